@@ -1,0 +1,72 @@
+import { type ArithmeticOperator, calculate } from "../value/arithmetic.ts";
+import type { Expression } from "../value/expression.ts";
+import { VALUE_LIMITS } from "../value/wire.ts";
+import { type Value, dict, float, integer, isNumber, list, set, string } from "../value/value.ts";
+import { cast } from "./casts.ts";
+import { parseStatement } from "./parse.ts";
+import { PythonError } from "./tokens.ts";
+
+/** How Python prints the floats that have no literal. */
+const SPECIAL_FLOATS = new Map([
+  ["inf", Infinity],
+  ["nan", NaN],
+]);
+
+function notConstant(): never {
+  throw new PythonError("an expected value must be a literal, without variables or calls");
+}
+
+function operate(operator: string, left: Value, right: Value): Value {
+  if (isNumber(left) && isNumber(right) && /^[-+*/%]+$/.test(operator)) {
+    try {
+      const result = calculate(operator as ArithmeticOperator, left.value, right.value);
+      const isWhole = typeof result === "bigint" || Number.isInteger(result);
+      const isFloat = operator === "/" || left.kind === "float" || right.kind === "float" || !isWhole;
+      return isFloat ? float(Number(result)) : integer(result);
+    } catch (error) {
+      throw new PythonError((error as Error).message);
+    }
+  }
+  if (operator === "+" && left.kind === "string" && right.kind === "string")
+    return string(left.value + right.value);
+  if (operator === "*" && left.kind === "string" && right.kind === "integer") {
+    const count = Math.max(0, Number(right.value));
+    if (Math.max(left.value.length, 1) * count <= VALUE_LIMITS.characters)
+      return string(left.value.repeat(count));
+  }
+  return notConstant();
+}
+
+function constantOf(expression: Expression): Value {
+  switch (expression.kind) {
+    case "literal":
+      return expression.literal;
+    case "name":
+      return SPECIAL_FLOATS.has(expression.name)
+        ? float(SPECIAL_FLOATS.get(expression.name)!)
+        : notConstant();
+    case "list":
+      return list(expression.items.map(constantOf));
+    case "set":
+      return set(expression.items.map(constantOf));
+    case "dict":
+      return dict(expression.entries.map(([key, value]) => [constantOf(key), constantOf(value)]));
+    case "unary":
+      return operate(expression.operator, integer(0), constantOf(expression.operand));
+    case "binary":
+      return operate(expression.operator, constantOf(expression.left), constantOf(expression.right));
+    case "call": {
+      const { callee, positional, named } = expression;
+      if (callee.kind !== "name" || positional.length > 1 || named.length > 0) return notConstant();
+      return cast(callee.name, positional[0] && constantOf(positional[0])) ?? notConstant();
+    }
+    default:
+      return notConstant();
+  }
+}
+
+/** The value of a literal, a cast of one, or arithmetic on them. Throws a `PythonError` otherwise. */
+export function parseValue(source: string): Value {
+  const { target, value } = parseStatement(source);
+  return target ? notConstant() : constantOf(value);
+}

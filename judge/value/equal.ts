@@ -1,0 +1,67 @@
+import { type Tolerance, numbersEqual } from "./numbers.ts";
+import { findUnpaired } from "./pairing.ts";
+import { type DictValue, type Entry, type Value, isNumber, list, propertyName, string } from "./value.ts";
+
+export interface Comparison {
+  tolerance?: Tolerance;
+  /** The outermost array may be in any order. */
+  unordered?: boolean;
+}
+
+export function equal(expected: Value, actual: Value, { tolerance, unordered }: Comparison = {}): boolean {
+  if (unordered && expected.kind === "list" && actual.kind === "list") {
+    return pairOff(expected.items, actual.items, tolerance);
+  }
+  return same(expected, actual, tolerance);
+}
+
+function same(expected: Value, actual: Value, tolerance?: Tolerance): boolean {
+  switch (expected.kind) {
+    case "none":
+      return actual.kind === "none" && (!expected.form || expected.form === actual.form);
+    case "boolean":
+    case "string":
+      return actual.kind === expected.kind && actual.value === expected.value;
+    case "integer":
+    case "float":
+      return isNumber(actual) && numbersEqual(expected, actual, tolerance);
+    case "list":
+      return (
+        actual.kind === "list" &&
+        actual.items.length === expected.items.length &&
+        expected.items.every((item, index) => same(item, actual.items[index]!, tolerance))
+      );
+    case "set":
+      return actual.kind === "set" && pairOff(expected.items, actual.items, tolerance);
+    case "dict":
+      return actual.kind === "dict" && sameDict(expected, actual, tolerance);
+    case "other":
+      return false;
+  }
+}
+
+function pairOff(expected: Value[], actual: Value[], tolerance?: Tolerance): boolean {
+  const fits = (wanted: Value, found: Value): boolean => same(wanted, found, tolerance);
+  return expected.length === actual.length && !findUnpaired(expected, actual, fits, tolerance);
+}
+
+/** An expected key as `actual` would hold it: a plain object has only strings. */
+export function keyIn(actual: DictValue, key: Value): Value {
+  const name = actual.form === "object" ? propertyName(key) : undefined;
+  return name === undefined ? key : string(name);
+}
+
+const entryOf = (pair: Value): Entry => (pair as { items: Value[] }).items as Entry;
+
+function sameDict(expected: DictValue, actual: DictValue, tolerance?: Tolerance): boolean {
+  if (expected.form && expected.form !== actual.form) return false;
+  if (expected.entries.length !== actual.entries.length) return false;
+  const fits = (wanted: Value, found: Value): boolean => {
+    const [wantedKey, wantedValue] = entryOf(wanted);
+    const [foundKey, foundValue] = entryOf(found);
+    // A teacher's tolerance is for measurements: it must not turn the key 2020 into 2021.
+    return same(wantedKey, foundKey) && same(wantedValue, foundValue, tolerance);
+  };
+  const wanted = expected.entries.map(([key, value]) => list([keyIn(actual, key), value]));
+  return !findUnpaired(wanted, actual.entries.map(list), fits, tolerance);
+}

@@ -1,0 +1,86 @@
+import type { ArithmeticOperator } from "./arithmetic.ts";
+import type { Value } from "./value.ts";
+
+export type BinaryOperator = ArithmeticOperator | "|" | "&" | "^" | "and" | "or";
+export type ComparisonOperator = "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "not in" | "is" | "is not";
+
+/** A case's Python, parsed. The sandbox receives the same tree with its literals in wire form. */
+export type Expression<Literal = Value> =
+  | { kind: "literal"; literal: Literal }
+  | { kind: "name"; name: string; ofSubmission?: true }
+  | { kind: "list" | "set"; items: Expression<Literal>[] }
+  | { kind: "dict"; form: "map" | "object"; entries: [Expression<Literal>, Expression<Literal>][] }
+  | { kind: "attribute"; owner: Expression<Literal>; name: string }
+  | { kind: "index"; owner: Expression<Literal>; index: Expression<Literal> }
+  | { kind: "slice"; owner: Expression<Literal>; bounds: Expression<Literal>[] }
+  | Call<Literal>
+  | { kind: "unary"; operator: "-" | "+" | "not"; operand: Expression<Literal> }
+  | { kind: "binary"; operator: BinaryOperator; left: Expression<Literal>; right: Expression<Literal> }
+  | { kind: "compare"; operators: ComparisonOperator[]; operands: Expression<Literal>[] };
+
+export interface Call<Literal = Value> {
+  kind: "call";
+  callee: Expression<Literal>;
+  positional: Expression<Literal>[];
+  named: [name: string, value: Expression<Literal>][];
+  /** What a cast such as `object({...})` gives, unless the submission has a function of that name. */
+  cast?: Expression<Literal>;
+}
+
+export interface Statement<Literal = Value> {
+  /** A name, an attribute, an index, or a list of those. */
+  target?: Expression<Literal>;
+  value: Expression<Literal>;
+}
+
+export const BUILT_INS = [
+  "len",
+  "print",
+  "str",
+  "sorted",
+  "round",
+  "isinstance",
+  "next",
+  "list",
+  "set",
+  "frozenset",
+  "float",
+] as const;
+
+export type BuiltIn = (typeof BUILT_INS)[number];
+
+export function isBuiltIn(name: string): name is BuiltIn {
+  return (BUILT_INS as readonly string[]).includes(name);
+}
+
+export function childrenOf(expression: Expression): Expression[] {
+  switch (expression.kind) {
+    case "literal":
+    case "name":
+      return [];
+    case "list":
+    case "set":
+      return expression.items;
+    case "dict":
+      return expression.entries.flat();
+    case "attribute":
+      return [expression.owner];
+    case "index":
+      return [expression.owner, expression.index];
+    case "slice":
+      return [expression.owner, ...expression.bounds];
+    case "call":
+      return [expression.callee, ...expression.positional, ...expression.named.map(([, value]) => value)];
+    case "unary":
+      return [expression.operand];
+    case "binary":
+      return [expression.left, expression.right];
+    case "compare":
+      return expression.operands;
+  }
+}
+
+/** The expression and all that it holds, outermost first. */
+export function partsOf(expression: Expression): Expression[] {
+  return [expression, ...childrenOf(expression).flatMap(partsOf)];
+}

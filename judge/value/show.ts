@@ -1,0 +1,109 @@
+import { type Entry, type Value, identity, isNumber, mapValue, propertyName } from "./value.ts";
+
+/** The longest text that a report shows of one value, give or take its brackets. */
+export const SHOWN_LENGTH = 1000;
+const ITEMS_BEFORE_FOCUS = 3;
+
+/** Characters that show as nothing, or as a plain space. */
+const INVISIBLE = /[\x7f-\xa0\xad\u2000-\u200f\u2028-\u202f\u205f-\u2069\u3000\ufeff]/g;
+
+export function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+export function quote(text: string): string {
+  return JSON.stringify(text).replace(INVISIBLE, escapeCharacter);
+}
+
+/** At most `length` characters of `text`, from a little before `focus`, with `…` where it is cut. */
+export function excerpt(text: string, length: number, focus = 0): string {
+  if (text.length <= length) return text;
+  const start = focus < length * 0.7 ? 0 : focus - Math.floor(length / 4);
+  const part = text.slice(start, start + length).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+  return `${start > 0 ? "…" : ""}${part}${start + length < text.length ? "…" : ""}`;
+}
+
+type PartPrinter<T> = (part: T, room: number, focus: number[]) => string;
+
+function showParts<T>(parts: T[], room: number, focus: number[], print: PartPrinter<T>): string {
+  const [focused = 0, ...innerFocus] = focus;
+  const run = (start: number, mustReach: number): string[] | undefined => {
+    const shown = start > 0 ? ["…"] : [];
+    let left = room;
+    for (let index = start; index < parts.length; index++) {
+      if (left <= 0 && index > mustReach) return index > focused ? [...shown, "…"] : undefined;
+      const share = index === focused ? Math.max(left, room / 2) : index < mustReach ? room / 8 : left;
+      shown.push(print(parts[index]!, share, index === focused ? innerFocus : []));
+      left -= shown.at(-1)!.length + 2;
+    }
+    return shown;
+  };
+  return (run(0, -1) ?? run(Math.max(0, focused - ITEMS_BEFORE_FOCUS), focused)!).join(", ");
+}
+
+function showFields(fields: Entry[], room: number, focus: number[]): string {
+  const inner = showParts(fields, room, focus, ([key, value], left, innerFocus) => {
+    const name = excerpt(propertyName(key) ?? "?", Math.max(left, 40));
+    const label = /^([A-Za-z_$][\w$]*|0|[1-9]\d{0,14})$/.test(name) ? name : quote(name);
+    return `${name === "__proto__" ? '["__proto__"]' : label}: ${show(value, left, innerFocus)}`;
+  });
+  return inner ? `{ ${inner} }` : "{}";
+}
+
+function showNumber(value: number | bigint, isBigint: boolean): string {
+  // Decimal digits of a huge bigint take seconds to work out.
+  if (typeof value === "bigint" && value.toString(16).length > 100_000) return "(a huge bigint)";
+  return `${value}${isBigint || typeof value === "bigint" ? "n" : ""}`;
+}
+
+/** The value as TypeScript. Past `room` characters it is shortened around the position in `focus`. */
+export function show(value: Value, room: number = SHOWN_LENGTH, focus: number[] = []): string {
+  const least = Math.max(room, 40);
+  switch (value.kind) {
+    case "none":
+      return value.form ?? "null";
+    case "boolean":
+    case "float":
+      return String(value.value);
+    case "integer":
+      return excerpt(showNumber(value.value, value.form === "bigint"), least);
+    case "string":
+      return quote(excerpt(value.value, least, focus[0]));
+    case "list":
+      return `[${showParts(value.items, room - 2, focus, showItem)}]`;
+    case "set":
+      return value.items.length
+        ? `new Set([${showParts(value.items, room - 11, focus, showItem)}])`
+        : "new Set()";
+    case "dict":
+      if (value.form === "object") return showFields(value.entries, room - 4, focus);
+      return value.entries.length
+        ? `new Map([${showParts(value.entries, room - 11, focus, showEntry)}])`
+        : "new Map()";
+    case "other":
+      return (
+        excerpt(value.label, least) + (value.fields ? ` ${showFields(value.fields, room - 4, focus)}` : "")
+      );
+  }
+}
+
+const showItem: PartPrinter<Value> = (item, room, focus) => show(item, room, focus);
+const showEntry: PartPrinter<Entry> = ([key, value], room, focus) =>
+  `[${show(key, room)}, ${show(value, room, focus)}]`;
+
+function sortedBy<T>(parts: T[], valueOf: (part: T) => Value): T[] {
+  const keyed = parts.map((part) => {
+    const value = valueOf(part);
+    return { part, number: isNumber(value) ? Number(value.value) : NaN, text: identity(value) };
+  });
+  keyed.sort((a, b) => a.number - b.number || (a.text < b.text ? -1 : Number(a.text > b.text)));
+  return keyed.map(({ part }) => part);
+}
+
+/** The same value with sets and dicts sorted, so that two of them line up side by side. */
+export function inDisplayOrder(value: Value): Value {
+  return mapValue(value, (part) => {
+    if (part.kind === "set") return { ...part, items: sortedBy(part.items, (item) => item) };
+    return part.kind === "dict" ? { ...part, entries: sortedBy(part.entries, ([key]) => key) } : part;
+  });
+}

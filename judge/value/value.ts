@@ -1,0 +1,122 @@
+/**
+ * One description of a value, which equality, differences and display all read.
+ * `form` is the JavaScript spelling. An expected value that has one demands it.
+ */
+export type Value =
+  | { kind: "none"; form?: "null" | "undefined" }
+  | { kind: "boolean"; value: boolean }
+  | IntegerValue
+  | { kind: "float"; value: number }
+  | { kind: "string"; value: string }
+  | { kind: "list"; items: Value[] }
+  | { kind: "set"; items: Value[] }
+  | DictValue
+  /** A class instance with its fields, or a function, a symbol or a cycle. It equals nothing. */
+  | { kind: "other"; label: string; fields?: Entry[] };
+
+export interface IntegerValue {
+  kind: "integer";
+  value: number | bigint;
+  form?: "bigint";
+  /** It came from JavaScript, where 3 may well be 3.0: a number with a fraction compares as a float. */
+  mayBeFloat?: true;
+}
+
+export interface DictValue {
+  kind: "dict";
+  entries: Entry[];
+  form?: "map" | "object";
+}
+
+export type Entry = [key: Value, value: Value];
+export type NumberValue = Extract<Value, { kind: "integer" | "float" }>;
+
+export const NONE: Value = { kind: "none" };
+
+export function string(value: string): Value {
+  return { kind: "string", value };
+}
+
+export function list(items: Value[]): Value {
+  return { kind: "list", items };
+}
+
+export function float(value: number): NumberValue {
+  return { kind: "float", value };
+}
+
+/** A number where that is exact, a bigint beyond. */
+export function narrow(value: bigint): number | bigint {
+  return value > 2n ** 53n || value < -(2n ** 53n) ? value : Number(value);
+}
+
+export function integer(value: number | bigint): IntegerValue {
+  return { kind: "integer", value: typeof value === "bigint" ? narrow(value) : value };
+}
+
+export function isNumber(value: Value): value is NumberValue {
+  return value.kind === "integer" || value.kind === "float";
+}
+
+/** The property name that stands for this key on a plain object, if any does. */
+export function propertyName(key: Value): string | undefined {
+  return "value" in key ? String(key.value) : undefined;
+}
+
+/** Rebuilds a value from the inside out. */
+export function mapValue(value: Value, change: (part: Value) => Value): Value {
+  if (value.kind === "list" || value.kind === "set") {
+    return change({ ...value, items: value.items.map((item) => mapValue(item, change)) });
+  }
+  if (value.kind !== "dict") return change(value);
+  const entries = value.entries.map(([key, item]): Entry => [mapValue(key, change), mapValue(item, change)]);
+  return change({ ...value, entries });
+}
+
+/** The same value, with dicts as plain objects wherever their keys allow it. */
+export function withPlainObjects(value: Value): Value {
+  return mapValue(value, (part) =>
+    part.kind === "dict" && !part.form && part.entries.every(([key]) => propertyName(key) !== undefined)
+      ? { ...part, form: "object" }
+      : part,
+  );
+}
+
+/** Text that is the same exactly for values that Python holds to be the same set member or key. */
+export function identity(value: Value): string {
+  switch (value.kind) {
+    case "none":
+      return "None";
+    case "boolean":
+      return value.value ? "1" : "0";
+    case "integer":
+    case "float":
+      return String(Number.isInteger(value.value) ? BigInt(value.value) : value.value);
+    case "string":
+      return JSON.stringify(value.value);
+    case "list":
+      return `[${value.items.map(identity)}]`;
+    case "set":
+      return `{${value.items.map(identity).sort()}}`;
+    case "dict":
+      return `<${value.entries.map((entry) => entry.map(identity).join(":")).sort()}>`;
+    case "other":
+      return `${value.label}(${(value.fields ?? []).map((field) => field.map(identity).join(":"))})`;
+  }
+}
+
+/** A set as Python builds it: the first of equal members stays. */
+export function set(members: Value[]): Value {
+  const seen = new Set<string>();
+  return { kind: "set", items: members.filter((member) => seen.size < seen.add(identity(member)).size) };
+}
+
+/** A dict as Python builds it: a repeated key keeps its place and takes the last value. */
+export function dict(entries: Entry[]): DictValue {
+  const byKey = new Map<string, Entry>();
+  for (const [key, value] of entries) {
+    const id = identity(key);
+    byKey.set(id, [byKey.get(id)?.[0] ?? key, value]);
+  }
+  return { kind: "dict", entries: [...byKey.values()] };
+}
