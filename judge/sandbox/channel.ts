@@ -1,0 +1,51 @@
+import type { Duplex } from "node:stream";
+import { MEGABYTE } from "../files/text.ts";
+import type { Value } from "../value/value.ts";
+import { toWire } from "../value/wire.ts";
+import type { Reply, Request } from "./protocol.ts";
+import { readReply } from "./replies.ts";
+
+const MAX_REPLY_BYTES = 48 * MEGABYTE;
+const NEWLINE = 10;
+
+export type Heard = Reply<Value> | { kind: "nonsense" };
+
+/** The judge's end of the line to a child. It holds no more than one bounded reply. */
+export class Channel {
+  private chunks: Buffer[] = [];
+  private bytes = 0;
+
+  constructor(
+    private readonly socket: Duplex,
+    private readonly hear: (heard: Heard) => void,
+  ) {
+    // A child that dies breaks the line, and its exit says more than the error does.
+    socket.on("error", () => {}).on("data", (chunk: Buffer) => this.receive(chunk));
+  }
+
+  send(request: Request<Value>): void {
+    const encode = (key: string, value: unknown): unknown =>
+      key === "literal" ? toWire(value as Value) : value;
+    this.socket.write(`${JSON.stringify(request, request.kind === "step" ? encode : undefined)}\n`);
+  }
+
+  private receive(chunk: Buffer): void {
+    for (let rest = chunk; rest.length > 0 && !this.socket.destroyed;) {
+      const end = rest.indexOf(NEWLINE);
+      this.chunks.push(end < 0 ? rest : rest.subarray(0, end));
+      this.bytes += this.chunks.at(-1)!.length;
+      if (this.bytes > MAX_REPLY_BYTES) return this.hangUp({ kind: "value-too-large" });
+      if (end < 0) return;
+      const reply = readReply(Buffer.concat(this.chunks).toString());
+      [this.chunks, this.bytes, rest] = [[], 0, rest.subarray(end + 1)];
+      if (reply) this.hear(reply);
+      else this.hangUp({ kind: "nonsense" });
+    }
+  }
+
+  private hangUp(reason: Heard): void {
+    this.chunks = [];
+    this.socket.destroy();
+    this.hear(reason);
+  }
+}

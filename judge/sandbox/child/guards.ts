@@ -1,0 +1,62 @@
+// Node's permission flags stop neither sockets nor signals. This closes the ordinary roads to them.
+import Module from "node:module";
+import { watch } from "./baseline.ts";
+import { HostError, HostObject, host, process } from "./host.ts";
+
+type Patchable = Record<string, unknown>;
+
+const loader = Module as unknown as { _load(name: string, ...rest: unknown[]): Patchable };
+const load = loader._load.bind(Module);
+const NETWORK_MODULE = /^(node:)?(_?(net|tls|https?|http2|dgram|dns|stream_wrap|cluster|repl|test))([_/]|$)/;
+const WITHHELD_MODULE = /^(node:)?(sqlite|trace_events|wasi|inspector)/;
+
+function refuse(what: string): () => never {
+  return function refused() {
+    throw HostObject.assign(new HostError(`${what} is not allowed in this exercise`), {
+      code: "ERR_ACCESS_DENIED",
+    });
+  };
+}
+
+function disable(owner: unknown, names: string[], what: string): void {
+  for (const name of names) if (name in (owner as Patchable)) (owner as Patchable)[name] = refuse(what);
+}
+
+let networkIsClosed = false;
+
+/** The modules still load, since an editor often adds an import that the student never uses. */
+function closeNetwork(): void {
+  if (networkIsClosed) return;
+  networkIsClosed = true;
+  const [net, dgram, dns] = [load("node:net"), load("node:dgram"), load("node:dns")];
+  const prototypeOf = (type: unknown): Patchable => (type as { prototype: Patchable }).prototype;
+  disable(prototypeOf(net.Socket), ["connect"], "The network");
+  disable(prototypeOf(net.Server), ["listen"], "The network");
+  disable(prototypeOf(dgram.Socket), ["bind", "connect", "send"], "The network");
+  for (const api of [dns, dns.promises as Patchable]) {
+    const queries = Object.keys(api).filter((name) => /^(lookup|resolve|reverse)/.test(name));
+    for (const owner of [api, prototypeOf(api.Resolver)]) disable(owner, queries, "The network");
+  }
+}
+
+export function loadBuiltIn(name: string): Patchable {
+  if (NETWORK_MODULE.test(name)) closeNetwork();
+  const exports = WITHHELD_MODULE.test(name) ? (new HostObject() as Patchable) : load(name);
+  if (/^(node:)?v8$/.test(name)) disable(exports, ["setFlagsFromString"], "Changing V8's flags");
+  if (/^(node:)?os$/.test(name)) disable(exports, ["setPriority"], "Changing priorities");
+  watch(exports);
+  return exports;
+}
+
+export function installGuards(): void {
+  loader._load = (name, ...rest) => (Module.isBuiltin(name) ? loadBuiltIn(name) : load(name, ...rest));
+  if ("getBuiltinModule" in process) {
+    (process as unknown as Patchable).getBuiltinModule = (name: string) =>
+      Module.isBuiltin(name) ? loadBuiltIn(name) : undefined;
+  }
+  disable(process, ["kill", "_kill", "_debugProcess"], "Sending signals");
+  for (const name of ["fetch", "WebSocket", "EventSource"].filter((own) => own in host)) {
+    Object.defineProperty(host, name, { value: refuse("The network"), writable: true, configurable: true });
+  }
+  for (const name of Object.keys(process.env)) if (name !== "TZ") delete process.env[name];
+}

@@ -1,0 +1,60 @@
+declare const HOST: typeof globalThis;
+
+/** The global object of the submission's realm. */
+export const host = HOST;
+
+// Taken before any submission runs. Whatever we hand to the submission is made with these.
+export const { Array: HostArray, Object: HostObject, Map: HostMap, Set: HostSet, Error: HostError } = host;
+export const { process, setImmediate, setTimeout, Buffer } = host;
+const arrayFrom = HostArray.from;
+
+export function hostArray<T>(items: ArrayLike<T>): T[] {
+  return Reflect.apply(arrayFrom, HostArray, [items]);
+}
+
+export function hostSet(items: unknown[]): Set<unknown> {
+  const set = new HostSet();
+  for (const item of items) Set.prototype.add.call(set, item);
+  return set;
+}
+
+export function hostMap(entries: [unknown, unknown][]): Map<unknown, unknown> {
+  const map = new HostMap();
+  for (const [key, value] of entries) Map.prototype.set.call(map, key, value);
+  return map;
+}
+
+export function hostObject(entries: [unknown, unknown][] = []): Record<string, unknown> {
+  const object = Object.create(HostObject.prototype);
+  for (const [key, value] of entries) {
+    Object.defineProperty(object, String(key), {
+      value,
+      writable: true,
+      enumerable: true,
+      configurable: true,
+    });
+  }
+  return object;
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return (typeof value === "object" && value !== null) || typeof value === "function";
+}
+
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || prototype === HostObject.prototype;
+}
+
+/** These read a collection without trusting its own methods. */
+export const membersOf = (set: ReadonlySet<unknown>): unknown[] => [...Set.prototype.values.call(set)];
+export const entriesOf = (map: ReadonlyMap<unknown, unknown>): [unknown, unknown][] => [
+  ...Map.prototype.entries.call(map),
+];
+
+export function className(value: unknown): string {
+  const name: unknown =
+    value === null || value === undefined ? undefined : Object.getPrototypeOf(value)?.constructor?.name;
+  return typeof name === "string" && name ? name.slice(0, 200) : "Object";
+}

@@ -1,0 +1,81 @@
+import { spellings } from "../../value/names.ts";
+import type { Absence } from "../protocol.ts";
+import { isNewGlobal } from "./baseline.ts";
+import { HostObject, className, host, isObject } from "./host.ts";
+import type { Instance } from "./loader.ts";
+
+export interface Found {
+  value: unknown;
+  /** The name as the submission spells it. */
+  name: string;
+  /** The `this` of a call. */
+  holder?: unknown;
+}
+
+/** The names that a context's cases can use: their own variables, and what the submission declares. */
+export class Scope {
+  readonly variables: Record<string, unknown> = Object.create(null);
+
+  constructor(private readonly entry: Instance) {}
+
+  /** What is exported goes before what is only declared. */
+  findDeclared(wanted: string): Found | undefined {
+    const names = spellings(wanted);
+    for (const holder of this.exportHolders()) {
+      if (typeof holder === "function" && names.includes(holder.name))
+        return { value: holder, name: holder.name };
+      const name = names.find(
+        (own) => Object.hasOwn(holder, own) && !(typeof holder === "function" && own in Function),
+      );
+      if (name !== undefined) return { value: Reflect.get(holder, name), name, holder };
+    }
+    for (const name of names) {
+      try {
+        const read = this.entry.readers.get(name);
+        if (read) return { value: read(), name };
+      } catch {
+        // It was only a type, or the file ended before its declaration.
+      }
+    }
+    const name = names.find(isNewGlobal);
+    return name === undefined ? undefined : { value: Reflect.get(host, name), name };
+  }
+
+  find(name: string): Found | undefined {
+    return name in this.variables ? { value: this.variables[name], name } : this.findDeclared(name);
+  }
+
+  absence(name: string): Absence {
+    const exported = this.exportHolders().flatMap((holder) => Object.keys(holder));
+    return { name, available: [...new Set([...this.entry.readers.keys(), ...exported])] };
+  }
+
+  private exportHolders(): object[] {
+    const namespace = this.entry.esm?.namespace as { default?: unknown } | undefined;
+    const { exports } = this.entry.commonjs;
+    const holders = [namespace, exports, namespace?.default, isObject(exports) ? exports.default : undefined];
+    return holders.filter(isObject);
+  }
+}
+
+/** The spelling under which `owner` has a method or a property. TESTed also lowers the first letter. */
+export function memberName(owner: unknown, wanted: string): string | undefined {
+  const names = spellings(wanted).flatMap((name) => [name, name[0]!.toLowerCase() + name.slice(1)]);
+  return names.find((name) => name in HostObject(owner));
+}
+
+export function memberAbsence(owner: unknown, name: string): Absence {
+  const available: string[] = [];
+  for (
+    let layer = HostObject(owner);
+    layer && layer !== HostObject.prototype;
+    layer = Object.getPrototypeOf(layer)
+  ) {
+    available.push(...Object.getOwnPropertyNames(layer).slice(0, 200));
+  }
+  return {
+    name,
+    owner: typeof owner === "function" ? owner.name.slice(0, 200) : className(owner),
+    available,
+  };
+}

@@ -1,0 +1,80 @@
+import fs from "node:fs";
+import { MEGABYTE } from "../files/text.ts";
+
+const TICKS_PER_SECOND = 100;
+/** A longer gap between two samples says that the judge was held up, not that the child slept. */
+const LONGEST_SAMPLE_SECONDS = 0.1;
+
+/** Measures a process from outside, where the submission cannot reach. Without `/proc`, it has only the clock. */
+export class Meter {
+  private readonly buffer = Buffer.allocUnsafe(2048);
+  private readonly descriptors: { stat: number; status: number } | undefined;
+  private ticks = 0;
+  private ticksAtStart = 0;
+  private sampledAt = 0;
+  idleSeconds = 0;
+  peakMegabytes = 0;
+
+  constructor(pid: number) {
+    try {
+      this.descriptors = {
+        stat: fs.openSync(`/proc/${pid}/stat`, "r"),
+        status: fs.openSync(`/proc/${pid}/status`, "r"),
+      };
+    } catch {
+      this.descriptors = undefined;
+    }
+    this.readState();
+  }
+
+  get cpuSeconds(): number {
+    return (this.ticks - this.ticksAtStart) / TICKS_PER_SECOND;
+  }
+
+  /** Whatever ran since the last sample is charged to the period that starts now. */
+  start(): void {
+    this.ticksAtStart = this.ticks;
+    this.idleSeconds = 0;
+    this.sampledAt = performance.now();
+  }
+
+  /** A process that has answered is waiting for the judge, which is no sleep of its own. */
+  sample(hasAnswered: boolean): void {
+    const now = performance.now();
+    const elapsed = Math.min((now - this.sampledAt) / 1000, LONGEST_SAMPLE_SECONDS);
+    this.sampledAt = now;
+    const ticksBefore = this.ticks;
+    const state = this.readState();
+    // A process that waits for a core is in state R, so a busy machine adds nothing.
+    if (!hasAnswered && state !== "R" && state !== "D") this.idleSeconds += elapsed;
+    // Filling memory takes time, so the peak can only have moved far if the clock did.
+    if (this.ticks === ticksBefore) return;
+    const peak = /VmHWM:\s*(\d+)/.exec(this.read(this.descriptors?.status));
+    if (peak) this.peakMegabytes = (Number(peak[1]) * 1024) / MEGABYTE;
+  }
+
+  close(): void {
+    for (const descriptor of Object.values(this.descriptors ?? {})) fs.closeSync(descriptor);
+  }
+
+  private readState(): string | undefined {
+    const line = this.read(this.descriptors?.stat);
+    const fields = line.slice(line.lastIndexOf(")") + 2).split(" ", 13);
+    if (fields.length < 13) return undefined;
+    this.ticks = Number(fields[11]) + Number(fields[12]);
+    return fields[0];
+  }
+
+  private read(descriptor: number | undefined): string {
+    if (descriptor === undefined) return "";
+    try {
+      return this.buffer.toString(
+        "latin1",
+        0,
+        fs.readSync(descriptor, this.buffer, 0, this.buffer.length, 0),
+      );
+    } catch {
+      return "";
+    }
+  }
+}

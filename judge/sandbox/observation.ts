@@ -1,0 +1,34 @@
+import type { Value } from "../value/value.ts";
+import type { Reply } from "./protocol.ts";
+
+export type Limit =
+  "time" | "sleep" | "never-settles" | "total-time" | "memory" | "output" | "value" | "disk";
+
+export type Outcome =
+  | Extract<Reply<Value>, { kind: "returned" | "threw" | "missing" | "unparsable" }>
+  | { kind: "exited"; code: number }
+  | { kind: "crashed" }
+  | { kind: "limit"; limit: Limit };
+
+/** What one load or one case did. */
+export interface Observation {
+  outcome: Outcome;
+  stdout: string;
+  stderr: string;
+  /** Time spent computing or sleeping; waiting for a busy machine does not count. */
+  seconds: number;
+}
+
+export interface Allowance {
+  cpuSeconds: number;
+  /** What is left of the submission's total. */
+  totalSeconds: number;
+  outputBytes: number;
+  /** A moment, as `performance.now()` counts, at which a platform would end the judge. */
+  deadline?: number;
+}
+
+/** Whether the process can take the context's next case. */
+export function survives(outcome: Outcome): boolean {
+  return outcome.kind === "returned" || outcome.kind === "missing" || outcome.kind === "threw";
+}

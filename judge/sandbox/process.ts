@@ -1,0 +1,216 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import type { Duplex } from "node:stream";
+import { type Scratch, killGroup, removeTree } from "../files/scratch.ts";
+import type { Value } from "../value/value.ts";
+import { Channel, type Heard } from "./channel.ts";
+import { INFO_DESCRIPTOR, type Launch, NODE_MEGABYTES, childCommand } from "./command.ts";
+import { Meter } from "./meter.ts";
+import { type Allowance, type Limit, type Observation, type Outcome, survives } from "./observation.ts";
+import { CHANNEL, type Load, type Request, type Step } from "./protocol.ts";
+import { Streams } from "./streams.ts";
+import { Workdir } from "./workdir.ts";
+
+type Event = Heard | { kind: "closed"; code: number | null } | { kind: "limit"; limit: Limit };
+
+const POLL_MILLISECONDS = 20;
+const START_MILLISECONDS = 60_000;
+const RESET_ALLOWANCE: Allowance = { cpuSeconds: 1, totalSeconds: Infinity, outputBytes: 0 };
+/** Past this, garbage from one context could count against the next. */
+const REUSE_MEGABYTES = 120;
+const OUT_OF_MEMORY =
+  /out of memory|bad_alloc|allocation failed|failed to allocate|invalid (size|array length|table size)/i;
+/** What V8 prints as it dies differs on every run. */
+const CRASH_DUMP = /\n*(<--- Last few GCs|#\n# Fatal|FATAL ERROR|terminate called|-+ Native stack trace)[^]*/;
+
+/** How long a case may sleep or wait: the backstop for what costs no CPU time. */
+export function sleepLimit(cpuSeconds: number): number {
+  return Math.max(2 * cpuSeconds, cpuSeconds + 1);
+}
+
+/** One sandboxed Node: started, fed, held to its limits and ended. */
+export class SandboxProcess {
+  readonly workdir: Workdir;
+  readonly streams: Streams;
+  /** Rejects when the child does not come up. */
+  readonly ready: Promise<void>;
+  private readonly folder: string;
+  private readonly child: ChildProcess;
+  private readonly channel: Channel;
+  private readonly ended: Promise<void>;
+  private meter: Meter | undefined;
+  private listener: ((event: Event) => void) | undefined;
+  private lastWord: Event | undefined;
+  private exitedItself = false;
+  private isKilled = false;
+  private stopped: Promise<void> | undefined;
+
+  constructor(
+    scratch: Scratch,
+    readonly launch: Launch,
+  ) {
+    this.folder = scratch.newFolder();
+    this.workdir = new Workdir(path.join(this.folder, "workdir"));
+    this.streams = new Streams(this.folder);
+    const filter = launch.filterFile ? [fs.openSync(launch.filterFile, "r")] : [];
+    this.child = spawn(...childCommand(launch, this.workdir.folder), {
+      cwd: this.workdir.folder,
+      env: { TZ: "UTC" },
+      detached: true,
+      stdio: [
+        ...this.streams.descriptors,
+        "pipe",
+        ...(launch.bubblewrap ? ["pipe" as const, ...filter] : []),
+      ],
+    });
+    for (const descriptor of filter) fs.closeSync(descriptor);
+    this.ended = scratch.adopt(this.child);
+    this.child.on("close", (code) => this.hear({ kind: "closed", code }));
+    this.channel = new Channel(this.child.stdio[CHANNEL] as Duplex, (heard) => this.hear(heard));
+    this.ready = this.start();
+    this.ready.catch(() => {});
+  }
+
+  async run(request: Load | Step<Value>, allowance: Allowance): Promise<Observation> {
+    const event = await this.ask(request, allowance);
+    const { stdout, stderr, bytes } = this.streams.drain(allowance.outputBytes);
+    // A quick case can pass a limit between two polls.
+    const limit = event.kind === "limit" ? event.limit : this.passedLimit(allowance, bytes);
+    const outcome: Outcome = limit ? { kind: "limit", limit } : this.outcomeOf(event, stderr);
+    const seconds = this.meter!.cpuSeconds + this.meter!.idleSeconds;
+    // Its folder stays until `stop`, since the files that it wrote are yet to be read.
+    if (!survives(outcome)) this.kill();
+    const crashed = event.kind === "closed" && !this.exitedItself;
+    // At the `node` level the folder has a random name, and the same inputs must give the same report.
+    const stable = (text: string): string => text.replaceAll(this.workdir.folder, "/workdir");
+    if (outcome.kind === "threw") outcome.thrown.message = stable(outcome.thrown.message);
+    return {
+      outcome,
+      stdout: stable(stdout),
+      stderr: stable(crashed ? stderr.replace(CRASH_DUMP, "") : stderr),
+      seconds,
+    };
+  }
+
+  /** Asks the child to undo what the last context did. False when it must be replaced. */
+  async reset(): Promise<boolean> {
+    if (this.isKilled || this.meter!.peakMegabytes > REUSE_MEGABYTES) return false;
+    const event = await this.ask({ kind: "reset" }, RESET_ALLOWANCE);
+    return event.kind === "reset" && event.reusable;
+  }
+
+  private kill(): void {
+    this.isKilled = true;
+    killGroup(this.child);
+  }
+
+  stop(): Promise<void> {
+    this.kill();
+    return (this.stopped ??= this.ended.then(() => {
+      this.meter?.close();
+      this.streams.close();
+      for (const stream of this.child.stdio) stream?.destroy();
+      try {
+        removeTree(this.folder);
+      } catch {
+        // The dying child was still writing. The folder goes with the rest of the scratch space.
+      }
+    }));
+  }
+
+  private async start(): Promise<void> {
+    const timer = setTimeout(() => killGroup(this.child), START_MILLISECONDS);
+    const [event, pid] = await Promise.all([this.nextEvent(), this.innerPid()]);
+    clearTimeout(timer);
+    if (this.stopped) throw new Error("the sandbox was stopped");
+    if (event.kind !== "ready")
+      throw new Error(`the sandbox does not start: ${this.streams.drain(2000).stderr.trim()}`);
+    this.meter = new Meter(pid);
+  }
+
+  private innerPid(): Promise<number> {
+    const info = this.launch.bubblewrap ? this.child.stdio[INFO_DESCRIPTOR] : undefined;
+    if (!info) return Promise.resolve(this.child.pid!);
+    return new Promise((resolve) => {
+      let text = "";
+      info.on("data", (chunk: Buffer) => (text += chunk.toString("latin1")));
+      info.on("close", () => resolve(Number(/"child-pid": *(\d+)/.exec(text)?.[1])));
+    });
+  }
+
+  private hear(event: Event): void {
+    const { listener } = this;
+    if (event.kind === "exiting") {
+      this.exitedItself = true;
+      return;
+    }
+    this.listener = undefined;
+    // Nothing is due between two requests, so the child is gone or no longer ours.
+    if (!listener || event.kind === "closed")
+      this.lastWord ??= event.kind === "closed" ? event : { kind: "nonsense" };
+    if (listener) listener(event);
+    else killGroup(this.child);
+  }
+
+  private nextEvent(): Promise<Event> {
+    return new Promise((resolve) => (this.lastWord ? resolve(this.lastWord) : (this.listener = resolve)));
+  }
+
+  private async ask(request: Request<Value>, allowance: Allowance): Promise<Event> {
+    const meter = this.meter!;
+    const answer = this.nextEvent();
+    this.channel.send(request);
+    meter.start();
+    const poll = setInterval(() => {
+      meter.sample(false);
+      const limit = this.passedLimit(allowance, this.streams.printedBytes());
+      if (limit) this.hear({ kind: "limit", limit });
+    }, POLL_MILLISECONDS);
+    const event = await answer;
+    clearInterval(poll);
+    meter.sample(true);
+    return event;
+  }
+
+  private passedLimit(
+    { cpuSeconds, totalSeconds, outputBytes, deadline }: Allowance,
+    printed: number,
+  ): Limit | undefined {
+    const meter = this.meter!;
+    if (printed > outputBytes) return "output";
+    if (meter.peakMegabytes > this.launch.memoryLimit + NODE_MEGABYTES) return "memory";
+    if (this.workdir.isOverfull()) return "disk";
+    if (meter.cpuSeconds > cpuSeconds) return "time";
+    if (meter.idleSeconds > sleepLimit(cpuSeconds)) return "sleep";
+    const isLate = deadline !== undefined && performance.now() > deadline;
+    return isLate || meter.cpuSeconds + meter.idleSeconds > totalSeconds ? "total-time" : undefined;
+  }
+
+  private outcomeOf(event: Event, stderr: string): Outcome {
+    const memory: Outcome = { kind: "limit", limit: "memory" };
+    switch (event.kind) {
+      case "threw":
+        return /^(Array buffer allocation failed|.*could not allocate memory)$/i.test(event.thrown.message)
+          ? memory
+          : event;
+      case "returned":
+      case "missing":
+      case "unparsable":
+        return event;
+      case "never-settles":
+        return { kind: "limit", limit: "never-settles" };
+      case "value-too-large":
+        return { kind: "limit", limit: "value" };
+      case "closed":
+        if (event.code !== null && (this.exitedItself || event.code < 128))
+          return { kind: "exited", code: event.code };
+        // Only the kernel's out-of-memory killer sends a SIGKILL that we did not.
+        return OUT_OF_MEMORY.test(stderr) || event.code === 137 || this.child.signalCode === "SIGKILL"
+          ? memory
+          : { kind: "crashed" };
+      default:
+        return { kind: "crashed" };
+    }
+  }
+}

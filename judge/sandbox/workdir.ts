@@ -1,0 +1,98 @@
+import fs from "node:fs";
+import path from "node:path";
+import { removeTree } from "../files/scratch.ts";
+import { MEGABYTE } from "../files/text.ts";
+import { isInside, walk, writeFile } from "../files/tree.ts";
+
+export const DISK_LIMITS = { megabytes: 32, entries: 2000, pathLength: 1000 } as const;
+
+/** A file for a working directory; without content, a folder. */
+export interface WorkFile {
+  path: string;
+  content?: Uint8Array;
+}
+
+/** A process's working directory. The submission controls what is in it, so no link in it is followed. */
+export class Workdir {
+  private given = { bytes: 0, entries: 0 };
+  private filledWith: { files: WorkFile[]; state: string } | undefined;
+
+  constructor(readonly folder: string) {
+    fs.mkdirSync(folder);
+  }
+
+  /** Makes it hold just these files. Writing is slow, so an untouched directory stays as it is. */
+  renew(files: WorkFile[]): void {
+    const { filledWith } = this;
+    const isSame =
+      filledWith?.files.length === files.length &&
+      files.every((file, index) => file === filledWith.files[index]);
+    if (isSame && filledWith.state === this.state()) return;
+    if (filledWith) {
+      fs.chmodSync(this.folder, 0o700);
+      for (const name of fs.readdirSync(this.folder)) removeTree(path.join(this.folder, name));
+    }
+    this.given = { bytes: 0, entries: 0 };
+    for (const file of files) this.put(file);
+    this.filledWith = { files, state: this.state() };
+  }
+
+  put({ path: name, content }: WorkFile): void {
+    let target = this.folder;
+    for (const part of name.split("/")) {
+      fs.chmodSync(target, 0o700);
+      target = path.join(target, part);
+      const isLast = target === path.join(this.folder, name);
+      const stats = fs.lstatSync(target, { throwIfNoEntry: false });
+      if (stats && (!stats.isDirectory() || (isLast && content))) removeTree(target);
+      if (!isLast || !content) fs.mkdirSync(target, { recursive: true });
+    }
+    if (content) writeFile(target, content);
+    // An old time stamp makes any write show, however coarse the file system's clock is.
+    fs.utimesSync(target, 1e9, 1e9);
+    this.given.bytes += content?.length ?? 0;
+    this.given.entries++;
+  }
+
+  /** The text of a regular file that the submission wrote. */
+  read(name: string): string | undefined {
+    try {
+      const file = fs.realpathSync(path.join(this.folder, name));
+      return isInside(this.folder, file) && fs.lstatSync(file).isFile()
+        ? fs.readFileSync(file, "utf8")
+        : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  isOverfull(): boolean {
+    let bytes = -this.given.bytes;
+    let entries = -this.given.entries;
+    try {
+      for (const { name } of walk(this.folder)) {
+        const size = fs.lstatSync(path.join(this.folder, name), { throwIfNoEntry: false })?.size ?? 0;
+        bytes += size;
+        if (++entries > DISK_LIMITS.entries || name.length > DISK_LIMITS.pathLength) return true;
+        if (Math.max(size, bytes) >= DISK_LIMITS.megabytes * MEGABYTE) return true;
+      }
+      return false;
+    } catch (error) {
+      // A folder that cannot be measured could hide any amount.
+      return (error as NodeJS.ErrnoException).code === "EACCES";
+    }
+  }
+
+  private state(): string {
+    try {
+      const names = ["", ...Array.from(walk(this.folder), ({ name }) => name)];
+      const describe = (name: string): unknown[] => {
+        const { size, mode, mtimeMs, ctimeMs } = fs.lstatSync(path.join(this.folder, name));
+        return [name, size, mode, mtimeMs, ctimeMs];
+      };
+      return names.flatMap(describe).join();
+    } catch {
+      return "unreadable";
+    }
+  }
+}

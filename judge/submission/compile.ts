@@ -1,0 +1,101 @@
+import type { Program as Tree } from "oxc-parser";
+import { transformSync } from "oxc-transform";
+import { positionsIn } from "../files/positions.ts";
+import { resolveImport, specifierOf } from "./imports.ts";
+import { outlineOf } from "./outline.ts";
+import {
+  type Compilation,
+  type Fault,
+  type Module,
+  type Rejection,
+  type Sources,
+  languageOf,
+  textOf,
+} from "./program.ts";
+import { DECLARATION_FILE } from "./read.ts";
+import { type SourceType, declaredNames, parse, visit } from "./syntax.ts";
+
+const MAX_REJECTIONS = 10;
+
+interface Diagnostic {
+  severity: string;
+  message: string;
+  labels: { start: number }[];
+}
+
+export function stripTypes(
+  text: string,
+  sourceType: SourceType,
+): { code: string; mappings?: string; errors: Diagnostic[] } {
+  const { code, map, errors } = transformSync("source.ts", text, { lang: "ts", sourceType, sourcemap: true });
+  return { code, mappings: map?.mappings, errors: errors.filter((error) => error.severity === "Error") };
+}
+
+function compileFile(
+  name: string,
+  text: string,
+  { files, packages = [] }: Sources,
+): { module: Module; tree: Tree } | Rejection[] {
+  const at = (fault: Fault, offset: number): Rejection => ({
+    ...fault,
+    file: name,
+    ...positionsIn(text)(offset),
+  });
+  // The last label is where the parser stopped, or the second of two declarations.
+  const syntaxErrors = (errors: Diagnostic[]): Rejection[] =>
+    errors
+      .slice(0, MAX_REJECTIONS)
+      .map(({ message, labels }) =>
+        at({ code: "syntax", detail: message }, Math.max(0, ...labels.map(({ start }) => start))),
+      );
+
+  const { tree, sourceType, errors } = parse(name, text);
+  if (errors.length > 0) return syntaxErrors(errors);
+
+  // Stripping drops unused imports, so they are checked on the tree as written.
+  const rejections: Rejection[] = [];
+  const imports: Module["imports"] = [];
+  visit(tree, (node) => {
+    const specifier = specifierOf(node);
+    const isKnown = specifier === undefined || packages.includes(specifier);
+    const target = isKnown
+      ? specifier
+      : resolveImport(specifier, name, (own) => files.some((file) => file.name === own));
+    const fault = node.type === "Decorator" ? ({ code: "decorator" } as const) : target;
+    if (typeof fault === "string") imports.push([specifier!, fault]);
+    else if (fault && rejections.length < MAX_REJECTIONS) rejections.push(at(fault, node.start));
+  });
+  if (rejections.length > 0) return rejections;
+
+  const needsStripping = languageOf(name) === "typescript" && !DECLARATION_FILE.test(name);
+  const stripped = needsStripping ? stripTypes(text, sourceType) : { code: text, errors: [] };
+  if (stripped.errors.length > 0) return syntaxErrors(stripped.errors);
+  const module: Module = {
+    name,
+    format: sourceType === "module" ? "module" : "script",
+    strict: tree.body.some((statement) => "directive" in statement && statement.directive === "use strict"),
+    code: stripped.code.replace(/^#!/, "//"),
+    mappings: stripped.mappings,
+    topLevel: [...new Set(tree.body.flatMap(declaredNames))],
+    imports,
+  };
+  return { module, tree };
+}
+
+/** Compiles the entry and the files that it reaches. Use `compile` from `guarded.ts` on a student's text. */
+export function compileSources(sources: Sources): Compilation {
+  const reached = new Set([sources.entry]);
+  const modules: Module[] = [];
+  const trees: Tree[] = [];
+  for (const name of reached) {
+    const text = textOf(sources, name);
+    if (text === undefined) return { rejections: [{ code: "not-text", file: name }] };
+    const result = compileFile(name, text, sources);
+    if (Array.isArray(result)) return { rejections: result };
+    for (const [, target] of result.module.imports)
+      if (!sources.packages?.includes(target)) reached.add(target);
+    modules.push(DECLARATION_FILE.test(name) ? { ...result.module, code: "" } : result.module);
+    trees.push(result.tree);
+  }
+  return { program: { language: languageOf(sources.entry), modules, outline: outlineOf(trees) } };
+}

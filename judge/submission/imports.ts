@@ -1,0 +1,52 @@
+import { isBuiltin } from "node:module";
+import path from "node:path";
+import type { Fault } from "./program.ts";
+import type { Node } from "./syntax.ts";
+
+const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".d.ts"];
+
+function sourceOf(node: Node): Node | null | undefined {
+  switch (node.type) {
+    case "ImportDeclaration":
+    case "ImportExpression":
+    case "ExportAllDeclaration":
+    case "ExportNamedDeclaration":
+    case "TSImportType":
+      return node.source;
+    case "TSExternalModuleReference":
+      return node.expression;
+    case "CallExpression":
+      return node.callee.type === "Identifier" && node.callee.name === "require"
+        ? node.arguments[0]
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+/** The module that this node imports in any way, if it is spelled out. */
+export function specifierOf(node: Node): string | undefined {
+  const source = sourceOf(node);
+  if (source?.type === "TemplateLiteral" && source.expressions.length === 0)
+    return source.quasis[0]?.value.raw;
+  return source?.type === "Literal" && typeof source.value === "string" ? source.value : undefined;
+}
+
+/** One of the submission's own files, a fault, or undefined for a module of Node's. */
+export function resolveImport(
+  specifier: string,
+  importer: string,
+  exists: (name: string) => boolean,
+): string | Fault | undefined {
+  if (isBuiltin(specifier)) return undefined;
+  if (!/^\.\.?(\/|$)/.test(specifier)) return { code: "foreign-import", detail: specifier };
+  const target = path.posix.join(path.posix.dirname(importer), specifier);
+  const candidates = [
+    target.replace(/js$/, "ts"),
+    target,
+    target.replace(/\.js$/, ".d.ts"),
+    ...EXTENSIONS.map((extension) => target + extension),
+    ...EXTENSIONS.map((extension) => path.posix.join(target, `index${extension}`)),
+  ];
+  return candidates.find(exists) ?? { code: "missing-import", detail: specifier };
+}
