@@ -1,0 +1,130 @@
+import { readText } from "../files/text.ts";
+import { NONE } from "../value/value.ts";
+import { type Cursor, withFinalNewline } from "./cursor.ts";
+import type {
+  CaseConfig,
+  CustomCheck,
+  Expectations,
+  ExpectedText,
+  PerLanguage,
+  TextOptions,
+} from "./plan.ts";
+import { type CaseData, returnOracle } from "./schema.ts";
+import { validate } from "./validate.ts";
+import { readValue } from "./values.ts";
+
+/** Either language stands in for the other. */
+export function readPerLanguage(cursor: Cursor): PerLanguage | undefined {
+  const [typescript, javascript] = [cursor.at("typescript")?.written, cursor.at("javascript")?.written];
+  const either = typescript ?? javascript;
+  return either === undefined ? undefined : { typescript: either, javascript: javascript ?? either };
+}
+
+/** Later options win, and a key without a value is no option. */
+export function overlay<Options extends object>(base: Options, over: Partial<Options> | undefined): Options {
+  return {
+    ...base,
+    ...Object.fromEntries(Object.entries(over ?? {}).filter(([, value]) => value !== undefined)),
+  };
+}
+
+function readCheck(channel: Cursor): CustomCheck | undefined {
+  const oracle = channel.at("oracle");
+  if (oracle?.written === "specific_check") {
+    oracle.fail(
+      "specific_check is not supported, since it would run inside the submission's process. Use custom_check",
+    );
+  }
+  if (oracle?.written !== "custom_check") {
+    channel.at("file")?.fail('a check\'s file needs "oracle: custom_check" beside it');
+    return undefined;
+  }
+  const file = channel.required("file");
+  if (/\.py$/i.test(file.written)) {
+    file.fail(
+      `${file.written} is a check in Python, which this judge cannot run. Rewrite it in TypeScript or JavaScript`,
+    );
+  }
+  if (!/\.[cm]?[jt]s$/.test(file.written))
+    file.fail(`${file.written} is not a TypeScript or JavaScript file`);
+  const given = channel.at("arguments");
+  if (given && given.node.kind !== "list") given.fail('"arguments" must be a list');
+  return {
+    place: file.place,
+    file: file.existingFile(),
+    name: channel.at("name")?.written ?? "evaluate",
+    arguments: given?.items.map(readValue) ?? [],
+  };
+}
+
+function readReturn(cursor: Cursor): Expectations["return"] {
+  if (cursor.node.tag !== "!oracle") {
+    const oracle = cursor.at("oracle")?.node;
+    if (oracle?.kind === "scalar" && oracle.source.endsWith("_check")) {
+      cursor.source.yaml.warn(cursor.node, "without the tag !oracle, this is an expected dict and no check");
+    }
+    return { value: readValue(cursor) };
+  }
+  validate(cursor.source.yaml, cursor.node, returnOracle);
+  const check = readCheck(cursor);
+  const value = check ? cursor.at("value") : cursor.required("value");
+  return { value: value ? readValue(value) : NONE, check };
+}
+
+function optionsOf(data: CaseData["stdout" | "file"], inherited: TextOptions): TextOptions {
+  return overlay(inherited, typeof data === "object" && "config" in data ? data.config : undefined);
+}
+
+function readStream(cursor: Cursor, options: TextOptions): ExpectedText {
+  const isMapping = cursor.node.kind === "map";
+  const check = isMapping ? readCheck(cursor) : undefined;
+  const text = (isMapping ? cursor.required("data") : cursor).text();
+  return {
+    text: options.normalizeTrailingNewlines === false ? text : withFinalNewline(text),
+    options,
+    check,
+  };
+}
+
+function readFiles(cursor: Cursor, options: TextOptions): Expectations["files"] {
+  const check = readCheck(cursor);
+  const listed = cursor.node.kind === "list" ? cursor : cursor.at("data");
+  if (listed) {
+    return listed.items.map((file) => ({
+      path: file.required("path").workdirPath(),
+      text: file.required("content").content(),
+      options,
+      check,
+    }));
+  }
+  return [
+    {
+      path: cursor.required("location").workdirPath(),
+      text: readText(cursor.required("content").existingFile()),
+      options,
+      check,
+    },
+  ];
+}
+
+function readException(cursor: Cursor): Expectations["exception"] {
+  if (cursor.node.kind !== "map") return { message: cursor.text() };
+  const types = cursor.at("types");
+  return { message: cursor.at("message")?.text(), types: types && readPerLanguage(types) };
+}
+
+export function readExpectations(cursor: Cursor, data: CaseData, config: CaseConfig): Expectations {
+  const [value, exception, stdout, stderr] = ["return", "exception", "stdout", "stderr"].map((key) =>
+    cursor.at(key),
+  );
+  const files = cursor.at("output_files", "file");
+  if (value && exception) exception.fail("a case cannot both return a value and throw");
+  return {
+    return: value && readReturn(value),
+    exception: exception && readException(exception),
+    stdout: stdout && readStream(stdout, optionsOf(data.stdout, config.stdout)),
+    stderr: stderr && readStream(stderr, optionsOf(data.stderr, config.stderr)),
+    exitCode: data.exit_code,
+    files: files ? readFiles(files, optionsOf(data.output_files ?? data.file, config.file)) : [],
+  };
+}

@@ -1,0 +1,115 @@
+import type { Place } from "../files/input-error.ts";
+import type { Statement } from "../value/expression.ts";
+import type { Tolerance } from "../value/numbers.ts";
+import type { Value } from "../value/value.ts";
+import type { TextOptions } from "./schema.ts";
+
+export type { TextOptions };
+
+export type PerLanguage = Record<"typescript" | "javascript", string>;
+
+export interface Plan {
+  config: RootConfig;
+  namespace: string;
+  tabs: Tab[];
+  warnings: string[];
+}
+
+export interface RootConfig {
+  totalTimeLimit: number;
+  memoryLimit: number;
+  typecheck: "warn" | "error" | "skip";
+  lint: boolean;
+  forbid: string[];
+  require: string[];
+}
+
+export interface CaseConfig {
+  tolerance?: Tolerance;
+  unordered: boolean;
+  strictOutput: boolean;
+  keepArguments: boolean;
+  dictionaries: "map" | "object";
+  timeLimit: number;
+  stdout: TextOptions;
+  stderr: TextOptions;
+  file: TextOptions;
+}
+
+export interface Tab {
+  name: string;
+  contexts: Context[];
+  /** Its one case follows the contexts. */
+  generator?: Generator;
+}
+
+export interface Generator {
+  place: Required<Place>;
+  function: string;
+  file: string;
+  name: string;
+  count: number;
+  reference: string;
+  hidden: boolean;
+  weight: number;
+  config: CaseConfig;
+}
+
+export interface Context {
+  title?: string;
+  hidden: boolean;
+  cases: Case[];
+}
+
+export type Action =
+  | { kind: "program"; arguments: string[] }
+  | { kind: "python"; statement: Statement; comment?: string }
+  | { kind: "native"; code: PerLanguage };
+
+export interface Case {
+  place: Required<Place>;
+  action: Action;
+  /** Its result is ignored, and so is what it prints unasked. */
+  isStatement: boolean;
+  stdin?: string;
+  inputFiles: { path: string; content: Uint8Array }[];
+  expected: Expectations;
+  config: CaseConfig;
+  weight: number;
+  description?: string;
+  hint?: { en: string; nl: string };
+}
+
+export interface CustomCheck {
+  place: Required<Place>;
+  file: string;
+  name: string;
+  arguments: Value[];
+}
+
+export interface ExpectedText {
+  text: string;
+  options: TextOptions;
+  check?: CustomCheck;
+}
+
+export interface Expectations {
+  return?: { value: Value; check?: CustomCheck };
+  exception?: { message?: string; types?: PerLanguage };
+  stdout?: ExpectedText;
+  stderr?: ExpectedText;
+  exitCode?: number;
+  files: (ExpectedText & { path: string })[];
+}
+
+export function expectsNothing({ files, ...channels }: Expectations): boolean {
+  return files.length === 0 && Object.values(channels).every((channel) => channel === undefined);
+}
+
+export function casesOf(plan: Plan): Case[] {
+  return plan.tabs.flatMap((tab) => tab.contexts.flatMap((context) => context.cases));
+}
+
+export function generatorsOf(plan: Plan): Generator[] {
+  return plan.tabs.flatMap((tab) => tab.generator ?? []);
+}

@@ -1,0 +1,114 @@
+import path from "node:path";
+import { readText } from "../files/text.ts";
+import { isFile } from "../files/tree.ts";
+import { parseStatement } from "../python/parse.ts";
+import { resolveStatement } from "../python/resolve.ts";
+import type { Cursor } from "./cursor.ts";
+import { overlay, readExpectations, readPerLanguage } from "./expectations.ts";
+import { type Action, type Case, type CaseConfig, expectsNothing } from "./plan.ts";
+import type { CaseData, ConfigData } from "./schema.ts";
+
+/** What each level of a testplan hands down to the next. */
+export interface Inherited {
+  config: CaseConfig;
+  weight: number;
+  hidden: boolean;
+  namespace: string;
+  isNative: boolean;
+}
+
+export function inherit(
+  outer: Inherited,
+  own: { config?: ConfigData; weight?: number; hidden?: boolean },
+): Inherited {
+  const { config } = outer;
+  const merged = own.config && {
+    ...overlay(config, own.config),
+    stdout: overlay(config.stdout, own.config.stdout),
+    stderr: overlay(config.stderr, own.config.stderr),
+    file: overlay(config.file, own.config.file),
+  };
+  return {
+    ...outer,
+    config: merged ?? config,
+    weight: own.weight ?? outer.weight,
+    hidden: own.hidden ?? outer.hidden,
+  };
+}
+
+function readAction(cursor: Cursor, { namespace, isNative, config }: Inherited): Action {
+  const code = cursor.at("expression", "statement");
+  const given = cursor.at("arguments");
+  if (!code) return { kind: "program", arguments: given?.items.map((item) => item.text()) ?? [] };
+  given?.fail('"arguments" are for a program, and this case has an expression or a statement');
+  if (code.node.kind === "map") {
+    return {
+      kind: "native",
+      code: readPerLanguage(code) ?? code.fail("this case has no code for typescript or javascript"),
+    };
+  }
+  if (isNative) return { kind: "native", code: { typescript: code.written, javascript: code.written } };
+  const { comment, ...statement } = code.python(parseStatement);
+  return {
+    kind: "python",
+    comment,
+    statement: resolveStatement(statement, { namespace, dictionaries: config.dictionaries }),
+  };
+}
+
+function readStdin(cursor: Cursor): string {
+  if (cursor.node.kind !== "map") return cursor.content();
+  return (
+    cursor.at("content")?.content() ?? readText(cursor.required("path").existingFile(cursor.source.workdir))
+  );
+}
+
+function readInputFile(cursor: Cursor): Case["inputFiles"] {
+  const name = cursor.required("path").workdirPath();
+  const content = cursor.at("content")?.bytes();
+  if (!content && !isFile(path.join(cursor.source.workdir, name))) {
+    cursor.source.yaml.warn(
+      cursor.node,
+      `${name} has no content here, and is not in ${cursor.source.workdir}`,
+    );
+  }
+  return content ? [{ path: name, content }] : [];
+}
+
+function readHint(cursor: Cursor): Case["hint"] {
+  if (cursor.node.kind !== "map") return { en: cursor.written, nl: cursor.written };
+  const en = (cursor.at("en") ?? cursor.required("nl")).written;
+  return { en, nl: cursor.at("nl")?.written ?? en };
+}
+
+function readDescription(cursor: Cursor): string {
+  if (cursor.node.kind !== "map") return cursor.written;
+  const text = cursor.required("description").written;
+  return cursor.at("format")?.written === "html" ? text.replace(/<\/?[a-z][^<>]*>/gi, "") : text;
+}
+
+export function readCase(cursor: Cursor, data: CaseData, outer: Inherited): Case {
+  const inherited = inherit(outer, data);
+  const action = readAction(cursor, inherited);
+  const expected = readExpectations(cursor, data, inherited.config);
+  const assigns = action.kind === "python" && action.statement.target !== undefined;
+  if (assigns || action.kind === "program") {
+    cursor
+      .at("return")
+      ?.fail(assigns ? "an assignment has no value to return" : '"return" needs an "expression"');
+  }
+  const isStatement = assigns || (data.statement !== undefined && !expected.return);
+  const [stdin, hint, description] = ["stdin", "hint", "description"].map((key) => cursor.at(key));
+  return {
+    place: cursor.place,
+    action,
+    isStatement,
+    stdin: stdin && readStdin(stdin),
+    inputFiles: cursor.at("input_files")?.items.flatMap(readInputFile) ?? [],
+    expected,
+    config: inherited.config,
+    weight: isStatement && expectsNothing(expected) ? 0 : inherited.weight,
+    description: description && readDescription(description),
+    hint: hint && readHint(hint),
+  };
+}

@@ -1,0 +1,135 @@
+import path from "node:path";
+import { Cursor } from "./cursor.ts";
+import { overlay } from "./expectations.ts";
+import type { CaseConfig, Context, Generator, Plan, RootConfig, Tab } from "./plan.ts";
+import { type Inherited, inherit, readCase } from "./read-case.ts";
+import { type ContextData, type RootData, type TabData, testplanSchema } from "./schema.ts";
+import { validate } from "./validate.ts";
+import { YamlFile, childAt, isNull } from "./yaml.ts";
+
+const MAX_CASES = 10_000;
+const MAX_TABS = 200;
+const ROOT_DEFAULTS: RootConfig = {
+  totalTimeLimit: 30,
+  memoryLimit: 256,
+  typecheck: "warn",
+  lint: false,
+  forbid: [],
+  require: [],
+};
+const CASE_DEFAULTS: CaseConfig = {
+  unordered: false,
+  strictOutput: false,
+  keepArguments: false,
+  dictionaries: "map",
+  timeLimit: 2,
+  stdout: {},
+  stderr: {},
+  file: {},
+};
+
+function nonEmpty(list: Cursor): Cursor[] {
+  return list.items.length > 0 ? list.items : list.fail("this list has no case");
+}
+
+function readContext(cursor: Cursor, data: ContextData, outer: Inherited): Context {
+  const inherited = inherit(outer, data);
+  const items = nonEmpty(cursor.required("testcases", "script"));
+  const cases = items.map((item, index) => {
+    const testCase = readCase(item, (data.testcases ?? data.script)![index]!, inherited);
+    if (index > 0 && testCase.action.kind === "program") {
+      item.fail(
+        'a case without "expression" or "statement" runs the program, and must come first in its context',
+      );
+    }
+    if (index < items.length - 1)
+      item.at("exit_code")?.fail('only the last case of a context can have an "exit_code"');
+    return testCase;
+  });
+  return { title: cursor.at("context")?.written, hidden: inherited.hidden, cases };
+}
+
+function readGenerator(cursor: Cursor, count: number, { hidden, weight, config }: Inherited): Generator {
+  return {
+    place: cursor.place,
+    function: cursor.required("function").written,
+    file: cursor.required("file").existingFile(),
+    name: cursor.required("name").written,
+    reference:
+      cursor.at("reference")?.existingFile() ?? path.join(path.dirname(cursor.place.file), "solution.ts"),
+    count,
+    hidden,
+    weight,
+    config,
+  };
+}
+
+function readTab(cursor: Cursor, data: TabData, outer: Inherited): Tab {
+  const inherited = inherit(outer, data);
+  const name = cursor.required("tab", "unit").written;
+  const generate = cursor.at("generate");
+  const keys = ["testcases", "scripts", "contexts", "cases"];
+  const list = generate ? cursor.at(...keys) : cursor.required(...keys);
+  const contexts = (list ? nonEmpty(list) : []).map((item, index): Context => {
+    const context = (data.contexts ?? data.cases)?.[index];
+    if (context) return readContext(item, context, inherited);
+    return {
+      hidden: inherited.hidden,
+      cases: [readCase(item, (data.testcases ?? data.scripts)![index]!, inherited)],
+    };
+  });
+  return {
+    name,
+    contexts,
+    generator: generate && readGenerator(generate, data.generate?.count ?? 100, inherited),
+  };
+}
+
+function checkRules(config: Cursor | undefined): void {
+  for (const rule of ["forbid", "require"].flatMap((key) => config?.at(key)?.items ?? [])) {
+    if (
+      /^loop$|^recursi(ve|e)$|^(for|while|do)$/.test(rule.written) ||
+      !/^[\p{L}_$][\p{L}\d_$/]*(\.[\p{L}\d_$]+)*$/u.test(rule.written)
+    ) {
+      rule.fail(`"${rule.written}" is no rule. Write loops, recursion, or a name such as sort or Math.max`);
+    }
+  }
+}
+
+function refuseNonPlans(yaml: YamlFile): void {
+  const { root } = yaml;
+  if (isNull(root)) yaml.fail(root, "the testplan has no case");
+  const tabs = childAt(root, "tabs");
+  const first = tabs && childAt(tabs, 0);
+  if (/\.json$/i.test(yaml.file) && (!first || childAt(first, "name"))) {
+    yaml.fail(root, "this is TESTed's JSON suite format, which is not supported. Write the suite in YAML");
+  }
+}
+
+/** Reads a testplan's text. `file` is for messages, and for the paths that the plan names. */
+export function readPlan(text: string, file: string, workdir: string): Plan {
+  const yaml = new YamlFile(file, text);
+  refuseNonPlans(yaml);
+  const cursor = new Cursor({ yaml, workdir }, yaml.root);
+  const checked = validate(yaml, yaml.root, testplanSchema);
+  const data: RootData = Array.isArray(checked) ? { tabs: checked } : checked;
+  const { language = "tested", namespace = "submission" } = data;
+  const isNative = language === "typescript" || language === "javascript";
+  if (!isNative && language !== "tested" && language !== "python") {
+    cursor
+      .required("language")
+      .fail(`this suite's code is in ${language}, and only TypeScript and JavaScript are graded`);
+  }
+  checkRules(cursor.at("config"));
+
+  const inherited = inherit({ config: CASE_DEFAULTS, weight: 1, hidden: false, namespace, isNative }, data);
+  const items = nonEmpty(Array.isArray(checked) ? cursor : cursor.required("tabs", "units"));
+  items[MAX_TABS]?.fail(`a testplan has at most ${MAX_TABS} tabs`);
+  let count = 0;
+  const tabs = items.map((item, index) => {
+    const tab = readTab(item, (data.tabs ?? data.units)![index]!, inherited);
+    for (const context of tab.contexts) count += context.cases.length;
+    return count > MAX_CASES ? item.fail(`a testplan has at most ${MAX_CASES} cases`) : tab;
+  });
+  return { config: overlay(ROOT_DEFAULTS, data.config), namespace, tabs, warnings: yaml.warnings };
+}

@@ -1,0 +1,202 @@
+import * as z from "zod/mini";
+import { nearestName } from "../value/names.ts";
+
+/** A mapping in which every key is optional, and an unknown one is an error that suggests the nearest. */
+function keys<Shape extends Record<string, z.ZodMiniType>>(
+  shape: Shape,
+): z.ZodMiniObject<{ [Key in keyof Shape]: z.ZodMiniOptional<Shape[Key]> }, z.core.$strict> {
+  const optional = Object.fromEntries(Object.entries(shape).map(([key, type]) => [key, z.optional(type)]));
+  const error = (issue: z.core.$ZodRawIssue): string | undefined => {
+    if (issue.code !== "unrecognized_keys") return undefined;
+    const key = issue.keys[0]!;
+    const known = Object.keys(shape);
+    return `unknown key "${key}". Did you mean "${nearestName(key, known, 100)}"? The keys here are: ${known.join(", ")}`;
+  };
+  return z.strictObject(optional as never, { error });
+}
+
+/** The text that an editor shows beside the key. */
+function about<Type extends z.ZodMiniType>(description: string, type: Type): Type {
+  const described = z.clone(type);
+  z.globalRegistry.add(described, { description });
+  return described;
+}
+
+const flag = z.boolean();
+const amount = z.number().check(z.minimum(0));
+const between = (least: number, most: number): z.ZodMiniNumber<number> =>
+  z.number().check(z.minimum(least), z.maximum(most));
+const text = z.union([z.string(), z.number(), z.boolean()]);
+const language = z.enum([
+  "bash",
+  "c",
+  "cpp",
+  "csharp",
+  "haskell",
+  "java",
+  "javascript",
+  "kotlin",
+  "python",
+  "runhaskell",
+  "typescript",
+]);
+const perLanguage = keys(
+  Object.fromEntries(language.options.map((name) => [name, z.string()])) as Record<
+    z.infer<typeof language>,
+    z.ZodMiniString
+  >,
+);
+
+const textOptions = {
+  applyRounding: about("Round both numbers to roundTo decimals first.", flag),
+  caseInsensitive: flag,
+  ignoreWhitespace: about("Ignore white space at the very end.", flag),
+  normalizeTrailingNewlines: about("End the expected text with a newline.", flag),
+  roundTo: z.int().check(z.minimum(-30), z.maximum(90)),
+  tryFloatingPoint: about("Compare as numbers when both texts are one.", flag),
+  hideExpected: about("Has no effect, as in TESTed. Use hidden.", flag),
+};
+const textConfig = keys(textOptions);
+const fileConfig = keys({ ...textOptions, mode: z.enum(["full", "line"]) });
+
+const caseConfig = {
+  tolerance: about(
+    "Accepts max(absolute, relative × |expected|).",
+    keys({ relative: amount, absolute: amount }),
+  ),
+  unordered: about("The returned array may be in any order.", flag),
+  strictOutput: about("Output that the case does not expect fails it.", flag),
+  keepArguments: about("Changing an argument fails the case.", flag),
+  dictionaries: about("How dicts are passed.", z.enum(["map", "object"])),
+  timeLimit: about("CPU seconds per case.", between(0.01, 3600)),
+  stdout: textConfig,
+  stderr: textConfig,
+  file: fileConfig,
+};
+const rootOnlyConfig = {
+  totalTimeLimit: about("Seconds per submission.", between(0.01, 86_400)),
+  memoryLimit: about("Megabytes, buffers included.", between(16, 16_384)),
+  typecheck: about("What a type error does.", z.enum(["warn", "error", "skip"])),
+  lint: about("Annotate lint findings.", flag),
+  forbid: about("loops, recursion, or names such as Math.max.", z.array(z.string())),
+  require: about("loops, recursion, or names such as reduce.", z.array(z.string())),
+};
+export const ROOT_ONLY_KEYS: string[] = Object.keys(rootOnlyConfig);
+const config = keys(caseConfig);
+
+const oracle = {
+  oracle: z.enum(["builtin", "custom_check", "specific_check"]),
+  file: about("The check's file, beside the testplan.", z.string()),
+  name: about("The check's function; evaluate by default.", z.string()),
+  arguments: z.array(z.unknown()),
+  languages: z.array(language),
+};
+/** What stands behind the tag `!oracle`. Without the tag, a mapping is an expected dict. */
+export const returnOracle = keys({
+  ...oracle,
+  value: z.unknown(),
+  functions: z.unknown(),
+  arguments: z.unknown(),
+});
+
+const fileData = keys({ path: z.string(), content: text });
+const textChannel = z.union([text, keys({ ...oracle, data: text, config: textConfig })]);
+const fileChannel = z.union([
+  z.array(fileData),
+  keys({ ...oracle, data: z.array(fileData), content: z.string(), location: z.string(), config: fileConfig }),
+]);
+const code = z.union([text, perLanguage]);
+const message = z.union([text, keys({ description: text, format: z.string() })]);
+const links = about(
+  "Has no effect: put the files in workdir/.",
+  z.array(keys({ name: z.string(), url: z.string() })),
+);
+const weight = about("Points per case.", between(0, 1_000_000));
+const hidden = about("Students see only each case's status.", flag);
+const definitions = about("A place for YAML anchors.", z.unknown());
+
+const testcase = keys({
+  expression: about("A Python expression, such as a call.", code),
+  statement: about("An assignment, or a call whose result is ignored.", code),
+  return: about("The expected value. !expression takes a Python literal.", z.unknown()),
+  exception: about("The expected message.", z.union([text, keys({ message: text, types: perLanguage })])),
+  stdin: z.union([text, fileData]),
+  arguments: about("The program's arguments.", z.array(text)),
+  stdout: textChannel,
+  stderr: textChannel,
+  exit_code: z.int(),
+  input_files: z.array(fileData),
+  output_files: fileChannel,
+  file: fileChannel,
+  files: links,
+  description: message,
+  hint: about("Shown when the case fails.", z.union([text, keys({ en: text, nl: text })])),
+  weight,
+  config,
+});
+const testcases = z.array(testcase);
+
+const context = keys({
+  testcases: about("Cases that share variables.", testcases),
+  script: testcases,
+  context: about("A title.", text),
+  files: links,
+  hidden,
+  weight,
+  config,
+});
+
+const generate = keys({
+  function: about("The student's function.", z.string()),
+  file: about("The file with the generator.", z.string()),
+  name: about("Takes fast-check and returns an arbitrary of argument lists.", z.string()),
+  count: z.int().check(z.minimum(1), z.maximum(10_000)),
+  reference: about("Gives the answers; solution.ts by default.", z.string()),
+});
+
+const tab = keys({
+  tab: about("The tab's name.", text),
+  unit: text,
+  contexts: z.array(context),
+  cases: z.array(context),
+  testcases: about("Cases that each get a context of their own.", testcases),
+  scripts: testcases,
+  generate: about("Random cases.", generate),
+  files: links,
+  definitions,
+  hidden,
+  weight,
+  config,
+});
+const tabs = z.array(tab);
+
+const root = keys({
+  tabs,
+  units: tabs,
+  config: keys({ ...caseConfig, ...rootOnlyConfig }),
+  language: about("The language of expressions; Python by default.", z.enum([...language.options, "tested"])),
+  namespace: z.string(),
+  files: links,
+  definitions,
+});
+
+export const testplanSchema = z.union([tabs, root]);
+
+/** The parts that the JSON Schema defines once and refers to. */
+export const NAMED_PARTS = {
+  tab,
+  context,
+  testcase,
+  config,
+  textChannel,
+  fileChannel,
+  perLanguage,
+  textConfig,
+};
+
+export type RootData = z.infer<typeof root>;
+export type TabData = z.infer<typeof tab>;
+export type ContextData = z.infer<typeof context>;
+export type CaseData = z.infer<typeof testcase>;
+export type ConfigData = z.infer<typeof config>;
+export type TextOptions = z.infer<typeof fileConfig>;

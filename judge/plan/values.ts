@@ -1,0 +1,36 @@
+import { TYPE_NAMES, cast } from "../python/casts.ts";
+import { parseValue } from "../python/constant.ts";
+import { nearestName } from "../value/names.ts";
+import { type Value, dict, list, string } from "../value/value.ts";
+import type { Cursor } from "./cursor.ts";
+import { readPlainScalar } from "./scalars.ts";
+
+const STANDARD_TAGS = /^!!(str|int|bool|null|seq|map|timestamp)$/;
+
+function untagged(cursor: Cursor): Value {
+  const { node } = cursor;
+  if (node.kind === "scalar") return node.value;
+  if (node.kind === "list") return list(cursor.items.map(readValue));
+  return dict(node.entries.map(([key, value]) => [readValue(cursor.to(key)), readValue(cursor.to(value))]));
+}
+
+/** The value that a node stands for: plain YAML, a Python literal, or either cast by a tag. */
+export function readValue(cursor: Cursor): Value {
+  const { node } = cursor;
+  if (!node.tag || STANDARD_TAGS.test(node.tag)) return untagged(cursor);
+  if (node.tag === "!expression") return cursor.python(parseValue);
+  const type = node.tag.replace(/^!!?/, "");
+  if (!TYPE_NAMES.includes(type)) {
+    cursor.fail(
+      `unknown tag ${node.tag}. Did you mean !${nearestName(type, [...TYPE_NAMES, "expression", "oracle"], 100)}?`,
+    );
+  }
+  const readings =
+    node.kind === "scalar"
+      ? [node.value, string(node.source), readPlainScalar(node.source)]
+      : [untagged(cursor)];
+  return (
+    readings.map((value) => cast(type, value)).find(Boolean) ??
+    cursor.fail(`this value does not fit the tag ${node.tag}`)
+  );
+}
