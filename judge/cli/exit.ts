@@ -1,0 +1,14 @@
+import { InputError } from "../files/input-error.ts";
+import { visible } from "../report/visible.ts";
+
+export const EXIT = { ok: 0, rejected: 1, badInput: 2, judgeFault: 3 } as const;
+
+/** Says what went wrong on stderr, and gives the exit code for it. */
+export function reportError(error: unknown): number {
+  const isInput = error instanceof InputError;
+  const text = isInput
+    ? error.message
+    : `judge: internal error: ${error instanceof Error ? error.stack : error}`;
+  process.stderr.write(`${visible(text)}\n`);
+  return isInput ? EXIT.badInput : EXIT.judgeFault;
+}

@@ -1,0 +1,72 @@
+import { prepare, startTypeCheck } from "../engine/prepare.ts";
+import { writeOutput } from "../files/tree.ts";
+import { type Language, MESSAGES } from "../messages/catalogue.ts";
+import { studentView } from "../report/report.ts";
+import type { Report } from "../report/schema.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Sources } from "../submission/program.ts";
+import { readSubmission } from "../submission/read.ts";
+import { EXIT } from "./exit.ts";
+import type { Format } from "./formats.ts";
+import { render } from "./render.ts";
+import { isTerminal, print, terminalOf, warn } from "./terminal.ts";
+
+export interface GradeFlags {
+  format?: Format;
+  output?: string;
+  lang: Language;
+  staff?: boolean;
+  watch?: boolean;
+  requireSandbox?: boolean;
+}
+
+async function emit(
+  full: Report,
+  files: Sources["files"],
+  submission: string,
+  flags: GradeFlags,
+): Promise<void> {
+  const toTerminal = flags.output === undefined && isTerminal();
+  const format = flags.format ?? (toTerminal ? "text" : "json");
+  const view = { report: flags.staff ? full : studentView(full), words: MESSAGES[flags.lang], files };
+  const text = await render(
+    format,
+    view,
+    submission,
+    format === "text" && !flags.output ? terminalOf(process.stdout) : undefined,
+  );
+  if (flags.output === undefined) print(text);
+  else writeOutput(flags.output, text);
+}
+
+export async function gradeOnce(
+  sandbox: Sandbox,
+  location: string,
+  submission: string,
+  flags: GradeFlags,
+): Promise<number> {
+  try {
+    // The sandbox and the type checker start up while we load the rest and read the plan.
+    const prepared = await prepare(readSubmission(submission), sandbox.scratch);
+    startTypeCheck(prepared, sandbox.scratch);
+    const { readExercise } = await import("../engine/exercise.ts");
+    const { gradePrepared, requireBubblewrap } = await import("../engine/grade.ts");
+    const exercise = readExercise(location);
+    if (flags.staff) exercise.plan.warnings.forEach(warn);
+    if (flags.requireSandbox) await requireBubblewrap(sandbox);
+    const report = await gradePrepared(exercise, prepared, sandbox, { language: flags.lang });
+    await emit(report, prepared.sources.files, submission, flags);
+    return report.accepted ? EXIT.ok : EXIT.rejected;
+  } catch (error) {
+    // Without a results file, Gradescope shows the student only a generic failure.
+    if (flags.format !== "gradescope") throw error;
+    const { internalErrorReport } = await import("../engine/grade.ts");
+    await emit(
+      internalErrorReport(error, undefined, await sandbox.level(), MESSAGES[flags.lang]),
+      [],
+      submission,
+      flags,
+    );
+    throw error;
+  }
+}

@@ -1,0 +1,20 @@
+import { Scratch } from "../files/scratch.ts";
+import { reportError } from "./exit.ts";
+import { run } from "./program.ts";
+
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+  process.once(signal, () => {
+    Scratch.abandonAll();
+    process.kill(process.pid, signal);
+  });
+}
+
+process.on("uncaughtException", (error) => {
+  Scratch.abandonAll();
+  process.exit(reportError(error));
+});
+
+run(process.argv.slice(2)).then(
+  (code) => (process.exitCode = code),
+  (error: unknown) => (process.exitCode = reportError(error)),
+);

@@ -1,0 +1,68 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { VERSION } from "../installation.ts";
+import { LANGUAGES } from "../messages/catalogue.ts";
+import { type Sandbox, withSandbox } from "../sandbox/sandbox.ts";
+import { EXIT } from "./exit.ts";
+import { FORMATS } from "./formats.ts";
+import type { GradeFlags } from "./grade.ts";
+
+const EXERCISE = "an exercise folder, a Dodona folder or a YAML testplan";
+
+const languageOption = (): Option =>
+  new Option("--lang <language>", "the language of the feedback").choices(LANGUAGES).default("en");
+const sandboxOption = (): Option => new Option("--require-sandbox", "exit 2 where bubblewrap does not work");
+
+function numberFrom(least: number, most: number, pattern: RegExp): (text: string) => number {
+  return (text) => {
+    if (pattern.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a number from ${least} to ${most}.`);
+  };
+}
+
+function parseShard(text: string): { index: number; count: number } {
+  const [index = 0, count = 0] = /^\d{1,6}\/\d{1,6}$/.test(text) ? text.split("/").map(Number) : [];
+  if (index >= 1 && index <= count) return { index, count };
+  throw new InvalidArgumentError("Give I/N with I from 1 to N, such as 2/4.");
+}
+
+/** Each command's code is loaded only when it runs. */
+function defineCommands(program: Command, finish: (work: Promise<number>) => void): void {
+  program
+    .command("grade")
+    .description("grade one submission")
+    .argument("<exercise>", EXERCISE)
+    .argument("<submission>", "a source file or a folder")
+    .addOption(new Option("--format <format>", "text on a terminal, json otherwise").choices(FORMATS))
+    .option("--output <file>", "write the result here, and not to stdout")
+    .addOption(languageOption())
+    .option("--staff", "show hidden cases and notes for staff")
+    .option("--watch", "grade again on every save")
+    .addOption(sandboxOption())
+    .action((exercise: string, submission: string, flags: GradeFlags) => {
+      const grade = async (sandbox: Sandbox): Promise<number> =>
+        (await import("./grade.ts")).gradeOnce(sandbox, exercise, submission, flags);
+      finish(
+        flags.watch
+          ? import("./watch.ts").then(({ watch }) => watch(exercise, submission, flags))
+          : withSandbox(grade),
+      );
+    });
+  //MORE
+}
+
+/** Arguments in, exit code out. */
+export async function run(args: string[]): Promise<number> {
+  let result: Promise<number> = Promise.resolve(EXIT.ok);
+  const program = new Command("judge")
+    .description("Grades TypeScript exercises against a YAML testplan.")
+    .version(VERSION)
+    .exitOverride();
+  defineCommands(program, (work) => (result = work));
+  try {
+    program.parse(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+    throw error;
+  }
+  return result;
+}

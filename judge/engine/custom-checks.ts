@@ -1,0 +1,102 @@
+import { InputError } from "../files/input-error.ts";
+import type { CustomVerdict } from "../grading/channels.ts";
+import type { Messages } from "../messages/catalogue.ts";
+import { type CustomCheck, type Expectations, casesOf } from "../plan/plan.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { SourceLanguage } from "../submission/program.ts";
+import { excerpt, show } from "../value/show.ts";
+import { type Value, string, withPlainObjects } from "../value/value.ts";
+import type { Exercise } from "./exercise.ts";
+import { TeacherCode, callOf, compileTrusted, explainOutcome } from "./teacher-code.ts";
+
+const MAX_MESSAGES = 10;
+
+function fieldOf(value: Value, name: string): Value | undefined {
+  return value.kind === "dict"
+    ? value.entries.find(([key]) => key.kind === "string" && key.value === name)?.[1]
+    : undefined;
+}
+
+function messageText(message: Value): string {
+  const text = fieldOf(message, "description") ?? message;
+  return text.kind === "string" ? excerpt(text.value, 1000) : show(text);
+}
+
+function checksIn({ return: value, stdout, stderr, files }: Expectations): CustomCheck[] {
+  return [value, stdout, stderr, ...files].flatMap((channel) => channel?.check ?? []);
+}
+
+/** The teacher's checks, running for one submission. */
+export class CustomChecks {
+  private readonly byFile = new Map<string, TeacherCode>();
+
+  constructor(
+    private readonly exercise: Exercise,
+    private readonly sandbox: Sandbox,
+  ) {}
+
+  /** A check that does not load is the exercise's fault, whatever the submission does. */
+  async load(): Promise<void> {
+    const checks = casesOf(this.exercise.plan).flatMap((testCase) => checksIn(testCase.expected));
+    for (const { file, name, place } of new Map(
+      checks.map((check) => [`${check.file}\0${check.name}`, check]),
+    ).values()) {
+      if (!this.byFile.has(file)) {
+        this.byFile.set(
+          file,
+          new TeacherCode(this.exercise, this.sandbox, compileTrusted(file), { file, line: 1, column: 1 }),
+        );
+      }
+      const outcome = await this.byFile.get(file)!.run({ value: { kind: "name", name, ofSubmission: true } });
+      const isFunction =
+        outcome.kind === "returned" &&
+        outcome.value?.kind === "other" &&
+        outcome.value.label.startsWith("[Function");
+      if (!isFunction) throw new InputError(place, `${file} has no function ${name}`);
+    }
+  }
+
+  async judge(
+    check: CustomCheck,
+    values: { expected: Value; actual: Value; language: SourceLanguage; dictionaries: "map" | "object" },
+    words: Messages,
+  ): Promise<CustomVerdict> {
+    const asGiven = (value: Value): Value =>
+      values.dictionaries === "object" ? withPlainObjects(value) : value;
+    const fields = {
+      expected: asGiven(values.expected),
+      actual: values.actual,
+      language: string(values.language),
+    };
+    const context: Value = {
+      kind: "dict",
+      form: "object",
+      entries: Object.entries(fields).map(([key, value]) => [string(key), value]),
+    };
+    const outcome = await this.byFile
+      .get(check.file)!
+      .run(callOf(check.name, [context, ...check.arguments.map(asGiven)]));
+
+    const answer = outcome.kind === "returned" ? outcome.value! : undefined;
+    const result = answer && (fieldOf(answer, "result") ?? answer);
+    if (result?.kind !== "boolean") {
+      const cause = result ? `it gives ${show(result)}, and not true or false` : explainOutcome(outcome);
+      return {
+        accepted: false,
+        hints: [{ code: "check-failed", text: words.hint.checkFailed(cause), staff: true }],
+      };
+    }
+    const messages = fieldOf(answer!, "messages");
+    const texts = (
+      messages?.kind === "list" ? messages.items : messages?.kind === "string" ? [messages] : []
+    ).slice(0, MAX_MESSAGES);
+    return {
+      accepted: result.value,
+      hints: texts.map((message) => ({ code: "custom-check", text: messageText(message) })),
+    };
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.byFile.values()].map((code) => code.close()));
+  }
+}

@@ -1,0 +1,98 @@
+import fs from "node:fs";
+import path from "node:path";
+import { InputError, onUserPath } from "../files/input-error.ts";
+import { MEGABYTE, readBytes, readText } from "../files/text.ts";
+import { isFile, isFolder, walk } from "../files/tree.ts";
+import { type Layout, findLayout } from "../plan/layout.ts";
+import { type Case, type Plan, casesOf, generatorsOf } from "../plan/plan.ts";
+import { readPlan } from "../plan/read.ts";
+import { DISK_LIMITS, type WorkFile } from "../sandbox/workdir.ts";
+import type { SourceLanguage } from "../submission/program.ts";
+import { type Snippet, compileSnippet } from "../submission/snippet.ts";
+import { partsOf } from "../value/expression.ts";
+import { spellings } from "../value/names.ts";
+
+const MAX_WORKDIR_MEGABYTES = 64;
+
+/** An exercise that has been read and checked. It serves any number of submissions. */
+export interface Exercise {
+  layout: Layout;
+  plan: Plan;
+  workdir: WorkFile[];
+  /** The cases that the teacher wrote in TypeScript or JavaScript, compiled. */
+  snippets: Map<Case, Record<SourceLanguage, Snippet>>;
+  /** Every name that the testplan uses, in each spelling. */
+  names: Set<string>;
+}
+
+function readWorkdir(folder: string): WorkFile[] {
+  const files: WorkFile[] = [];
+  let bytes = 0;
+  for (const { name, entry } of isFolder(folder) ? onUserPath(folder, () => [...walk(folder)]) : []) {
+    const file = path.join(folder, name);
+    if (entry.isDirectory()) files.push({ path: name });
+    else if (!isFile(file))
+      throw new InputError({ file }, "workdir/ can hold only files, folders and links to files");
+    else {
+      bytes += fs.statSync(file).size;
+      if (bytes > MAX_WORKDIR_MEGABYTES * MEGABYTE || files.length > DISK_LIMITS.entries) {
+        throw new InputError(
+          { file: folder },
+          `it may hold ${DISK_LIMITS.entries} files and ${MAX_WORKDIR_MEGABYTES} MB at most`,
+        );
+      }
+      files.push({ path: name, content: readBytes(file) });
+    }
+  }
+  return files;
+}
+
+function compileSnippets(cases: Case[]): Exercise["snippets"] {
+  const snippets: Exercise["snippets"] = new Map();
+  for (const testCase of cases) {
+    const { action, isStatement, place } = testCase;
+    if (action.kind !== "native") continue;
+    const compile = (source: string): Snippet => {
+      const snippet = compileSnippet(source, !isStatement);
+      if (typeof snippet === "string") throw new InputError(place, snippet);
+      return snippet;
+    };
+    const typescript = compile(action.code.typescript);
+    const javascript =
+      action.code.javascript === action.code.typescript ? typescript : compile(action.code.javascript);
+    snippets.set(testCase, { typescript, javascript });
+  }
+  return snippets;
+}
+
+function namesIn({ action }: Case): string[] {
+  if (action.kind === "native")
+    return (
+      Object.values(action.code)
+        .join(" ")
+        .match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? []
+    );
+  return action.kind === "python"
+    ? partsOf(action.statement.value).flatMap((part) => ("name" in part ? [part.name] : []))
+    : [];
+}
+
+export function exerciseFrom(layout: Layout, plan: Plan): Exercise {
+  const cases = casesOf(plan);
+  const names = new Set([
+    ...cases.flatMap(namesIn),
+    ...generatorsOf(plan).map((generator) => generator.function),
+  ]);
+  return {
+    layout,
+    plan,
+    workdir: readWorkdir(layout.workdir),
+    snippets: compileSnippets(cases),
+    names: new Set([...names].flatMap(spellings)),
+  };
+}
+
+export function readExercise(location: string | Layout): Exercise {
+  const layout = typeof location === "string" ? findLayout(location) : location;
+  return exerciseFrom(layout, readPlan(readText(layout.planFile), layout.planFile, layout.workdir));
+}

@@ -1,0 +1,74 @@
+import type { Messages } from "../messages/catalogue.ts";
+import type { Hint } from "../report/schema.ts";
+import type { Limit, Outcome } from "../sandbox/observation.ts";
+import type { Absence, Thrown } from "../sandbox/protocol.ts";
+import { camelCase, nearestName } from "../value/names.ts";
+import { excerpt } from "../value/show.ts";
+import { HINT_ROOM } from "./text-hints.ts";
+
+const LIMIT_CODES: Record<Limit, string> = {
+  time: "time-limit",
+  sleep: "time-limit",
+  "never-settles": "never-settles",
+  "total-time": "total-time-limit",
+  memory: "memory-limit",
+  output: "output-limit",
+  value: "value-limit",
+  disk: "disk-limit",
+};
+
+/** `wanted` is all that the testplan names: a name in it is no typo of another. */
+export function absenceHint(
+  { name, owner, notCallable, available }: Absence,
+  wanted: ReadonlySet<string>,
+  { hint }: Messages,
+): Hint {
+  const shown = camelCase(name);
+  if (notCallable) return { code: "missing-name", text: hint.notCallable(shown) };
+  const near = nearestName(
+    name,
+    available.filter((own) => !wanted.has(own)),
+  );
+  const missing =
+    owner === undefined ? hint.missingName(shown) : hint.missingMember(shown, excerpt(owner, HINT_ROOM));
+  return {
+    code: "missing-name",
+    text: near ? `${missing} ${hint.nearName(excerpt(near, HINT_ROOM))}` : missing,
+  };
+}
+
+export function notAnErrorHint({ message }: Thrown, { hint }: Messages): Hint {
+  return { code: "not-an-error", text: hint.notAnError(JSON.stringify(excerpt(message, HINT_ROOM))) };
+}
+
+function thrownHint({ name, message }: Thrown, { hint }: Messages): Hint | undefined {
+  if (name === "RangeError" && message === "Maximum call stack size exceeded") {
+    return { code: "endless-recursion", text: hint.endlessRecursion };
+  }
+  const [, owner, property] =
+    /^Cannot read properties of (undefined|null) \(reading '(.{1,60})'\)$/.exec(message) ?? [];
+  if (name === "TypeError" && owner && property) {
+    return {
+      code: "undefined-access",
+      text: hint.undefinedAccess(/^-?\d+$|^NaN$/.test(property) ? `[${property}]` : `.${property}`, owner),
+    };
+  }
+  const unknown = name === "ReferenceError" ? /^(\S{1,60}) is not defined$/.exec(message)?.[1] : undefined;
+  return unknown ? { code: "undefined-name", text: hint.undefinedName(unknown) } : undefined;
+}
+
+/** For a case that did not get to its end. */
+export function failureHint(outcome: Outcome, timeLimit: number, words: Messages): Hint | undefined {
+  switch (outcome.kind) {
+    case "threw":
+      return thrownHint(outcome.thrown, words);
+    case "exited":
+      return { code: "early-exit", text: words.hint.earlyExit };
+    case "crashed":
+      return { code: "crashed", text: words.hint.crashed };
+    case "limit":
+      return { code: LIMIT_CODES[outcome.limit], text: words.limit[outcome.limit](timeLimit) };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,144 @@
+import type { Messages } from "../messages/catalogue.ts";
+import { type Case, expectsNothing } from "../plan/plan.ts";
+import type { Hint, ShownCase } from "../report/schema.ts";
+import type { Status } from "../report/status.ts";
+import type { Limit } from "../sandbox/observation.ts";
+import { excerpt } from "../value/show.ts";
+import {
+  type Facts,
+  type Finding,
+  SHOWN_TEXT,
+  exceptionFinding,
+  returnFinding,
+  textFinding,
+} from "./channels.ts";
+import { absenceHint, failureHint } from "./failure-hints.ts";
+import { brief } from "./value-hints.ts";
+
+export type Verdict = Pick<ShownCase, "checks" | "hints" | "output"> & { status: Status };
+
+const LIMIT_STATUS: Record<Limit, Status> = {
+  time: "time limit exceeded",
+  sleep: "time limit exceeded",
+  "never-settles": "time limit exceeded",
+  "total-time": "time limit exceeded",
+  memory: "memory limit exceeded",
+  output: "output limit exceeded",
+  value: "output limit exceeded",
+  disk: "output limit exceeded",
+};
+
+/** The status of a case that did not get to an end that its plan allows. */
+function failureStatus(
+  { action, expected }: Case,
+  { outcome, whileLoading, isLastInContext }: Facts,
+): Status | undefined {
+  switch (outcome.kind) {
+    case "returned":
+      return undefined;
+    case "missing":
+      return "wrong";
+    case "limit":
+      return LIMIT_STATUS[outcome.limit];
+    case "threw":
+      return expected.exception && !whileLoading ? undefined : "runtime error";
+    case "exited": {
+      const mayExit =
+        action.kind === "program" ? isLastInContext : expected.exitCode !== undefined && !whileLoading;
+      return mayExit ? undefined : "runtime error";
+    }
+    default:
+      return "runtime error";
+  }
+}
+
+function streamFinding(
+  channel: "stdout" | "stderr",
+  testCase: Case,
+  facts: Facts,
+  words: Messages,
+): Finding | undefined {
+  const { expected, config, isStatement } = testCase;
+  const wanted = expected[channel];
+  if (wanted) return textFinding({ channel }, wanted, facts[channel], facts, words);
+  const mustBeSilent = config.strictOutput || (!isStatement && expectsNothing(expected));
+  if (!mustBeSilent || facts[channel] === "" || facts.whileLoading) return undefined;
+  return {
+    check: { channel, accepted: false, expected: "", actual: excerpt(facts[channel], SHOWN_TEXT) },
+    hints: [{ code: "unexpected-output", text: words.hint.unexpectedOutput }],
+  };
+}
+
+function exitCodeFinding(expected: number | undefined, { outcome }: Facts): Finding | undefined {
+  if (expected === undefined) return undefined;
+  const code =
+    outcome.kind === "exited"
+      ? outcome.code
+      : outcome.kind === "returned"
+        ? (outcome.exitCode ?? 0)
+        : outcome.kind === "threw"
+          ? 1
+          : undefined;
+  // The system keeps eight bits, so a teacher's -1 is 255.
+  const accepted = code === (expected & 255);
+  return {
+    check: { channel: "exit_code", accepted, expected: String(expected), actual: String(code ?? "") },
+    hints: [],
+  };
+}
+
+function failureHints({ config }: Case, facts: Facts, words: Messages): Hint[] {
+  const { outcome } = facts;
+  const cause =
+    outcome.kind === "missing"
+      ? absenceHint(outcome.absent, facts.planNames, words)
+      : failureHint(outcome, config.timeLimit, words);
+  return [
+    ...(cause ? [cause] : []),
+    ...(facts.whileLoading ? [{ code: "while-loading", text: words.hint.whileLoading }] : []),
+  ];
+}
+
+function changeHints({ outcome }: Facts, words: Messages): Hint[] {
+  if (outcome.kind !== "returned" || !outcome.changed) return [];
+  const { position, before, after } = outcome.changed;
+  return [
+    { code: "changed-argument", text: words.hint.changedArgument(position + 1, brief(before), brief(after)) },
+  ];
+}
+
+/** From what was expected and what happened to a verdict. */
+export function gradeCase(testCase: Case, facts: Facts, words: Messages): Verdict {
+  const { expected, hint } = testCase;
+  const findings = [
+    exceptionFinding(expected, facts, words),
+    returnFinding(testCase, facts, words),
+    streamFinding("stdout", testCase, facts, words),
+    streamFinding("stderr", testCase, facts, words),
+    ...expected.files.map((file) =>
+      textFinding({ channel: "file", path: file.path }, file, facts.files.get(file.path), facts, words),
+    ),
+    exitCodeFinding(expected.exitCode, facts),
+  ].filter((finding) => finding !== undefined);
+
+  const changes = changeHints(facts, words);
+  const isRight = changes.length === 0 && findings.every(({ check }) => check.accepted);
+  const failure = failureStatus(testCase, facts);
+  const status = failure ?? (isRight ? "correct" : "wrong");
+  // After a crash, "nothing was printed" would point the wrong way.
+  const hints = failure
+    ? failureHints(testCase, facts, words)
+    : [...findings.flatMap((finding) => finding.hints), ...changes];
+  if (hint && status !== "correct")
+    hints.push({ code: "teacher", text: excerpt(words.code === "nl" ? hint.nl : hint.en, SHOWN_TEXT) });
+  const isMisplaced = hints.some(({ code }) => code === "returned-not-printed");
+  return {
+    status,
+    checks: findings.map(({ check }) => check),
+    hints: isMisplaced ? hints.filter(({ code }) => code !== "no-output") : hints,
+    output: excerpt(
+      (expected.stdout ? "" : facts.stdout) + (expected.stderr ? "" : facts.stderr),
+      SHOWN_TEXT,
+    ),
+  };
+}

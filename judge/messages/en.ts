@@ -1,0 +1,197 @@
+const count = (number: number, one: string, many = `${one}s`): string =>
+  `${number} ${number === 1 ? one : many}`;
+
+/** The English catalogue, and the type that every translation must fill. */
+export const en = {
+  code: "en",
+  status: {
+    correct: "Correct",
+    wrong: "Wrong answer",
+    "output limit exceeded": "Output limit exceeded",
+    "runtime error": "Runtime error",
+    "compilation error": "Compilation error",
+    "memory limit exceeded": "Memory limit exceeded",
+    "time limit exceeded": "Time limit exceeded",
+    "internal error": "Internal error",
+    "not run": "Not run",
+  },
+  channel: {
+    return: "Result",
+    exception: "Error",
+    stdout: "Output",
+    stderr: "Error output",
+    exit_code: "Exit code",
+    file: "File",
+  },
+  severity: { error: "Error", warning: "Warning", info: "Note" },
+  type: {
+    null: "null",
+    undefined: "undefined",
+    boolean: "a boolean",
+    number: "a number",
+    bigint: "a bigint",
+    string: "a string",
+    list: "an array",
+    set: "a Set",
+    dict: "a Map or a plain object",
+    map: "a Map",
+    object: "a plain object",
+    instance: (name: string): string => `an instance of ${name}`,
+  },
+  view: {
+    feedback: "Feedback",
+    expected: "expected",
+    actual: "you gave",
+    nothing: "(nothing)",
+    input: "Input",
+    printed: "You printed",
+    hint: "Hint",
+    code: "Your code",
+    codeCut: "The rest of the file is not shown.",
+    hiddenCase: "Hidden case",
+    line: (line: number): string => `line ${line}`,
+    score: (earned: number, possible: number): string => `Score: ${earned} / ${possible}`,
+    passed: (number: number): string => `${count(number, "case")} passed`,
+    notRun: (number: number): string => `${count(number, "case")} did not run`,
+    hiddenFailed: (number: number, statuses: string): string =>
+      `${count(number, "hidden case")} failed (${statuses})`,
+    sameCause: (number: number): string => `The same goes for ${count(number, "other case")}:`,
+    sameAsAbove: "The same cause as above.",
+    moreFailures: (number: number): string => `${count(number, "other case")} also failed:`,
+    andMore: (number: number): string => `and ${number} more`,
+    randomInputs: (number: number): string => count(number, "random input"),
+    shrunkInput: "A random input, made as small as we could",
+    watching: "Waiting for your next save. Press Ctrl+C to stop.",
+  },
+  summary: {
+    allPassed: "Every case passed.",
+    onlyHidden:
+      "Every visible case passed. Only hidden cases failed: look for inputs that the examples do not cover.",
+    failed: (failed: number, total: number): string => `${failed} of ${count(total, "case")} did not pass.`,
+    nothingRan: "Your code could not be run, so no case was graded.",
+    ruleBroken: "Your code breaks a rule of this exercise, so it earns no points.",
+    internal: "Something went wrong in the judge or the exercise. It is not your fault: tell your teacher.",
+  },
+  rejection: {
+    syntax: (detail: string): string => `Syntax error: ${detail}`,
+    "foreign-import": (name: string): string =>
+      `You cannot import "${name}". Only Node's built-in modules and your own files are available.`,
+    "missing-import": (name: string): string =>
+      `You import "${name}", which is not part of your submission. Put its code in this file, or submit a folder with both.`,
+    "ambiguous-entry": (names: string): string =>
+      `It is not clear which file to grade (${names}). Name one of them submission.ts.`,
+    "no-source": (): string => "The folder holds no TypeScript or JavaScript file.",
+    "not-source": (): string =>
+      "This is not a TypeScript or JavaScript file. Its name must end in .ts, .mts, .js, .mjs or .cjs.",
+    "not-text": (): string =>
+      "This cannot be read as text. Submit the source file itself, not an archive or a document.",
+    link: (): string => "This is a symbolic link, and links are not followed. Submit the file itself.",
+    "too-large": (): string => "The submission is too large: it may have 200 source files and 4 MB of code.",
+    "too-complex": (): string => "The code is nested too deeply to be read.",
+    decorator: (): string => "Node cannot run decorators (@name). Call the function yourself instead.",
+  },
+  whole: {
+    loadOutput: (output: string): string => `Your file printed this while it was loading:\n${output}`,
+    typeErrors: "This exercise requires code without type errors. Fix them, and the cases will run.",
+    typecheckUnfinished: "The type check did not finish within its limits. Simplify your types.",
+    lintUnfinished: "The linter did not finish.",
+    totalTime: (seconds: number): string =>
+      `Your code used up the ${seconds} s for all cases together, so the remaining cases did not run.`,
+    forbidden: (subject: string): string => `This exercise does not allow ${subject}. Solve it another way.`,
+    required: (subject: string): string => `This exercise requires ${subject}, which your code does not use.`,
+    loops: "loops (for, while, do)",
+    recursion: "recursion (a function that calls itself)",
+  },
+  hint: {
+    missingName: (name: string): string =>
+      `Your code has nothing called ${name}. Declare it at the top level of your file, with exactly that name.`,
+    missingMember: (name: string, owner: string): string =>
+      `${owner} has no method or property called ${name}.`,
+    nearName: (name: string): string => `You do have ${name}: check the spelling.`,
+    notCallable: (name: string): string =>
+      `${name} exists, but it is not a function, so it cannot be called.`,
+    printedNotReturned: (printed: string): string =>
+      `You printed ${printed}, but the function must return it. Use return in place of console.log.`,
+    returnedNotPrinted: (value: string): string =>
+      `You returned ${value}, but it must be printed. Use console.log in place of return.`,
+    noReturn:
+      "The call gave undefined, as a function does that ends without return. Check that every path through it returns a value.",
+    unexpectedReturn: (value: string): string => `This call should return nothing, but it returned ${value}.`,
+    unexpectedOutput:
+      "This case expects no such output. Remove the console.log or console.error that prints it.",
+    noOutput: "Nothing was printed. Check that your code reaches a console.log.",
+    at: (path: string): string => `At ${path}: `,
+    wrongType: (actual: string, expected: string): string =>
+      `You gave ${actual}, but ${expected} is expected.`,
+    makeSet: "new Set(array) makes one from an array.",
+    makeArray: "[...set] makes one from a Set.",
+    makeNumber: "Number(text) makes one from a string. Note that toFixed gives a string.",
+    makeString: "String(value) makes one.",
+    makeBoolean: "Use true or false, without quotes.",
+    joinArray: 'array.join("") makes one from an array.',
+    splitString: "[...text] makes one from a string.",
+    awaitPromise: "A promise inside a result must be awaited first.",
+    notANumber: "You gave NaN. That comes from arithmetic on undefined or on text, or from 0 / 0.",
+    wrongOrder: "You have the right items, but in another order.",
+    wrongLineOrder: "You printed the right lines, but in another order.",
+    whitespace: (expected: string, actual: string): string =>
+      `Only the white space differs: expected ${expected}, but you gave ${actual}.`,
+    letterCase: (expected: string, actual: string): string =>
+      `Only capitals and small letters differ: expected ${expected}, but you gave ${actual}.`,
+    rounded: (actual: string, expected: string): string =>
+      `${actual} is ${expected} with fewer decimals. Give the number without rounding it.`,
+    notRounded: (decimals: number): string =>
+      `The expected number is yours, rounded to ${count(decimals, "decimal")}.`,
+    inexact: "Above 2 ** 53 a number loses its last digits. Compute with bigints, such as 10n.",
+    differsAt: (path: string, expected: string, actual: string): string =>
+      `The first difference is at ${path}: expected ${expected}, but you gave ${actual}.`,
+    differsOnLine: (line: number, expected: string, actual: string): string =>
+      `The first difference is on line ${line}: expected ${expected}, but you gave ${actual}.`,
+    missingLine: (line: number, expected: string): string =>
+      `Your text ends too early: line ${line} should be ${expected}.`,
+    extraLine: (line: number, actual: string): string =>
+      `Your text goes on too long: line ${line}, ${actual}, should not be there.`,
+    length: (expected: number, actual: number): string =>
+      `Your array has ${count(actual, "item")}, but should have ${expected}.`,
+    "missing-member": (member: string): string => `Your result is one ${member} short.`,
+    "extra-member": (member: string): string => `Your result has one ${member} too many.`,
+    "missing-key": (key: string): string => `The key ${key} is missing.`,
+    "extra-key": (key: string): string => `The key ${key} should not be there.`,
+    lacks: (member: string): string => `Your Set lacks ${member}.`,
+    surplus: (member: string): string => `Your Set should not hold ${member}.`,
+    changedArgument: (position: number, before: string, after: string): string =>
+      `The call changed argument ${position} from ${before} to ${after}. Leave it as it is, and work on a copy.`,
+    notAnError: (value: string): string =>
+      `You threw ${value}, which is not an Error. Write throw new Error(message).`,
+    noException: "This call should throw an error, but it did not. Use throw new Error(message).",
+    exceptionType: (expected: string, actual: string): string =>
+      `You threw ${actual}, but it must be ${expected}.`,
+    endlessRecursion:
+      "The calls went too deep. Check that your recursion has a base case, and that every call moves towards it.",
+    undefinedAccess: (name: string, owner: string): string =>
+      `Your code reads ${name} from something that is ${owner}. Check for an index outside an array, a missing key, or a variable that has no value yet.`,
+    undefinedName: (name: string): string =>
+      `Your code uses ${name}, which does not exist at that place. Check its spelling, and where it is declared.`,
+    earlyExit:
+      "Your code ended the whole process. Leave out process.exit, and use return to leave a function.",
+    whileLoading:
+      "This happened while your file was loading, before the case itself began. Look at the code outside your functions.",
+    crashed: "The process that ran your code stopped abruptly.",
+    missingFile: (path: string): string => `Your code did not write the file ${path}.`,
+    checkFailed: (cause: string): string => `The exercise's check failed on this value: ${cause}`,
+  },
+  limit: {
+    time: (seconds: number): string =>
+      `Your code was still busy after ${seconds} s. Look for a loop that never ends, or for a faster method.`,
+    sleep: (): string =>
+      "Your code kept waiting. Look for a long timer, or an interval that is never cleared.",
+    "never-settles": (): string => "Your code waits for a promise that is never resolved or rejected.",
+    "total-time": (): string => "The time for all cases together ran out during this case.",
+    memory: (): string => "Your code used too much memory. Look for an array or a string that keeps growing.",
+    output: (): string => "Your code printed too much. Look for a console.log in a loop that never ends.",
+    value: (): string => "Your result is too large, or nested too deeply, to compare.",
+    disk: (): string => "Your code wrote too much to disk.",
+  },
+};
+
+export type Messages = typeof en;

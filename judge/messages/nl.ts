@@ -1,0 +1,190 @@
+import type { Messages } from "./en.ts";
+
+const count = (number: number, one: string, many: string): string => `${number} ${number === 1 ? one : many}`;
+const tests = (number: number, adjective = ""): string =>
+  count(number, `${adjective}test`, `${adjective}testen`);
+
+export const nl: Messages = {
+  code: "nl",
+  status: {
+    correct: "Correct",
+    wrong: "Fout antwoord",
+    "output limit exceeded": "Uitvoerlimiet overschreden",
+    "runtime error": "Uitvoeringsfout",
+    "compilation error": "Compilatiefout",
+    "memory limit exceeded": "Geheugenlimiet overschreden",
+    "time limit exceeded": "Tijdslimiet overschreden",
+    "internal error": "Interne fout",
+    "not run": "Niet uitgevoerd",
+  },
+  channel: {
+    return: "Resultaat",
+    exception: "Fout",
+    stdout: "Uitvoer",
+    stderr: "Foutuitvoer",
+    exit_code: "Exitcode",
+    file: "Bestand",
+  },
+  severity: { error: "Fout", warning: "Waarschuwing", info: "Opmerking" },
+  type: {
+    null: "null",
+    undefined: "undefined",
+    boolean: "een boolean",
+    number: "een getal",
+    bigint: "een bigint",
+    string: "een string",
+    list: "een array",
+    set: "een Set",
+    dict: "een Map of een gewoon object",
+    map: "een Map",
+    object: "een gewoon object",
+    instance: (name) => `een instantie van ${name}`,
+  },
+  view: {
+    feedback: "Feedback",
+    expected: "verwacht",
+    actual: "jij gaf",
+    nothing: "(niets)",
+    input: "Invoer",
+    printed: "Je printte",
+    hint: "Tip",
+    code: "Jouw code",
+    codeCut: "De rest van het bestand wordt niet getoond.",
+    hiddenCase: "Verborgen test",
+    line: (line) => `regel ${line}`,
+    score: (earned, possible) => `Score: ${earned} / ${possible}`,
+    passed: (number) => `${tests(number)} geslaagd`,
+    notRun: (number) => `${tests(number)} niet uitgevoerd`,
+    hiddenFailed: (number, statuses) => `${tests(number, "verborgen ")} niet geslaagd (${statuses})`,
+    sameCause: (number) => `Hetzelfde geldt voor ${tests(number, "andere ")}:`,
+    sameAsAbove: "Dezelfde oorzaak als hierboven.",
+    moreFailures: (number) => `Nog ${tests(number)} niet geslaagd:`,
+    andMore: (number) => `en nog ${number}`,
+    randomInputs: (number) => `${number} keer willekeurige invoer`,
+    shrunkInput: "Willekeurige invoer, zo klein mogelijk gemaakt",
+    watching: "Wacht tot je opnieuw opslaat. Druk op Ctrl+C om te stoppen.",
+  },
+  summary: {
+    allPassed: "Alle testen zijn geslaagd.",
+    onlyHidden:
+      "Alle zichtbare testen zijn geslaagd. Alleen verborgen testen falen: zoek invoer die niet in de voorbeelden voorkomt.",
+    failed: (failed, total) => `${failed} van ${tests(total)} niet geslaagd.`,
+    nothingRan: "Je code kon niet uitgevoerd worden, dus er is niets getest.",
+    ruleBroken: "Je code overtreedt een regel van deze oefening en levert daarom geen punten op.",
+    internal: "Er ging iets mis in de judge of de oefening. Dat ligt niet aan jou: meld het aan je lesgever.",
+  },
+  rejection: {
+    syntax: (detail) => `Syntaxfout: ${detail}`,
+    "foreign-import": (name) =>
+      `Je kan "${name}" niet importeren. Alleen de ingebouwde modules van Node en je eigen bestanden zijn beschikbaar.`,
+    "missing-import": (name) =>
+      `Je importeert "${name}", maar dat hoort niet bij je oplossing. Zet die code in dit bestand, of dien een map met beide in.`,
+    "ambiguous-entry": (names) =>
+      `Het is niet duidelijk welk bestand getest moet worden (${names}). Noem er één submission.ts.`,
+    "no-source": () => "De map bevat geen TypeScript- of JavaScript-bestand.",
+    "not-source": () =>
+      "Dit is geen TypeScript- of JavaScript-bestand. De naam moet eindigen op .ts, .mts, .js, .mjs of .cjs.",
+    "not-text": () =>
+      "Dit is niet leesbaar als tekst. Dien het bronbestand zelf in, geen archief of document.",
+    link: () => "Dit is een symbolische link, en links worden niet gevolgd. Dien het bestand zelf in.",
+    "too-large": () => "De oplossing is te groot: ze mag 200 bronbestanden en 4 MB code bevatten.",
+    "too-complex": () => "De code is te diep genest om gelezen te worden.",
+    decorator: () => "Node kan geen decorators (@naam) uitvoeren. Roep de functie zelf op.",
+  },
+  whole: {
+    loadOutput: (output) => `Je bestand printte dit tijdens het laden:\n${output}`,
+    typeErrors: "Deze oefening vraagt code zonder typefouten. Verbeter ze, dan worden de testen uitgevoerd.",
+    typecheckUnfinished: "De typecontrole raakte niet klaar binnen haar limieten. Maak je types eenvoudiger.",
+    lintUnfinished: "De linter raakte niet klaar.",
+    totalTime: (seconds) =>
+      `Je code heeft de ${seconds} s voor alle testen samen opgebruikt, dus de overige testen zijn niet uitgevoerd.`,
+    forbidden: (subject) => `In deze oefening mag je geen ${subject} gebruiken. Los het anders op.`,
+    required: (subject) => `In deze oefening moet je ${subject} gebruiken, en dat doet je code niet.`,
+    loops: "lussen (for, while, do)",
+    recursion: "recursie (een functie die zichzelf oproept)",
+  },
+  hint: {
+    missingName: (name) =>
+      `In je code bestaat niets met de naam ${name}. Declareer het op het hoogste niveau van je bestand, met precies die naam.`,
+    missingMember: (name, owner) => `${owner} heeft geen methode of eigenschap met de naam ${name}.`,
+    nearName: (name) => `Je hebt wel ${name}: kijk de spelling na.`,
+    notCallable: (name) => `${name} bestaat, maar is geen functie en kan dus niet opgeroepen worden.`,
+    printedNotReturned: (printed) =>
+      `Je printte ${printed}, maar de functie moet het teruggeven. Gebruik return in plaats van console.log.`,
+    returnedNotPrinted: (value) =>
+      `Je gaf ${value} terug, maar het moet geprint worden. Gebruik console.log in plaats van return.`,
+    noReturn:
+      "De oproep gaf undefined, zoals een functie die eindigt zonder return. Kijk na of elke weg door de functie een waarde teruggeeft.",
+    unexpectedReturn: (value) => `Deze oproep mag niets teruggeven, maar gaf ${value} terug.`,
+    unexpectedOutput:
+      "Deze test verwacht die uitvoer niet. Verwijder de console.log of console.error die ze print.",
+    noOutput: "Er werd niets geprint. Kijk na of je code een console.log bereikt.",
+    at: (path) => `Bij ${path}: `,
+    wrongType: (actual, expected) => `Je gaf ${actual}, maar er wordt ${expected} verwacht.`,
+    makeSet: "Met new Set(array) maak je er een van een array.",
+    makeArray: "Met [...set] maak je er een van een Set.",
+    makeNumber: "Met Number(tekst) maak je er een van een string. Let op: toFixed geeft een string.",
+    makeString: "Met String(waarde) maak je er een.",
+    makeBoolean: "Gebruik true of false, zonder aanhalingstekens.",
+    joinArray: 'Met array.join("") maak je er een van een array.',
+    splitString: "Met [...tekst] maak je er een van een string.",
+    awaitPromise: "Op een promise in een resultaat moet je eerst wachten met await.",
+    notANumber: "Je gaf NaN. Dat ontstaat door te rekenen met undefined of met tekst, of door 0 / 0.",
+    wrongOrder: "Je hebt de juiste elementen, maar in een andere volgorde.",
+    wrongLineOrder: "Je printte de juiste regels, maar in een andere volgorde.",
+    whitespace: (expected, actual) =>
+      `Alleen de witruimte verschilt: verwacht ${expected}, maar jij gaf ${actual}.`,
+    letterCase: (expected, actual) =>
+      `Alleen hoofdletters en kleine letters verschillen: verwacht ${expected}, maar jij gaf ${actual}.`,
+    rounded: (actual, expected) =>
+      `${actual} is ${expected} met minder decimalen. Geef het getal zonder het af te ronden.`,
+    notRounded: (decimals) =>
+      `Het verwachte getal is het jouwe, afgerond op ${count(decimals, "decimaal", "decimalen")}.`,
+    inexact: "Boven 2 ** 53 verliest een getal zijn laatste cijfers. Reken met bigints, zoals 10n.",
+    differsAt: (path, expected, actual) =>
+      `Het eerste verschil zit bij ${path}: verwacht ${expected}, maar jij gaf ${actual}.`,
+    differsOnLine: (line, expected, actual) =>
+      `Het eerste verschil zit op regel ${line}: verwacht ${expected}, maar jij gaf ${actual}.`,
+    missingLine: (line, expected) => `Je tekst stopt te vroeg: regel ${line} moet ${expected} zijn.`,
+    extraLine: (line, actual) =>
+      `Je tekst gaat te lang door: regel ${line}, ${actual}, hoort er niet te staan.`,
+    length: (expected, actual) =>
+      `Je array heeft ${count(actual, "element", "elementen")}, maar moet er ${expected} hebben.`,
+    "missing-member": (member) => `In je resultaat staat ${member} één keer te weinig.`,
+    "extra-member": (member) => `In je resultaat staat ${member} één keer te veel.`,
+    "missing-key": (key) => `De sleutel ${key} ontbreekt.`,
+    "extra-key": (key) => `De sleutel ${key} hoort er niet bij.`,
+    lacks: (member) => `In je Set ontbreekt ${member}.`,
+    surplus: (member) => `${member} hoort niet in je Set.`,
+    changedArgument: (position, before, after) =>
+      `De oproep veranderde argument ${position} van ${before} in ${after}. Laat het ongewijzigd en werk op een kopie.`,
+    notAnError: (value) => `Je gooide ${value} op, en dat is geen Error. Schrijf throw new Error(boodschap).`,
+    noException:
+      "Deze oproep moet een fout opgooien, maar deed dat niet. Gebruik throw new Error(boodschap).",
+    exceptionType: (expected, actual) => `Je gooide ${actual} op, maar het moet ${expected} zijn.`,
+    endlessRecursion:
+      "De oproepen gingen te diep. Kijk na of je recursie een basisgeval heeft, en of elke oproep daar dichter bij komt.",
+    undefinedAccess: (name, owner) =>
+      `Je code leest ${name} van iets dat ${owner} is. Zoek een index buiten een array, een ontbrekende sleutel of een variabele die nog geen waarde heeft.`,
+    undefinedName: (name) =>
+      `Je code gebruikt ${name}, maar dat bestaat op die plaats niet. Kijk de spelling na, en waar het gedeclareerd is.`,
+    earlyExit:
+      "Je code beëindigde het hele proces. Laat process.exit weg, en gebruik return om een functie te verlaten.",
+    whileLoading:
+      "Dit gebeurde tijdens het laden van je bestand, nog voor de test zelf begon. Bekijk de code buiten je functies.",
+    crashed: "Het proces dat je code uitvoerde, is plots gestopt.",
+    missingFile: (path) => `Je code heeft het bestand ${path} niet geschreven.`,
+    checkFailed: (cause) => `De controle van de oefening liep vast op deze waarde: ${cause}`,
+  },
+  limit: {
+    time: (seconds) =>
+      `Je code was na ${seconds} s nog bezig. Zoek een lus die nooit stopt, of een snellere aanpak.`,
+    sleep: () => "Je code bleef wachten. Zoek een lange timer, of een interval dat nooit gestopt wordt.",
+    "never-settles": () => "Je code wacht op een promise die nooit een resultaat of een fout oplevert.",
+    "total-time": () => "De tijd voor alle testen samen raakte op tijdens deze test.",
+    memory: () => "Je code gebruikte te veel geheugen. Zoek een array of string die blijft groeien.",
+    output: () => "Je code printte te veel. Zoek een console.log in een lus die nooit stopt.",
+    value: () => "Je resultaat is te groot, of te diep genest, om te vergelijken.",
+    disk: () => "Je code schreef te veel naar de schijf.",
+  },
+};

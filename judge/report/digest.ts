@@ -1,0 +1,116 @@
+import type { Messages } from "../messages/catalogue.ts";
+import { casesIn, isShown } from "./report.ts";
+import type { Check, Report, ShownCase, TabReport } from "./schema.ts";
+
+/** What a renderer needs beside the report. */
+export interface View {
+  report: Report;
+  words: Messages;
+  /** The submission's files, by the names that annotations use. */
+  files: { name: string; text: string | undefined }[];
+}
+
+export interface Failure {
+  testCase: ShownCase;
+  /** The context's title, and the cases before this one. */
+  title?: string;
+  earlier: ShownCase[];
+  /** Later failures that have the same cause. */
+  repeats: ShownCase[];
+}
+
+export interface TabDigest {
+  failures: Failure[];
+  passed: ShownCase[];
+  passedCount: number;
+  notRunCount: number;
+  /** The statuses of the hidden cases that failed. */
+  hiddenFailures: string[];
+}
+
+/** Hints that name a cause, whatever the values in their text are. */
+const CAUSE_CODES =
+  /^(printed-not|returned-not|no-|rounding|letter-case|whitespace|changed-|unexpected-|not-an-error|wrong-order)/;
+
+/** Equal for failures with one cause. Undefined where all we know is that the answer is wrong. */
+export function causeOf({ status, hints, checks }: ShownCase): string | undefined {
+  const [hint] = hints.filter(({ code }) => code !== "teacher" && code !== "first-difference");
+  const thrown = checks.find(({ channel, accepted }) => channel === "exception" && !accepted)?.actual;
+  if (!hint) return status === "runtime error" ? thrown : undefined;
+  return CAUSE_CODES.test(hint.code) ? hint.code : hint.text;
+}
+
+/** Sorts a tab for a human reader: each cause once, in the order in which they came up. */
+export function digest(tab: TabReport): TabDigest {
+  const failures: Failure[] = [];
+  const byCause = new Map<string | undefined, Failure>();
+  for (const { description: title, cases } of tab.contexts) {
+    const shown = cases.filter(isShown);
+    for (const [index, testCase] of shown.entries()) {
+      if (testCase.status === "correct" || testCase.status === "not run") continue;
+      const cause = causeOf(testCase);
+      // A teacher's hint belongs to its case, and must not be folded away.
+      const key = cause && `${cause}${testCase.hints.find(({ code }) => code === "teacher")?.text}`;
+      if (key && byCause.has(key)) byCause.get(key)!.repeats.push(testCase);
+      else {
+        failures.push({ testCase, title, earlier: shown.slice(Math.max(0, index - 20), index), repeats: [] });
+        byCause.set(key, failures.at(-1)!);
+      }
+    }
+  }
+  const cases = casesIn([tab]);
+  // A statement that worked is no achievement to count.
+  const passed = cases.filter(({ status, points }) => status === "correct" && points.possible > 0);
+  return {
+    failures,
+    passed: cases.filter(isShown).filter(({ status }) => status === "correct"),
+    passedCount: passed.length,
+    notRunCount: cases.filter(({ status }) => status === "not run").length,
+    hiddenFailures: cases
+      .filter((own) => !isShown(own) && own.status !== "correct" && own.status !== "not run")
+      .map(({ status }) => status),
+  };
+}
+
+export function hiddenFailureText({ hiddenFailures }: TabDigest, words: Messages): string {
+  const statuses = [...new Set(hiddenFailures)].map((status) =>
+    words.status[status as Report["status"]].toLowerCase(),
+  );
+  return words.view.hiddenFailed(hiddenFailures.length, statuses.join(", "));
+}
+
+export function summaryOf(report: Report, { summary }: Messages): string {
+  if (report.accepted) return summary.allPassed;
+  if (report.status === "internal error") return summary.internal;
+  if (report.status === "compilation error") return summary.nothingRan;
+  if (report.messages.some(({ code }) => code === "forbidden" || code === "required"))
+    return summary.ruleBroken;
+  const cases = casesIn(report.tabs);
+  const failed = cases.filter(({ status }) => status !== "correct");
+  if (failed.length > 0 && failed.every(({ hidden }) => hidden)) return summary.onlyHidden;
+  const graded = cases.filter(({ points }) => points.possible > 0);
+  const counted = graded.some(({ status }) => status !== "correct") ? graded : cases;
+  return summary.failed(counted.filter(({ status }) => status !== "correct").length, counted.length);
+}
+
+/** The checks worth a reader's time. After a crash, the result that never came is not one of them. */
+export function failedChecks({ checks, status }: ShownCase): Check[] {
+  return checks.filter(({ accepted, actual }) => !accepted && (status === "wrong" || actual !== ""));
+}
+
+/** Debug output, unless a failed check shows it already. */
+export function extraOutput({ output, checks }: ShownCase): string {
+  return checks.some(
+    ({ accepted, actual, channel }) => !accepted && channel !== "return" && actual === output,
+  )
+    ? ""
+    : output;
+}
+
+export function checkLabel({ channel, path }: Check, words: Messages): string {
+  return path === undefined ? words.channel[channel] : `${words.channel[channel]} ${path}`;
+}
+
+export function isTextCheck({ channel }: Check): boolean {
+  return channel === "stdout" || channel === "stderr" || channel === "file";
+}

@@ -1,0 +1,67 @@
+import { type View, digest, hiddenFailureText, summaryOf } from "./digest.ts";
+import { markup } from "./html/markup.ts";
+import { visible } from "./visible.ts";
+import { scoreOf } from "./report.ts";
+import { explainCase, oneLine } from "./text-case.ts";
+import { renderText } from "./text.ts";
+
+const LEVELS = { error: "error", warning: "warning", info: "notice" } as const;
+/** GitHub shows no more of each level in one step. */
+const MAX_PER_LEVEL = 10;
+const MAX_SUMMARY_CHARACTERS = 100_000;
+
+function command(level: string, properties: Record<string, string | number>, message: string): string {
+  const escape = (text: string, special: RegExp): string =>
+    visible(text).replace(
+      special,
+      (character) => `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`,
+    );
+  const listed = Object.entries(properties).map(
+    ([key, value]) => `${key}=${escape(String(value), /[%\r\n:,]/g)}`,
+  );
+  return `::${level} ${listed.join(",")}::${escape(message, /[%\r\n]/g)}`;
+}
+
+/** Workflow commands. `pathOf` gives a submitted file's path in the repository. */
+export function renderGithub(view: View, pathOf: (file: string) => string): string {
+  const { report, words } = view;
+  const annotations = report.annotations.map(({ file, line, column, severity, text }) =>
+    command(LEVELS[severity], { file: pathOf(file), line, col: column }, text),
+  );
+  const failures = report.tabs.flatMap((tab) =>
+    digest(tab).failures.map(({ testCase }) =>
+      command(
+        "error",
+        { title: `${tab.name}: ${words.status[testCase.status]}` },
+        explainCase(testCase, words),
+      ),
+    ),
+  );
+  const title = `${words.status[report.status]}. ${words.view.score(report.score.earned, report.score.possible)}`;
+  const all = [
+    command(report.accepted ? "notice" : "error", { title }, summaryOf(report, words)),
+    ...annotations,
+    ...failures,
+  ];
+  const kept = Object.values(LEVELS).flatMap((level) =>
+    all.filter((line) => line.startsWith(`::${level} `)).slice(0, MAX_PER_LEVEL),
+  );
+  return `${kept.join("\n")}\n`;
+}
+
+/** Markdown for the step summary. Student text stands only inside HTML blocks, escaped and on one line. */
+export function renderStepSummary(view: View): string {
+  const { report, words } = view;
+  const rows = report.tabs.map((tab) => {
+    const { earned, possible } = scoreOf([tab]);
+    const sorted = digest(tab);
+    const note = sorted.hiddenFailures.length > 0 && hiddenFailureText(sorted, words);
+    return markup`<tr><td>${oneLine(tab.name, 200)}</td><td>${earned} / ${possible}</td><td>${note}</td></tr>`;
+  });
+  const feedback = markup`<pre>${renderText(view).slice(0, MAX_SUMMARY_CHARACTERS)}</pre>`.text.replaceAll(
+    "\n",
+    "&#10;",
+  );
+  const heading = `## ${report.accepted ? "✓" : "✗"} ${words.status[report.status]}. ${words.view.score(report.score.earned, report.score.possible)}`;
+  return `${[heading, summaryOf(report, words), markup`<table>${rows}</table>`.text, feedback].join("\n\n")}\n`;
+}

@@ -1,0 +1,28 @@
+import { visible } from "../visible.ts";
+
+/** Text that is HTML already. All else that goes into a template is escaped. */
+export class Markup {
+  constructor(readonly text: string) {}
+}
+
+export type Content = Markup | string | number | false | undefined | Content[];
+
+export function escapeMarkup(text: string): string {
+  return visible(text).replace(
+    /[&<>"']/g,
+    (character) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" })[character] ?? "&#39;",
+  );
+}
+
+function toText(content: Content): string {
+  if (Array.isArray(content)) return content.map(toText).join("");
+  if (content instanceof Markup) return content.text;
+  return content === false || content === undefined ? "" : escapeMarkup(String(content));
+}
+
+/** A template's own line breaks and indentation are left out, so they never end up inside a `<pre>`. */
+export function markup(parts: TemplateStringsArray, ...contents: Content[]): Markup {
+  return new Markup(
+    parts.map((part, index) => part.replace(/\n\s*/g, "") + toText(contents[index])).join(""),
+  );
+}

@@ -1,0 +1,52 @@
+import type { View } from "./digest.ts";
+import { type Markup, markup } from "./html/markup.ts";
+import { type NumberedCase, numberedCases, overview } from "./numbered.ts";
+import { casesIn } from "./report.ts";
+import type { CaseStatus } from "./status.ts";
+
+interface Test {
+  name: string;
+  status: CaseStatus;
+  explanation: string;
+}
+
+function suite(name: string, tests: Test[], { words }: View): Markup {
+  const outcome = ({ status, explanation }: Test): Markup | false => {
+    if (status === "not run") return markup`<skipped message="${words.status[status]}"/>`;
+    if (status === "wrong")
+      return markup`<failure message="${words.status[status]}">${explanation}</failure>`;
+    return status !== "correct" && markup`<error message="${words.status[status]}">${explanation}</error>`;
+  };
+  const count = (...statuses: CaseStatus[]): number =>
+    tests.filter(({ status }) => statuses.includes(status)).length;
+  const errors = tests.length - count("correct", "wrong", "not run");
+  return markup`
+    <testsuite name="${name}" tests="${tests.length}" failures="${count("wrong")}" errors="${errors}" skipped="${count("not run")}">${"\n"}
+      ${tests.map((test) => markup`<testcase classname="${name}" name="${test.name}">${outcome(test)}</testcase>${"\n"}`)}
+    </testsuite>${"\n"}`;
+}
+
+export function renderJunit(view: View): string {
+  const { report, words } = view;
+  const toTest = ({ number, title, explanation, testCase }: NumberedCase): Test => ({
+    name: `${number} ${title}`,
+    status: testCase.status,
+    explanation,
+  });
+  const suites = report.tabs.map((tab, index) =>
+    suite(tab.name, numberedCases(tab, index, words).map(toTest), view),
+  );
+  // A syntax error or a broken rule belongs to no case, and must still show as a failure.
+  const isExplained =
+    casesIn(report.tabs).some(({ status }) => status === report.status) &&
+    !report.messages.some(({ code }) => /^(forbidden|required)$/.test(code));
+  const whole =
+    !report.accepted &&
+    !isExplained &&
+    suite(
+      words.view.code,
+      [{ name: words.view.code, status: report.status, explanation: overview(view) }],
+      view,
+    );
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${markup`<testsuites>${"\n"}${whole}${suites}</testsuites>`.text}\n`;
+}

@@ -1,0 +1,36 @@
+import type { Messages } from "../messages/catalogue.ts";
+import { type View, summaryOf } from "./digest.ts";
+import { visible } from "./visible.ts";
+import { casesIn, isShown } from "./report.ts";
+import type { CaseReport, TabReport } from "./schema.ts";
+import { caseTitle, explainCase } from "./text-case.ts";
+
+export interface NumberedCase {
+  /** Such as `2.7`. A plan may repeat a call, and CI tools drop tests that share a name. */
+  number: string;
+  title: string;
+  explanation: string;
+  testCase: CaseReport;
+}
+
+export function numberedCases(tab: TabReport, tabIndex: number, words: Messages): NumberedCase[] {
+  return casesIn([tab]).map((testCase, index) => ({
+    number: `${tabIndex + 1}.${index + 1}`,
+    title: isShown(testCase) ? caseTitle(testCase, 120) : words.view.hiddenCase,
+    explanation: [words.status[testCase.status], isShown(testCase) ? explainCase(testCase, words) : ""]
+      .join("\n")
+      .trim(),
+    testCase,
+  }));
+}
+
+/** The summary, with all that the report says of the submission as a whole. */
+export function overview({ report, words }: View): string {
+  const annotations = report.annotations.map(
+    ({ file, line, column, severity, text }) =>
+      `${file}:${line}:${column}: ${words.severity[severity]}: ${text}`,
+  );
+  return visible(
+    [summaryOf(report, words), ...report.messages.map(({ text }) => text), ...annotations].join("\n"),
+  );
+}

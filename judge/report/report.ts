@@ -1,0 +1,46 @@
+import type { CaseReport, Points, Report, ShownCase, TabReport } from "./schema.ts";
+
+export function isShown(testCase: CaseReport): testCase is ShownCase {
+  return "input" in testCase;
+}
+
+export function casesIn(tabs: TabReport[]): CaseReport[] {
+  return tabs.flatMap((tab) => tab.contexts.flatMap((context) => context.cases));
+}
+
+export function mapCases(tabs: TabReport[], change: (testCase: CaseReport) => CaseReport): TabReport[] {
+  return tabs.map((tab) => ({
+    ...tab,
+    contexts: tab.contexts.map((context) => ({ ...context, cases: context.cases.map(change) })),
+  }));
+}
+
+export function scoreOf(tabs: TabReport[]): Points {
+  const cases = casesIn(tabs);
+  // Ten weights of 0.1 must make 1.
+  const sum = (part: keyof Points): number =>
+    Number(cases.reduce((total, { points }) => total + points[part], 0).toPrecision(12));
+  return { earned: sum("earned"), possible: sum("possible") };
+}
+
+/** The one place where hidden cases and staff notes are taken out. Every format renders its result. */
+export function studentView(report: Report): Report {
+  const forStudents = <Note extends { staff?: true }>(notes: Note[]): Note[] =>
+    notes.filter((note) => !note.staff);
+  const tabs = mapCases(report.tabs, (testCase) =>
+    testCase.hidden || !isShown(testCase)
+      ? { hidden: true, status: testCase.status, points: testCase.points }
+      : { ...testCase, hints: forStudents(testCase.hints) },
+  );
+  return {
+    ...report,
+    messages: forStudents(report.messages),
+    annotations: forStudents(report.annotations),
+    tabs: tabs.map((tab) => ({
+      ...tab,
+      contexts: tab.contexts.map((context) =>
+        context.cases[0]?.hidden ? { cases: context.cases } : context,
+      ),
+    })),
+  };
+}

@@ -1,0 +1,68 @@
+import * as z from "zod/mini";
+import { STATUSES } from "./status.ts";
+
+const points = z.object({ earned: z.number(), possible: z.number() });
+const caseStatus = z.enum([...STATUSES, "not run"]);
+/** Marks what only the staff view holds. */
+const staff = z.optional(z.literal(true));
+
+const hint = z.object({ code: z.string(), text: z.string(), staff });
+
+const annotation = z.object({
+  file: z.string(),
+  line: z.int(),
+  column: z.int(),
+  severity: z.enum(["error", "warning", "info"]),
+  text: z.string(),
+  staff,
+});
+
+const check = z.object({
+  channel: z.enum(["return", "exception", "stdout", "stderr", "exit_code", "file"]),
+  path: z.optional(z.string()),
+  accepted: z.boolean(),
+  expected: z.string(),
+  actual: z.string(),
+});
+
+const shownCase = z.object({
+  hidden: z.optional(z.literal(true)),
+  input: z.string(),
+  description: z.optional(z.string()),
+  stdin: z.optional(z.string()),
+  status: caseStatus,
+  points,
+  checks: z.array(check),
+  hints: z.array(hint),
+  output: z.string(),
+});
+
+const hiddenCase = z.object({ hidden: z.literal(true), status: caseStatus, points });
+const context = z.object({
+  description: z.optional(z.string()),
+  cases: z.array(z.union([shownCase, hiddenCase])),
+});
+const tab = z.object({ name: z.string(), contexts: z.array(context) });
+
+export const reportSchema = z.object({
+  version: z.literal(1),
+  judge: z.string(),
+  accepted: z.boolean(),
+  status: z.enum(STATUSES),
+  score: points,
+  sandbox: z.enum(["bubblewrap", "node"]),
+  messages: z.array(hint),
+  annotations: z.array(annotation),
+  tabs: z.array(tab),
+});
+
+export type Report = z.infer<typeof reportSchema>;
+export type TabReport = z.infer<typeof tab>;
+export type ContextReport = z.infer<typeof context>;
+export type ShownCase = z.infer<typeof shownCase>;
+export type HiddenCase = z.infer<typeof hiddenCase>;
+export type CaseReport = ShownCase | HiddenCase;
+export type Check = z.infer<typeof check>;
+export type Hint = z.infer<typeof hint>;
+export type Annotation = z.infer<typeof annotation>;
+export type Points = z.infer<typeof points>;

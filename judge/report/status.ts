@@ -1,0 +1,22 @@
+/** From best to worst, in Dodona's order. */
+export const STATUSES = [
+  "correct",
+  "wrong",
+  "output limit exceeded",
+  "runtime error",
+  "compilation error",
+  "memory limit exceeded",
+  "time limit exceeded",
+  "internal error",
+] as const;
+
+export type Status = (typeof STATUSES)[number];
+export type CaseStatus = Status | "not run";
+
+export function worstOf(statuses: CaseStatus[]): Status {
+  return STATUSES.findLast((status) => statuses.includes(status)) ?? "correct";
+}
+
+export function isLimit(status: CaseStatus): boolean {
+  return status.endsWith("limit exceeded");
+}
