@@ -1,5 +1,5 @@
 import { type ArithmeticOperator, calculate } from "../value/arithmetic.ts";
-import type { Expression } from "../value/expression.ts";
+import { type Expression, partsOf } from "../value/expression.ts";
 import { VALUE_LIMITS } from "../value/wire.ts";
 import { type Value, dict, float, integer, isNumber, list, set, string } from "../value/value.ts";
 import { cast } from "./casts.ts";
@@ -69,4 +69,17 @@ function constantOf(expression: Expression): Value {
 export function parseValue(source: string): Value {
   const { target, value } = parseStatement(source);
   return target ? notConstant() : constantOf(value);
+}
+
+/** What Python could have printed for a value, read back. Undefined for any other text, such as `1 + 2`. */
+export function parseLiteral(source: string): Value | undefined {
+  const isPrintable = (part: Expression): boolean =>
+    part.kind === "name" ? /^(set|frozenset|inf|nan)$/.test(part.name) : part.kind !== "binary";
+  try {
+    const { target, value } = parseStatement(source);
+    return !target && partsOf(value).every(isPrintable) ? constantOf(value) : undefined;
+  } catch (error) {
+    if (error instanceof PythonError) return undefined;
+    throw error;
+  }
 }

@@ -1,0 +1,38 @@
+import { InputError, type Place } from "../files/input-error.ts";
+import { arrange } from "./arrange.ts";
+import { findExamples } from "./examples.ts";
+import { linesOf } from "./lines.ts";
+import { type Kept, translate } from "./translate.ts";
+import { writePlan } from "./write.ts";
+
+const MAX_EXAMPLES = 10_000;
+
+export interface Import {
+  /** The testplan. It has no case when nothing was kept. */
+  text: string;
+  kept: Kept[];
+  leftOut: { place: Place; reason: string }[];
+  /** The statement's line for the case that starts on this line of the testplan. */
+  exampleLine: (planLine: number) => number | undefined;
+}
+
+/** Turns the doctests in a statement's text into a testplan. */
+export function importDoctests(file: string, statement: string, oneContext = false): Import {
+  const examples = findExamples(linesOf(file, statement));
+  const excess = examples[MAX_EXAMPLES];
+  if (excess)
+    throw new InputError(
+      { file, line: excess.line, column: 1 },
+      `a testplan has at most ${MAX_EXAMPLES} cases`,
+    );
+  const translations = translate(examples);
+  const lines = writePlan(arrange(translations, oneContext), translations);
+  return {
+    text: `${lines.map(({ text }) => text).join("\n")}\n`,
+    kept: translations.filter((own) => own.kind === "kept"),
+    leftOut: translations.flatMap((own) =>
+      own.kind === "left out" ? [{ place: { file, line: own.example.line }, reason: own.reason }] : [],
+    ),
+    exampleLine: (planLine) => lines[planLine - 1]?.exampleLine,
+  };
+}

@@ -1,0 +1,90 @@
+import { type DefaultTreeAdapterMap, parse } from "parse5";
+import { positionsIn } from "../files/positions.ts";
+
+/** A line of text as a reader sees it, with its number in the file. */
+export interface Line {
+  text: string;
+  number: number;
+}
+
+type HtmlNode = DefaultTreeAdapterMap["node"];
+
+const BLOCK_ELEMENT = /^(p|pre|h\d|li|ul|ol|table|tr|td|th|blockquote|section|details|summary|hr|dd|dt)$/;
+const FENCE = /^[\s>]*(?:[-*] +)?(```|~~~|\{% *(end)?highlight)/;
+
+function numbered(text: string, first = 1): Line[] {
+  return text.split("\n").map((line, index) => ({ text: line, number: first + index }));
+}
+
+function htmlLines(html: string, first = 1): Line[] {
+  const lines: Line[] = [{ text: "", number: first }];
+  const endLine = (): void => void lines.push({ text: "", number: lines.at(-1)!.number });
+  const endLineWithText = (): void => (lines.at(-1)!.text.trim() ? endLine() : undefined);
+
+  function addText(text: string, lastLine: number, isPreformatted: boolean, breaksByTag: boolean): void {
+    const parts = text.replaceAll("\xa0", " ").split("\n");
+    parts.forEach((part, index) => {
+      if (index > 0 && (isPreformatted || !breaksByTag)) endLine();
+      const current = lines.at(-1)!;
+      if (!current.text.trim()) current.number = first + lastLine - parts.length + index;
+      current.text += index > 0 && breaksByTag && !isPreformatted ? part.trimStart() : part;
+    });
+  }
+
+  function collect(node: HtmlNode, isPreformatted: boolean): void {
+    if (node.nodeName === "br") return endLine();
+    if (!("childNodes" in node) || /^(script|style|head)$/.test(node.nodeName)) return;
+    const isBlock = BLOCK_ELEMENT.test(node.nodeName);
+    const inPre = isPreformatted || node.nodeName === "pre";
+    const breaksByTag = node.childNodes.some(({ nodeName }) => nodeName === "br" || nodeName === "div");
+    if (isBlock) lines.push({ text: "", number: first }, { text: "", number: first });
+    else if (node.nodeName === "div") endLineWithText();
+    for (const child of node.childNodes) {
+      if ("value" in child) addText(child.value, child.sourceCodeLocation?.endLine ?? 1, inPre, breaksByTag);
+      else collect(child, inPre);
+    }
+    if (isBlock) lines.push({ text: "", number: first }, { text: "", number: first });
+    else if (node.nodeName === "div") endLineWithText();
+  }
+
+  collect(parse(html, { sourceCodeLocationInfo: true }), false);
+  return lines;
+}
+
+/** A fence ends an example's output, and a `<pre>` outside the fences is HTML. */
+function markdownLines(text: string): Line[] {
+  const source = numbered(text);
+  const lines: Line[] = [];
+  let fence: { quotes: RegExp } | undefined;
+  for (let index = 0; index < source.length; index++) {
+    const line = source[index]!;
+    if (FENCE.test(line.text) && !/^\s*>>>/.test(line.text) && !/```.*```/.test(line.text)) {
+      const depth = /^[\s>]*/.exec(line.text)![0].split(">").length - 1;
+      fence = fence ? undefined : { quotes: new RegExp(`^(\\s*>(?!>>)){0,${depth}}`) };
+      lines.push({ ...line, text: "" });
+    } else if (!fence && /^\s*(<\w[^<>]*>\s*)*<pre\b/i.test(line.text)) {
+      const start = index;
+      while (index < source.length - 1 && !/<\/pre>/i.test(source[index]!.text)) index++;
+      const html = source.slice(start, index + 1).map((own) => own.text);
+      for (const own of htmlLines(html.join("\n"), line.number)) lines.push(own);
+    } else lines.push(fence ? { ...line, text: line.text.replace(fence.quotes, "") } : line);
+  }
+  return lines;
+}
+
+function docstringLines(text: string): Line[] {
+  const token = /#.*|(\b[rR])?(?:("""|''')((?:\\[^]|[^\\])*?)\2|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')/g;
+  const positionOf = positionsIn(text);
+  return [...text.matchAll(token)].flatMap(({ 1: isRaw, 3: body, index }) => {
+    if (body === undefined) return [];
+    const lines = numbered(isRaw ? body : body.replace(/\\([\\"'])/g, "$1"), positionOf(index).line);
+    return [...lines, { text: "", number: lines.at(-1)!.number }];
+  });
+}
+
+/** The lines of a statement in which doctests can stand. The file's extension says how to read it. */
+export function linesOf(file: string, text: string): Line[] {
+  if (/\.x?html?$/i.test(file)) return htmlLines(text);
+  if (/\.pyi?$/i.test(file)) return docstringLines(text);
+  return /\.in$/i.test(file) ? numbered(text) : markdownLines(text);
+}

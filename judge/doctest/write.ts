@@ -1,0 +1,94 @@
+import { escapeCharacter } from "../value/show.ts";
+import type { TabDraft } from "./arrange.ts";
+import type { Expectation } from "./expectation.ts";
+import { calledName } from "./survey.ts";
+import type { Kept, Translation } from "./translate.ts";
+import { yamlCode, yamlLines, yamlString, yamlValue } from "./yaml-text.ts";
+
+/** A line of the testplan; the first line of a case knows the example that it came from. */
+export interface PlanLine {
+  text: string;
+  exampleLine?: number;
+}
+
+function exceptionText({ message, type }: NonNullable<Expectation["exception"]>): string {
+  if (!type) return message === undefined ? "{}" : yamlString(message);
+  const parts = [
+    ...(message === undefined ? [] : [`message: ${yamlString(message)}`]),
+    `types: { typescript: ${yamlString(type)} }`,
+  ];
+  return `{ ${parts.join(", ")} }`;
+}
+
+function caseEntries({ example, statement, expectation, inputFiles }: Kept): string[] {
+  const { value, viaString, stdout, stdoutIsFloat, exception } = expectation;
+  const source = /#|'''|"""|\\\n/.test(example.source)
+    ? example.source
+    : example.source.replace(/([([{]?)\s*\n\s*/g, (_, opener) => opener || " ");
+  // A comment would swallow the closing bracket, and a bare tuple would become two arguments.
+  const asArgument = statement.value.kind === "list" ? `(${source})` : source;
+  const code = viaString ? `str(${asArgument}${source.includes("#") ? "\n" : ""})` : source;
+  const isStatement = !value && (statement.target !== undefined || calledName(statement.value) === "print");
+  const printed = stdout === undefined ? undefined : stdout === "" ? '""' : yamlLines(stdout);
+  const files = inputFiles.map(
+    ({ path, content }) =>
+      `  - path: ${yamlString(path)}${content ? `\n    content: ${yamlLines(content.replace(/\n?$/, "\n")).replaceAll("\n", "\n    ")}` : ""}`,
+  );
+  return [
+    `${isStatement ? "statement" : "expression"}: ${yamlCode(code)}`,
+    files.length > 0 && ["input_files:", ...files].join("\n"),
+    printed &&
+      `stdout: ${stdoutIsFloat ? `{ data: ${printed}, config: { tryFloatingPoint: true } }` : printed}`,
+    value && `return: ${yamlValue(value)}`,
+    exception && `exception: ${exceptionText(exception)}`,
+  ].filter((entry) => typeof entry === "string");
+}
+
+function caseLines(kept: Kept, indent: string): PlanLine[] {
+  const [first, ...rest] = caseEntries(kept).join("\n").split("\n");
+  return [
+    { text: `${indent}- ${first}`, exampleLine: kept.example.line },
+    ...rest.map((line) => ({ text: line && `${indent}  ${line}` })),
+  ];
+}
+
+const isHidden = (context: Kept[]): boolean =>
+  context.some(({ example }) => example.directives.has("NOSHOW"));
+
+function tabLines({ name, contexts }: TabDraft): PlanLine[] {
+  const isFlat = contexts.every((context) => context.length === 1 && !isHidden(context));
+  const contextLines = (context: Kept[]): PlanLine[] => [
+    ...(isHidden(context) ? ["      - hidden: true", "        testcases:"] : ["      - testcases:"]).map(
+      (text) => ({ text }),
+    ),
+    ...context.flatMap((kept) => caseLines(kept, " ".repeat(10))),
+  ];
+  return [
+    { text: `  - tab: ${yamlString(name)}` },
+    { text: isFlat ? "    testcases:" : "    contexts:" },
+    ...(isFlat
+      ? contexts.flatMap(([kept]) => caseLines(kept!, " ".repeat(6)))
+      : contexts.flatMap(contextLines)),
+  ];
+}
+
+function commentLines(translation: Translation): string[] {
+  if (translation.kind === "kept") return [];
+  const { line, written } = translation.example;
+  const heading =
+    translation.kind === "skipped"
+      ? `Line ${line} is marked as not to be run.`
+      : `Line ${line} is left out: ${translation.reason}.`;
+  const commented = [heading, ...written.map((text) => `  ${text}`)].map((text) =>
+    `# ${text.replace(/[\0-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]/g, escapeCharacter)}`.trimEnd(),
+  );
+  return ["", ...commented];
+}
+
+export function writePlan(tabs: TabDraft[], translations: Translation[]): PlanLine[] {
+  return [
+    { text: "tabs:" },
+    ...tabs.flatMap((tab, index) => [...(index > 0 ? [{ text: "" }] : []), ...tabLines(tab)]),
+    ...translations.flatMap(commentLines).map((text) => ({ text })),
+  ];
+}

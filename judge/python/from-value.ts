@@ -1,0 +1,45 @@
+import { quote } from "../value/show.ts";
+import type { Value } from "../value/value.ts";
+
+/** Always with a dot, and a sign in the exponent, so that YAML reads it as a float too. */
+export function floatLiteral(value: number): string {
+  return String(value).replace(/^(-?\d+)(?=e|$)/, "$1.0");
+}
+
+/** A value as a Python literal. In a set or as a key, Python needs tuples and frozensets. */
+export function toPython(value: Value, mustHash = false): string {
+  const joined = (items: Value[], hashed: boolean): string =>
+    items.map((item) => toPython(item, hashed)).join(", ");
+  switch (value.kind) {
+    case "none":
+      return value.form === "undefined" ? "Undefined" : "None";
+    case "boolean":
+      return value.value ? "True" : "False";
+    case "integer":
+      return value.form ? `bigint(${value.value})` : String(BigInt(value.value));
+    case "float":
+      return Number.isFinite(value.value)
+        ? floatLiteral(value.value)
+        : `float('${String(value.value)
+            .slice(0, value.value < 0 ? 4 : 3)
+            .toLowerCase()}')`;
+    case "string":
+      return value.value.includes("'")
+        ? quote(value.value)
+        : `'${quote(value.value).slice(1, -1).replaceAll('\\"', '"')}'`;
+    case "list":
+      return mustHash
+        ? `(${joined(value.items, true)}${value.items.length === 1 ? "," : ""})`
+        : `[${joined(value.items, false)}]`;
+    case "set": {
+      const members = value.items.length > 0 ? `{${joined(value.items, true)}}` : "";
+      return mustHash ? `frozenset(${members})` : members || "set()";
+    }
+    case "dict": {
+      const entries = `{${value.entries.map(([key, item]) => `${toPython(key, true)}: ${toPython(item)}`).join(", ")}}`;
+      return value.form === "object" ? `object(${entries})` : entries;
+    }
+    case "other":
+      return value.label;
+  }
+}
