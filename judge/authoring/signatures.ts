@@ -1,0 +1,108 @@
+import type { Kept } from "../doctest/translate.ts";
+import { cast } from "../python/casts.ts";
+import { type Call, type Expression, childrenOf, isBuiltIn } from "../value/expression.ts";
+import { camelCase } from "../value/names.ts";
+import { NONE } from "../value/value.ts";
+import { type Sighting, typeOf } from "./types.ts";
+
+/** A function, a class, a method or a property. Its sightings are read only at the end, when all are known. */
+export interface Member {
+  name: string;
+  parameters: { name?: string; isNamed?: boolean; seen: Source[] }[];
+  calls: number;
+  results: Sighting[];
+  members: Map<string, Member>;
+}
+
+/** Where a value comes from: a sighting, or whatever a member gives. */
+type Source = Sighting | Member;
+
+const isMember = (source: Source | undefined): source is Member =>
+  typeof source === "object" && "calls" in source;
+
+/** A plain function that gives an object makes one too, but a class is the simplest thing to start from. */
+export const isClass = (member: Member): boolean =>
+  member.members.size > 0 && member.calls > 0 && /^\p{Lu}/u.test(member.name);
+
+export function typeOfSources(sources: Source[]): string {
+  return typeOf(
+    sources.flatMap((source) =>
+      !isMember(source) ? [source] : isClass(source) ? [source.name] : source.results,
+    ),
+  );
+}
+
+function memberOf(members: Map<string, Member>, written: string): Member {
+  const name = camelCase(written);
+  if (!members.has(name))
+    members.set(name, { name, parameters: [], calls: 0, results: [], members: new Map() });
+  return members.get(name)!;
+}
+
+/** Works out from the examples what the student has to declare. */
+export function inferMembers(examples: Kept[]): Member[] {
+  const top = new Map<string, Member>();
+  const variables = new Map<string, Source | undefined>();
+
+  function noteArguments(member: Member, { positional, named }: Call): void {
+    member.calls++;
+    positional.forEach((part, index) => {
+      const parameter = (member.parameters[index] ??= { seen: [] });
+      if (part.kind === "name") parameter.name ??= camelCase(part.name.replace(/[_\d]+$/, "") || part.name);
+      parameter.seen.push(sourceOf(part) ?? "unknown");
+    });
+    for (const [written, part] of named) {
+      const name = camelCase(written);
+      const known = member.parameters.find((own) => own.isNamed && own.name === name);
+      const parameter = known ??
+        member.parameters.slice(positional.length).find((own) => !own.isNamed) ?? { seen: [] };
+      if (!member.parameters.includes(parameter)) member.parameters.push(parameter);
+      Object.assign(parameter, { name, isNamed: true }).seen.push(sourceOf(part) ?? "unknown");
+    }
+  }
+
+  function sourceOfCall(call: Call): Source | undefined {
+    const { callee, positional } = call;
+    if (callee.kind !== "name" || !isBuiltIn(callee.name)) {
+      const member = sourceOf(callee);
+      if (isMember(member)) noteArguments(member, call);
+      return member;
+    }
+    const [first] = positional.map(sourceOf);
+    if (
+      isMember(first) &&
+      /^(print|str)$/.test(callee.name) &&
+      /^\p{Lu}/u.test(first.name) &&
+      first.results.length === 0
+    ) {
+      Object.assign(memberOf(first.members, "toString"), { calls: 1, results: ["string"] });
+    }
+    return positional.every((part) => part.kind === "literal")
+      ? cast(callee.name, positional[0]?.literal)
+      : undefined;
+  }
+
+  function sourceOf(part: Expression): Source | undefined {
+    if (part.kind === "literal") return part.literal;
+    if (part.kind === "call") return sourceOfCall(part);
+    if (part.kind === "name")
+      return variables.has(part.name) ? variables.get(part.name) : memberOf(top, part.name);
+    const inner = childrenOf(part).map(sourceOf);
+    if (part.kind === "attribute")
+      return isMember(inner[0]) ? memberOf(inner[0].members, part.name) : undefined;
+    return part.kind === "list" ? "unknown[]" : undefined;
+  }
+
+  for (const { statement, expectation } of examples) {
+    const { target, value } = statement;
+    const source = sourceOf(value);
+    if (target?.kind === "name") variables.set(target.name, source);
+    if (target || !isMember(source) || expectation.exception) continue;
+    if (!expectation.viaString) source.results.push(expectation.value ?? NONE);
+    else if (/^\p{Lu}/u.test(source.name))
+      Object.assign(memberOf(source.members, "toString"), { calls: 1, results: ["string"] });
+  }
+  return [...top.values()].filter(
+    ({ name, calls }) => calls > 0 || !/^(int|str|float|bool|list|tuple|set|dict|len)$/.test(name),
+  );
+}

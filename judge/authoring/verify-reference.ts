@@ -1,0 +1,110 @@
+import path from "node:path";
+import type { Exercise } from "../engine/exercise.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Sources } from "../submission/program.ts";
+import { caseTitle } from "../report/text-case.ts";
+import { type Remark, type Trial, casesOnly, failureText, note, problem, runTrial } from "./trial.ts";
+
+/** Students' code is slower than the teacher's, and so are some graders. */
+const SAFE_SHARE = 0.5;
+const IDLE_NODE_MEGABYTES = 50;
+const MAX_FAILURES = 10;
+
+function failures({ report, cases }: Trial, file: string): Remark[] {
+  const failed = cases.filter(({ verdict }) => verdict.status !== "correct");
+  const at = (name: string): string => path.join(path.dirname(file), name);
+  // A thrown error's annotation would repeat its case.
+  const annotations = report.annotations.filter(
+    ({ text }) => !failed.some(({ shown }) => shown.checks.some(({ actual }) => actual === text)),
+  );
+  const messages = report.messages.filter(({ code }) =>
+    /^(required|total-time-limit|typecheck-unfinished)$/.test(code),
+  );
+  return [
+    ...annotations.map(({ file: name, line, column, severity, text }) =>
+      (severity === "info" ? note : problem)({ file: at(name), line, column }, text),
+    ),
+    ...messages.map(({ text }) => problem({ file, line: 1 }, text)),
+    ...failed
+      .slice(0, MAX_FAILURES)
+      .map(({ testCase, shown }) =>
+        problem(testCase.place, `${path.basename(file)} fails ${failureText(shown)}`),
+      ),
+    ...(failed.length > MAX_FAILURES
+      ? [problem({ file, line: 1 }, `it fails ${failed.length - MAX_FAILURES} more cases`)]
+      : []),
+  ];
+}
+
+function narrowMargins({ cases }: Trial, { plan }: Exercise, file: string): Remark[] {
+  const { totalTimeLimit, memoryLimit } = plan.config;
+  const tooClose = (used: string, limit: string): string =>
+    `the reference needs ${used} of the ${limit} allowed. Keep it under half`;
+  const slow = cases.filter(
+    ({ testCase, observation }) => observation.seconds > SAFE_SHARE * testCase.config.timeLimit,
+  );
+  const hungry = cases.find(
+    ({ observation }) => observation.peakMegabytes - IDLE_NODE_MEGABYTES > SAFE_SHARE * memoryLimit,
+  );
+  const total = cases.reduce((sum, { observation }) => sum + observation.seconds, 0);
+  return [
+    ...slow.map(({ testCase, observation }) =>
+      problem(
+        testCase.place,
+        tooClose(`${observation.seconds.toFixed(2)} s`, `${testCase.config.timeLimit} s (timeLimit)`),
+      ),
+    ),
+    ...(hungry
+      ? [
+          problem(
+            hungry.testCase.place,
+            tooClose(
+              `${Math.round(hungry.observation.peakMegabytes - IDLE_NODE_MEGABYTES)} MB`,
+              `${memoryLimit} MB (memoryLimit)`,
+            ),
+          ),
+        ]
+      : []),
+    ...(total > SAFE_SHARE * totalTimeLimit
+      ? [
+          problem(
+            { file, line: 1 },
+            tooClose(`${total.toFixed(1)} s`, `${totalTimeLimit} s (totalTimeLimit)`),
+          ),
+        ]
+      : []),
+  ];
+}
+
+function instability(first: Trial, second: Trial): Remark[] {
+  const resultOf = (own: Trial["cases"][number] | undefined): string =>
+    JSON.stringify([own?.verdict.status, own?.verdict.checks]);
+  const differing = first.cases.find((own, index) => resultOf(own) !== resultOf(second.cases[index]));
+  return differing
+    ? [
+        problem(
+          differing.testCase.place,
+          `a second run of the reference gives another result for ${caseTitle(differing.shown, 200)}`,
+        ),
+      ]
+    : [];
+}
+
+/** The reference must pass, type-check, stay well within the limits, and do the same twice. */
+export async function verifyReference(
+  exercise: Exercise,
+  file: string,
+  sources: Sources,
+  sandbox: Sandbox,
+): Promise<{ trial: Trial; remarks: Remark[] }> {
+  const trial = await runTrial(exercise, sources, sandbox);
+  const remarks = failures(trial, file);
+  if (trial.report.accepted) {
+    remarks.push(
+      ...narrowMargins(trial, exercise, file),
+      ...instability(trial, await runTrial(casesOnly(exercise), sources, sandbox)),
+    );
+  } else if (!remarks.some(({ isProblem }) => isProblem))
+    remarks.push(problem({ file, line: 1 }, `the reference gets: ${trial.report.status}`));
+  return { trial, remarks };
+}

@@ -1,0 +1,108 @@
+import path from "node:path";
+import { type Exercise, readExercise } from "../engine/exercise.ts";
+import { InputError } from "../files/input-error.ts";
+import { isFolder } from "../files/tree.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { SOURCE_FILE, readSubmission } from "../submission/read.ts";
+import { referencesIn, statementsIn, wrongSolutionsIn } from "./course.ts";
+import { type MutationTarget, mutate } from "./mutate.ts";
+import { type Remark, note, problem, runTrial } from "./trial.ts";
+import { verifyReference } from "./verify-reference.ts";
+import { verifyStatement } from "./verify-statement.ts";
+
+export interface VerifyOptions {
+  mutate: boolean;
+  minKilled?: number;
+  progress: (done: number, total: number) => void;
+}
+
+async function verifyRejected(exercise: Exercise, file: string, sandbox: Sandbox): Promise<Remark[]> {
+  // Dodona's boilerplate has no extension.
+  const name = SOURCE_FILE.test(file) || isFolder(file) ? undefined : "boilerplate.ts";
+  const { report } = await runTrial(exercise, readSubmission(file, name), sandbox, {
+    stopAtFirstFailure: true,
+  });
+  const isMistake = path.basename(path.dirname(file)) === "mistakes";
+  if (report.accepted) {
+    return [
+      problem(
+        { file, line: 1 },
+        isMistake
+          ? "the testplan accepts this known mistake. Add a case that it fails"
+          : "the starter passes the testplan as it is",
+      ),
+    ];
+  }
+  const [first] = report.annotations;
+  return isMistake && report.status === "compilation error"
+    ? [
+        note(
+          { file, line: first?.line },
+          `this mistake tests nothing, since it does not compile: ${first?.text}`,
+        ),
+      ]
+    : [];
+}
+
+async function verifyMutants(
+  target: MutationTarget,
+  file: string,
+  { minKilled, progress }: VerifyOptions,
+): Promise<Remark[]> {
+  const { total, survivors } = await mutate(target, progress);
+  const killed = total - survivors.length;
+  const percentage = total > 0 ? (100 * killed) / total : 100;
+  const tally = `the testplan kills ${killed} of ${total} mutants (${Math.floor(percentage)}%)`;
+  return [
+    ...survivors.map(({ line, column, change, killer }) =>
+      note(
+        { file, line, column },
+        `this mutant survives: ${change}${killer ? `\nThis case kills it:\n${killer}` : ""}`,
+      ),
+    ),
+    minKilled !== undefined && percentage < minKilled
+      ? problem({ file, line: 1 }, `${tally}, and ${minKilled}% is required`)
+      : note({ file }, tally),
+  ];
+}
+
+async function* remarksOn(
+  exercise: Exercise,
+  sandbox: Sandbox,
+  options: VerifyOptions,
+): AsyncGenerator<Remark> {
+  const { folder, planFile } = exercise.layout;
+  yield* exercise.plan.warnings.map(({ place, text }) => note(place, text));
+  const references = referencesIn(folder);
+  if (references.length === 0)
+    yield problem(
+      { file: planFile, line: 1 },
+      "there is no reference: add solution.ts, or a TypeScript or JavaScript file in solution/",
+    );
+  for (const [index, { file, sources }] of references.entries()) {
+    const { trial, remarks } = await verifyReference(exercise, file, sources, sandbox);
+    yield* remarks;
+    if (index > 0 || trial.report.status === "compilation error") continue;
+    for (const statement of statementsIn(folder))
+      yield* await verifyStatement(exercise, statement, sources, sandbox);
+    if (options.mutate && trial.report.accepted)
+      yield* await verifyMutants({ exercise, reference: sources, trial, sandbox }, file, options);
+  }
+  for (const file of wrongSolutionsIn(folder)) yield* await verifyRejected(exercise, file, sandbox);
+}
+
+/** All that there is to say about one exercise. One that cannot be read is a problem like any other. */
+export async function verifyExercise(
+  location: string,
+  sandbox: Sandbox,
+  options: VerifyOptions,
+): Promise<Remark[]> {
+  const remarks: Remark[] = [];
+  try {
+    for await (const remark of remarksOn(readExercise(location), sandbox, options)) remarks.push(remark);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    remarks.push(problem(error.place, error.reason));
+  }
+  return remarks;
+}
