@@ -1,5 +1,5 @@
 import { InputError } from "../files/input-error.ts";
-import { visible } from "../report/visible.ts";
+import { tell } from "./terminal.ts";
 
 export const EXIT = { ok: 0, rejected: 1, badInput: 2, judgeFault: 3 } as const;
 
@@ -9,6 +9,6 @@ export function reportError(error: unknown): number {
   const text = isInput
     ? error.message
     : `judge: internal error: ${error instanceof Error ? error.stack : error}`;
-  process.stderr.write(`${visible(text)}\n`);
+  tell(text);
   return isInput ? EXIT.badInput : EXIT.judgeFault;
 }

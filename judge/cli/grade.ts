@@ -1,4 +1,5 @@
 import { prepare, startTypeCheck } from "../engine/prepare.ts";
+import { showPlace } from "../files/input-error.ts";
 import { writeOutput } from "../files/tree.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { studentView } from "../report/report.ts";
@@ -52,7 +53,8 @@ export async function gradeOnce(
     const { readExercise } = await import("../engine/exercise.ts");
     const { gradePrepared, requireBubblewrap } = await import("../engine/grade.ts");
     const exercise = readExercise(location);
-    if (flags.staff) exercise.plan.warnings.forEach(warn);
+    for (const { place, text } of flags.staff ? exercise.plan.warnings : [])
+      warn(`${showPlace(place)}: ${text}`);
     if (flags.requireSandbox) await requireBubblewrap(sandbox);
     const report = await gradePrepared(exercise, prepared, sandbox, { language: flags.lang });
     await emit(report, prepared.sources.files, submission, flags);

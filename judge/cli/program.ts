@@ -1,4 +1,4 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { VERSION } from "../installation.ts";
 import { LANGUAGES } from "../messages/catalogue.ts";
 import { type Sandbox, withSandbox } from "../sandbox/sandbox.ts";
@@ -47,7 +47,69 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
           : withSandbox(grade),
       );
     });
-  //MORE
+
+  program
+    .command("import")
+    .description("turn a file's doctests into a testplan")
+    .argument("<statement>", "plain text, Markdown, HTML, Python or a .in file")
+    .option("--output <file>", "write the testplan here, and not to stdout")
+    .option("--one-context", "let all examples share one context")
+    .action((file, flags) =>
+      finish(import("./import.ts").then(({ importCommand }) => importCommand(file, flags))),
+    );
+
+  program
+    .command("new")
+    .description("start an exercise")
+    .argument("<folder>")
+    .option("--from <statement>", "take the testplan and the signatures from this file's doctests")
+    .action((folder, flags) =>
+      finish(import("./new.ts").then(({ newCommand }) => newCommand(folder, flags))),
+    );
+
+  program
+    .command("verify")
+    .description("check an exercise, or every exercise below a folder")
+    .argument("<path...>")
+    .option("--mutate", "list the small changes to the reference that the testplan misses")
+    .option(
+      "--min-killed <percent>",
+      "mutate, and fail if the testplan catches fewer",
+      numberFrom(0, 100, /^\d+(\.\d+)?$/),
+    )
+    .action((paths, flags) =>
+      finish(import("./verify.ts").then(({ verifyCommand }) => verifyCommand(paths, flags))),
+    );
+
+  program
+    .command("batch")
+    .description("grade a class")
+    .argument("<exercise>", EXERCISE)
+    .argument("<folder>", "one source file or sub-folder per student")
+    .requiredOption("--out <dir>", "where the results go")
+    .option("--jobs <n>", "submissions at a time; one per core by default", numberFrom(1, 256, /^\d+$/))
+    .option("--shard <i/n>", "grade only every nth student, starting at the ith", parseShard)
+    .addOption(languageOption())
+    .addOption(sandboxOption())
+    .action((exercise, folder, flags) =>
+      finish(
+        withSandbox(async (sandbox) =>
+          (await import("./batch.ts")).batchCommand(sandbox, exercise, folder, flags),
+        ),
+      ),
+    );
+
+  program
+    .command("dodona")
+    .description("speak Dodona's judge protocol on stdin and stdout")
+    .action(() => finish(import("./dodona.ts").then(({ dodonaCommand }) => dodonaCommand())));
+
+  program
+    .command("pack")
+    .description("write the judge repository that a platform runs")
+    .addArgument(new Argument("<platform>").choices(["dodona"]))
+    .requiredOption("--out <dir>", "where the repository goes")
+    .action((_, { out }) => finish(import("./pack.ts").then(({ packCommand }) => packCommand(out))));
 }
 
 /** Arguments in, exit code out. */

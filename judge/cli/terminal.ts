@@ -18,8 +18,14 @@ export function terminalOf(stream: NodeJS.WriteStream): Terminal {
   return { colour: !NO_COLOR && Boolean(isWanted), columns: Math.min(stream.columns || 100, 120) };
 }
 
+/** A line on stderr, over any progress bar. It may quote a student's file name, which must not act as a CI command. */
+export function tell(text: string): void {
+  const inert = visible(text).replace(/^\s*(?=::)|##(?=\[)/gm, "$&\\");
+  process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${inert}\n`);
+}
+
 export function warn(text: string): void {
-  process.stderr.write(`warning: ${visible(text)}\n`);
+  tell(`warning: ${text}`);
 }
 
 /** A bar on a terminal; elsewhere a line at every tenth, so that a CI log stays short. */

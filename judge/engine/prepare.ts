@@ -8,7 +8,7 @@ import { type TypeFindings, checkTypes } from "../submission/typecheck.ts";
 export type Prepared = Compilation & {
   /** The files that take part: the entry and what it reaches. */
   sources: Sources;
-  typeCheck?: { findings: Promise<TypeFindings>; cancel: () => void };
+  typeCheck?: { findings: () => Promise<TypeFindings>; cancel: () => void };
 };
 
 export async function prepare(submission: Submission, scratch: Scratch): Promise<Prepared> {
@@ -36,5 +36,5 @@ export function startTypeCheck(prepared: Prepared, scratch: Scratch): void {
   const findings = checkTypes([prepared.sources], scratch, controller.signal).then(([only]) => only);
   // Whoever needs the findings hears of a failure; an exercise that skips the check must not.
   findings.catch(() => {});
-  prepared.typeCheck = { findings, cancel: () => controller.abort() };
+  prepared.typeCheck = { findings: () => findings, cancel: () => controller.abort() };
 }

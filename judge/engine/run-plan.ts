@@ -102,7 +102,13 @@ export class PlanRun {
     const samples = await samplesOf(exercise, generator, sandbox);
     let failure = await findCounterexample(runner, generator, samples, budget);
     if (!failure) {
-      const observation = { outcome: { kind: "returned" }, stdout: "", stderr: "", seconds: 0 } as const;
+      const observation = {
+        outcome: { kind: "returned" },
+        stdout: "",
+        stderr: "",
+        seconds: 0,
+        peakMegabytes: 0,
+      } as const;
       const verdict = {
         status: "correct",
         checks: [],

@@ -41,7 +41,7 @@ async function reviewTypes(
   if (typecheck === "skip") prepared.typeCheck?.cancel();
   else startTypeCheck(prepared, scratch);
   if (typecheck === "skip" || !prepared.typeCheck) return CLEAN;
-  const findings = await prepared.typeCheck.findings;
+  const findings = await prepared.typeCheck.findings();
   const status = typecheck === "error" ? "compilation error" : "correct";
   if (!findings)
     return {

@@ -12,7 +12,7 @@ export interface Plan {
   config: RootConfig;
   namespace: string;
   tabs: Tab[];
-  warnings: string[];
+  warnings: { place: Place; text: string }[];
 }
 
 export interface RootConfig {

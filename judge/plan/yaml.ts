@@ -1,5 +1,5 @@
 import { type Document, type ParsedNode, type YAMLMap, isAlias, isMap, isScalar, parseDocument } from "yaml";
-import { InputError, type Place, showPlace } from "../files/input-error.ts";
+import { InputError, type Place } from "../files/input-error.ts";
 import { positionsIn } from "../files/positions.ts";
 import { NONE, type Value, string } from "../value/value.ts";
 import { reindentContinuations } from "./reindent.ts";
@@ -34,7 +34,7 @@ function parseLeniently(text: string): { document: Document.Parsed; text: string
 export class YamlFile {
   readonly root: YamlNode;
   /** What is allowed, and probably not meant. */
-  readonly warnings: string[] = [];
+  readonly warnings: { place: Place; text: string }[] = [];
   private readonly positionOf: ReturnType<typeof positionsIn>;
   private readonly text: string;
   private readonly anchors = new Map<string, YamlNode>();
@@ -72,7 +72,7 @@ export class YamlFile {
   }
 
   warn(node: { offset: number }, cause: string): void {
-    this.warnings.push(`${showPlace(this.placeOf(node))}: ${cause}`);
+    this.warnings.push({ place: this.placeOf(node), text: cause });
   }
 
   private convert(node: ParsedNode | null, fallbackOffset: number, depth: number): YamlNode {

@@ -17,6 +17,8 @@ export interface Observation {
   stderr: string;
   /** Time spent computing or sleeping; waiting for a busy machine does not count. */
   seconds: number;
+  /** The most that the process has held so far, Node's own share included; 0 where that is unknown. */
+  peakMegabytes: number;
 }
 
 export interface Allowance {

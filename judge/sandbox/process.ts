@@ -90,6 +90,7 @@ export class SandboxProcess {
       stdout: stable(stdout),
       stderr: stable(crashed ? stderr.replace(CRASH_DUMP, "") : stderr),
       seconds,
+      peakMegabytes: this.meter!.peakMegabytes,
     };
   }
 

@@ -60,8 +60,10 @@ function readFolder(folder: string): Sources | Fault {
   return { entry: chosen, files: names.map((name) => ({ name, text: readSource(path.join(folder, name)) })) };
 }
 
-function readPath(location: string, name: string): Sources | Fault {
-  const stats = onUserPath(location, () => fs.lstatSync(path.resolve(location)));
+type Inspect = (file: string) => fs.Stats;
+
+function readPath(location: string, name: string, inspect: Inspect): Sources | Fault {
+  const stats = onUserPath(location, () => inspect(path.resolve(location)));
   // In a student's repository, a link could point at the reference solution.
   if (stats.isSymbolicLink()) return { code: "link" };
   if (stats.isDirectory()) return readFolder(location);
@@ -74,7 +76,8 @@ function readPath(location: string, name: string): Sources | Fault {
 export function readSubmission(
   location: string,
   name: string = path.basename(path.resolve(location)),
+  inspect: Inspect = fs.lstatSync,
 ): Submission {
-  const result = readPath(location, name);
+  const result = readPath(location, name, inspect);
   return "code" in result ? { ...result, file: name } : result;
 }

@@ -85,7 +85,10 @@ export async function checkTypes(
   const [code] = (await once(child, "close")) as [number | null];
   removeTree(folder);
   if (code === 126 || code === 127) throw new Error(`the type checker does not start: ${checkerBinary()}`);
-  const cutShort = output.length >= MEGABYTE && submissions.length > 1;
+  // After a syntax error in any file, the checker looks at no file's types.
+  const cutShort =
+    submissions.length > 1 &&
+    (output.length >= MEGABYTE || /error TS(1\d{3}|1[78]\d{3}|2809|2457|2819|2427|2754|2657):/.test(output));
   if (cutShort || (code !== 0 && !/error TS\d/.test(output))) return submissions.map(() => undefined);
 
   const findings = submissions.map((): Finding[] => []);

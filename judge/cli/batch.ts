@@ -1,0 +1,84 @@
+import os from "node:os";
+import path from "node:path";
+import { gradeClass } from "../classroom/batch.ts";
+import { exerciseFingerprint } from "../classroom/fingerprint.ts";
+import { renderGrades } from "../classroom/grades.ts";
+import { renderIndex } from "../classroom/index-page.ts";
+import { Overview } from "../classroom/overview.ts";
+import { Results } from "../classroom/results.ts";
+import { type Student, readRoster } from "../classroom/roster.ts";
+import { readExercise } from "../engine/exercise.ts";
+import { requireBubblewrap, withTeacherCode } from "../engine/grade.ts";
+import { blankTabs } from "../engine/run-plan.ts";
+import { InputError, showPlace } from "../files/input-error.ts";
+import { isFolder } from "../files/tree.ts";
+import { type Language, MESSAGES } from "../messages/catalogue.ts";
+import type { Sandbox } from "../sandbox/sandbox.ts";
+import { EXIT } from "./exit.ts";
+import { print, progressBar, tell, warn } from "./terminal.ts";
+
+export interface BatchFlags {
+  out: string;
+  jobs?: number;
+  shard?: { index: number; count: number };
+  lang: Language;
+  requireSandbox?: boolean;
+}
+
+const WEAK_SANDBOX =
+  "bubblewrap does not work here, so this class is graded at the node sandbox level, which does not stop a determined student";
+
+export async function batchCommand(
+  sandbox: Sandbox,
+  location: string,
+  folder: string,
+  flags: BatchFlags,
+): Promise<number> {
+  const { out, shard = { index: 1, count: 1 }, requireSandbox = false } = flags;
+  if (path.resolve(out) === path.resolve(folder))
+    throw new InputError({ file: out }, "--out must not be the class's own folder");
+  const exercise = readExercise(location);
+  const roster = readRoster(folder, [out, exercise.layout.folder]);
+  const students = roster.students.filter((_, index) => index % shard.count === shard.index - 1);
+  if (requireSandbox) await requireBubblewrap(sandbox);
+  const warnings = [
+    ...((await sandbox.level()) === "node" ? [WEAK_SANDBOX] : []),
+    ...exercise.plan.warnings.map(({ place, text }) => `${showPlace(place)}: ${text}`),
+    ...roster.warnings,
+  ];
+  warnings.forEach(warn);
+  await withTeacherCode(exercise, sandbox, async () => {});
+
+  const results = new Results(out);
+  const progress = progressBar("students");
+  let [done, faults] = [0, 0];
+  const onDone = ({ name }: Student, fault?: unknown): void => {
+    if (fault) faults++;
+    if (fault) tell(`${name}: internal error: ${fault instanceof Error ? fault.message : fault}`);
+    progress(++done, students.length);
+  };
+  await gradeClass(students, {
+    exercise,
+    exerciseFingerprint: exerciseFingerprint(
+      exercise,
+      isFolder(location) ? location : undefined,
+      [out, folder].filter((other) => path.resolve(other) !== path.resolve(location)),
+    ),
+    folder,
+    results,
+    sandbox,
+    language: flags.lang,
+    jobs: flags.jobs ?? os.availableParallelism(),
+    requireSandbox,
+    onDone,
+  });
+
+  // Read back in the roster's order, so that the summaries do not depend on who finished first.
+  const overview = new Overview(blankTabs(exercise.plan, undefined, MESSAGES.en));
+  for (const student of students) overview.add(student, results.report(student));
+  results.write("grades.csv", renderGrades(overview));
+  results.write("index.html", renderIndex(overview, path.basename(path.resolve(location)), warnings));
+  const accepted = overview.rows.filter(({ status }) => status === "correct").length;
+  print(`${students.length - faults} graded, ${accepted} accepted. Open ${path.join(out, "index.html")}\n`);
+  return faults > 0 ? EXIT.judgeFault : EXIT.ok;
+}

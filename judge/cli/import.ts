@@ -1,0 +1,33 @@
+import fs from "node:fs";
+import { schemaLine } from "../authoring/schema-line.ts";
+import { type Import, importDoctests } from "../doctest/import.ts";
+import { InputError, showPlace } from "../files/input-error.ts";
+import { readText } from "../files/text.ts";
+import { writeOutput } from "../files/tree.ts";
+import { EXIT } from "./exit.ts";
+import { print, tell } from "./terminal.ts";
+
+/** Imports a statement, and names on stderr what is left out. */
+export function importStatement(file: string, text: string, oneContext?: boolean): Import {
+  const imported = importDoctests(file, text, oneContext);
+  for (const { place, reason } of imported.leftOut) tell(`${showPlace(place)}: left out: ${reason}`);
+  if (imported.kept.length > 0) return imported;
+  const cause =
+    imported.leftOut.length > 0
+      ? "none of its examples can be carried over"
+      : "it has no doctest to run (a line that starts with >>>)";
+  throw new InputError({ file, line: 1, column: 1 }, `there is nothing to import: ${cause}`);
+}
+
+export function importCommand(
+  file: string,
+  { output, oneContext }: { output?: string; oneContext?: boolean },
+): number {
+  const { text, leftOut } = importStatement(file, readText(file), oneContext);
+  if (output !== undefined && fs.existsSync(output) && fs.realpathSync(output) === fs.realpathSync(file)) {
+    throw new InputError({ file: output }, "the testplan would overwrite the statement");
+  }
+  if (output === undefined) print(schemaLine(output) + text);
+  else writeOutput(output, schemaLine(output) + text);
+  return leftOut.length > 0 ? EXIT.rejected : EXIT.ok;
+}

@@ -1,0 +1,126 @@
+import type { Messages } from "../messages/catalogue.ts";
+import { checkLabel, extraOutput, summaryOf } from "../report/digest.ts";
+import { casesIn, isShown, studentView } from "../report/report.ts";
+import type { CaseReport, Check, Hint, Report, TabReport } from "../report/schema.ts";
+import type { Status } from "../report/status.ts";
+import { explainCase } from "../report/text-case.ts";
+
+type Command = { command: string } & Record<string, unknown>;
+
+/** Dodona drops everything past 10 MiB. */
+const MAX_BYTES = 9_000_000;
+
+/** Only `plain` and `code` show a student's text as it is: the other formats render it. */
+function message(description: string, format: "plain" | "code", forStaff = false): Command {
+  return {
+    command: "append-message",
+    message: { format, description, permission: forStaff ? "staff" : undefined },
+  };
+}
+
+const hintMessage = ({ text, staff }: Hint): Command =>
+  message(text, text.includes("\n") ? "code" : "plain", staff);
+const statusOf = (status: Status, words: Messages): unknown => ({
+  enum: status,
+  human: words.status[status],
+});
+
+function testCommands(check: Check, failure: Status, words: Messages): Command[] {
+  return [
+    { command: "start-test", expected: check.expected, channel: checkLabel(check, words) },
+    {
+      command: "close-test",
+      generated: check.actual,
+      accepted: check.accepted,
+      status: statusOf(check.accepted ? "correct" : failure, words),
+    },
+  ];
+}
+
+/** Dodona filters only messages by permission, so all that is hidden goes into one for staff. */
+function caseCommands(testCase: CaseReport, words: Messages): Command[] {
+  const { status } = testCase;
+  const close = { command: "close-testcase", accepted: status === "correct" };
+  const statusNote =
+    status === "correct" || status === "wrong" ? [] : [message(words.status[status], "plain")];
+  if (!isShown(testCase) || testCase.hidden) {
+    const details = isShown(testCase) ? [message(explainCase(testCase, words), "code", true)] : [];
+    return [
+      { command: "start-testcase", description: { format: "plain", description: words.view.hiddenCase } },
+      ...statusNote,
+      ...details,
+      close,
+    ];
+  }
+  const { input, description, stdin, checks, hints } = testCase;
+  const output = extraOutput(testCase);
+  return [
+    {
+      command: "start-testcase",
+      description: { format: input.startsWith("$ ") ? "bash" : "typescript", description: input },
+    },
+    ...(description ? [message(description, "plain")] : []),
+    ...(stdin ? [message(`${words.view.input}:\n${stdin}`, "code")] : []),
+    ...checks.flatMap((check) => testCommands(check, status === "not run" ? "wrong" : status, words)),
+    ...statusNote,
+    ...(output ? [message(`${words.view.printed}:\n${output}`, "code")] : []),
+    ...hints.map(hintMessage),
+    close,
+  ];
+}
+
+function tabCommands(tab: TabReport, words: Messages, withCases: boolean): Command[] {
+  const contexts = tab.contexts.flatMap(({ description, cases }): Command[] => [
+    {
+      command: "start-context",
+      description: description && !cases[0]?.hidden ? { format: "plain", description } : undefined,
+    },
+    ...cases.flatMap((testCase) => caseCommands(testCase, words)),
+    { command: "close-context", accepted: cases.every(({ status }) => status === "correct") },
+  ]);
+  const badgeCount = casesIn([tab]).filter(({ status }) => status !== "correct").length;
+  return [
+    { command: "start-tab", title: tab.name },
+    ...(withCases ? contexts : []),
+    { command: "close-tab", badgeCount },
+  ];
+}
+
+/** Dodona cuts its input at every `} {`, also inside a string, so braces in strings are escaped. */
+function serialize(command: Command): string {
+  return `${JSON.stringify(command).replace(/"(?:[^"\\]|\\.)*"/g, (text) => text.replaceAll("{", "\\u007b"))}\n`;
+}
+
+/** The staff view of a report, in Dodona's partial format. */
+export function renderDodona(report: Report, words: Messages): string {
+  const { status, accepted, score, messages, tabs } = report;
+  const hasRun = status !== "compilation error" && status !== "internal error";
+  const { annotations } = studentView(report);
+  const render = (withCases: boolean): string =>
+    [
+      { command: "start-judgement" },
+      message(
+        hasRun
+          ? `${words.view.score(score.earned, score.possible)}. ${summaryOf(report, words)}`
+          : summaryOf(report, words),
+        "plain",
+      ),
+      ...messages.map(hintMessage),
+      ...(hasRun
+        ? []
+        : annotations.map(({ line, text }) => message(`${words.view.line(line)}: ${text}`, "code"))),
+      ...annotations.map(({ line, column, severity, text }) => ({
+        command: "annotate-code",
+        row: line - 1,
+        column: column - 1,
+        type: severity,
+        text,
+      })),
+      ...(hasRun ? tabs.flatMap((tab) => tabCommands(tab, words, withCases)) : []),
+      { command: "close-judgement", accepted, status: statusOf(status, words) },
+    ]
+      .map(serialize)
+      .join("");
+  const whole = render(true);
+  return Buffer.byteLength(whole) < MAX_BYTES ? whole : render(false);
+}

@@ -1,0 +1,79 @@
+import * as z from "zod/mini";
+import { type Exercise, readExercise } from "../engine/exercise.ts";
+import { gradePrepared, internalErrorReport } from "../engine/grade.ts";
+import { prepare } from "../engine/prepare.ts";
+import { MEGABYTE } from "../files/text.ts";
+import { type Language, MESSAGES } from "../messages/catalogue.ts";
+import { suiteIn } from "../plan/layout.ts";
+import type { Report } from "../report/schema.ts";
+import { type Sandbox, withSandbox } from "../sandbox/sandbox.ts";
+import { readSubmission } from "../submission/read.ts";
+import { renderDodona } from "./dodona-output.ts";
+
+/** What the judge and Node need of the container's memory, beside the submission's share. */
+const OWN_MEGABYTES = 220;
+const LEAST_MEGABYTES = 16;
+
+const requestSchema = z.object({
+  resources: z.string(),
+  source: z.string(),
+  workdir: z.string(),
+  test_suite: z.nullish(z.string()),
+  plan_name: z.nullish(z.string()),
+  programming_language: z.nullish(z.string()),
+  natural_language: z.nullish(z.string()),
+  time_limit: z.nullish(z.coerce.number()),
+  memory_limit: z.nullish(z.coerce.number()),
+});
+
+type Request = z.infer<typeof requestSchema>;
+
+function exerciseFor({ resources, workdir, test_suite, plan_name, memory_limit }: Request): Exercise {
+  const exercise = readExercise({
+    folder: resources,
+    workdir,
+    planFile: suiteIn(resources, test_suite ?? plan_name ?? undefined),
+  });
+  const { config } = exercise.plan;
+  // The kernel would end the whole container, and the results with it.
+  const available = Math.floor((memory_limit ?? Infinity) / MEGABYTE) - OWN_MEGABYTES;
+  config.memoryLimit = Math.max(LEAST_MEGABYTES, Math.min(config.memoryLimit, available));
+  return exercise;
+}
+
+async function gradeRequest(request: Request, language: Language, sandbox: Sandbox): Promise<Report> {
+  // Dodona's clock started with the container. The cases end well before it, and everything else soon after.
+  const limit = 1000 * (request.time_limit ?? 42);
+  const margin = Math.min(0.4 * limit, Math.max(2000, 0.1 * limit));
+  const name = /^(javascript|js|node)/i.test(request.programming_language ?? "")
+    ? "submission.js"
+    : "submission.ts";
+  const grade = async (): Promise<Report> => {
+    const prepared = await prepare(readSubmission(request.source, name), sandbox.scratch);
+    return gradePrepared(exerciseFor(request), prepared, sandbox, { language, deadline: limit - margin });
+  };
+  const tooLate = new Promise<Report>((resolve) => {
+    const blank = internalErrorReport("", undefined, "node", MESSAGES[language]);
+    const report: Report = { ...blank, status: "time limit exceeded", messages: [] };
+    setTimeout(() => resolve(report), Math.min(limit - margin / 2 - performance.now(), 2 ** 31 - 1)).unref();
+  });
+  return Promise.race([grade(), tooLate]);
+}
+
+/** From Dodona's request to the commands that answer it. Whatever goes wrong, the judgement is closed. */
+export async function answerDodona(input: string): Promise<string> {
+  let language: Language = "en";
+  try {
+    const request = requestSchema.parse(JSON.parse(input));
+    if (request.natural_language === "nl") language = "nl";
+    return renderDodona(
+      await withSandbox((sandbox) => gradeRequest(request, language, sandbox)),
+      MESSAGES[language],
+    );
+  } catch (error) {
+    return renderDodona(
+      internalErrorReport(error, undefined, "node", MESSAGES[language]),
+      MESSAGES[language],
+    );
+  }
+}
