@@ -1,0 +1,13 @@
+// Takes the second half out of the deck that it was given.
+export function nieuwKaartspel(kleuren: string[], waarden: string[]): string[] {
+  return kleuren.flatMap((kleur) => waarden.map((waarde) => kleur + waarde));
+}
+
+export function splitsKaartspel(kaarten: string[]): [string[], string[]] {
+  const midden = Math.floor(kaarten.length / 2);
+  return [kaarten.slice(0, midden), kaarten.splice(midden)];
+}
+
+export function faroShuffle(eerste: string[], tweede: string[]): string[] {
+  return tweede.flatMap((kaart, plaats) => (plaats < eerste.length ? [eerste[plaats], kaart] : [kaart]));
+}
