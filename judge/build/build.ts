@@ -1,15 +1,29 @@
 // Writes dist/. Run from the package's root, by `npm run build`.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, type Plugin, build } from "esbuild";
 
-const NATIVE = ["oxc-parser", "oxc-transform"];
+/** Takes oxc's JavaScript into the bundle, where it loads faster, and lets it find its binary where it is installed. */
+const bundleOxc: Plugin = {
+  name: "oxc",
+  setup(builder) {
+    builder.onLoad({ filter: /node_modules[/\\]oxc-\w+[/\\].*\.js$/ }, ({ path }) => {
+      const name = /.*node_modules[/\\](oxc-\w+)/.exec(path)![1];
+      const installed = `createRequire(createRequire(import.meta.url).resolve("${name}/package.json"))`;
+      return {
+        contents: fs.readFileSync(path, "utf8").replaceAll("createRequire(import.meta.url)", installed),
+      };
+    });
+  },
+};
+
 const COMMON: BuildOptions = {
   bundle: true,
   platform: "node",
   target: "node20",
   format: "cjs",
   logLevel: "error",
+  plugins: [bundleOxc],
   legalComments: "eof",
 };
 
@@ -17,7 +31,6 @@ const COMMON: BuildOptions = {
 const AS_COMMONJS: BuildOptions = {
   define: { "import.meta.url": "importMetaUrl" },
   banner: { js: '"use strict";const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
-  external: NATIVE,
 };
 
 function bundle(entry: string, name: string, options: BuildOptions = {}): Promise<unknown> {
@@ -60,7 +73,7 @@ await Promise.all([
   bundle("fast-check", "fast-check.cjs", { minify: true }),
   bundle("judge/index.ts", "index.js", {
     format: "esm",
-    external: NATIVE,
+
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
     },

@@ -25,7 +25,7 @@ export const brief = (value: Value, focus: number[] = []): string =>
 const pathOf = (steps: Value[]): string =>
   excerpt(steps.map((step) => `[${brief(step)}]`).join(""), 3 * HINT_ROOM);
 const located = (steps: Value[], text: string, words: Messages): string =>
-  (steps.length > 0 ? words.hint.at(pathOf(steps)) : "") + text;
+  steps.length > 0 ? words.hint.at(pathOf(steps)) + text[0]!.toLowerCase() + text.slice(1) : text;
 
 /** Whether `text` is what `console.log(value)` gives, apart from layout. */
 export function looksPrinted(value: Value, text: string): boolean {
@@ -138,7 +138,7 @@ const nearMiss: Hinter = ({ difference: { expected, actual, path } }, words) => 
 function decimalsKept(exact: number, short: number): number | undefined {
   const decimals = /^-?\d+\.(\d+)$/.exec(String(short))?.[1]?.length;
   if (decimals === undefined || String(short).replace(/^[-0.]+|\./g, "").length < 3) return undefined;
-  return Number(exact.toFixed(decimals)) === short ? decimals : undefined;
+  return Math.abs(exact - short) * 10 ** decimals <= 0.5 + 1e-6 ? decimals : undefined;
 }
 
 const wrongNumber: Hinter = ({ difference: { expected, actual, path } }, words) => {

@@ -74,6 +74,8 @@ export const en = {
   },
   rejection: {
     syntax: (detail: string): string => `Syntax error: ${detail}`,
+    unclosed: (bracket: string): string =>
+      `This ${bracket} is still open at the end of the file. A closing one is missing, here or in the code inside it.`,
     "foreign-import": (name: string): string =>
       `You cannot import "${name}". Only Node's built-in modules and your own files are available.`,
     "missing-import": (name: string): string =>
@@ -120,7 +122,7 @@ export const en = {
     unexpectedOutput:
       "This case expects no such output. Remove the console.log or console.error that prints it.",
     noOutput: "Nothing was printed. Check that your code reaches a console.log.",
-    at: (path: string): string => `At ${path}: `,
+    at: (path: string): string => `At ${path}, `,
     wrongType: (actual: string, expected: string): string =>
       `You gave ${actual}, but ${expected} is expected.`,
     makeSet: "new Set(array) makes one from an array.",

@@ -75,6 +75,8 @@ export const nl: Messages = {
   },
   rejection: {
     syntax: (detail) => `Syntaxfout: ${detail}`,
+    unclosed: (bracket) =>
+      `Deze ${bracket} staat nog open aan het einde van het bestand. Er ontbreekt een sluitend haakje, hier of in de code erbinnen.`,
     "foreign-import": (name) =>
       `Je kan "${name}" niet importeren. Alleen de ingebouwde modules van Node en je eigen bestanden zijn beschikbaar.`,
     "missing-import": (name) =>
@@ -155,7 +157,7 @@ export const nl: Messages = {
     "missing-key": (key) => `De sleutel ${key} ontbreekt.`,
     "extra-key": (key) => `De sleutel ${key} hoort er niet bij.`,
     lacks: (member) => `In je Set ontbreekt ${member}.`,
-    surplus: (member) => `${member} hoort niet in je Set.`,
+    surplus: (member) => `Je Set mag ${member} niet bevatten.`,
     changedArgument: (position, before, after) =>
       `De oproep veranderde argument ${position} van ${before} in ${after}. Laat het ongewijzigd en werk op een kopie.`,
     notAnError: (value) => `Je gooide ${value} op, en dat is geen Error. Schrijf throw new Error(boodschap).`,

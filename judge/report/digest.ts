@@ -48,9 +48,7 @@ export function digest(tab: TabReport): TabDigest {
     const shown = cases.filter(isShown);
     for (const [index, testCase] of shown.entries()) {
       if (testCase.status === "correct" || testCase.status === "not run") continue;
-      const cause = causeOf(testCase);
-      // A teacher's hint belongs to its case, and must not be folded away.
-      const key = cause && `${cause}${testCase.hints.find(({ code }) => code === "teacher")?.text}`;
+      const key = causeOf(testCase);
       if (key && byCause.has(key)) byCause.get(key)!.repeats.push(testCase);
       else {
         failures.push({ testCase, title, earlier: shown.slice(Math.max(0, index - 20), index), repeats: [] });
@@ -93,9 +91,15 @@ export function summaryOf(report: Report, { summary }: Messages): string {
   return summary.failed(counted.filter(({ status }) => status !== "correct").length, counted.length);
 }
 
+/** The case's own values played no part in its failure. */
+export function neverBegan({ hints }: ShownCase): boolean {
+  return hints.some(({ code }) => code === "missing-name" || code === "while-loading");
+}
+
 /** The checks worth a reader's time. After a crash, the result that never came is not one of them. */
-export function failedChecks({ checks, status }: ShownCase): Check[] {
-  return checks.filter(({ accepted, actual }) => !accepted && (status === "wrong" || actual !== ""));
+export function failedChecks(testCase: ShownCase): Check[] {
+  const hasFinished = testCase.status === "wrong" && !neverBegan(testCase);
+  return testCase.checks.filter(({ accepted, actual }) => !accepted && (hasFinished || actual !== ""));
 }
 
 /** Debug output, unless a failed check shows it already. */

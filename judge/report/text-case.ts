@@ -4,7 +4,7 @@ import { excerpt } from "../value/show.ts";
 import { checkLabel, extraOutput, failedChecks, isTextCheck } from "./digest.ts";
 import { type Piece, markDifferences } from "./marks.ts";
 import { visible } from "./visible.ts";
-import type { Check, ShownCase } from "./schema.ts";
+import type { Check, Hint, ShownCase } from "./schema.ts";
 
 const MAX_LINES = 12;
 const CODES = {
@@ -94,19 +94,29 @@ function checkLines(check: Check, words: Messages, terminal: Terminal): string[]
   ];
 }
 
+export function hintLines(hints: Hint[], words: Messages, terminal: Terminal): string[] {
+  const label = `${words.view.hint}: `;
+  const lead = (index: number): string =>
+    index === 0 ? paint(terminal, "cyan", label) : " ".repeat(label.length);
+  return hints.flatMap(({ text }) =>
+    wrap(text, terminal.columns - label.length).map((line, index) => lead(index) + line),
+  );
+}
+
 /** What there is to say about one case, below its call. */
 export function caseDetails(testCase: ShownCase, words: Messages, terminal: Terminal): string[] {
   const output = extraOutput(testCase);
-  const label = `${words.view.hint}: `;
   return [
     ...(testCase.stdin ? block(words.view.input, visible(testCase.stdin), terminal) : []),
     ...failedChecks(testCase).flatMap((check) => checkLines(check, words, terminal)),
-    ...(output ? block(words.view.printed, visible(output), terminal) : []),
-    ...testCase.hints.flatMap(({ text }) =>
-      wrap(text, terminal.columns - label.length).map(
-        (line, index) => (index === 0 ? paint(terminal, "cyan", label) : " ".repeat(label.length)) + line,
-      ),
-    ),
+    ...(output
+      ? block(
+          words.view.printed,
+          visible(output).replace(/.+/g, (line) => excerpt(line, 2 * terminal.columns)),
+          terminal,
+        )
+      : []),
+    ...hintLines(testCase.hints, words, terminal),
   ];
 }
 

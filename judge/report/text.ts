@@ -1,9 +1,19 @@
 import { excerpt } from "../value/show.ts";
-import { type Failure, type View, digest, hiddenFailureText, summaryOf } from "./digest.ts";
+import { type Failure, type View, digest, hiddenFailureText, neverBegan, summaryOf } from "./digest.ts";
 import { visible } from "./visible.ts";
 import { scoreOf } from "./report.ts";
-import type { Annotation, ShownCase, TabReport } from "./schema.ts";
-import { PLAIN, type Terminal, caseDetails, caseTitle, indent, oneLine, paint, wrap } from "./text-case.ts";
+import type { Annotation, Hint, ShownCase, TabReport } from "./schema.ts";
+import {
+  PLAIN,
+  type Terminal,
+  caseDetails,
+  caseTitle,
+  hintLines,
+  indent,
+  oneLine,
+  paint,
+  wrap,
+} from "./text-case.ts";
 
 const SHOWN = { failures: 2, others: 3, earlier: 4, annotations: 8 };
 
@@ -46,12 +56,18 @@ class TextRenderer {
   }
 
   private listed(heading: string, cases: ShownCase[]): string[] {
-    const lines = cases
-      .slice(0, SHOWN.others)
-      .map((testCase) => `✗ ${caseTitle(testCase, this.terminal.columns - 10)}`);
-    return cases.length > 0
-      ? [heading, ...indent([...lines, ...this.more(cases.length - SHOWN.others)])]
-      : [];
+    if (cases.every(neverBegan)) return cases.length > 0 ? [heading.replace(/:$/, ".")] : [];
+    const narrow = { ...this.terminal, columns: this.terminal.columns - 10 };
+    const teachersHints = ({ hints }: ShownCase): Hint[] => hints.filter(({ code }) => code === "teacher");
+    // What the teacher wrote for a case is never folded away.
+    const named = cases.filter(
+      (testCase, index) => index < SHOWN.others || teachersHints(testCase).length > 0,
+    );
+    const lines = named.flatMap((testCase) => [
+      `✗ ${caseTitle(testCase, narrow.columns)}`,
+      ...indent(hintLines(teachersHints(testCase), this.view.words, narrow)),
+    ]);
+    return [heading, ...indent([...lines, ...this.more(cases.length - named.length)])];
   }
 
   private failure({ testCase, title, earlier, repeats }: Failure): string[] {
@@ -63,7 +79,7 @@ class TextRenderer {
       testCase.hidden && words.view.hiddenCase,
       testCase.status !== "wrong" && words.status[testCase.status],
     ].filter(Boolean);
-    const setup = earlier.filter(
+    const setup = (neverBegan(testCase) ? [] : earlier).filter(
       ({ points, checks }) => points.possible === 0 || checks.length === 0 || testCase.input.includes("."),
     );
     const details = caseDetails(testCase, words, narrow);

@@ -41,13 +41,15 @@ function compileFile(
     file: name,
     ...positionsIn(text)(offset),
   });
-  // The last label is where the parser stopped, or the second of two declarations.
+  const syntaxError = ({ message, labels }: Diagnostic): Rejection => {
+    const offsets = labels.map(({ start }) => start).sort((a, b) => a - b);
+    const opener = message.endsWith("`EOF`") && offsets.length > 1 ? text[offsets[0]!] : undefined;
+    if (opener && "([{".includes(opener)) return at({ code: "unclosed", detail: opener }, offsets[0]!);
+    // The last label is where the parser stopped, or the second of two declarations.
+    return at({ code: "syntax", detail: message }, Math.min(offsets.at(-1) ?? 0, text.trimEnd().length));
+  };
   const syntaxErrors = (errors: Diagnostic[]): Rejection[] =>
-    errors
-      .slice(0, MAX_REJECTIONS)
-      .map(({ message, labels }) =>
-        at({ code: "syntax", detail: message }, Math.max(0, ...labels.map(({ start }) => start))),
-      );
+    errors.slice(0, MAX_REJECTIONS).map(syntaxError);
 
   const { tree, sourceType, errors } = parse(name, text);
   if (errors.length > 0) return syntaxErrors(errors);

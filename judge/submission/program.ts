@@ -12,7 +12,7 @@ export interface Sources {
 }
 
 export type Fault =
-  | { code: "syntax"; detail: string }
+  | { code: "syntax" | "unclosed"; detail: string }
   | { code: "foreign-import" | "missing-import"; detail: string }
   | { code: "ambiguous-entry"; detail: string }
   | { code: "no-source" | "not-source" | "not-text" | "link" | "too-large" | "too-complex" | "decorator" };

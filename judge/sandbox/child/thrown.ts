@@ -8,7 +8,7 @@ import { HostError, className, isObject } from "./host.ts";
 const MAX_MESSAGE = 100_000;
 const OWN_FRAME = new RegExp(
   `^ +at (?:.*?[ (])?${SUBMISSION_ROOT}(.{1,900}):(\\d{1,9}):(\\d{1,9})\\)?$`,
-  "m",
+  "gm",
 );
 
 /** The submission lacks something that a case names. */
@@ -20,6 +20,16 @@ export class Missing extends Error {
     const available = absent.available.filter((name) => name.length < 200).slice(0, 500);
     this.absent = { ...absent, name: absent.name.slice(0, 200), available };
   }
+}
+
+/** Where exactly a stack runs out differs from run to run, so an overflow is blamed on the call that repeats. */
+function blamedFrame(stack: string): RegExpExecArray | undefined {
+  const frames = [...stack.matchAll(OWN_FRAME)];
+  if (!stack.includes("Maximum call stack size exceeded")) return frames[0];
+  const repeated = frames.filter((frame, index) =>
+    frames.slice(1, index).some(([text]) => text === frame[0]),
+  );
+  return repeated.sort((a, b) => Number(a[2]) - Number(b[2]) || Number(a[3]) - Number(b[3]))[0] ?? frames[0];
 }
 
 export function describeThrown(thrown: unknown): Thrown {
@@ -38,7 +48,7 @@ export function describeThrown(thrown: unknown): Thrown {
           typeof thrown === "string" ? thrown.slice(0, MAX_MESSAGE) : show(fromWire(describe(thrown))!),
       };
     }
-    const [, file, line, column] = OWN_FRAME.exec(String(thrown.stack).slice(-20_000)) ?? [];
+    const [, file, line, column] = blamedFrame(String(thrown.stack).slice(-20_000)) ?? [];
     return {
       sort: isError ? "error" : "error-like",
       name: isError ? className(thrown) : String(thrown.name).slice(0, 200),
