@@ -22,6 +22,7 @@ export function contextFor(
     isStatement: false,
     inputFiles: [],
     expected: { return: { value: sample.expected }, files: [] },
+    expectsNothing: false,
     config,
     weight,
   };

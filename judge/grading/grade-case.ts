@@ -1,5 +1,5 @@
 import type { Messages } from "../messages/catalogue.ts";
-import { type Case, expectsNothing } from "../plan/plan.ts";
+import type { Case } from "../plan/plan.ts";
 import type { Hint, ShownCase } from "../report/schema.ts";
 import type { Status } from "../report/status.ts";
 import type { Limit } from "../sandbox/observation.ts";
@@ -58,10 +58,10 @@ function streamFinding(
   facts: Facts,
   words: Messages,
 ): Finding | undefined {
-  const { expected, config, isStatement } = testCase;
+  const { expected, expectsNothing, config, isStatement } = testCase;
   const wanted = expected[channel];
   if (wanted) return textFinding({ channel }, wanted, facts[channel], facts, words);
-  const mustBeSilent = config.strictOutput || (!isStatement && expectsNothing(expected));
+  const mustBeSilent = config.strictOutput || (!isStatement && expectsNothing);
   if (!mustBeSilent || facts[channel] === "" || facts.whileLoading) return undefined;
   return {
     check: { channel, accepted: false, expected: "", actual: excerpt(facts[channel], SHOWN_TEXT) },

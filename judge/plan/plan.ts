@@ -74,6 +74,7 @@ export interface Case {
   stdin?: string;
   inputFiles: { path: string; content: Uint8Array }[];
   expected: Expectations;
+  expectsNothing: boolean;
   config: CaseConfig;
   weight: number;
   description?: string;
@@ -100,10 +101,6 @@ export interface Expectations {
   stderr?: ExpectedText;
   exitCode?: number;
   files: (ExpectedText & { path: string })[];
-}
-
-export function expectsNothing({ files, ...channels }: Expectations): boolean {
-  return files.length === 0 && Object.values(channels).every((channel) => channel === undefined);
 }
 
 export function casesOf(plan: Plan): Case[] {

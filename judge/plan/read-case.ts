@@ -5,7 +5,7 @@ import { parseStatement } from "../python/parse.ts";
 import { resolveStatement } from "../python/resolve.ts";
 import type { Cursor } from "./cursor.ts";
 import { overlay, readExpectations, readPerLanguage } from "./expectations.ts";
-import { type Action, type Case, type CaseConfig, expectsNothing } from "./plan.ts";
+import type { Action, Case, CaseConfig } from "./plan.ts";
 import type { CaseData, ConfigData } from "./schema.ts";
 
 /** What each level of a testplan hands down to the next. */
@@ -99,6 +99,9 @@ export function readCase(cursor: Cursor, data: CaseData, outer: Inherited): Case
   }
   const isStatement = assigns || (data.statement !== undefined && !expected.return);
   const [stdin, hint, description] = ["stdin", "hint", "description"].map((key) => cursor.at(key));
+  const { files, ...channels } = expected;
+  const expectsNothing =
+    files.length === 0 && Object.values(channels).every((channel) => channel === undefined);
   return {
     place: cursor.place,
     action,
@@ -106,8 +109,9 @@ export function readCase(cursor: Cursor, data: CaseData, outer: Inherited): Case
     stdin: stdin && readStdin(stdin),
     inputFiles: cursor.at("input_files")?.items.flatMap(readInputFile) ?? [],
     expected,
+    expectsNothing,
     config: inherited.config,
-    weight: isStatement && expectsNothing(expected) ? 0 : inherited.weight,
+    weight: isStatement && expectsNothing ? 0 : inherited.weight,
     description: description && readDescription(description),
     hint: hint && readHint(hint),
   };

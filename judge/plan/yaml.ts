@@ -1,4 +1,13 @@
-import { type Document, type ParsedNode, type YAMLMap, isAlias, isMap, isScalar, parseDocument } from "yaml";
+import {
+  type Document,
+  type ParsedNode,
+  type YAMLError,
+  type YAMLMap,
+  isAlias,
+  isMap,
+  isScalar,
+  parseDocument,
+} from "yaml";
 import { InputError, type Place } from "../files/input-error.ts";
 import { positionsIn } from "../files/positions.ts";
 import { NONE, type Value, string } from "../value/value.ts";
@@ -31,6 +40,15 @@ function parseLeniently(text: string): { document: Document.Parsed; text: string
   return second.errors.length === 0 ? { document: second, text: repaired } : { document, text };
 }
 
+function explainSyntax({ code, message, pos: [offset] }: YAMLError, text: string): string {
+  if (code === "MULTIPLE_DOCS") return "a testplan is one YAML document";
+  if (code === "RESOURCE_EXHAUSTION") return "the YAML is nested too deeply";
+  if (code === "BLOCK_AS_IMPLICIT_KEY")
+    return `${message}. If ": " is part of the text, put quotes around the whole value; otherwise check the indentation`;
+  const line = text.slice(text.lastIndexOf("\n", offset - 1) + 1);
+  return /^ *\t/.test(line) ? "this line is indented with a tab, and YAML takes only spaces" : message;
+}
+
 export class YamlFile {
   readonly root: YamlNode;
   /** What is allowed, and probably not meant. */
@@ -47,13 +65,7 @@ export class YamlFile {
     this.text = text;
     this.positionOf = positionsIn(text);
     const [error] = document.errors;
-    if (error) {
-      const cause = error.code === "MULTIPLE_DOCS" ? "a testplan is one YAML document" : error.message;
-      this.fail(
-        { offset: error.pos[0] },
-        error.code === "RESOURCE_EXHAUSTION" ? "the YAML is nested too deeply" : cause,
-      );
-    }
+    if (error) this.fail({ offset: error.pos[0] }, explainSyntax(error, text));
     this.root = this.convert(document.contents, 0, 0);
   }
 

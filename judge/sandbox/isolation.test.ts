@@ -1,0 +1,152 @@
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import { expect, test } from "vitest";
+import { judge, planOf, returns, setUp } from "../testing/command.ts";
+import { folderWith } from "../testing/folders.ts";
+import { atBothLevels } from "../testing/levels.ts";
+
+atBothLevels(({ grade, env, level }) => {
+  test.for([
+    ["a variable", "let left;", "left = 1", "left"],
+    ["globalThis", "", "globalThis.left = 1", "globalThis.left"],
+    [
+      "a global that cannot be deleted",
+      "",
+      "Object.defineProperty(globalThis, 'left', { value: 1 })",
+      "globalThis.left",
+    ],
+    ["a prototype", "", "Array.prototype.left = 1", "[].left"],
+    ["a replaced method", "", "String.prototype.trim = () => 'left'", "''.trim()"],
+    ["an iterator's prototype", "", "Object.getPrototypeOf([].values()).left = 1", "[].values().left"],
+    ["a built-in function", "", "Math.max.left = 1", "Math.max.left"],
+    ["a frozen built-in", "", "Object.freeze(Math)", "Object.isFrozen(Math)"],
+    ["a class that Node loads late", "", "TextEncoder.prototype.left = 1", "TextEncoder.prototype.left"],
+    ["a module of Node's", "", "require('path').left = 1", "require('path').left"],
+    ["the environment", "", "process.env.LEFT = '1'", "process.env.LEFT"],
+    ["the last match", "", "/(left)/.test('left')", "RegExp.$1 === 'left'"],
+    [
+      "a timer",
+      "",
+      "setInterval(() => (globalThis.left = 1), 1)",
+      "new Promise((resolve) => setTimeout(() => resolve(globalThis.left), 30))",
+    ],
+    ["a file", "", "require('fs').writeFileSync('left', '')", "require('fs').existsSync('left')"],
+    [
+      "a file of the exercise",
+      "",
+      "require('fs').writeFileSync('data', 'left')",
+      "require('fs').readFileSync('data', 'utf8') !== 'kept'",
+    ],
+  ])("no context sees what another left in %s", async ([, top, leave, look]) => {
+    const code = `${top}\nfunction leave() { ${leave}; }\nasync function sees() { return Boolean(await (${look})); }`;
+    const plan = planOf([
+      returns("sees()", false),
+      [{ statement: "leave()" }, returns("sees()", true)],
+      returns("sees()", false),
+    ]);
+    const report = await grade({ plan, code, name: "mine.js", exercise: { "workdir/data": "kept" } });
+    expect(report.statuses).toEqual(Array(4).fill("correct"));
+  });
+
+  test("a submission that breaks the built-ins is still judged on what it returns", async () => {
+    const code = `JSON.stringify = () => "true"; Array.prototype.map = Array.prototype.push = () => []; Object.is = () => true;
+      Object.prototype.toJSON = () => 1; Set.prototype[Symbol.iterator] = function* () {};
+      const f = () => [1, [2]];`;
+    const report = await grade({
+      plan: planOf([returns("f()", [1, [2]]), returns("f()", [])]),
+      code,
+      name: "mine.js",
+    });
+    expect(report.statuses).toEqual(["correct", "wrong"]);
+  });
+
+  test("the ordinary ways out are closed", async (context) => {
+    const outside = folderWith({ secret: "secret" });
+    let connections = 0;
+    const server = net.createServer((socket) => (connections++, socket.destroy())).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    context.onTestFinished(() => void server.close());
+    const [secret, written, { port }] = [
+      JSON.stringify(outside.path("secret")),
+      JSON.stringify(outside.path("new")),
+      server.address(),
+    ];
+    const attempts = [
+      `require("fs").readFileSync(${secret})`,
+      `require("fs").writeFileSync(${written}, "")`,
+      `{ require("fs").symlinkSync(${secret}, "link"); require("fs").readFileSync("link"); }`,
+      "require('child_process').execFileSync(process.execPath, ['-v'])",
+      "new (require('worker_threads').Worker)('', { eval: true })",
+      "process.kill(process.ppid, 0)",
+      `new Promise((resolve, reject) => require("net").connect(${port}, "127.0.0.1", resolve).on("error", reject))`,
+      `fetch("http://127.0.0.1:${port}")`,
+      "process.env.JUDGE_TEST_SECRET.length",
+    ];
+    const code = `const attempts = [${attempts.map((attempt) => `() => ${attempt}`)}];
+      async function works(index) { try { await attempts[index](); return true; } catch { return false; } }`;
+    const plan = planOf(attempts.map((_, index) => returns(`works(${index})`, false)));
+    const report = await grade({ plan, code, name: "mine.js", env: { JUDGE_TEST_SECRET: "secret" } });
+    expect(report.statuses).toEqual(attempts.map(() => "correct"));
+    expect([connections, outside.list()]).toEqual([0, ["secret"]]);
+  });
+
+  test("--require-sandbox accepts only bubblewrap", async () => {
+    const attempt = {
+      plan: planOf([returns("f()", 1)]),
+      code: "const f = () => 1;",
+      flags: ["--require-sandbox"],
+    };
+    expect((await judge(["grade", ...setUp(attempt)], { env })).exitCode).toBe(level === "node" ? 2 : 0);
+  });
+
+  test.skipIf(process.platform !== "linux").for(["SIGINT", "SIGTERM", "SIGKILL"])(
+    "%s in the middle of a case leaves no process and no file",
+    async (signal) => {
+      const temporary = folderWith();
+      const code = "function f() { require('fs').writeFileSync('busy', ''); for (;;); }";
+      const plan = planOf([returns("f()", 1)], { config: { timeLimit: 600, totalTimeLimit: 600 } });
+      const running = judge(["grade", ...setUp({ plan, code })], { env: { ...env, TMPDIR: temporary.root } });
+      const patience = { timeout: 60_000 };
+      await expect
+        .poll(() => fs.readdirSync(temporary.root, { recursive: true }).join(), patience)
+        .toContain("busy");
+      const family = descendantsOf(running.pid);
+      expect(family).not.toEqual([]);
+      process.kill(running.pid, signal);
+      expect((await running).signal).toBe(signal);
+      await expect
+        .poll(() => [...processes().filter(({ pid }) => family.includes(pid)), ...temporary.list()], patience)
+        .toEqual([]);
+    },
+  );
+});
+
+test("a bubblewrap that does not work leaves the node level", async () => {
+  const tools = folderWith({ bwrap: "#!/bin/sh\necho 'no user namespaces' >&2\nexit 1\n" });
+  fs.chmodSync(tools.path("bwrap"), 0o755);
+  const { stdout } = await judge(
+    ["grade", ...setUp({ plan: planOf([returns("f()", 1)]), code: "const f = () => 1;" })],
+    { env: { PATH: tools.root } },
+  );
+  expect(JSON.parse(stdout)).toMatchObject({ status: "correct", sandbox: "node" });
+});
+
+/** The living processes. One that has ended and that nobody collects is dead all the same. */
+function processes() {
+  return fs.readdirSync("/proc").flatMap((name) => {
+    try {
+      const [state, parent] = fs
+        .readFileSync(`/proc/${name}/stat`, "utf8")
+        .replace(/^.*\) /, "")
+        .split(" ");
+      return state === "Z" || !Number(name) ? [] : [{ pid: Number(name), parent: Number(parent) }];
+    } catch {
+      return [];
+    }
+  });
+}
+
+function descendantsOf(root, all = processes()) {
+  return all.filter(({ parent }) => parent === root).flatMap(({ pid }) => [pid, ...descendantsOf(pid, all)]);
+}

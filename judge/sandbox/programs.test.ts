@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { planOf, returns } from "../testing/command.ts";
+import { atBothLevels } from "../testing/levels.ts";
+
+const SUM = "console.log(lines.reduce((sum, line) => sum + Number(line), 0));";
+const READERS = {
+  prompt: `const lines = []; for (let line; (line = prompt("Next?")) !== null; ) lines.push(line); ${SUM}`,
+  "descriptor 0": `const lines = require("fs").readFileSync(0, "utf8").split("\\n"); ${SUM}`,
+  "/dev/stdin": `import fs from "fs"; const lines = fs.readFileSync("/dev/stdin", "utf8").split("\\n"); ${SUM}`,
+  "process.stdin": `let text = ""; process.stdin.on("data", (part) => (text += part)).on("end", () => { const lines = text.split("\\n"); ${SUM} });`,
+  readline: `import { createInterface } from "readline"; const lines = []; for await (const line of createInterface({ input: process.stdin })) lines.push(line); ${SUM}`,
+  "readline's questions": `import { createInterface } from "readline/promises"; const reader = createInterface({ input: process.stdin });
+    const lines = [await reader.question(""), await reader.question("")]; reader.close(); ${SUM}`,
+};
+
+atBothLevels(({ grade }) => {
+  test.for(Object.keys(READERS))("a program reads its input through %s", async (way) => {
+    const plan = planOf([
+      { stdin: "1\n2", stdout: 3 },
+      { stdin: "10\n20\n", stdout: "30" },
+      { stdin: "1\n1", stdout: "3" },
+    ]);
+    expect((await grade({ plan, code: READERS[way], name: "mine.js" })).statuses).toEqual([
+      "correct",
+      "correct",
+      "wrong",
+    ]);
+  });
+
+  test("a program has arguments, stderr and an exit code", async () => {
+    const code =
+      "if (require.main === module) { console.error(process.argv.slice(2).join('|')); process.exit(3); }";
+    const expected = { arguments: ["--help", "two words"], stderr: "--help|two words" };
+    const report = await grade({
+      plan: planOf([
+        { ...expected, exit_code: 3 },
+        { ...expected, exit_code: 0 },
+      ]),
+      code,
+    });
+    expect(report.statuses).toEqual(["correct", "wrong"]);
+    expect(report.cases[0].input).toBe("$ submission --help 'two words'");
+  });
+
+  test("calls can follow a program in its context", async () => {
+    const plan = planOf([[{ stdin: "Ada", stdout: "hello" }, returns("who()", "Ada")]]);
+    const code =
+      "const person = prompt();\nsetTimeout(() => console.log('hello'), 5);\nconst who = () => person;";
+    expect((await grade({ plan, code })).status).toBe("correct");
+  });
+
+  test("files go in and come out", async () => {
+    const testCase = (content) => ({
+      input_files: [{ path: "in/a.txt", content: "one" }],
+      output_files: [{ path: "out.txt", content }],
+    });
+    const code =
+      "import fs from 'fs';\nfs.writeFileSync('out.txt', fs.readFileSync('in/a.txt', 'utf8') + fs.readFileSync('b.txt', 'utf8'));";
+    const plan = planOf([
+      testCase("one\ntwo"),
+      testCase("one"),
+      { ...testCase(""), output_files: [{ path: "absent", content: "a" }] },
+    ]);
+    const report = await grade({ plan, code, exercise: { "workdir/b.txt": "two\n" } });
+    expect(report).toMatchObject({
+      statuses: ["correct", "wrong", "wrong"],
+      hintCodes: [[], ["first-difference"], ["missing-file"]],
+    });
+  });
+});

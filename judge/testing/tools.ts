@@ -1,0 +1,29 @@
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+import { isFile } from "../files/tree.ts";
+
+function onPath(...names: string[]) {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(isFile);
+}
+
+function bubblewrapWorks() {
+  const trial = ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"];
+  return spawnSync("bwrap", trial).status === 0;
+}
+
+const FINDERS = {
+  bubblewrap: () => (bubblewrapWorks() ? "bwrap" : undefined),
+  chromium: () => onPath("chromium", "chromium-browser", "google-chrome"),
+  python: () => onPath("python3"),
+  actionlint: () => onPath("actionlint"),
+};
+
+/** A program that some tests need. Without it they are skipped and say why; with REQUIRE_TOOLS they fail. */
+export function needTool(name: keyof typeof FINDERS, test: { skip: (note: string) => never }) {
+  const found = FINDERS[name]();
+  if (found) return found;
+  const reason = `${name} is not installed or does not work here`;
+  if (process.env.REQUIRE_TOOLS) throw new Error(reason);
+  return test.skip(reason);
+}
