@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -14,6 +15,20 @@ export function builtFile(name: string): string {
 }
 
 /** The folder of an installed package, as seen from ours or from another package's folder. */
-export function packageFolder(name: string, from: string = PACKAGE_ROOT): string {
-  return path.dirname(createRequire(path.join(from, "package.json")).resolve(`${name}/package.json`));
+export function findPackage(name: string, from: string = PACKAGE_ROOT): string | undefined {
+  // `require.resolve` would load Node's resolver of exports maps, which takes longer than all else here.
+  const folders = createRequire(path.join(from, "package.json")).resolve.paths(name) ?? [];
+  const found = folders.map((folder) => path.join(folder, name)).find((folder) => fs.existsSync(folder));
+  return found && fs.realpathSync.native(found);
+}
+
+export function packageFolder(name: string, from?: string): string {
+  const folder = findPackage(name, from);
+  if (!folder) throw new Error(`the package ${name} is not installed. Install the judge again`);
+  return folder;
+}
+
+/** The `require` of an installed package. The build gives it to code that it moves out of that package. */
+export function requireFrom(name: string): NodeJS.Require {
+  return createRequire(path.join(packageFolder(name), "package.json"));
 }

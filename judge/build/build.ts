@@ -1,21 +1,11 @@
 // Writes dist/. Run from the package's root, by `npm run build`.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { type BuildOptions, type Plugin, build } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
+import { bundleOxc, leanYaml, setAside, sharedBuiltIns } from "./plugins.ts";
 
-/** Takes oxc's JavaScript into the bundle, where it loads faster, and lets it find its binary where it is installed. */
-const bundleOxc: Plugin = {
-  name: "oxc",
-  setup(builder) {
-    builder.onLoad({ filter: /node_modules[/\\]oxc-\w+[/\\].*\.js$/ }, ({ path }) => {
-      const name = /.*node_modules[/\\](oxc-\w+)/.exec(path)![1];
-      const installed = `createRequire(createRequire(import.meta.url).resolve("${name}/package.json"))`;
-      return {
-        contents: fs.readFileSync(path, "utf8").replaceAll("createRequire(import.meta.url)", installed),
-      };
-    });
-  },
-};
+const PLUGINS = [bundleOxc, leanYaml, sharedBuiltIns];
+const RARELY_USED = ["execa", "parse5"];
 
 const COMMON: BuildOptions = {
   bundle: true,
@@ -23,7 +13,7 @@ const COMMON: BuildOptions = {
   target: "node20",
   format: "cjs",
   logLevel: "error",
-  plugins: [bundleOxc],
+  plugins: PLUGINS,
   legalComments: "eof",
 };
 
@@ -67,7 +57,14 @@ fs.rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   bundleChild(),
   bundle("judge/cli/launch.ts", "judge.cjs", { banner: { js: "#!/usr/bin/env node" } }),
-  bundle("judge/cli/main.ts", "cli.cjs", { ...AS_COMMONJS, minifyWhitespace: true, minifySyntax: true }),
+  bundle("judge/cli/main.ts", "cli.cjs", {
+    ...AS_COMMONJS,
+    plugins: [...PLUGINS, setAside(RARELY_USED)],
+    supported: { "dynamic-import": false },
+    minifyWhitespace: true,
+    minifySyntax: true,
+  }),
+  ...RARELY_USED.map((name) => bundle(name, `${name}.cjs`, AS_COMMONJS)),
   bundle("judge/submission/analyser-main.ts", "analyser.cjs", AS_COMMONJS),
   bundle("judge/engine/generator-main.ts", "generator-driver.cjs", { external: ["fast-check"] }),
   bundle("fast-check", "fast-check.cjs", { minify: true }),

@@ -3,6 +3,7 @@ import { type Verdict, gradeCase } from "../grading/grade-case.ts";
 import type { Messages } from "../messages/catalogue.ts";
 import type { Case, Context, CustomCheck } from "../plan/plan.ts";
 import { type Allowance, type Observation, survives } from "../sandbox/observation.ts";
+import type { Step } from "../sandbox/protocol.ts";
 import { Runner } from "../sandbox/runner.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Program } from "../submission/program.ts";
@@ -10,6 +11,7 @@ import { type Value, string } from "../value/value.ts";
 import type { Budget } from "./budget.ts";
 import type { CustomChecks } from "./custom-checks.ts";
 import type { Exercise } from "./exercise.ts";
+import { foresee } from "./foresight.ts";
 import { RunNotes } from "./notes.ts";
 
 export interface CaseResult {
@@ -26,6 +28,13 @@ export interface Setting {
   timeLimitOf?: (testCase: Case) => number;
 }
 
+/** What comes after a context, so that it can be got ready. */
+export interface Outlook {
+  /** The contexts that run next, unless the run ends first. */
+  later?: Iterable<Context>;
+  startAhead?: number;
+}
+
 export function needsOwnProcess({ cases }: Context): boolean {
   return cases.some(({ action, stdin }) => action.kind === "program" || stdin !== undefined);
 }
@@ -34,6 +43,7 @@ export function needsOwnProcess({ cases }: Context): boolean {
 export class ContextRunner {
   readonly notes: RunNotes;
   private readonly runner: Runner;
+  private readonly steps = new WeakMap<Case, Step<Value>>();
 
   constructor(
     readonly setting: Setting,
@@ -44,7 +54,11 @@ export class ContextRunner {
   }
 
   /** Yields a result for each case in turn, and stops early where the rest of the context cannot run. */
-  async *run(context: Context, budget: Budget, startAhead = 0): AsyncGenerator<CaseResult> {
+  async *run(
+    context: Context,
+    budget: Budget,
+    { later = [], startAhead }: Outlook = {},
+  ): AsyncGenerator<CaseResult> {
     const { cases, hidden } = context;
     // The module may read any of them as it loads. Of two with one name, the earlier comes first.
     const inputFiles = cases.toReversed().flatMap((testCase) => testCase.inputFiles);
@@ -57,7 +71,7 @@ export class ContextRunner {
       if (testCase.stdin) process.streams.feed(testCase.stdin);
       if (index > 0) for (const file of testCase.inputFiles) process.workdir.put(file);
 
-      const { observation, whileLoading } = await this.observe(testCase, context, budget);
+      const { observation, whileLoading } = await this.observe(context, index, budget, later);
       const verdict = gradeCase(
         testCase,
         await this.gather(testCase, observation, { whileLoading, isLastInContext }),
@@ -76,6 +90,11 @@ export class ContextRunner {
     }
   }
 
+  /** The contexts that were announced will not run. */
+  changeCourse(): void {
+    this.runner.changeCourse();
+  }
+
   close(): Promise<void> {
     return this.runner.close();
   }
@@ -88,28 +107,12 @@ export class ContextRunner {
       : (snippet?.declares.length ?? 0) > 0;
   }
 
-  private async observe(
-    testCase: Case,
-    context: Context,
-    budget: Budget,
-  ): Promise<{ observation: Observation; whileLoading: boolean }> {
-    const { exercise, timeLimitOf } = this.setting;
+  /** The same object every time, so that a request is recognised as one that was foreseen. */
+  private readonly stepOf = (testCase: Case): Step<Value> => {
+    const { exercise } = this.setting;
     const { action, expected, config, isStatement } = testCase;
-    const expectedBytes =
-      Buffer.byteLength(expected.stdout?.text ?? "") + Buffer.byteLength(expected.stderr?.text ?? "");
-    const allowance = (): Allowance =>
-      budget.allow(timeLimitOf?.(testCase) ?? config.timeLimit, expectedBytes);
-    if (action.kind === "program") {
-      const main = { arguments: action.arguments, stay: context.cases.length > 1 };
-      return { observation: budget.charge(await this.runner.load(allowance(), main)), whileLoading: false };
-    }
-    if (testCase === context.cases[0]) {
-      const loaded = budget.charge(await this.runner.load(allowance()));
-      this.notes.noteLoad(loaded, context.hidden);
-      if (loaded.outcome.kind !== "returned")
-        return { observation: { ...loaded, stdout: "", stderr: "" }, whileLoading: true };
-    }
-    const step = {
+    const step = this.steps.get(testCase) ?? {
+      kind: "step",
       action:
         action.kind === "python"
           ? { statement: action.statement }
@@ -121,7 +124,41 @@ export class ContextRunner {
       watchArguments: config.keepArguments,
       awaitTimers: Boolean(expected.stdout ?? expected.stderr ?? expected.files[0]),
     };
-    return { observation: budget.charge(await this.runner.step(step, allowance())), whileLoading: false };
+    this.steps.set(testCase, step);
+    return step;
+  };
+
+  private async observe(
+    context: Context,
+    index: number,
+    budget: Budget,
+    later: Iterable<Context>,
+  ): Promise<{ observation: Observation; whileLoading: boolean }> {
+    const testCase = context.cases[index]!;
+    const { action, expected, config } = testCase;
+    const expectedBytes =
+      Buffer.byteLength(expected.stdout?.text ?? "") + Buffer.byteLength(expected.stderr?.text ?? "");
+    const allowance = (): Allowance =>
+      budget.allow(this.setting.timeLimitOf?.(testCase) ?? config.timeLimit, expectedBytes);
+
+    if (action.kind === "program") {
+      const main = { arguments: action.arguments, stay: context.cases.length > 1 };
+      return {
+        observation: budget.charge(await this.runner.load(allowance(), [], main)),
+        whileLoading: false,
+      };
+    }
+    if (index === 0) {
+      const loaded = budget.charge(
+        await this.runner.load(allowance(), foresee(context, 0, later, this.stepOf)),
+      );
+      this.notes.noteLoad(loaded, context.hidden);
+      if (loaded.outcome.kind !== "returned")
+        return { observation: { ...loaded, stdout: "", stderr: "" }, whileLoading: true };
+    }
+    const following = foresee(context, index + 1, later, this.stepOf);
+    const observation = budget.charge(await this.runner.step(this.stepOf(testCase), allowance(), following));
+    return { observation, whileLoading: false };
   }
 
   private async gather(

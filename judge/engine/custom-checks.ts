@@ -1,7 +1,7 @@
 import { InputError } from "../files/input-error.ts";
 import type { CustomVerdict } from "../grading/channels.ts";
 import type { Messages } from "../messages/catalogue.ts";
-import { type CustomCheck, type Expectations, casesOf } from "../plan/plan.ts";
+import { type CustomCheck, casesOf, checksIn } from "../plan/plan.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { SourceLanguage } from "../submission/program.ts";
 import { excerpt, show } from "../value/show.ts";
@@ -20,10 +20,6 @@ function fieldOf(value: Value, name: string): Value | undefined {
 function messageText(message: Value): string {
   const text = fieldOf(message, "description") ?? message;
   return text.kind === "string" ? excerpt(text.value, 1000) : show(text);
-}
-
-function checksIn({ return: value, stdout, stderr, files }: Expectations): CustomCheck[] {
-  return [value, stdout, stderr, ...files].flatMap((channel) => channel?.check ?? []);
 }
 
 /** The teacher's checks, running for one submission. */

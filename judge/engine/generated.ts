@@ -1,7 +1,9 @@
 import type { Case, Context, Generator } from "../plan/plan.ts";
 import { isLimit } from "../report/status.ts";
+import { now } from "../sandbox/clock.ts";
 import { Budget } from "./budget.ts";
 import type { CaseResult, ContextRunner } from "./context-runner.ts";
+import { after } from "./foresight.ts";
 import { SEED, type Sample, Sampler, withSampler } from "./samples.ts";
 import { callOf } from "./teacher-code.ts";
 
@@ -29,17 +31,6 @@ export function contextFor(
   return { hidden, cases: [testCase] };
 }
 
-async function attempt(
-  runner: ContextRunner,
-  generator: Generator,
-  sample: Sample,
-  budget: Budget,
-): Promise<Counterexample | undefined> {
-  const context = contextFor(generator, sample);
-  const result: CaseResult = (await runner.run(context, budget).next()).value;
-  return result.verdict.status === "correct" ? undefined : { ...result, sample, context };
-}
-
 /** The first sample that the submission gets wrong. */
 export async function findCounterexample(
   runner: ContextRunner,
@@ -47,9 +38,13 @@ export async function findCounterexample(
   samples: Sample[],
   budget: Budget,
 ): Promise<Counterexample | undefined> {
-  for (const sample of samples) {
-    const failure = await attempt(runner, generator, sample, budget);
-    if (failure) return failure;
+  const contexts = samples.map((sample) => contextFor(generator, sample));
+  for (const [index, context] of contexts.entries()) {
+    const result: CaseResult = (await runner.run(context, budget, { later: after(contexts, index) }).next())
+      .value;
+    if (result.verdict.status === "correct") continue;
+    runner.changeCourse();
+    return { ...result, sample: samples[index]!, context };
   }
   return undefined;
 }
@@ -63,7 +58,7 @@ export async function shrink(
 ): Promise<Counterexample> {
   const { failure, index, seed = SEED } = found;
   const { status } = failure.verdict;
-  const budget = new Budget(SHRINK.seconds, Math.min(deadline, performance.now() + SHRINK.wallMilliseconds));
+  const budget = new Budget(SHRINK.seconds, Math.min(deadline, now() + SHRINK.wallMilliseconds));
   // Waiting out each hang in full would leave time for one candidate.
   const timeLimit =
     status === "time limit exceeded"
@@ -76,7 +71,8 @@ export async function shrink(
     new Sampler(runner.setting.exercise, generator, runner.setting.sandbox, seed),
     (sampler) =>
       sampler.shrink(index, async (sample) => {
-        const candidate = ++steps > SHRINK.steps ? undefined : await attempt(runner, hasty, sample, budget);
+        const candidate =
+          ++steps > SHRINK.steps ? undefined : await findCounterexample(runner, hasty, [sample], budget);
         if (steps > SHRINK.steps || budget.isUsedUp) return undefined;
         if (candidate?.verdict.status === status) smallest = candidate;
         return smallest === candidate;
@@ -84,6 +80,6 @@ export async function shrink(
   );
   if (smallest === failure || !isLimit(status)) return smallest;
   const lastBudget = new Budget(Infinity, deadline);
-  const confirmed = await attempt(runner, generator, smallest.sample, lastBudget);
+  const confirmed = await findCounterexample(runner, generator, [smallest.sample], lastBudget);
   return confirmed?.verdict.status === status && !lastBudget.isUsedUp ? confirmed : failure;
 }

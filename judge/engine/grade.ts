@@ -24,7 +24,7 @@ const MAX_ANNOTATIONS = 50;
 
 export interface GradingOptions extends RunOptions, Pick<Setting, "timeLimitOf"> {
   language?: Language;
-  /** A moment, as `performance.now()` counts, by which the cases must have ended. */
+  /** A moment, in milliseconds since the judge started, by which the cases must have ended. */
   deadline?: number;
 }
 

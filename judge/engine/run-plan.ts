@@ -8,6 +8,7 @@ import { excerpt } from "../value/show.ts";
 import type { Budget } from "./budget.ts";
 import { type CaseText, caseTexts, notRun } from "./case-text.ts";
 import { type CaseResult, type ContextRunner, needsOwnProcess } from "./context-runner.ts";
+import { after } from "./foresight.ts";
 import { contextFor, findCounterexample, shrink } from "./generated.ts";
 import { samplesOf } from "./samples.ts";
 
@@ -83,11 +84,11 @@ export class PlanRun {
       if (this.isOver) continue;
       const shown = report.contexts[index]!.cases as ShownCase[];
       let position = 0;
-      for await (const result of this.runner.run(
-        context,
-        this.budget,
-        Math.min(this.processesToCome, MAX_START_AHEAD),
-      )) {
+      const outlook = {
+        later: after(contexts, index),
+        startAhead: Math.min(this.processesToCome, MAX_START_AHEAD),
+      };
+      for await (const result of this.runner.run(context, this.budget, outlook)) {
         this.record(context.cases[position]!, result, shown[position++]!);
         if (this.isOver) break;
       }

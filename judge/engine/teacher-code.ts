@@ -78,7 +78,7 @@ export class TeacherCode {
   /** Loads the file anew. */
   async load(startAhead = 0): Promise<void> {
     await this.runner.enter({ files: this.exercise.workdir, startAhead });
-    const { outcome } = await this.runner.load(this.allowance());
+    const { outcome } = await this.runner.load(this.allowance(), []);
     if (outcome.kind !== "returned")
       throw new InputError(this.place, `this file does not load: ${explainOutcome(outcome)}`);
     this.isLoaded = true;
@@ -87,8 +87,9 @@ export class TeacherCode {
   async run(statement: Statement): Promise<Outcome> {
     if (!this.isLoaded) await this.load();
     const { outcome } = await this.runner.step(
-      { action: { statement }, describeResult: true },
+      { kind: "step", action: { statement }, describeResult: true },
       this.allowance(),
+      [],
     );
     this.isLoaded = survives(outcome);
     return outcome;

@@ -103,6 +103,10 @@ export interface Expectations {
   files: (ExpectedText & { path: string })[];
 }
 
+export function checksIn({ return: value, stdout, stderr, files }: Expectations): CustomCheck[] {
+  return [value, stdout, stderr, ...files].flatMap((channel) => channel?.check ?? []);
+}
+
 export function casesOf(plan: Plan): Case[] {
   return plan.tabs.flatMap((tab) => tab.contexts.flatMap((context) => context.cases));
 }

@@ -25,11 +25,15 @@ export type YamlNode = { offset: number; tag?: string; size: number; characters:
   | { kind: "map"; entries: [key: YamlNode, value: YamlNode][] }
 );
 
+/** Any other tag costs a warning with a stack trace, which is too slow for one that most cases have. */
+const EXPRESSION_TAG = { tag: "!expression", resolve: (source: string): string => source };
+
 function parseLeniently(text: string): { document: Document.Parsed; text: string } {
   const parse = (source: string): Document.Parsed =>
     parseDocument(source, {
       schema: "failsafe",
       resolveKnownTags: false,
+      customTags: [EXPRESSION_TAG],
       uniqueKeys: false,
       prettyErrors: false,
     });

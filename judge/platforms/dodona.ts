@@ -6,6 +6,7 @@ import { MEGABYTE } from "../files/text.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { suiteIn } from "../plan/layout.ts";
 import type { Report } from "../report/schema.ts";
+import { now } from "../sandbox/clock.ts";
 import { type Sandbox, withSandbox } from "../sandbox/sandbox.ts";
 import { readSubmission } from "../submission/read.ts";
 import { renderDodona } from "./dodona-output.ts";
@@ -55,7 +56,7 @@ async function gradeRequest(request: Request, language: Language, sandbox: Sandb
   const tooLate = new Promise<Report>((resolve) => {
     const blank = internalErrorReport("", undefined, "node", MESSAGES[language]);
     const report: Report = { ...blank, status: "time limit exceeded", messages: [] };
-    setTimeout(() => resolve(report), Math.min(limit - margin / 2 - performance.now(), 2 ** 31 - 1)).unref();
+    setTimeout(() => resolve(report), Math.min(limit - margin / 2 - now(), 2 ** 31 - 1)).unref();
   });
   return Promise.race([grade(), tooLate]);
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import { InputError, onUserPath } from "../files/input-error.ts";
 import { removeTree } from "../files/scratch.ts";
 import { isFile, walk } from "../files/tree.ts";
-import { PACKAGE_ROOT, VERSION, packageFolder } from "../installation.ts";
+import { PACKAGE_ROOT, VERSION, findPackage, packageFolder } from "../installation.ts";
 
 const RUN = `#!/bin/sh
 # Written by judge pack dodona.
@@ -35,13 +35,7 @@ function copyPackage(name: string, from: string, out: string): void {
   const { dependencies = {}, optionalDependencies = {} } = JSON.parse(
     fs.readFileSync(path.join(folder, "package.json"), "utf8"),
   );
-  const isInstalled = (own: string): boolean => {
-    try {
-      return Boolean(packageFolder(own, folder));
-    } catch {
-      return false;
-    }
-  };
+  const isInstalled = (own: string): boolean => findPackage(own, folder) !== undefined;
   for (const own of [...Object.keys(dependencies), ...Object.keys(optionalDependencies).filter(isInstalled)])
     copyPackage(own, folder, out);
 }

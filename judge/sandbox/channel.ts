@@ -6,9 +6,16 @@ import type { Reply, Request } from "./protocol.ts";
 import { readReply } from "./replies.ts";
 
 const MAX_REPLY_BYTES = 48 * MEGABYTE;
+const FULL_MESSAGE = 50_000;
 const NEWLINE = 10;
 
 export type Heard = Reply<Value> | { kind: "nonsense" };
+
+function encode(request: Request<Value>): string {
+  const withWire = (key: string, value: unknown): unknown =>
+    key === "literal" ? toWire(value as Value) : value;
+  return JSON.stringify(request, request.kind === "step" ? withWire : undefined);
+}
 
 /** The judge's end of the line to a child. It holds no more than one bounded reply. */
 export class Channel {
@@ -23,10 +30,17 @@ export class Channel {
     socket.on("error", () => {}).on("data", (chunk: Buffer) => this.receive(chunk));
   }
 
-  send(request: Request<Value>): void {
-    const encode = (key: string, value: unknown): unknown =>
-      key === "literal" ? toWire(value as Value) : value;
-    this.socket.write(`${JSON.stringify(request, request.kind === "step" ? encode : undefined)}\n`);
+  /** Sends `requests`, and as many of `more` as fit in one write. Gives all that went. */
+  send(requests: Request<Value>[], more: Iterable<Request<Value>> = []): Request<Value>[] {
+    const sent = [...requests];
+    let text = requests.map(encode).join();
+    for (const request of text.length < FULL_MESSAGE ? more : []) {
+      sent.push(request);
+      text += `,${encode(request)}`;
+      if (text.length >= FULL_MESSAGE) break;
+    }
+    this.socket.write(`[${text}]\n`);
+    return sent;
   }
 
   private receive(chunk: Buffer): void {

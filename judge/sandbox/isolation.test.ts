@@ -22,7 +22,10 @@ atBothLevels(({ grade, env, level }) => {
     ["a built-in function", "", "Math.max.left = 1", "Math.max.left"],
     ["a frozen built-in", "", "Object.freeze(Math)", "Object.isFrozen(Math)"],
     ["a class that Node loads late", "", "TextEncoder.prototype.left = 1", "TextEncoder.prototype.left"],
-    ["a module of Node's", "", "require('path').left = 1", "require('path').left"],
+    ["a module of Node's", "", "require('os').left = 1", "require('os').left"],
+    ["a global that is never named", "", "globalThis['Ma' + 'th'].left = 1", "globalThis['Ma' + 'th'].left"],
+    ["a key from the input", "const key = 'constr' + 'uctor';", "({})[key].left = 1", "({})[key].left"],
+    ["an undeclared variable", "", "left = 1", "typeof left === 'number'"],
     ["the environment", "", "process.env.LEFT = '1'", "process.env.LEFT"],
     ["the last match", "", "/(left)/.test('left')", "RegExp.$1 === 'left'"],
     [

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { MEGABYTE } from "../files/text.ts";
+import { now } from "./clock.ts";
 
 const TICKS_PER_SECOND = 100;
 /** A longer gap between two samples says that the judge was held up, not that the child slept. */
@@ -35,14 +36,13 @@ export class Meter {
   start(): void {
     this.ticksAtStart = this.ticks;
     this.idleSeconds = 0;
-    this.sampledAt = performance.now();
+    this.sampledAt = now();
   }
 
   /** A process that has answered is waiting for the judge, which is no sleep of its own. */
   sample(hasAnswered: boolean): void {
-    const now = performance.now();
-    const elapsed = Math.min((now - this.sampledAt) / 1000, LONGEST_SAMPLE_SECONDS);
-    this.sampledAt = now;
+    const elapsed = Math.min((now() - this.sampledAt) / 1000, LONGEST_SAMPLE_SECONDS);
+    this.sampledAt = now();
     const ticksBefore = this.ticks;
     const state = this.readState();
     // A process that waits for a core is in state R, so a busy machine adds nothing.

@@ -26,7 +26,7 @@ export interface Allowance {
   /** What is left of the submission's total. */
   totalSeconds: number;
   outputBytes: number;
-  /** A moment, as `performance.now()` counts, at which a platform would end the judge. */
+  /** A moment, in milliseconds since the judge started, at which a platform would end the judge. */
   deadline?: number;
 }
 

@@ -4,15 +4,20 @@ import path from "node:path";
 import type { Duplex } from "node:stream";
 import { type Scratch, killGroup, removeTree } from "../files/scratch.ts";
 import type { Value } from "../value/value.ts";
-import { Channel, type Heard } from "./channel.ts";
+
+import { now } from "./clock.ts";
 import { INFO_DESCRIPTOR, type Launch, NODE_MEGABYTES, childCommand } from "./command.ts";
+import { Conversation, type Event as Heard } from "./conversation.ts";
 import { Meter } from "./meter.ts";
 import { type Allowance, type Limit, type Observation, type Outcome, survives } from "./observation.ts";
-import { CHANNEL, type Load, type Request, type Step } from "./protocol.ts";
+import { CHANNEL, type Load, RESET, type Request, type Step } from "./protocol.ts";
 import { Streams } from "./streams.ts";
 import { Workdir } from "./workdir.ts";
 
-type Event = Heard | { kind: "closed"; code: number | null } | { kind: "limit"; limit: Limit };
+type Event = Heard | { kind: "limit"; limit: Limit };
+
+/** The requests that come next if all goes well. */
+export type Following = Iterable<Request<Value>>;
 
 const POLL_MILLISECONDS = 20;
 const START_MILLISECONDS = 60_000;
@@ -37,12 +42,9 @@ export class SandboxProcess {
   readonly ready: Promise<void>;
   private readonly folder: string;
   private readonly child: ChildProcess;
-  private readonly channel: Channel;
+  private readonly conversation: Conversation;
   private readonly ended: Promise<void>;
   private meter: Meter | undefined;
-  private listener: ((event: Event) => void) | undefined;
-  private lastWord: Event | undefined;
-  private exitedItself = false;
   private isKilled = false;
   private stopped: Promise<void> | undefined;
 
@@ -66,14 +68,23 @@ export class SandboxProcess {
     });
     for (const descriptor of filter) fs.closeSync(descriptor);
     this.ended = scratch.adopt(this.child);
-    this.child.on("close", (code) => this.hear({ kind: "closed", code }));
-    this.channel = new Channel(this.child.stdio[CHANNEL] as Duplex, (heard) => this.hear(heard));
+    this.conversation = new Conversation(this.child.stdio[CHANNEL] as Duplex, () => killGroup(this.child));
+    this.child.on("close", (code) => this.conversation.hear({ kind: "closed", code }));
     this.ready = this.start();
     this.ready.catch(() => {});
   }
 
-  async run(request: Load | Step<Value>, allowance: Allowance): Promise<Observation> {
-    const event = await this.ask(request, allowance);
+  /** The child is already at work on the next request, so its files and its clock are that one's. */
+  get isAhead(): boolean {
+    return this.conversation.isAhead && !this.isKilled;
+  }
+
+  async run(request: Load | Step<Value>, allowance: Allowance, following: Following): Promise<Observation> {
+    const event = await this.ask(request, allowance, following);
+    const { peakMegabytes } = this.meter!;
+    if (this.isAhead && event.kind === "returned")
+      return { outcome: event, stdout: "", stderr: "", seconds: 0, peakMegabytes };
+
     const { stdout, stderr, bytes } = this.streams.drain(allowance.outputBytes);
     // A quick case can pass a limit between two polls.
     const limit = event.kind === "limit" ? event.limit : this.passedLimit(allowance, bytes);
@@ -81,7 +92,7 @@ export class SandboxProcess {
     const seconds = this.meter!.cpuSeconds + this.meter!.idleSeconds;
     // Its folder stays until `stop`, since the files that it wrote are yet to be read.
     if (!survives(outcome)) this.kill();
-    const crashed = event.kind === "closed" && !this.exitedItself;
+    const crashed = event.kind === "closed" && !this.conversation.exitedItself;
     // At the `node` level the folder has a random name, and the same inputs must give the same report.
     const stable = (text: string): string => text.replaceAll(this.workdir.folder, "/workdir");
     if (outcome.kind === "threw") outcome.thrown.message = stable(outcome.thrown.message);
@@ -90,15 +101,19 @@ export class SandboxProcess {
       stdout: stable(stdout),
       stderr: stable(crashed ? stderr.replace(CRASH_DUMP, "") : stderr),
       seconds,
-      peakMegabytes: this.meter!.peakMegabytes,
+      peakMegabytes,
     };
   }
 
   /** Asks the child to undo what the last context did. False when it must be replaced. */
   async reset(): Promise<boolean> {
     if (this.isKilled || this.meter!.peakMegabytes > REUSE_MEGABYTES) return false;
-    const event = await this.ask({ kind: "reset" }, RESET_ALLOWANCE);
+    const event = await this.ask(RESET, RESET_ALLOWANCE, []);
     return event.kind === "reset" && event.reusable;
+  }
+
+  forgetForeseen(): void {
+    this.conversation.forgetForeseen();
   }
 
   private kill(): void {
@@ -122,7 +137,8 @@ export class SandboxProcess {
 
   private async start(): Promise<void> {
     const timer = setTimeout(() => killGroup(this.child), START_MILLISECONDS);
-    const [event, pid] = await Promise.all([this.nextEvent(), this.innerPid()]);
+    const greeting = new Promise<Heard>((resolve) => this.conversation.listen(resolve));
+    const [event, pid] = await Promise.all([greeting, this.innerPid()]);
     clearTimeout(timer);
     if (this.stopped) throw new Error("the sandbox was stopped");
     if (event.kind !== "ready")
@@ -140,37 +156,25 @@ export class SandboxProcess {
     });
   }
 
-  private hear(event: Event): void {
-    const { listener } = this;
-    if (event.kind === "exiting") {
-      this.exitedItself = true;
-      return;
-    }
-    this.listener = undefined;
-    // Nothing is due between two requests, so the child is gone or no longer ours.
-    if (!listener || event.kind === "closed")
-      this.lastWord ??= event.kind === "closed" ? event : { kind: "nonsense" };
-    if (listener) listener(event);
-    else killGroup(this.child);
-  }
-
-  private nextEvent(): Promise<Event> {
-    return new Promise((resolve) => (this.lastWord ? resolve(this.lastWord) : (this.listener = resolve)));
-  }
-
-  private async ask(request: Request<Value>, allowance: Allowance): Promise<Event> {
+  /** Waits for the reply, or for the moment at which a limit is passed. */
+  private async ask(request: Request<Value>, allowance: Allowance, following: Following): Promise<Event> {
+    const { conversation } = this;
     const meter = this.meter!;
-    const answer = this.nextEvent();
-    this.channel.send(request);
-    meter.start();
-    const poll = setInterval(() => {
-      meter.sample(false);
-      const limit = this.passedLimit(allowance, this.streams.printedBytes());
-      if (limit) this.hear({ kind: "limit", limit });
-    }, POLL_MILLISECONDS);
-    const event = await answer;
+    if (!conversation.isAhead) meter.start();
+    conversation.request(request, following);
+    let poll: NodeJS.Timeout | undefined;
+    const event = await new Promise<Event>((resolve) => {
+      conversation.listen(resolve);
+      poll = setInterval(() => {
+        meter.sample(false);
+        const limit = this.passedLimit(allowance, this.streams.printedBytes());
+        // A reply that is waiting goes first: the child may be past this request, and the fault another's.
+        if (limit) setImmediate(resolve, { kind: "limit", limit });
+      }, POLL_MILLISECONDS);
+    });
     clearInterval(poll);
-    meter.sample(true);
+    if (event.kind === "limit") this.kill();
+    if (!this.isAhead) meter.sample(true);
     return event;
   }
 
@@ -184,7 +188,7 @@ export class SandboxProcess {
     if (this.workdir.isOverfull()) return "disk";
     if (meter.cpuSeconds > cpuSeconds) return "time";
     if (meter.idleSeconds > sleepLimit(cpuSeconds)) return "sleep";
-    const isLate = deadline !== undefined && performance.now() > deadline;
+    const isLate = deadline !== undefined && now() > deadline;
     return isLate || meter.cpuSeconds + meter.idleSeconds > totalSeconds ? "total-time" : undefined;
   }
 
@@ -204,7 +208,7 @@ export class SandboxProcess {
       case "value-too-large":
         return { kind: "limit", limit: "value" };
       case "closed":
-        if (event.code !== null && (this.exitedItself || event.code < 128))
+        if (event.code !== null && (this.conversation.exitedItself || event.code < 128))
           return { kind: "exited", code: event.code };
         // Only the kernel's out-of-memory killer sends a SIGKILL that we did not.
         return OUT_OF_MEMORY.test(stderr) || event.code === 137 || this.child.signalCode === "SIGKILL"

@@ -2,7 +2,10 @@ import type { Statement } from "../value/expression.ts";
 import type { Outline } from "../value/names.ts";
 import type { Wire } from "../value/wire.ts";
 
-/** Requests and replies are JSON, one a line, on this descriptor. */
+/**
+ * Each line on this descriptor is JSON: a reply, or a list of requests. A list replaces those that
+ * the child still has. An empty one tells it to go on with them.
+ */
 export const CHANNEL = 3;
 
 /** What stack traces put before the names of the submission's files. */
@@ -42,6 +45,9 @@ export interface Step<Literal = Wire> {
 
 export type Request<Literal = Wire> = Load | Step<Literal> | { kind: "reset" };
 
+export const LOAD: Load = { kind: "load" };
+export const RESET = { kind: "reset" } as const;
+
 export interface Absence {
   name: string;
   /** Set for a method or a property: the class of the object that lacks it. */
@@ -63,9 +69,11 @@ export interface Thrown {
 /** The child reports facts. It never learns what was expected. */
 export type Reply<Described = Wire> =
   | { kind: "ready" | "exiting" | "never-settles" | "value-too-large" }
-  | { kind: "reset"; reusable: boolean }
+  | { kind: "reset"; reusable: boolean; goesOn?: boolean }
   | {
       kind: "returned";
+      /** It printed nothing, took no time to speak of, and starts on its next request. */
+      goesOn?: boolean;
       value?: Described;
       changed?: { position: number; before: Described; after: Described };
       absent?: Absence;

@@ -1,7 +1,7 @@
 import type { Value } from "../value/value.ts";
 import type { Allowance, Observation } from "./observation.ts";
-import type { SandboxProcess } from "./process.ts";
-import type { Load, Runnable, Step } from "./protocol.ts";
+import type { Following, SandboxProcess } from "./process.ts";
+import { LOAD, type Load, type Runnable, type Step } from "./protocol.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { WorkFile } from "./workdir.ts";
 
@@ -44,18 +44,24 @@ export class Runner {
         hasProgram: false,
       };
     }
-    this.process.workdir.renew(setup.files);
+    if (!this.process.isAhead) this.process.workdir.renew(setup.files);
   }
 
-  load(allowance: Allowance, main?: Load["main"]): Promise<Observation> {
+  load(allowance: Allowance, following: Following, main?: Load["main"]): Promise<Observation> {
     const { modules, outline } = this.program;
     const program = this.current!.hasProgram ? undefined : { modules, outline };
     this.current!.hasProgram = true;
-    return this.process.run({ kind: "load", program, main }, allowance);
+    return this.process.run(program || main ? { ...LOAD, program, main } : LOAD, allowance, following);
   }
 
-  step(step: Omit<Step<Value>, "kind">, allowance: Allowance): Promise<Observation> {
-    return this.process.run({ kind: "step", ...step }, allowance);
+  step(step: Step<Value>, allowance: Allowance, following: Following): Promise<Observation> {
+    return this.process.run(step, allowance, following);
+  }
+
+  /** The requests that were foreseen will not come, so a process that has started on them is of no use. */
+  changeCourse(): void {
+    if (this.current?.process.isAhead) this.retire();
+    else this.current?.process.forgetForeseen();
   }
 
   async close(): Promise<void> {

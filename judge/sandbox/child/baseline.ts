@@ -9,34 +9,71 @@ interface Snapshot {
   descriptors: PropertyDescriptor[];
 }
 
-/** The language's prototypes that no global leads to. */
-const UNNAMED = `[[].values(), new Map().values(), new Set().values(), ""[Symbol.iterator](), "".matchAll(/./g),
-  function* () {}, async function () {}, async function* () {}].map(Object.getPrototypeOf)`;
+/** What code reaches without naming a global: through a literal, an argument or a thrown error. */
+const ALWAYS_IN_REACH = `[Object, ...[[], "", 0, 0n, true, /./, new Map(), new Set(), Promise.resolve(), Symbol(),
+  new TypeError(), new RangeError(), new ReferenceError(), new SyntaxError(),
+  [].values(), new Map().values(), new Set().values(), ""[Symbol.iterator](), "".matchAll(/./g),
+  function* () {}, async function () {}, async function* () {}].map(Object.getPrototypeOf)]`;
+
+/** Words through which code can get at a global that it does not name. */
+const LEADS_ANYWHERE = /\b(globalThis|global|eval|Function|process|constructor\b(?!\s*\())\b|\\u/;
+
+/** Node makes these on first use, by starting an HTTP client. */
+const COSTLY_GLOBAL = /^(Request|Response|Headers|FormData|\w+Event|\w+Storage)$/;
 
 const { ownKeys, getOwnPropertyDescriptor, getPrototypeOf, isExtensible } = Reflect;
 const watched = new Set<unknown>();
 const snapshots: Snapshot[] = [];
+const words = new Set<PropertyKey>();
 const { cwd, getActiveResourcesInfo, eventNames, listenerCount } = process;
+const forgetLastMatch = vm.runInThisContext('RegExp.prototype.test.bind(/(?:)/, "")') as () => void;
+let reachesAnything = false;
 let isTainted = false;
 let startState = "";
 
-/** Remembers an object as it is now, with its prototypes, and with `depth` levels of the objects that it holds. */
-export function watch(object: unknown, depth = 0): void {
+/** Remembers an object as it is now, with its prototypes and those of its members that the code names. */
+function watch(object: unknown): void {
   if (!isObject(object) || watched.has(object)) return;
   watched.add(object);
   const keys = ownKeys(object);
   const descriptors = keys.map((key) => getOwnPropertyDescriptor(object, key)!);
-  snapshots.push({
+  const snapshot = {
     object,
     keys,
     descriptors,
     prototype: getPrototypeOf(object),
     extensible: isExtensible(object),
-  });
-  watch(getPrototypeOf(object));
+  };
+  snapshots.push(snapshot);
+  watch(snapshot.prototype);
+  watchMembers(snapshot);
+}
+
+function watchMembers({ object, keys, descriptors }: Snapshot): void {
   keys.forEach((key, index) => {
-    if (depth > 0 || key === "prototype") watch(descriptors[index]!.value, Math.max(depth - 1, 0));
+    const { value, get } = descriptors[index]!;
+    const isGlobal = object === host;
+    if (key === "prototype" || words.has(key) || (isGlobal && reachesAnything)) watch(value);
+    if (isGlobal && get && words.has(key) && !COSTLY_GLOBAL.test(String(key))) watch(get.call(host));
   });
+}
+
+/**
+ * Comparing all of the language after each context would take longer than most contexts do, so only
+ * what is in reach is watched. Call this before the code runs.
+ */
+export function watchReachOf(code: string, isSloppy = false): void {
+  const [known, reached] = [words.size, reachesAnything];
+  for (const [word] of code.matchAll(/[\w$]+/g)) words.add(word);
+  reachesAnything ||= LEADS_ANYWHERE.test(code) || (isSloppy && words.has("this"));
+  if (reachesAnything) for (const object of [Buffer, process, process.env]) watch(object);
+  if (words.size > known || reachesAnything !== reached) snapshots.forEach(watchMembers);
+}
+
+/** One of Node's modules can hand out any built-in. */
+export function watchModule(exports: unknown): void {
+  watchReachOf("globalThis");
+  watch(exports);
 }
 
 /** Notes that this context did something that cannot be undone. */
@@ -53,9 +90,8 @@ function processState(): string {
 }
 
 export function recordBaseline(): void {
-  watch(host, 1);
-  for (const object of [Buffer, process, process.env, process.argv]) watch(object);
-  for (const prototype of Array.from(vm.runInThisContext(UNNAMED) as unknown[])) watch(prototype);
+  watch(host);
+  for (const object of Array.from(vm.runInThisContext(ALWAYS_IN_REACH) as unknown[])) watch(object);
   startState = processState();
 }
 
@@ -97,5 +133,6 @@ function restore({ object, prototype, extensible, keys, descriptors }: Snapshot)
 export function restoreBaseline(): boolean {
   if (isTainted || !snapshots.every(restore)) return false;
   process.exitCode = undefined;
+  forgetLastMatch();
   return getActiveResourcesInfo().length === 0 && processState() === startState;
 }

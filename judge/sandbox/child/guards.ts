@@ -1,6 +1,6 @@
 // Node's permission flags stop neither sockets nor signals. This closes the ordinary roads to them.
 import Module from "node:module";
-import { watch } from "./baseline.ts";
+import { watchModule } from "./baseline.ts";
 import { HostError, HostObject, host, process } from "./host.ts";
 
 type Patchable = Record<string, unknown>;
@@ -39,12 +39,19 @@ function closeNetwork(): void {
   }
 }
 
+let hasFileAccess = false;
+
+export function mayHaveWrittenFiles(): boolean {
+  return hasFileAccess;
+}
+
 export function loadBuiltIn(name: string): Patchable {
+  hasFileAccess ||= /^(node:)?(fs|v8)/.test(name);
   if (NETWORK_MODULE.test(name)) closeNetwork();
   const exports = WITHHELD_MODULE.test(name) ? (new HostObject() as Patchable) : load(name);
   if (/^(node:)?v8$/.test(name)) disable(exports, ["setFlagsFromString"], "Changing V8's flags");
   if (/^(node:)?os$/.test(name)) disable(exports, ["setPriority"], "Changing priorities");
-  watch(exports);
+  watchModule(exports);
   return exports;
 }
 

@@ -71,6 +71,8 @@ function asModule(exports: unknown): vm.Module {
 
 const compiledScripts = new Map<RunnableModule, Function>();
 let activeLoader: Loader;
+/** Makes each text unique: V8 searches all earlier modules with the same text, and can reuse none. */
+let modulesMade = 0;
 
 /** Evaluates the submission's files anew, for one context. */
 export class Loader {
@@ -192,7 +194,10 @@ export class Loader {
       initializeImportMeta,
       ...Loader.sharedOptions(source),
     };
-    return (instance.esm ??= compiling(source, () => new SourceTextModule(withPrologue(source), options)));
+    return (instance.esm ??= compiling(
+      source,
+      () => new SourceTextModule(`${withPrologue(source)}\n//${modulesMade++}`, options),
+    ));
   }
 
   private imported(specifier: string, importer: RunnableModule): vm.Module {

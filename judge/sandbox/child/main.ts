@@ -3,7 +3,7 @@ import { CHANNEL, type Load, type Reply, type Request } from "../protocol.ts";
 import { recordBaseline, restoreBaseline, taint } from "./baseline.ts";
 import { ValueTooLarge } from "./describe.ts";
 import { settle } from "./event-loop.ts";
-import { installGuards } from "./guards.ts";
+import { installGuards, mayHaveWrittenFiles } from "./guards.ts";
 import { Buffer, process } from "./host.ts";
 import { lineReader } from "./lines.ts";
 import { Unparsable } from "./loader.ts";
@@ -12,10 +12,12 @@ import { installStdio } from "./stdio.ts";
 import { Missing, describeThrown } from "./thrown.ts";
 
 const UNSETTLED_AWAIT_EXIT_CODE = 13;
-const { writeSync } = fs;
+/** One tick of the clock that the judge reads, so what runs ahead is charged to no case in particular. */
+const UNTIMED_MILLISECONDS = 10;
+const { fstatSync, writeSync } = fs;
 const { from: toBytes } = Buffer;
 const { exit, listenerCount } = process;
-const nextRequest = lineReader(CHANNEL);
+const nextLine = lineReader(CHANNEL);
 
 let session: Session;
 /** Ends the request in hand from outside: on a stray exception, or when nothing is left to wait for. */
@@ -59,15 +61,32 @@ async function handle(request: Request): Promise<Reply> {
   return { kind: "returned" };
 }
 
+/** Whether the judge has nothing to look at before the next request: no output, file, failure or time. */
+function isQuiet(reply: Reply, startedAt: number): boolean {
+  if (reply.kind === "reset") return reply.reusable;
+  const isQuick = Date.now() - startedAt < UNTIMED_MILLISECONDS;
+  return (
+    reply.kind === "returned" &&
+    isQuick &&
+    !mayHaveWrittenFiles() &&
+    fstatSync(1).size + fstatSync(2).size === 0
+  );
+}
+
 async function serve(): Promise<void> {
   send({ kind: "ready" });
-  for (let line = nextRequest(); line !== undefined; line = nextRequest()) {
-    const request = JSON.parse(line) as Request;
-    const reply = await new Promise<Reply>((resolve) => {
-      interrupt = resolve;
-      handle(request).then(resolve, (error: unknown) => resolve(failure(error)));
-    });
-    send(reply);
+  let requests: Request[] = [];
+  for (let line = nextLine(); line !== undefined; line = nextLine()) {
+    if (line !== "[]") requests = JSON.parse(line);
+    const startedAt = Date.now();
+    for (let goesOn = true; goesOn;) {
+      const reply = await new Promise<Reply>((resolve) => {
+        interrupt = resolve;
+        handle(requests.shift()!).then(resolve, (error: unknown) => resolve(failure(error)));
+      });
+      goesOn = requests.length > 0 && isQuiet(reply, startedAt);
+      send({ ...reply, goesOn } as Reply);
+    }
   }
   exit();
 }

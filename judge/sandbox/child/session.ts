@@ -1,6 +1,6 @@
 import type { Load, Reply, Runnable, Step } from "../protocol.ts";
 import { ArgumentWatch } from "./argument-watch.ts";
-import { taint } from "./baseline.ts";
+import { taint, watchReachOf } from "./baseline.ts";
 import { describe } from "./describe.ts";
 import { type Evaluation, Evaluator, awaited } from "./evaluate.ts";
 import { countPending, settle } from "./event-loop.ts";
@@ -27,6 +27,10 @@ export class Session {
   constructor(private readonly program: Runnable) {
     const code = program.modules.map((module) => module.code).join("\n");
     prepareStdioFor(code);
+    watchReachOf(
+      code,
+      program.modules.some(({ format, strict }) => format === "script" && !strict),
+    );
     if (HIDDEN_STATE.test(code)) taint();
   }
 
@@ -43,6 +47,7 @@ export class Session {
   }
 
   async step({ action, describeResult, watchArguments, awaitTimers }: Step): Promise<Reply> {
+    if ("body" in action) watchReachOf(action.body);
     const timersBefore = awaitTimers ? countPending(/Timeout/) : Infinity;
     const watch = watchArguments ? new ArgumentWatch() : undefined;
     const evaluator = new Evaluator(this.scope, this.program.outline, watch);

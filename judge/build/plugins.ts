@@ -1,0 +1,55 @@
+// What makes the bundles start quickly.
+import fs from "node:fs";
+import path from "node:path";
+import type { Plugin } from "esbuild";
+
+/** Takes oxc's JavaScript into the bundle, and lets it find its binary where it is installed. */
+export const bundleOxc: Plugin = {
+  name: "oxc",
+  setup(builder) {
+    builder.onLoad({ filter: /node_modules[/\\]oxc-\w+[/\\].*\.js$/ }, (file) => {
+      const name = /.*node_modules[/\\](oxc-\w+)/.exec(file.path)![1];
+      const source = fs
+        .readFileSync(file.path, "utf8")
+        .replaceAll("createRequire(import.meta.url)", `requireFrom("${name}")`);
+      const installation = JSON.stringify(path.resolve("judge/installation.ts"));
+      return { contents: `import { requireFrom } from ${installation};\n${source}` };
+    });
+  },
+};
+
+/** The `yaml` package's build for Node reads an environment variable at every token. Its other build does not. */
+export const leanYaml: Plugin = {
+  name: "yaml",
+  setup(builder) {
+    builder.onResolve({ filter: /^yaml$/ }, () => ({
+      path: path.resolve("node_modules/yaml/browser/index.js"),
+    }));
+  },
+};
+
+/** esbuild would copy all of a module of Node's for each file that imports it whole. */
+export const sharedBuiltIns: Plugin = {
+  name: "built-ins",
+  setup(builder) {
+    builder.onResolve({ filter: /^node:(fs|path|os|vm|tty)$/ }, ({ path: name, importer }) =>
+      importer.startsWith(path.resolve("judge")) ? { path: name, namespace: "built-in" } : undefined,
+    );
+    builder.onLoad({ filter: /./, namespace: "built-in" }, ({ path: name }) => ({
+      contents: `export default require("${name}");`,
+    }));
+  },
+};
+
+/** Leaves large packages that few runs need to bundles of their own, beside the one that imports them. */
+export function setAside(packages: string[]): Plugin {
+  return {
+    name: "set-aside",
+    setup(builder) {
+      builder.onResolve({ filter: new RegExp(`^(${packages.join("|")})$`) }, ({ path: name }) => ({
+        path: `./${name}.cjs`,
+        external: true,
+      }));
+    },
+  };
+}
