@@ -68,7 +68,8 @@ export async function batchCommand(
     results,
     sandbox,
     language: flags.lang,
-    jobs: flags.jobs ?? os.availableParallelism(),
+    // The extra one keeps the cores busy while the judge itself reads and writes.
+    jobs: flags.jobs ?? os.availableParallelism() + 1,
     requireSandbox,
     onDone,
   });

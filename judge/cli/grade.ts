@@ -2,6 +2,7 @@ import { prepare, startTypeCheck } from "../engine/prepare.ts";
 import { showPlace } from "../files/input-error.ts";
 import { writeOutput } from "../files/tree.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
+import { findLayout } from "../plan/layout.ts";
 import { studentView } from "../report/report.ts";
 import type { Report } from "../report/schema.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
@@ -11,6 +12,7 @@ import { EXIT } from "./exit.ts";
 import type { Format } from "./formats.ts";
 import { render } from "./render.ts";
 import { isTerminal, print, terminalOf, warn } from "./terminal.ts";
+import { tuneFor } from "./tuning.ts";
 
 export interface GradeFlags {
   format?: Format;
@@ -52,7 +54,9 @@ export async function gradeOnce(
     startTypeCheck(prepared, sandbox.scratch);
     const { readExercise } = await import("../engine/exercise.ts");
     const { gradePrepared, requireBubblewrap } = await import("../engine/grade.ts");
-    const exercise = readExercise(location);
+    const layout = findLayout(location);
+    await tuneFor(layout.planFile);
+    const exercise = readExercise(layout);
     for (const { place, text } of flags.staff ? exercise.plan.warnings : [])
       warn(`${showPlace(place)}: ${text}`);
     if (flags.requireSandbox) await requireBubblewrap(sandbox);

@@ -87,7 +87,11 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
     .argument("<exercise>", EXERCISE)
     .argument("<folder>", "one source file or sub-folder per student")
     .requiredOption("--out <dir>", "where the results go")
-    .option("--jobs <n>", "submissions at a time; one per core by default", numberFrom(1, 256, /^\d+$/))
+    .option(
+      "--jobs <n>",
+      "submissions at a time; by default one more than there are cores",
+      numberFrom(1, 256, /^\d+$/),
+    )
     .option("--shard <i/n>", "grade only every nth student, starting at the ith", parseShard)
     .addOption(languageOption())
     .addOption(sandboxOption())

@@ -91,6 +91,8 @@ function readNumber(source: string, offset: number, text: string): Token {
 }
 
 function readToken(source: string, offset: number): Token {
+  const first = source[offset]!;
+  if ("()[]{},".includes(first)) return { kind: "symbol", text: first, offset };
   const opening = matchAt(STRING_START, source, offset);
   if (opening && /^(|[rubf]|[bf]r|r[bf])$/i.test(opening[1]!)) return readString(source, offset, opening);
   const number = matchAt(NUMBER, source, offset);

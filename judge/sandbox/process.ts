@@ -45,6 +45,8 @@ export class SandboxProcess {
   private readonly conversation: Conversation;
   private readonly ended: Promise<void>;
   private meter: Meter | undefined;
+  private awaited: { allowance: Allowance; resolve: (event: Event) => void } | undefined;
+  private poller: NodeJS.Timeout | undefined;
   private isKilled = false;
   private stopped: Promise<void> | undefined;
 
@@ -108,6 +110,10 @@ export class SandboxProcess {
   /** Asks the child to undo what the last context did. False when it must be replaced. */
   async reset(): Promise<boolean> {
     if (this.isKilled || this.meter!.peakMegabytes > REUSE_MEGABYTES) return false;
+    if (this.isAhead) {
+      this.conversation.request(RESET, []);
+      return true;
+    }
     const event = await this.ask(RESET, RESET_ALLOWANCE, []);
     return event.kind === "reset" && event.reusable;
   }
@@ -124,6 +130,7 @@ export class SandboxProcess {
   stop(): Promise<void> {
     this.kill();
     return (this.stopped ??= this.ended.then(() => {
+      clearInterval(this.poller);
       this.meter?.close();
       this.streams.close();
       for (const stream of this.child.stdio) stream?.destroy();
@@ -144,6 +151,7 @@ export class SandboxProcess {
     if (event.kind !== "ready")
       throw new Error(`the sandbox does not start: ${this.streams.drain(2000).stderr.trim()}`);
     this.meter = new Meter(pid);
+    this.poller = setInterval(() => this.poll(), POLL_MILLISECONDS).unref();
   }
 
   private innerPid(): Promise<number> {
@@ -162,20 +170,22 @@ export class SandboxProcess {
     const meter = this.meter!;
     if (!conversation.isAhead) meter.start();
     conversation.request(request, following);
-    let poll: NodeJS.Timeout | undefined;
     const event = await new Promise<Event>((resolve) => {
+      this.awaited = { allowance, resolve };
       conversation.listen(resolve);
-      poll = setInterval(() => {
-        meter.sample(false);
-        const limit = this.passedLimit(allowance, this.streams.printedBytes());
-        // A reply that is waiting goes first: the child may be past this request, and the fault another's.
-        if (limit) setImmediate(resolve, { kind: "limit", limit });
-      }, POLL_MILLISECONDS);
     });
-    clearInterval(poll);
+    this.awaited = undefined;
     if (event.kind === "limit") this.kill();
     if (!this.isAhead) meter.sample(true);
     return event;
+  }
+
+  private poll(): void {
+    if (!this.awaited) return;
+    this.meter!.sample(false);
+    const limit = this.passedLimit(this.awaited.allowance, this.streams.printedBytes());
+    // A reply that is waiting goes first: the child may be past this request, and the fault another's.
+    if (limit) setImmediate(this.awaited.resolve, { kind: "limit", limit });
   }
 
   private passedLimit(

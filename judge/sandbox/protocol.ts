@@ -69,10 +69,10 @@ export interface Thrown {
 /** The child reports facts. It never learns what was expected. */
 export type Reply<Described = Wire> =
   | { kind: "ready" | "exiting" | "never-settles" | "value-too-large" }
-  | { kind: "reset"; reusable: boolean; goesOn?: boolean }
+  | { kind: "reset"; reusable: boolean }
   | {
       kind: "returned";
-      /** It printed nothing, took no time to speak of, and starts on its next request. */
+      /** It printed nothing, took no time to speak of, and goes on. A reset that came next is done, and gets no reply. */
       goesOn?: boolean;
       value?: Described;
       changed?: { position: number; before: Described; after: Described };

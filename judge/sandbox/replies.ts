@@ -5,7 +5,6 @@ import type { Reply } from "./protocol.ts";
 
 const name = z.string().check(z.maxLength(1000));
 const count = z.int().check(z.minimum(0));
-const goesOn = z.optional(z.boolean());
 const value = z.pipe(
   z.transform(fromWire),
   z.custom<Value>((read) => read !== undefined),
@@ -19,10 +18,10 @@ const absence = z.object({
 
 const reply = z.discriminatedUnion("kind", [
   z.object({ kind: z.enum(["ready", "exiting", "never-settles", "value-too-large"]) }),
-  z.object({ kind: z.literal("reset"), reusable: z.boolean(), goesOn }),
+  z.object({ kind: z.literal("reset"), reusable: z.boolean() }),
   z.object({
     kind: z.literal("returned"),
-    goesOn,
+    goesOn: z.optional(z.boolean()),
     value: z.optional(value),
     changed: z.optional(z.object({ position: count, before: value, after: value })),
     absent: z.optional(absence),

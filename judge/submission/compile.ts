@@ -1,6 +1,7 @@
 import type { Program as Tree } from "oxc-parser";
 import { transformSync } from "oxc-transform";
 import { positionsIn } from "../files/positions.ts";
+import { asStrictScript } from "./as-script.ts";
 import { resolveImport, specifierOf } from "./imports.ts";
 import { outlineOf } from "./outline.ts";
 import {
@@ -21,6 +22,12 @@ interface Diagnostic {
   severity: string;
   message: string;
   labels: { start: number }[];
+  codeframe: string | null;
+}
+
+/** Such as a required parameter after an optional one. The code is clear, so this is for the type check. */
+function isTypeScriptRule({ codeframe }: Diagnostic): boolean {
+  return /^\W*x? ?TS\(\d+\)/.test(codeframe ?? "");
 }
 
 export function stripTypes(
@@ -52,7 +59,9 @@ function compileFile(
     errors.slice(0, MAX_REJECTIONS).map(syntaxError);
 
   const { tree, sourceType, errors } = parse(name, text);
-  if (errors.length > 0) return syntaxErrors(errors);
+  const needsStripping = languageOf(name) === "typescript" && !DECLARATION_FILE.test(name);
+  const isUnderstood = needsStripping && tree.body.length > 0 && errors.every(isTypeScriptRule);
+  if (errors.length > 0 && !isUnderstood) return syntaxErrors(errors);
 
   // Stripping drops unused imports, so they are checked on the tree as written.
   const rejections: Rejection[] = [];
@@ -69,13 +78,17 @@ function compileFile(
   });
   if (rejections.length > 0) return rejections;
 
-  const needsStripping = languageOf(name) === "typescript" && !DECLARATION_FILE.test(name);
-  const stripped = needsStripping ? stripTypes(text, sourceType) : { code: text, errors: [] };
-  if (stripped.errors.length > 0) return syntaxErrors(stripped.errors);
+  const script = sourceType === "module" && files.length === 1 ? asStrictScript(tree, text) : undefined;
+  const runsAs = script === undefined ? sourceType : "commonjs";
+  const stripped = needsStripping ? stripTypes(script ?? text, runsAs) : { code: script ?? text, errors: [] };
+  const canRun = stripped.code !== "" && stripped.errors.every(isTypeScriptRule);
+  if (stripped.errors.length > 0 && !canRun) return syntaxErrors(stripped.errors);
   const module: Module = {
     name,
-    format: sourceType === "module" ? "module" : "script",
-    strict: tree.body.some((statement) => "directive" in statement && statement.directive === "use strict"),
+    format: runsAs === "module" ? "module" : "script",
+    strict:
+      sourceType === "module" ||
+      tree.body.some((statement) => "directive" in statement && statement.directive === "use strict"),
     code: stripped.code.replace(/^#!/, "//"),
     mappings: stripped.mappings,
     topLevel: [...new Set(tree.body.flatMap(declaredNames))],

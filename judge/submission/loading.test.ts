@@ -48,8 +48,7 @@ describe("code that only TypeScript objects to still runs", () => {
   test.for([
     "function addOne(unused?: number, n: number) { return unused + 1; }",
     "function addOne(n?: number = 0) { return n + 1; }",
-    "class A { abstract f(): void; }\nfunction addOne(n: number) { return n + 1; }",
-    "interface A { a: number }\ntype A = string;\nfunction addOne(n: number) { return n + 1; }",
+    "class A { constructor(): void {} }\nexport function addOne(n: number) { return n + 1; }",
     "class A { get a(): number { return 1; } set a(v: number): void {} }\nconst addOne = (n: number) => n + 1;",
   ])("%s", async (code) => {
     const { status, annotations } = await grade({ plan, code });
@@ -108,6 +107,28 @@ test("code behaves as under Node itself", async () => {
   expect((await grade({ plan: planOf([returns("facts([], {1})", Array(5).fill(true))]), code })).status).toBe(
     "correct",
   );
+});
+
+test("a module stays a module, whatever stands around its exports", async () => {
+  const code = `const text = \`\nexport const\`
+    let pair = [1, 2]
+    export function f() {
+      try { (globalThis as any).NaN = 1; return "not strict"; } catch { return [text, pair.length]; }
+    }
+    function two_ways() { return "helper"; }
+    export function g() { return two_ways(); }`;
+  const check = async (extra, value) =>
+    expect(
+      (
+        await grade({
+          plan: planOf([returns("f()", ["\nexport const", 2]), returns("two_ways()", value)]),
+          code: code + extra,
+        })
+      ).status,
+    ).toBe("correct");
+  await check("", "helper");
+  await check("\nexport const twoWays = () => 'exported';", "exported");
+  await check("\nif (this !== undefined) throw new Error('a script');", "helper");
 });
 
 test("what the file prints as it loads is shown once, and fails nothing", async () => {

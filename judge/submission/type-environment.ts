@@ -6,9 +6,9 @@ import { packageFolder } from "../installation.ts";
 const NODE_NAMES = new RegExp(
   `\\b(${[
     "import|require|module|exports|process|global|globalThis|Buffer|BufferEncoding|NodeJS|Node[A-Z]\\w+|__\\w+name|from\\s*['\"]",
-    "(set|clear)(Timeout|Interval|Immediate)|queueMicrotask|structuredClone|performance|crypto|fetch|atob|btoa",
+    "(set|clear)(Timeout|Interval|Immediate)|queueMicrotask|structuredClone|[pP]erformance\\w*|crypto|fetch|atob|btoa",
     "URL\\w*|Text(En|De)coder\\w*|Abort\\w+|Event|EventTarget|CustomEvent|Blob|File|DOMException|Message\\w+|\\w+Channel",
-    "\\w+Stream|Headers|Request|Response|FormData|WebSocket|Console|captureStackTrace|stackTraceLimit|\\w*[dD]ispos\\w+",
+    "\\w+Stream\\w*|\\w+QueuingStrategy|\\w*Crypto\\w*|Headers|Request|Response|FormData|WebSocket|Console|captureStackTrace|stackTraceLimit|\\w*[dD]ispos\\w+",
   ].join("|")})(?!(?<=\\w)\\w)`,
 );
 

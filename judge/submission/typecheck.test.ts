@@ -1,6 +1,8 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
+import { packageFolder } from "../installation.ts";
 import { grade, planOf, reportOf, returns, setUp } from "../testing/command.ts";
-import { needsNodeTypes } from "./type-environment.ts";
+import { needsNodeTypes, nodeTypeFiles } from "./type-environment.ts";
 
 const planWith = (config) => planOf([returns("f()", 1)], { config });
 const MISTYPED = "export function f(): number {\n  const text: string = 1;\n  return 1;\n}";
@@ -32,9 +34,19 @@ describe("the type check", () => {
   });
 
   test("loads Node's types for each of the globals that they declare", () => {
-    const declared =
-      "AbortController Blob Buffer URLSearchParams TextDecoder performance PerformanceObserver ReadableStream CountQueuingStrategy ReadableStreamDefaultReader setImmediate __dirname";
-    expect(declared.split(" ").filter((name) => !needsNodeTypes(`${name};`))).toEqual([]);
+    const folder = packageFolder("@types/node");
+    const blocks = nodeTypeFiles()
+      .filter((file) => file.startsWith(folder))
+      .flatMap(
+        (file) =>
+          fs
+            .readFileSync(file, "utf8")
+            .match(/^( *)(declare )?global \{$[^]*?^\1\}|^declare (var|function) .*/gm) ?? [],
+      );
+    const declared = blocks.flatMap((block) => block.match(/(?<=^ *(declare )?(var|function) )\w+/gm) ?? []);
+    const globals = declared.filter((name) => name in globalThis && name !== "console");
+    expect(globals.length).toBeGreaterThan(40);
+    expect(globals.filter((name) => !needsNodeTypes(`${name};`))).toEqual([]);
     expect(needsNodeTypes("export function half(deck: string[]) { console.log(deck); }")).toBe(false);
   });
 

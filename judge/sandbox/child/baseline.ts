@@ -100,24 +100,19 @@ export function isNewGlobal(name: string): boolean {
   return Object.hasOwn(host, name) && !snapshots[0]!.keys.includes(name);
 }
 
-function isSame(now: PropertyDescriptor | undefined, then: PropertyDescriptor): boolean {
-  return (
-    now !== undefined &&
-    Object.is(now.value, then.value) &&
-    now.get === then.get &&
-    now.set === then.set &&
-    now.writable === then.writable &&
-    now.enumerable === then.enumerable &&
-    now.configurable === then.configurable
-  );
+/** Reading a value is several times quicker than reading its descriptor, and this runs for every context. */
+function isSame(object: object, key: PropertyKey, then: PropertyDescriptor): boolean {
+  if (then.writable !== undefined) return (object as Record<PropertyKey, unknown>)[key] === then.value;
+  const now = getOwnPropertyDescriptor(object, key);
+  return now !== undefined && now.get === then.get && now.set === then.set;
 }
 
 function restore({ object, prototype, extensible, keys, descriptors }: Snapshot): boolean {
   if (getPrototypeOf(object) !== prototype || isExtensible(object) !== extensible) return false;
   for (let index = 0; index < keys.length; index++) {
-    const [key, then] = [keys[index]!, descriptors[index]!];
-    if (!isSame(getOwnPropertyDescriptor(object, key), then) && !Reflect.defineProperty(object, key, then))
-      return false;
+    const key = keys[index]!;
+    const then = descriptors[index]!;
+    if (!isSame(object, key, then) && !Reflect.defineProperty(object, key, then)) return false;
   }
   const now = ownKeys(object);
   return (
@@ -131,7 +126,12 @@ function restore({ object, prototype, extensible, keys, descriptors }: Snapshot)
  * globals by accident all the time, and a new process for each context would be slow.
  */
 export function restoreBaseline(): boolean {
-  if (isTainted || !snapshots.every(restore)) return false;
+  try {
+    if (isTainted || !snapshots.every(restore)) return false;
+  } catch {
+    // A getter of the submission's threw.
+    return false;
+  }
   process.exitCode = undefined;
   forgetLastMatch();
   return getActiveResourcesInfo().length === 0 && processState() === startState;

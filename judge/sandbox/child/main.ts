@@ -61,16 +61,26 @@ async function handle(request: Request): Promise<Reply> {
   return { kind: "returned" };
 }
 
-/** Whether the judge has nothing to look at before the next request: no output, file, failure or time. */
-function isQuiet(reply: Reply, startedAt: number): boolean {
-  if (reply.kind === "reset") return reply.reusable;
+/** Whether the judge has nothing to look at before the next request: no output, file or time. */
+function isQuiet(startedAt: number): boolean {
   const isQuick = Date.now() - startedAt < UNTIMED_MILLISECONDS;
-  return (
-    reply.kind === "returned" &&
-    isQuick &&
-    !mayHaveWrittenFiles() &&
-    fstatSync(1).size + fstatSync(2).size === 0
-  );
+  return isQuick && !mayHaveWrittenFiles() && fstatSync(1).size + fstatSync(2).size === 0;
+}
+
+/** Answers requests until the judge has to look, and takes those that it answered off the list. */
+async function workThrough(requests: Request[]): Promise<void> {
+  const startedAt = Date.now();
+  for (;;) {
+    const reply = await new Promise<Reply>((resolve) => {
+      interrupt = resolve;
+      handle(requests.shift()!).then(resolve, (error: unknown) => resolve(failure(error)));
+    });
+    const resets = requests[0]?.kind === "reset";
+    const hasMore = reply.kind === "returned" && requests.length > Number(resets);
+    if (!hasMore || !isQuiet(startedAt) || (resets && !restoreBaseline())) return send(reply);
+    if (resets) requests.shift();
+    send({ ...reply, goesOn: true });
+  }
 }
 
 async function serve(): Promise<void> {
@@ -78,15 +88,7 @@ async function serve(): Promise<void> {
   let requests: Request[] = [];
   for (let line = nextLine(); line !== undefined; line = nextLine()) {
     if (line !== "[]") requests = JSON.parse(line);
-    const startedAt = Date.now();
-    for (let goesOn = true; goesOn;) {
-      const reply = await new Promise<Reply>((resolve) => {
-        interrupt = resolve;
-        handle(requests.shift()!).then(resolve, (error: unknown) => resolve(failure(error)));
-      });
-      goesOn = requests.length > 0 && isQuiet(reply, startedAt);
-      send({ ...reply, goesOn } as Reply);
-    }
+    await workThrough(requests);
   }
   exit();
 }
