@@ -32,8 +32,10 @@ export const leanYaml: Plugin = {
 export const sharedBuiltIns: Plugin = {
   name: "built-ins",
   setup(builder) {
-    builder.onResolve({ filter: /^node:(fs|path|os|vm|tty)$/ }, ({ path: name, importer }) =>
-      importer.startsWith(path.resolve("judge")) ? { path: name, namespace: "built-in" } : undefined,
+    builder.onResolve({ filter: /^node:(fs|path|os|vm|tty)$/ }, ({ path: name, importer, kind }) =>
+      kind === "import-statement" && importer.startsWith(path.resolve("judge"))
+        ? { path: name, namespace: "built-in" }
+        : undefined,
     );
     builder.onLoad({ filter: /./, namespace: "built-in" }, ({ path: name }) => ({
       contents: `export default require("${name}");`,

@@ -1,11 +1,19 @@
 import * as z from "zod/mini";
 import { nearestName } from "../value/names.ts";
 
+const optionals = new Map<z.ZodMiniType, z.ZodMiniType>();
+
+/** Building schemas is a good part of the command's start, so each is built once. */
+function optionalOf(type: z.ZodMiniType): z.ZodMiniType {
+  if (!optionals.has(type)) optionals.set(type, z.optional(type));
+  return optionals.get(type)!;
+}
+
 /** A mapping in which every key is optional, and an unknown one is an error that suggests the nearest. */
 function keys<Shape extends Record<string, z.ZodMiniType>>(
   shape: Shape,
 ): z.ZodMiniObject<{ [Key in keyof Shape]: z.ZodMiniOptional<Shape[Key]> }, z.core.$strict> {
-  const optional = Object.fromEntries(Object.entries(shape).map(([key, type]) => [key, z.optional(type)]));
+  const optional = Object.fromEntries(Object.entries(shape).map(([key, type]) => [key, optionalOf(type)]));
   const error = (issue: z.core.$ZodRawIssue): string | undefined => {
     if (issue.code !== "unrecognized_keys") return undefined;
     const key = issue.keys[0]!;
@@ -23,10 +31,11 @@ function about<Type extends z.ZodMiniType>(description: string, type: Type): Typ
 }
 
 const flag = z.boolean();
+const string = z.string();
 const amount = z.number().check(z.minimum(0));
 const between = (least: number, most: number): z.ZodMiniNumber<number> =>
   z.number().check(z.minimum(least), z.maximum(most));
-const text = z.union([z.string(), z.number(), z.boolean()]);
+const text = z.union([string, z.number(), flag]);
 const language = z.enum([
   "bash",
   "c",
@@ -41,7 +50,7 @@ const language = z.enum([
   "typescript",
 ]);
 const perLanguage = keys(
-  Object.fromEntries(language.options.map((name) => [name, z.string()])) as Record<
+  Object.fromEntries(language.options.map((name) => [name, string])) as Record<
     z.infer<typeof language>,
     z.ZodMiniString
   >,
@@ -78,16 +87,16 @@ const rootOnlyConfig = {
   memoryLimit: about("Megabytes, buffers included.", between(16, 16_384)),
   typecheck: about("What a type error does.", z.enum(["warn", "error", "skip"])),
   lint: about("Annotate lint findings.", flag),
-  forbid: about("loops, recursion, or names such as Math.max.", z.array(z.string())),
-  require: about("loops, recursion, or names such as reduce.", z.array(z.string())),
+  forbid: about("loops, recursion, or names such as Math.max.", z.array(string)),
+  require: about("loops, recursion, or names such as reduce.", z.array(string)),
 };
 export const ROOT_ONLY_KEYS: string[] = Object.keys(rootOnlyConfig);
 const config = keys(caseConfig);
 
 const oracle = {
   oracle: z.enum(["builtin", "custom_check", "specific_check"]),
-  file: about("The check's file, beside the testplan.", z.string()),
-  name: about("The check's function; evaluate by default.", z.string()),
+  file: about("The check's file, beside the testplan.", string),
+  name: about("The check's function; evaluate by default.", string),
   arguments: z.array(z.unknown()),
   languages: z.array(language),
 };
@@ -99,17 +108,17 @@ export const returnOracle = keys({
   arguments: z.unknown(),
 });
 
-const fileData = keys({ path: z.string(), content: text });
+const fileData = keys({ path: string, content: text });
 const textChannel = z.union([text, keys({ ...oracle, data: text, config: textConfig })]);
 const fileChannel = z.union([
   z.array(fileData),
-  keys({ ...oracle, data: z.array(fileData), content: z.string(), location: z.string(), config: fileConfig }),
+  keys({ ...oracle, data: z.array(fileData), content: string, location: string, config: fileConfig }),
 ]);
 const code = z.union([text, perLanguage]);
-const message = z.union([text, keys({ description: text, format: z.string() })]);
+const message = z.union([text, keys({ description: text, format: string })]);
 const links = about(
   "Has no effect: put the files in workdir/.",
-  z.array(keys({ name: z.string(), url: z.string() })),
+  z.array(keys({ name: string, url: string })),
 );
 const weight = about("Points per case.", between(0, 1_000_000));
 const hidden = about("Students see only each case's status.", flag);
@@ -147,11 +156,11 @@ const context = keys({
 });
 
 const generate = keys({
-  function: about("The student's function.", z.string()),
-  file: about("The file with the generator.", z.string()),
-  name: about("Takes fast-check and returns an arbitrary of argument lists.", z.string()),
+  function: about("The student's function.", string),
+  file: about("The file with the generator.", string),
+  name: about("Takes fast-check and returns an arbitrary of argument lists.", string),
   count: z.int().check(z.minimum(1), z.maximum(10_000)),
-  reference: about("Gives the answers; solution.ts by default.", z.string()),
+  reference: about("Gives the answers; solution.ts by default.", string),
 });
 
 const tab = keys({
@@ -175,7 +184,7 @@ const root = keys({
   units: tabs,
   config: keys({ ...caseConfig, ...rootOnlyConfig }),
   language: about("The language of expressions; Python by default.", z.enum([...language.options, "tested"])),
-  namespace: z.string(),
+  namespace: string,
   files: links,
   definitions,
 });

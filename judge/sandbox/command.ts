@@ -9,6 +9,8 @@ export type SandboxLevel = "bubblewrap" | "node";
 
 /** Memory that Node itself needs, on top of the submission's. */
 export const NODE_MEGABYTES = 100;
+/** What a Node holds that does nothing. */
+export const IDLE_MEGABYTES = 50;
 /** The kernel also counts thread stacks and reserved pages that are never touched. */
 const RESERVED_MEGABYTES = 128;
 

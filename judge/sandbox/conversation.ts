@@ -21,7 +21,7 @@ export class Conversation {
 
   constructor(
     socket: Duplex,
-    private readonly onUnasked: () => void,
+    private readonly kill: () => void,
   ) {
     this.channel = new Channel(socket, (heard) => this.hear(heard));
   }
@@ -31,7 +31,7 @@ export class Conversation {
     if (this.foreseen[0] === request) {
       this.foreseen.shift();
       if (!this.isAhead) this.channel.send([]);
-    } else if (this.isAhead) throw new Error("the child is working on another request");
+    } else if (this.isAhead) this.distrust();
     else this.foreseen = this.channel.send([request], following).slice(1);
   }
 
@@ -58,10 +58,12 @@ export class Conversation {
       this.listener?.(event);
     } else if (this.listener) this.listener(event);
     else if (this.isAhead && this.unread.length < this.foreseen.length) this.unread.push(event);
-    else {
-      // Nothing is due, so the child is no longer ours.
-      if (this.unread.at(-1)?.kind !== "nonsense") this.unread.push({ kind: "nonsense" });
-      this.onUnasked();
-    }
+    else this.distrust();
+  }
+
+  /** The child speaks or works out of turn, so the submission has taken it over. */
+  private distrust(): void {
+    if (this.unread.at(-1)?.kind !== "nonsense") this.unread.push({ kind: "nonsense" });
+    this.kill();
   }
 }

@@ -64,6 +64,16 @@ atBothLevels(({ grade, env, level }) => {
     expect(report.statuses).toEqual(["correct", "wrong"]);
   });
 
+  test("a submission that answers in the child's place gains nothing, and is no fault of the judge", async () => {
+    const forged = JSON.stringify({ kind: "returned", value: 1, goesOn: true });
+    const code = `const { writeSync } = require("fs");\nfor (;;) writeSync(3, '${forged}\\n');`;
+    const plan = planOf(Array(40).fill(returns(`f('${"x".repeat(9000)}')`, 2)));
+    expect(await grade({ plan, code, name: "mine.js" })).toMatchObject({
+      accepted: false,
+      score: { earned: 0 },
+    });
+  });
+
   test("the ordinary ways out are closed", async (context) => {
     const outside = folderWith({ secret: "secret" });
     let connections = 0;

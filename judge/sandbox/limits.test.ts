@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { planOf, returns } from "../testing/command.ts";
+import { folderWith } from "../testing/folders.ts";
 import { atBothLevels } from "../testing/levels.ts";
 
 const [TIME, MEMORY, OUTPUT] = ["time", "memory", "output"].map((kind) => `${kind} limit exceeded`);
@@ -107,5 +108,51 @@ atBothLevels(({ grade }) => {
     const report = await grade({ plan, code: code + FINE });
     expect(report.statuses).toEqual([status, "not run"]);
     expect(report.hintCodes[0]).toContain("while-loading");
+  });
+
+  test("in a long plan, each output, failure and limit stays with its own case", async () => {
+    const code = `function f(n: number) {
+      if (n % 40 === 7) console.log(n);
+      if (n === 90) throw new Error("ninety");
+      if (n === 120) process.exit();
+      while (n === 150);
+      return n === 30 ? -1 : n;
+    }`;
+    const numbers = Array.from({ length: 200 }, (_, index) => index);
+    const contexts = numbers.map((n) => [{ statement: `x = f(${n})` }, returns("x", n)]);
+    const { cases } = await grade({ plan: planOf(contexts, { config: { timeLimit: 0.3 } }), code });
+    const unusual = {
+      30: ["correct", "wrong"],
+      90: ["runtime error", "not run"],
+      120: ["runtime error", "not run"],
+      150: [TIME, "not run"],
+    };
+    expect(cases.map(({ status }) => status)).toEqual(
+      numbers.flatMap((n) => unusual[n] ?? ["correct", "correct"]),
+    );
+    expect(cases.map(({ output }) => output)).toEqual(
+      numbers.flatMap((n) => [n % 40 === 7 ? `${n}\n` : "", ""]),
+    );
+  });
+
+  test("a judge that is held up charges no case with another's time", async () => {
+    const code = `function f(seconds: number) {
+      const start = process.cpuUsage().user;
+      while (process.cpuUsage().user - start < seconds * 1e6);
+      return 1;
+    }`;
+    const cases = [0, 0, 0.5, 0].map((seconds) => ({
+      ...returns(`f(${seconds})`, 1),
+      config: { timeLimit: seconds ? 9 : 0.2 },
+    }));
+    // The judge stands still for a second, just after it has sent the cases.
+    const stall = `const write = require("net").Socket.prototype.write; let stalls = 0;
+      require("net").Socket.prototype.write = function (text, ...rest) {
+        const result = write.call(this, text, ...rest);
+        if (String(text).startsWith("[{") && stalls++ < 2) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+        return result;
+      };`;
+    const env = { NODE_OPTIONS: `--require "${folderWith({ "stall.cjs": stall }).path("stall.cjs")}"` };
+    expect((await grade({ plan: planOf(cases), code, env })).statuses).toEqual(Array(4).fill("correct"));
   });
 });

@@ -6,7 +6,7 @@ import { type Scratch, killGroup, removeTree } from "../files/scratch.ts";
 import type { Value } from "../value/value.ts";
 
 import { now } from "./clock.ts";
-import { INFO_DESCRIPTOR, type Launch, NODE_MEGABYTES, childCommand } from "./command.ts";
+import { IDLE_MEGABYTES, INFO_DESCRIPTOR, type Launch, NODE_MEGABYTES, childCommand } from "./command.ts";
 import { Conversation, type Event as Heard } from "./conversation.ts";
 import { Meter } from "./meter.ts";
 import { type Allowance, type Limit, type Observation, type Outcome, survives } from "./observation.ts";
@@ -196,7 +196,9 @@ export class SandboxProcess {
     if (printed > outputBytes) return "output";
     if (meter.peakMegabytes > this.launch.memoryLimit + NODE_MEGABYTES) return "memory";
     if (this.workdir.isOverfull()) return "disk";
-    if (meter.cpuSeconds > cpuSeconds) return "time";
+    // A heap that is full spends seconds on collecting garbage before it gives up.
+    if (meter.cpuSeconds > cpuSeconds)
+      return meter.peakMegabytes > this.launch.memoryLimit + IDLE_MEGABYTES ? "memory" : "time";
     if (meter.idleSeconds > sleepLimit(cpuSeconds)) return "sleep";
     const isLate = deadline !== undefined && now() > deadline;
     return isLate || meter.cpuSeconds + meter.idleSeconds > totalSeconds ? "total-time" : undefined;

@@ -3,47 +3,52 @@ import type { Value } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
 import type { Reply } from "./protocol.ts";
 
-const name = z.string().check(z.maxLength(1000));
-const count = z.int().check(z.minimum(0));
-const value = z.pipe(
-  z.transform(fromWire),
-  z.custom<Value>((read) => read !== undefined),
-);
-const absence = z.object({
-  name,
-  owner: z.optional(name),
-  notCallable: z.optional(z.boolean()),
-  available: z.array(name).check(z.maxLength(500)),
-});
+function replySchema(): z.ZodMiniType<Reply<Value>> {
+  const name = z.string().check(z.maxLength(1000));
+  const count = z.int().check(z.minimum(0));
+  const value = z.pipe(
+    z.transform(fromWire),
+    z.custom<Value>((read) => read !== undefined),
+  );
+  const absence = z.object({
+    name,
+    owner: z.optional(name),
+    notCallable: z.optional(z.boolean()),
+    available: z.array(name).check(z.maxLength(500)),
+  });
 
-const reply = z.discriminatedUnion("kind", [
-  z.object({ kind: z.enum(["ready", "exiting", "never-settles", "value-too-large"]) }),
-  z.object({ kind: z.literal("reset"), reusable: z.boolean() }),
-  z.object({
-    kind: z.literal("returned"),
-    goesOn: z.optional(z.boolean()),
-    value: z.optional(value),
-    changed: z.optional(z.object({ position: count, before: value, after: value })),
-    absent: z.optional(absence),
-    exitCode: z.optional(z.int()),
-  }),
-  z.object({
-    kind: z.literal("threw"),
-    thrown: z.object({
-      sort: z.enum(["error", "error-like", "value"]),
-      name,
-      message: z.string(),
-      place: z.optional(z.object({ file: name, line: count, column: count })),
+  return z.discriminatedUnion("kind", [
+    z.object({ kind: z.enum(["ready", "exiting", "never-settles", "value-too-large"]) }),
+    z.object({ kind: z.literal("reset"), reusable: z.boolean() }),
+    z.object({
+      kind: z.literal("returned"),
+      goesOn: z.optional(z.boolean()),
+      value: z.optional(value),
+      changed: z.optional(z.object({ position: count, before: value, after: value })),
+      absent: z.optional(absence),
+      exitCode: z.optional(z.int()),
     }),
-  }),
-  z.object({ kind: z.literal("missing"), absent: absence }),
-  z.object({ kind: z.literal("unparsable"), file: name, line: z.optional(count), message: name }),
-]);
+    z.object({
+      kind: z.literal("threw"),
+      thrown: z.object({
+        sort: z.enum(["error", "error-like", "value"]),
+        name,
+        message: z.string(),
+        place: z.optional(z.object({ file: name, line: count, column: count })),
+      }),
+    }),
+    z.object({ kind: z.literal("missing"), absent: absence }),
+    z.object({ kind: z.literal("unparsable"), file: name, line: z.optional(count), message: name }),
+  ]);
+}
+
+/** Built at the first reply, so that the child starts sooner. */
+let schema: ReturnType<typeof replySchema> | undefined;
 
 /** A submission can take over its process, so a line from it may hold anything. Undefined if it is no reply. */
 export function readReply(line: string): Reply<Value> | undefined {
   try {
-    return reply.safeParse(JSON.parse(line)).data;
+    return (schema ??= replySchema()).safeParse(JSON.parse(line)).data;
   } catch {
     return undefined;
   }

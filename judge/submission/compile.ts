@@ -78,7 +78,8 @@ function compileFile(
   });
   if (rejections.length > 0) return rejections;
 
-  const script = sourceType === "module" && files.length === 1 ? asStrictScript(tree, text) : undefined;
+  const standsAlone = files.length === 1 && packages.length + imports.length === 0;
+  const script = sourceType === "module" && standsAlone ? asStrictScript(tree, text) : undefined;
   const runsAs = script === undefined ? sourceType : "commonjs";
   const stripped = needsStripping ? stripTypes(script ?? text, runsAs) : { code: script ?? text, errors: [] };
   const canRun = stripped.code !== "" && stripped.errors.every(isTypeScriptRule);
