@@ -1,6 +1,5 @@
 import path from "node:path";
 import type { Exercise } from "../engine/exercise.ts";
-import { IDLE_MEGABYTES } from "../sandbox/command.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Sources } from "../submission/program.ts";
 import { caseTitle } from "../report/text-case.ts";
@@ -8,6 +7,7 @@ import { type Remark, type Trial, casesOnly, failureText, note, problem, runTria
 
 /** Students' code is slower than the teacher's, and so are some graders. */
 const SAFE_SHARE = 0.5;
+const IDLE_NODE_MEGABYTES = 50;
 const MAX_FAILURES = 10;
 
 function failures({ report, cases }: Trial, file: string): Remark[] {
@@ -44,7 +44,7 @@ function narrowMargins({ cases }: Trial, { plan }: Exercise, file: string): Rema
     ({ testCase, observation }) => observation.seconds > SAFE_SHARE * testCase.config.timeLimit,
   );
   const hungry = cases.find(
-    ({ observation }) => observation.peakMegabytes - IDLE_MEGABYTES > SAFE_SHARE * memoryLimit,
+    ({ observation }) => observation.peakMegabytes - IDLE_NODE_MEGABYTES > SAFE_SHARE * memoryLimit,
   );
   const total = cases.reduce((sum, { observation }) => sum + observation.seconds, 0);
   return [
@@ -59,7 +59,7 @@ function narrowMargins({ cases }: Trial, { plan }: Exercise, file: string): Rema
           problem(
             hungry.testCase.place,
             tooClose(
-              `${Math.round(hungry.observation.peakMegabytes - IDLE_MEGABYTES)} MB`,
+              `${Math.round(hungry.observation.peakMegabytes - IDLE_NODE_MEGABYTES)} MB`,
               `${memoryLimit} MB (memoryLimit)`,
             ),
           ),

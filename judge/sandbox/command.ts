@@ -9,8 +9,6 @@ export type SandboxLevel = "bubblewrap" | "node";
 
 /** Memory that Node itself needs, on top of the submission's. */
 export const NODE_MEGABYTES = 100;
-/** What a Node holds that does nothing. */
-export const IDLE_MEGABYTES = 50;
 /** The kernel also counts thread stacks and reserved pages that are never touched. */
 const RESERVED_MEGABYTES = 128;
 
@@ -85,18 +83,14 @@ function mountSystem(): string[] {
 
 function bubblewrapCommand({ bubblewrap, filterFile, memoryLimit }: Launch, workdir: string): string[] {
   return [
-    bubblewrap!,
-    ...["--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--as-pid-1"],
-    ...[
-      "--info-fd",
-      String(INFO_DESCRIPTOR),
-      ...(filterFile ? ["--seccomp", String(FILTER_DESCRIPTOR)] : []),
-    ],
-    ...(systemMounts ??= mountSystem()),
-    ...["--proc", "/proc", "--ro-bind", builtFile("child.cjs"), "/judge/child.cjs"],
-    ...["--bind", workdir, "/workdir", "--chdir", "/workdir", "--remount-ro", "/"],
-    ...nodeCommand("/judge/child.cjs", "/workdir", memoryLimit),
-  ];
+    [bubblewrap!, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--as-pid-1"],
+    ["--info-fd", String(INFO_DESCRIPTOR)],
+    filterFile ? ["--seccomp", String(FILTER_DESCRIPTOR)] : [],
+    (systemMounts ??= mountSystem()),
+    ["--proc", "/proc", "--ro-bind", builtFile("child.cjs"), "/judge/child.cjs"],
+    ["--bind", workdir, "/workdir", "--chdir", "/workdir", "--remount-ro", "/"],
+    nodeCommand("/judge/child.cjs", "/workdir", memoryLimit),
+  ].flat();
 }
 
 export function childCommand(launch: Launch, workdir: string): [file: string, args: string[]] {

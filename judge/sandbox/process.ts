@@ -6,7 +6,7 @@ import { type Scratch, killGroup, removeTree } from "../files/scratch.ts";
 import type { Value } from "../value/value.ts";
 
 import { now } from "./clock.ts";
-import { IDLE_MEGABYTES, INFO_DESCRIPTOR, type Launch, NODE_MEGABYTES, childCommand } from "./command.ts";
+import { INFO_DESCRIPTOR, type Launch, NODE_MEGABYTES, childCommand } from "./command.ts";
 import { Conversation, type Event as Heard } from "./conversation.ts";
 import { Meter } from "./meter.ts";
 import { type Allowance, type Limit, type Observation, type Outcome, survives } from "./observation.ts";
@@ -24,6 +24,7 @@ const START_MILLISECONDS = 60_000;
 const RESET_ALLOWANCE: Allowance = { cpuSeconds: 1, totalSeconds: Infinity, outputBytes: 0 };
 /** Past this, garbage from one context could count against the next. */
 const REUSE_MEGABYTES = 120;
+const NEARLY_FULL = 0.75;
 const OUT_OF_MEMORY =
   /out of memory|bad_alloc|allocation failed|failed to allocate|invalid (size|array length|table size)/i;
 /** What V8 prints as it dies differs on every run. */
@@ -198,7 +199,7 @@ export class SandboxProcess {
     if (this.workdir.isOverfull()) return "disk";
     // A heap that is full spends seconds on collecting garbage before it gives up.
     if (meter.cpuSeconds > cpuSeconds)
-      return meter.peakMegabytes > this.launch.memoryLimit + IDLE_MEGABYTES ? "memory" : "time";
+      return meter.peakMegabytes > NODE_MEGABYTES + NEARLY_FULL * this.launch.memoryLimit ? "memory" : "time";
     if (meter.idleSeconds > sleepLimit(cpuSeconds)) return "sleep";
     const isLate = deadline !== undefined && now() > deadline;
     return isLate || meter.cpuSeconds + meter.idleSeconds > totalSeconds ? "total-time" : undefined;

@@ -1,0 +1,24 @@
+// Run from the package's root, by `npm run bench [-- name]`.
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { benchSpeed } from "./speed.ts";
+import { benchBusyMachine, benchKilledClass, benchLargeClass } from "./stress.ts";
+
+const BENCHMARKS = new Map([
+  ["speed", benchSpeed],
+  ["busy", benchBusyMachine],
+  ["killed", benchKilledClass],
+  ["large", benchLargeClass],
+]);
+
+const benchmark = BENCHMARKS.get(process.argv[2] ?? "speed");
+if (!benchmark) throw new Error(`the benchmarks are: ${[...BENCHMARKS.keys()].join(", ")}`);
+
+console.log(`Node ${process.versions.node}, ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}`);
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "bench-"));
+try {
+  await benchmark(folder);
+} finally {
+  fs.rmSync(folder, { recursive: true, force: true });
+}

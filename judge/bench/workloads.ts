@@ -1,0 +1,88 @@
+import fs from "node:fs";
+import path from "node:path";
+import { writeFile } from "../files/tree.ts";
+import { JUDGE } from "./measure.ts";
+
+/** The files of one folder, and the arguments for Node that grade them there. */
+export interface Workload {
+  files: Record<string, string | Uint8Array>;
+  judge: string[];
+  /** The same cases as a vitest suite. */
+  suite?: string;
+  /** How many submissions share the time. */
+  submissions?: number;
+}
+
+export const GRADE: string[] = [JUDGE, "grade", "testplan.yaml", "mine.ts"];
+export const BATCH: string[] = [JUDGE, "batch", "testplan.yaml", "class", "--out", "out"];
+
+const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+export function planOf(cases: object[], config: object = {}): string {
+  const lines = cases.map((own) =>
+    Object.entries(own)
+      .map(([key, value], index) => `      ${index ? " " : "-"} ${key}: ${JSON.stringify(value)}\n`)
+      .join(""),
+  );
+  return `config: ${JSON.stringify(config)}\ntabs:\n  - tab: cases\n    testcases:\n${lines.join("")}`;
+}
+
+/** Every student's text differs, so that nothing can be remembered from another's. */
+export function solution(student: number): string {
+  return `export function rotate(words: string[], steps${student}: number): string[] {
+  const cut = steps${student} % words.length;
+  return [...words.slice(cut), ...words.slice(0, cut)];
+}\n`;
+}
+
+export function calls(count: number): Workload {
+  const cases = range(count).map((index) => {
+    const words = range(7).map((place) => `word ${index + place}`);
+    return {
+      expression: `rotate(${JSON.stringify(words)}, 3)`,
+      return: [...words.slice(3), ...words.slice(0, 3)],
+    };
+  });
+  const tests = cases.map(
+    (own, index) =>
+      `test("${index}", () => expect(${own.expression}).toEqual(${JSON.stringify(own.return)}));`,
+  );
+  return {
+    files: { "testplan.yaml": planOf(cases), "mine.ts": solution(0) },
+    judge: GRADE,
+    suite: `import { rotate } from "./mine.ts";\n${tests.join("\n")}`,
+  };
+}
+
+export function wholeClass(
+  submissions: number,
+  textOf: (student: number) => string | Uint8Array = solution,
+): Workload {
+  const students = range(submissions).map((student) => [`class/${student}.ts`, textOf(student)]);
+  return { files: { ...calls(10).files, ...Object.fromEntries(students) }, judge: BATCH, submissions };
+}
+
+export function programs(count: number): Workload {
+  const cases = range(count).map((index) => ({ stdin: `${index}\n5\n`, stdout: `${index + 5}\n` }));
+  return {
+    files: {
+      "testplan.yaml": planOf(cases),
+      "mine.ts": "console.log(Number(prompt()) + Number(prompt()));\n",
+    },
+    judge: GRADE,
+  };
+}
+
+/** One returned set of floats, in the opposite order of the expected one. */
+export function largeValue(size: number): Workload {
+  const plan = `- tab: cases\n  testcases:\n    - expression: halves(${size})\n      return: !expression "{${range(size).map((index) => `${index}.5`)}}"\n`;
+  const code =
+    "export const halves = (size: number) => new Set(Array.from({ length: size }, (_, index) => size - index - 0.5));\n";
+  return { files: { "testplan.yaml": plan, "mine.ts": code }, judge: GRADE };
+}
+
+/** Replaces all that is in `folder`, so that no result carries over. */
+export function lay({ files }: Workload, folder: string): void {
+  for (const name of fs.readdirSync(folder)) fs.rmSync(path.join(folder, name), { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFile(path.join(folder, name), content);
+}
