@@ -62,12 +62,20 @@ export function wholeClass(
   return { files: { ...calls(10).files, ...Object.fromEntries(students) }, judge: BATCH, submissions };
 }
 
-export function programs(count: number): Workload {
+export const READERS = {
+  prompt: "console.log(Number(prompt()) + Number(prompt()));\n",
+  readline: `import { createInterface } from "node:readline";
+let sum = 0;
+for await (const line of createInterface({ input: process.stdin })) sum += Number(line);
+console.log(sum);\n`,
+};
+
+export function programs(count: number, code: string): Workload {
   const cases = range(count).map((index) => ({ stdin: `${index}\n5\n`, stdout: `${index + 5}\n` }));
   return {
     files: {
       "testplan.yaml": planOf(cases),
-      "mine.ts": "console.log(Number(prompt()) + Number(prompt()));\n",
+      "mine.ts": code,
     },
     judge: GRADE,
   };

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { DEFAULT_MEMORY_LIMIT, v8Flags } from "../sandbox/v8-flags.ts";
 import { bundleOxc, leanYaml, setAside, sharedBuiltIns } from "./plugins.ts";
 
 const PLUGINS = [bundleOxc, leanYaml, sharedBuiltIns];
@@ -36,7 +37,7 @@ async function bundleChild(): Promise<void> {
     banner: { js: '"use strict";' },
   });
   await bundle("judge/sandbox/child/boot.ts", "child.cjs", {
-    define: { RUNNER_SOURCE: JSON.stringify(outputFiles[0]!.text) },
+    define: { RUNNER_SOURCE: JSON.stringify(`(function (HOST, require) {${outputFiles[0]!.text}\n})`) },
   });
 }
 
@@ -92,6 +93,9 @@ const declarations = [
 ];
 if (node(["node_modules/typescript/bin/tsc", ...declarations]) !== 0)
   throw new Error("the type declarations were not written");
+
+if (node([...v8Flags(DEFAULT_MEMORY_LIMIT), "dist/child.cjs"], { JUDGE_WRITE_CODE_CACHE: "1" }) !== 0)
+  throw new Error("the child's code cache was not written");
 
 // One real grading tells V8 which functions are worth caching.
 node(["dist/judge.cjs", "grade", "exercises/faro-shuffle", "exercises/faro-shuffle/starter.ts"], {

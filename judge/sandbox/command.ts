@@ -3,6 +3,7 @@ import path from "node:path";
 import { limitedCommand } from "../files/limited-command.ts";
 import { isFile } from "../files/tree.ts";
 import { builtFile } from "../installation.ts";
+import { v8Flags } from "./v8-flags.ts";
 import { DISK_LIMITS } from "./workdir.ts";
 
 export type SandboxLevel = "bubblewrap" | "node";
@@ -15,6 +16,8 @@ const RESERVED_MEGABYTES = 128;
 /** Bubblewrap's descriptors: it reports the child's process id on one and reads the filter from the other. */
 export const INFO_DESCRIPTOR = 4;
 const FILTER_DESCRIPTOR = 5;
+
+const CHILD_FILES = ["child.cjs", "child.cache"];
 
 export interface Launch {
   /** The path of `bwrap`; undefined for the `node` level. */
@@ -29,21 +32,20 @@ export function findBubblewrap(): string | undefined {
   return folders.map((folder) => path.join(folder, "bwrap")).find(isFile);
 }
 
-function nodeCommand(script: string, workdir: string, memoryLimit: number): string[] {
+function nodeCommand(place: (file: string) => string, workdir: string, memoryLimit: number): string[] {
   const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
   const isStable = major > 23 || (major === 22 && minor >= 13) || (major === 23 && minor >= 5);
   return [
     process.execPath,
     isStable ? "--permission" : "--experimental-permission",
-    `--allow-fs-read=${script}`,
+    ...CHILD_FILES.map((name) => `--allow-fs-read=${place(name)}`),
     `--allow-fs-read=${workdir}`,
     `--allow-fs-write=${workdir}`,
-    `--max-old-space-size=${Math.ceil(memoryLimit)}`,
-    "--max-semi-space-size=16",
+    ...v8Flags(memoryLimit),
     "--v8-pool-size=2",
     "--experimental-vm-modules",
     "--no-warnings",
-    script,
+    place("child.cjs"),
   ];
 }
 
@@ -87,9 +89,10 @@ function bubblewrapCommand({ bubblewrap, filterFile, memoryLimit }: Launch, work
     ["--info-fd", String(INFO_DESCRIPTOR)],
     filterFile ? ["--seccomp", String(FILTER_DESCRIPTOR)] : [],
     (systemMounts ??= mountSystem()),
-    ["--proc", "/proc", "--ro-bind", builtFile("child.cjs"), "/judge/child.cjs"],
+    ["--proc", "/proc"],
+    CHILD_FILES.flatMap((name) => ["--ro-bind", builtFile(name), `/judge/${name}`]),
     ["--bind", workdir, "/workdir", "--chdir", "/workdir", "--remount-ro", "/"],
-    nodeCommand("/judge/child.cjs", "/workdir", memoryLimit),
+    nodeCommand((name) => `/judge/${name}`, "/workdir", memoryLimit),
   ].flat();
 }
 
@@ -97,7 +100,7 @@ export function childCommand(launch: Launch, workdir: string): [file: string, ar
   const { bubblewrap, memoryLimit } = launch;
   const command = bubblewrap
     ? bubblewrapCommand(launch, workdir)
-    : nodeCommand(builtFile("child.cjs"), workdir, memoryLimit);
+    : nodeCommand(builtFile, workdir, memoryLimit);
   return limitedCommand(command, {
     dataMegabytes: memoryLimit + NODE_MEGABYTES + RESERVED_MEGABYTES,
     fileMegabytes: DISK_LIMITS.megabytes,

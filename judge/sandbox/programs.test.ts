@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planOf, returns } from "../testing/command.ts";
+import { grade, planOf, returns, run } from "../testing/command.ts";
 import { atBothLevels } from "../testing/levels.ts";
 
 const SUM = "console.log(lines.reduce((sum, line) => sum + Number(line), 0));";
@@ -67,4 +67,14 @@ atBothLevels(({ grade }) => {
       hintCodes: [[], ["first-difference"], ["missing-file"]],
     });
   });
+});
+
+test("what console prints is what it prints under Node itself", async () => {
+  const code = `console.log("%s: %d", "a", 1, new Map([[1, { b: [2n] }]]));
+    console.group("g"); console.table([{ a: 1 }]); console.groupEnd(); console.clear();
+    console.error(new Set("é😀")); console.info();`;
+  const { stdout, stderr } = await run(process.execPath, ["-e", code]);
+  for (const extra of ["", "process.stdout.write('');"]) {
+    expect((await grade({ plan: planOf([{ stdout, stderr }]), code: code + extra })).status).toBe("correct");
+  }
 });

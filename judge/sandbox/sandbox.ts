@@ -2,10 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { Scratch } from "../files/scratch.ts";
 import { type Launch, type SandboxLevel, findBubblewrap } from "./command.ts";
+import { DEFAULT_MEMORY_LIMIT } from "./v8-flags.ts";
 import { SandboxProcess } from "./process.ts";
 import { noForkFilter } from "./seccomp.ts";
-
-export const DEFAULT_MEMORY_LIMIT = 256;
 
 type Confinement = Omit<Launch, "memoryLimit">;
 

@@ -30,10 +30,11 @@ const forgetLastMatch = vm.runInThisContext('RegExp.prototype.test.bind(/(?:)/, 
 let reachesAnything = false;
 let isTainted = false;
 let startState = "";
+let startGlobals: PropertyKey[] = [];
 
 /** Remembers an object as it is now, with its prototypes and those of its members that the code names. */
 function watch(object: unknown): void {
-  if (!isObject(object) || watched.has(object)) return;
+  if (isTainted || !isObject(object) || watched.has(object)) return;
   watched.add(object);
   const keys = ownKeys(object);
   const descriptors = keys.map((key) => getOwnPropertyDescriptor(object, key)!);
@@ -90,6 +91,8 @@ function processState(): string {
 }
 
 export function recordBaseline(): void {
+  startGlobals = ownKeys(host);
+  if (isTainted) return;
   watch(host);
   for (const object of Array.from(vm.runInThisContext(ALWAYS_IN_REACH) as unknown[])) watch(object);
   startState = processState();
@@ -97,7 +100,7 @@ export function recordBaseline(): void {
 
 /** Whether the submission put this name on the global object. */
 export function isNewGlobal(name: string): boolean {
-  return Object.hasOwn(host, name) && !snapshots[0]!.keys.includes(name);
+  return Object.hasOwn(host, name) && !startGlobals.includes(name);
 }
 
 /** Reading a value is several times quicker than reading its descriptor, and this runs for every context. */

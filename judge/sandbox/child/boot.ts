@@ -1,12 +1,23 @@
 // The child's entry. The submission gets Node's own realm, so it behaves as it does anywhere.
 // Our code gets a second realm, where nothing that the submission does to the built-ins can reach it.
+import fs from "node:fs";
 import vm from "node:vm";
 
-/** The bundle of `main.ts`, which the build puts here. */
+/** The bundle of `main.ts` as a function, which the build puts here. */
 declare const RUNNER_SOURCE: string;
 
-const parsingContext = vm.createContext(vm.constants.DONT_CONTEXTIFY);
-vm.compileFunction(RUNNER_SOURCE, ["HOST", "require"], { parsingContext, filename: "judge" })(
-  globalThis,
-  require,
-);
+const cache = __filename.replace(/cjs$/, "cache");
+
+if (process.env.JUDGE_WRITE_CODE_CACHE) {
+  const { setFlagsFromString }: typeof import("node:v8") = require("node:v8");
+  setFlagsFromString("--no-lazy");
+  const compiled = new vm.Script(RUNNER_SOURCE, { filename: "judge" });
+  // V8 takes a cache only under the flags with which it was saved.
+  setFlagsFromString("--lazy");
+  fs.writeFileSync(cache, compiled.createCachedData());
+} else {
+  // Node's `module` module is this constructor, and slow to load by name.
+  const load = (name: string): unknown => (name === "node:module" ? module.constructor : require(name));
+  const script = new vm.Script(RUNNER_SOURCE, { filename: "judge", cachedData: fs.readFileSync(cache) });
+  script.runInContext(vm.createContext(vm.constants.DONT_CONTEXTIFY))(globalThis, load);
+}

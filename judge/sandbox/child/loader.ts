@@ -61,8 +61,15 @@ function compiling<T>({ name }: RunnableModule, compile: () => T): T {
   }
 }
 
-function asModule(exports: unknown): vm.Module {
-  const names = isObject(exports) ? Object.keys(exports).filter((name) => name !== "default") : [];
+/** Node loads some members of its modules on first use. Those that `importers` never names stay unloaded. */
+function asModule(exports: unknown, importers?: RunnableModule[]): vm.Module {
+  const isWanted = (name: string): boolean =>
+    !importers ||
+    !Object.getOwnPropertyDescriptor(exports, name)!.get ||
+    importers.some(({ code }) => code.includes(name));
+  const names = isObject(exports)
+    ? Object.keys(exports).filter((name) => name !== "default" && isWanted(name))
+    : [];
   return new SyntheticModule(["default", ...names], function (this: vm.SyntheticModule) {
     this.setExport("default", exports);
     for (const name of names) this.setExport(name, (exports as Record<string, unknown>)[name]);
@@ -202,7 +209,7 @@ export class Loader {
 
   private imported(specifier: string, importer: RunnableModule): vm.Module {
     return Module.isBuiltin(specifier)
-      ? asModule(loadBuiltIn(specifier))
+      ? asModule(loadBuiltIn(specifier), this.modules)
       : this.moduleFor(this.resolve(specifier, importer));
   }
 

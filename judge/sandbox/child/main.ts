@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { CHANNEL, type Load, type Reply, type Request } from "../protocol.ts";
-import { recordBaseline, restoreBaseline, taint } from "./baseline.ts";
+import { restoreBaseline, taint } from "./baseline.ts";
 import { ValueTooLarge } from "./describe.ts";
 import { settle } from "./event-loop.ts";
 import { installGuards, mayHaveWrittenFiles } from "./guards.ts";
@@ -54,7 +54,7 @@ async function handle(request: Request): Promise<Reply> {
   whenIdle = () => interrupt({ kind: "never-settles" });
   if (request.kind === "reset") return { kind: "reset", reusable: restoreBaseline() };
   if (request.kind === "step") return session.step(request);
-  if (request.program) session = new Session(request.program);
+  if (request.program) session = new Session(request.program, request.main !== undefined);
   if (request.main) return runProgram(request.main);
   await session.load(undefined);
   await settle();
@@ -102,5 +102,5 @@ process.on("uncaughtException", (error) => {
 });
 installGuards();
 installStdio();
-recordBaseline();
+
 void serve();

@@ -1,6 +1,6 @@
 import type { Load, Reply, Runnable, Step } from "../protocol.ts";
 import { ArgumentWatch } from "./argument-watch.ts";
-import { taint, watchReachOf } from "./baseline.ts";
+import { recordBaseline, taint, watchReachOf } from "./baseline.ts";
 import { describe } from "./describe.ts";
 import { type Evaluation, Evaluator, awaited } from "./evaluate.ts";
 import { countPending, settle } from "./event-loop.ts";
@@ -24,14 +24,19 @@ async function complete(evaluation: Evaluation): Promise<{ value: unknown }> {
 export class Session {
   private scope!: Scope;
 
-  constructor(private readonly program: Runnable) {
+  constructor(
+    private readonly program: Runnable,
+    isProgram: boolean,
+  ) {
     const code = program.modules.map((module) => module.code).join("\n");
     prepareStdioFor(code);
+    // A program's process is never used again.
+    if (isProgram || HIDDEN_STATE.test(code)) taint();
+    recordBaseline();
     watchReachOf(
       code,
       program.modules.some(({ format, strict }) => format === "script" && !strict),
     );
-    if (HIDDEN_STATE.test(code)) taint();
   }
 
   async load(main: Load["main"]): Promise<void> {

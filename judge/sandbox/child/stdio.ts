@@ -7,6 +7,7 @@ import { lineReader } from "./lines.ts";
 type FileFunction = (file: unknown, ...rest: unknown[]) => unknown;
 
 const STANDARD_PATH = /^\/(?:dev\/(stdin|stdout|stderr)|(?:dev|proc\/self)\/fd\/([012]))$/;
+const { writeFileSync } = fs;
 const nextLine = lineReader(0);
 let feedsByLine = false;
 
@@ -85,6 +86,19 @@ function taintOnUse(): void {
   Object.defineProperty(process, "stdin", { get: getStdin, configurable: true, enumerable: true });
 }
 
+/** Loading Node's streams would be a sixth of a short program's time, and `console` needs little of them. */
+function printWithoutStreams(): void {
+  const ignore = (): void => {};
+  for (const [name, descriptor] of [
+    ["stdout", 1],
+    ["stderr", 2],
+  ] as const) {
+    const write = (text: string): void => writeFileSync(descriptor, text);
+    const value = { write, once: ignore, removeListener: ignore, listenerCount: (): number => 1 };
+    Object.defineProperty(process, name, { value, configurable: true });
+  }
+}
+
 export function installStdio(): void {
   redirectStandardPaths();
   taintOnUse();
@@ -93,6 +107,7 @@ export function installStdio(): void {
 }
 
 export function prepareStdioFor(code: string): void {
+  if (!/std(out|err)/.test(code)) printWithoutStreams();
   feedsByLine = /\.question\b/.test(code);
   if (/\bpromises\b/.test(code)) redirectPromises();
 }

@@ -1,0 +1,14 @@
+export const DEFAULT_MEMORY_LIMIT = 256;
+
+/** Node refuses a flag that its V8 has dropped, so the one for speed is given only where it was tried. */
+const LAST_TRIED_NODE = 24;
+
+export function v8Flags(memoryLimit: number): string[] {
+  return [
+    // Without these two, V8 would size its heap after the machine, and let garbage pile up past the limit.
+    `--max-old-space-size=${Math.ceil(memoryLimit)}`,
+    "--max-semi-space-size=16",
+    // A new hash seed is a tenth of Node's start. It guards against hostile keys, which here are the code's own.
+    ...(parseInt(process.versions.node) <= LAST_TRIED_NODE ? ["--no-rehash-snapshot"] : []),
+  ];
+}
