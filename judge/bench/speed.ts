@@ -2,7 +2,17 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Report, ShownCase } from "../report/schema.ts";
 import { median, peakMemory, showMemory, startNode, timeNode } from "./measure.ts";
-import { GRADE, READERS, type Workload, calls, largeValue, lay, planOf, programs, wholeClass } from "./workloads.ts";
+import {
+  GRADE,
+  READERS,
+  type Workload,
+  calls,
+  largeValue,
+  lay,
+  planOf,
+  programs,
+  wholeClass,
+} from "./workloads.ts";
 
 const VITEST = [path.resolve("node_modules/vitest/vitest.mjs"), "run", "--globals"];
 
@@ -42,7 +52,7 @@ async function compareWorkloads(folder: string): Promise<void> {
     ["One submission, 500 cases", calls(500), 11],
     ["A class of 100, per submission", wholeClass(100), 5],
     ["A program on prompt, 12 cases", programs(12, READERS.prompt), 11],
-["A program on readline, 12 cases", programs(12, READERS.readline), 11],
+    ["A program on readline, 12 cases", programs(12, READERS.readline), 11],
   ];
   const rows: Record<string, object> = {};
   for (const [name, workload, runs] of workloads) {

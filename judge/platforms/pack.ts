@@ -7,7 +7,7 @@ import { PACKAGE_ROOT, VERSION, findPackage, packageFolder } from "../installati
 
 const RUN = `#!/bin/sh
 # Written by judge pack dodona.
-exec node "$(dirname "$0")/dist/judge.cjs" dodona
+exec node "\${0%run}dist/judge.cjs" dodona
 `;
 
 /** Dodona's defaults are Node 16 and 100 MB. */

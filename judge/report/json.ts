@@ -6,8 +6,8 @@ import type { CaseReport, Report } from "./schema.ts";
 const MAX_BYTES = 1_950_000;
 
 function serialize(report: Report, indent: number): string {
-  // JSON allows these raw, and a terminal may obey them.
-  return `${JSON.stringify(report, undefined, indent).replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, escapeCharacter)}\n`;
+  // JSON allows these raw, and a terminal or a CI runner may obey them.
+  return `${JSON.stringify(report, undefined, indent).replace(/[\x7f-\x9f\u2028-\u202e\u2066-\u2069]|#(?=#\[)/g, escapeCharacter)}\n`;
 }
 
 const fits = (text: string): boolean => Buffer.byteLength(text) < MAX_BYTES;

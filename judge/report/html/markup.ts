@@ -7,10 +7,13 @@ export class Markup {
 
 export type Content = Markup | string | number | false | undefined | Content[];
 
-export function escapeMarkup(text: string): string {
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+/** Also takes the edge off what a CI runner would obey, for markup that is printed to its log. */
+function escapeMarkup(text: string): string {
   return visible(text).replace(
-    /[&<>"']/g,
-    (character) => ({ "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" })[character] ?? "&#39;",
+    /[&<>"']|:(?=:)|#(?=#\[)/g,
+    (character) => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`,
   );
 }
 

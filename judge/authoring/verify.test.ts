@@ -1,0 +1,138 @@
+import { describe, expect, test } from "vitest";
+import { judge, planOf, returns } from "../testing/command.ts";
+import { folderWith } from "../testing/folders.ts";
+
+const PLAN =
+  "- tab: t\n  testcases:\n    - { expression: fee(10), return: 5 }\n    - { expression: fee(40), return: 9 }\n";
+const SOUND = {
+  "testplan.yaml": PLAN,
+  "solution.ts": "export function fee(age: number): number {\n  return age < 18 ? 5 : 9;\n}\n",
+  "starter.ts": "export function fee(age: number) {}\n",
+  "description.en.md": "Fees.\n\n```\n>>> fee(3)\n5\n```\n",
+  "mistakes/flat.ts": "export const fee = () => 5;\n",
+};
+const verify = (files, ...flags) => judge(["verify", ".", ...flags], { cwd: folderWith(files).root });
+
+describe("judge verify", () => {
+  test("passes a sound exercise", async () => {
+    expect(await verify(SOUND)).toMatchObject({ exitCode: 0, stdout: "✓ .\n1 of 1 verified\n" });
+  });
+
+  test.for([
+    [
+      { "solution.ts": "export const fee = () => 5;" },
+      /testplan.yaml:4:\d+: solution.ts fails fee\(40\): expected 9, got 5/,
+    ],
+    [{ "solution.ts": `${SOUND["solution.ts"]}let a: string = 1;` }, /solution.ts:4:5: Type 'number'/],
+    [{ "starter.ts": SOUND["solution.ts"] }, /starter.ts:1: the starter passes/],
+    [
+      { "mistakes/sixty.ts": "const fee = (age: number) => (age < 16 ? 5 : 9);" },
+      /sixty.ts:1: the testplan accepts this known mistake/,
+    ],
+    [
+      { "description.nl.md": "Tarief.\n\n>>> fee(3)\n4\n" },
+      /description.nl.md:3: the reference disagrees with fee\(3\)/,
+    ],
+    [
+      {
+        "testplan.yaml": JSON.stringify(
+          planOf([returns("fee()", 0.5)], { config: { tolerance: { absolute: 5 } } }),
+        ),
+        "solution.ts": "export const fee = () => Math.random();",
+      },
+      /a second run of the reference gives another result/,
+    ],
+    [
+      { "solution.ts": `${SOUND["solution.ts"]}export const held = Buffer.alloc(2e8, 1);` },
+      /MB of the 256 MB \(memoryLimit\) allowed/,
+    ],
+  ])("names problem %# with its file and line", async ([change, problem]) => {
+    expect(await verify({ ...SOUND, ...change })).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringMatching(problem),
+    });
+  });
+
+  test("goes on after a broken exercise, and takes Dodona's folders too", async () => {
+    const course = {
+      "a/testplan.yaml": "tabs: [",
+      "b/c/evaluation/suite.yaml": PLAN,
+      "b/c/solution/answer.ts": SOUND["solution.ts"],
+    };
+    const { stdout, exitCode } = await verify(course);
+    expect(exitCode).toBe(1);
+    expect(stdout).toMatch(/^✗ a\n {2}a\/testplan.yaml:1:\d+: .*\n✓ b\/c\n1 of 2 verified/);
+  });
+});
+
+describe("judge verify --mutate", () => {
+  test("lists the survivors, and fails only under --min-killed", async () => {
+    const { stdout, exitCode } = await verify(SOUND, "--mutate");
+    expect(exitCode).toBe(0);
+    expect(
+      stdout.match(/solution.ts:2:\d+: note: this mutant survives: .*/g).map((line) => line.split("→ ")[1]),
+    ).toEqual(["age <= 18", "age < 19", "age < 17"]);
+    expect(stdout).toContain("kills 7 of 10 mutants");
+    expect((await verify(SOUND, "--min-killed", "71")).exitCode).toBe(1);
+  });
+
+  test("finds cases that kill the survivors once they are pasted", async () => {
+    const files = {
+      ...SOUND,
+      "testplan.yaml": `- tab: random\n  generate: { function: fee, file: ages.ts, name: ages, count: 1 }\n${PLAN}`,
+      "ages.ts": "export const ages = (fc: any) => fc.tuple(fc.nat(60));",
+    };
+    const pasted = (await verify(files, "--mutate")).stdout
+      .match(/^ {6}(- expression| {2}return): .*\n/gm)
+      .map((line) => line.slice(2));
+    expect(pasted).toContain("    - expression: fee(18)\n");
+    expect(
+      (
+        await verify(
+          { ...files, "testplan.yaml": files["testplan.yaml"] + pasted.join("") },
+          "--min-killed",
+          "100",
+        )
+      ).exitCode,
+    ).toBe(0);
+  });
+
+  test("counts a mutant that hangs as killed", async () => {
+    const files = {
+      "testplan.yaml": JSON.stringify(
+        planOf([returns("steps(2)", 2)], { config: { timeLimit: 3600, totalTimeLimit: 3600 } }),
+      ),
+      "solution.ts":
+        "export function steps(n: number) {\n  let count = 0;\n  while (count !== n) count++;\n  return count;\n}",
+    };
+    expect((await verify(files, "--mutate")).stdout).not.toMatch(/survives: count\+\+/);
+  });
+});
+
+describe("judge new", () => {
+  test("writes an exercise that verifies, and overwrites nothing", async () => {
+    const folder = folderWith({ "taken/starter.ts": "mine" });
+    const inFolder = (...args) => judge(args, { cwd: folder.root });
+    expect([(await inFolder("new", "fresh")).exitCode, (await inFolder("verify", "fresh")).exitCode]).toEqual(
+      [0, 0],
+    );
+    expect((await inFolder("new", "taken")).exitCode).toBe(2);
+    expect([folder.list("taken"), folder.read("taken/starter.ts")]).toEqual([["starter.ts"], "mine"]);
+  });
+
+  test("infers signatures from a statement's examples", async () => {
+    const statement = `>>> word_sets(['a'], limit=2)\n{1: {'a'}}\n>>> word_sets([])\n{}\n>>> bank = Bank('x')\n>>> bank.pay_in(1.5)\n>>> bank.total\n1.5\n`;
+    const folder = folderWith({ "task.md": statement });
+    await judge(["new", "made", "--from", "task.md"], { cwd: folder.root });
+    expect(folder.list("made")).toEqual(["description.en.md", "solution.ts", "starter.ts", "testplan.yaml"]);
+    expect(folder.read("made/starter.ts").match(/^(export| {2}\w+[(:]).*/gm)).toEqual([
+      "export function wordSets(items: string[], limit?: number): Map<number, Set<string>> {",
+      "export class Bank {",
+      "  total: number;",
+      "  constructor(text: string) {",
+      "  payIn(number: number): void {",
+    ]);
+    const { stdout } = await judge(["grade", "made", "made/starter.ts"], { cwd: folder.root });
+    expect(JSON.parse(stdout).annotations.filter(({ severity }) => severity === "warning")).toEqual([]);
+  });
+});

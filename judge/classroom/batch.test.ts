@@ -1,0 +1,150 @@
+import fs from "node:fs";
+import { describe, expect, test } from "vitest";
+import { openPage } from "../testing/browser.ts";
+import { judge, returns } from "../testing/command.ts";
+import { folderWith } from "../testing/folders.ts";
+
+const PLAN = {
+  config: { timeLimit: 0.3 },
+  tabs: [
+    { tab: "open", testcases: [{ expression: "f(1)", return: { one: 1 } }] },
+    { tab: "closed", hidden: true, weight: 3, testcases: [returns("f(4242)", { one: 4242 })] },
+  ],
+};
+const RIGHT = "export const f = (one: number) => ({ one });";
+const AS_ARRAY = "export const f = (one: number) => [one];";
+
+function classOf(students) {
+  const entries = Object.entries(students).map(([name, text]) => [`class/${name}`, text]);
+  const folder = folderWith({
+    "exercise/testplan.yaml": JSON.stringify(PLAN),
+    ...Object.fromEntries(entries),
+  });
+  const batch = (flags = [], env = {}) =>
+    judge(["batch", "exercise", "class", "--out", "out", ...flags], { cwd: folder.root, env });
+  const written = () =>
+    Object.fromEntries(
+      folder
+        .list("out/reports")
+        .map((name) => [name, fs.statSync(folder.path(`out/reports/${name}`)).mtimeMs]),
+    );
+  return { folder, batch, written };
+}
+
+const numbered = (count) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [`${index}.ts`, index % 3 ? RIGHT : AS_ARRAY]),
+  );
+
+describe("judge batch", () => {
+  test("gives every student a row, whatever they handed in", async () => {
+    const { folder, batch } = classOf({
+      "Zoë, B.ts": RIGHT,
+      "=1+1.js": "const f = () => ({ one: 1 });",
+      "hangs.ts": "for (;;);",
+      "binary.ts": Buffer.from([0, 1, 2]),
+      "empty/notes.txt": "",
+      "twin.ts": RIGHT,
+      "twin/index.ts": AS_ARRAY,
+      "list.pdf": "",
+    });
+    const { exitCode, stderr } = await batch();
+    expect(exitCode).toBe(0);
+    expect(stderr).toMatch(/twin and twin.ts have one name[^]*list.pdf is not graded/);
+    expect(folder.read("out/grades.csv").split("\r\n")).toEqual([
+      "\ufeffstudent,status,earned,possible,percentage,open,closed",
+      "'=1+1,wrong,1,4,25,1,0",
+      '"Zoë, B",correct,4,4,100,1,3',
+      "binary,compilation error,0,4,0,0,0",
+      "empty,compilation error,0,4,0,0,0",
+      "hangs,time limit exceeded,0,4,0,0,0",
+      "twin,wrong,0,4,0,0,0",
+      "twin.ts,correct,4,4,100,1,3",
+      "",
+    ]);
+    expect(folder.read("out/reports/twin.json")).toContain("4242");
+    expect(folder.read("out/feedback/twin.html")).not.toContain("4242");
+  });
+
+  test("gives each student the report that grading them alone gives", async () => {
+    const students = {
+      "a.ts": `${RIGHT}\nconst typo: string = shared;`,
+      "b.ts": `${RIGHT}\ndeclare global { var shared: string }`,
+      "c.ts": `${RIGHT}\nconst shared = [].extra;`,
+      "d.ts": `${RIGHT}\ninterface Array<T> { extra: T }`,
+      "e.ts": `${RIGHT}\nfunction g(a?: number, b: number) {}`,
+      "f.ts": `${RIGHT}\nconst size: string = process.argv.length;`,
+      "g.ts": `${RIGHT}\nexport as namespace shared;`,
+    };
+    const { folder, batch } = classOf(students);
+    await batch();
+    for (const name of Object.keys(students)) {
+      const alone = await judge(["grade", "exercise", `class/${name}`, "--staff"], { cwd: folder.root });
+      expect(folder.read(`out/reports/${name[0]}.json`)).toBe(alone.stdout);
+    }
+  });
+
+  test("grades again only what changed", async () => {
+    const { folder, batch, written } = classOf(numbered(3));
+    const regradedAfter = async (change) => {
+      const before = written();
+      folder.write(change);
+      await batch();
+      return Object.keys(before).filter((name) => written()[name] !== before[name]);
+    };
+    await batch();
+    expect(await regradedAfter({})).toEqual([]);
+    expect(await regradedAfter({ "class/0.ts": RIGHT })).toEqual(["0.json"]);
+    expect(await regradedAfter({ "out/reports/1.json": "{" })).toEqual(["1.json"]);
+    expect(await regradedAfter({ "exercise/workdir/data": "" })).toHaveLength(3);
+  });
+
+  test("ends with the same grades after a kill, and from shards", async () => {
+    const [whole, killed, sharded] = [0, 1, 2].map(() => classOf(numbered(30)));
+    await whole.batch();
+
+    const running = killed.batch(["--jobs", "1"]);
+    await expect
+      .poll(() => killed.folder.list("out/receipts").length, { timeout: 60_000, interval: 5 })
+      .toBeGreaterThan(2);
+    running.kill("SIGKILL");
+    await running;
+    await killed.batch();
+
+    for (const shard of ["1/2", "2/2"]) await sharded.batch(["--shard", shard]);
+    expect(sharded.folder.read("out/grades.csv").trim().split("\n")).toHaveLength(16);
+    const fromShards = sharded.written();
+    await sharded.batch();
+    expect(sharded.written()).toEqual(fromShards);
+
+    for (const { folder } of [killed, sharded])
+      expect(folder.read("out/grades.csv")).toBe(whole.folder.read("out/grades.csv"));
+  });
+
+  test("warns of the node level, and refuses it when asked to", async () => {
+    const { batch } = classOf(numbered(1));
+    expect(await batch([], { JUDGE_SANDBOX: "node" })).toMatchObject({
+      exitCode: 0,
+      stderr: expect.stringContaining("node sandbox level"),
+    });
+    expect((await batch(["--require-sandbox"], { JUDGE_SANDBOX: "node" })).exitCode).toBe(2);
+  });
+
+  test("writes a page that leads from the largest group to a student's code", async (context) => {
+    const { folder, batch } = classOf({
+      "ada #1.ts": AS_ARRAY,
+      "<b>ben.ts": AS_ARRAY,
+      "cas.ts": "const f = () => ({ one: 7 });",
+      "dex.ts": RIGHT,
+    });
+    await batch();
+    const { page } = await openPage(folder.path("out/index.html"), context);
+    expect(await page.locator(".score").innerText()).toMatch(/^1 of 4 students accepted/);
+    const largest = page.locator("article").first();
+    expect(await largest.innerText()).toMatch(/^2 students .* in open\s+You gave an array[^]*<b>ben/);
+    await page.getByText("pass its hardest case").first().click();
+    expect(await page.locator("details[open] tr").innerText()).toMatch(/f\(1\)\s+25%/);
+    await largest.getByRole("link", { name: "ada #1" }).click();
+    expect(await page.locator(".source").innerText()).toContain(AS_ARRAY);
+  });
+});
