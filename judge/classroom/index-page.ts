@@ -28,7 +28,7 @@ function spread(rows: Row[]): Markup {
   const bandOf = (row: Row): number =>
     Math.min(Math.floor(percentageOf(row) / 20), row.score.earned < row.score.possible ? 4 : 5);
   const counts = bands.map((_, band) => rows.filter((row) => bandOf(row) === band).length);
-  return markup`<table>${bands.map((band, index) => meterRow(band, counts[index]!, rows.length, students(counts[index]!))).reverse()}</table>`;
+  return markup`<table class="spread">${bands.map((band, index) => meterRow(band, counts[index]!, rows.length, students(counts[index]!))).reverse()}</table>`;
 }
 
 function groupCard({ tab, cause, example, students: members }: Group): Markup {

@@ -35,7 +35,7 @@ ins{background:var(--good-wash);text-decoration:underline}del{background:var(--b
 .row{display:flex;min-height:1.3rem}.row>span{flex:none;width:3.4rem;padding-right:.8rem;text-align:right;color:var(--soft);font:.8rem/1.65 ui-monospace,monospace;user-select:none}
 .row.noted{background:var(--well)}.row.noted>span{font-weight:700;color:var(--ink)}
 table{width:100%;border-collapse:collapse}th,td{padding:.35rem .5rem;border-bottom:1px solid var(--line);text-align:left}
-.number{text-align:right;white-space:nowrap;width:1%}.meter{width:28%}
+.number{text-align:right;white-space:nowrap;width:1%}.meter{width:28%}.spread .meter{width:70%}.spread td{white-space:nowrap}
 .names{display:flex;flex-wrap:wrap;gap:.2rem 1rem;padding:0;list-style:none}
 @media (max-width:40rem){.sides{grid-template-columns:1fr}.card{padding:.7rem}.source .note{margin-left:.6rem}}
 @media print{.tabs>section{display:block;order:0}}
