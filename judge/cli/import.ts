@@ -5,12 +5,14 @@ import { InputError, showPlace } from "../files/input-error.ts";
 import { readText } from "../files/text.ts";
 import { writeOutput } from "../files/tree.ts";
 import { EXIT } from "./exit.ts";
-import { print, tell } from "./terminal.ts";
+import { print, tell, warn } from "./terminal.ts";
 
 /** Imports a statement, and names on stderr what is left out. */
 export function importStatement(file: string, text: string, oneContext?: boolean): Import {
   const imported = importDoctests(file, text, oneContext);
   for (const { place, reason } of imported.leftOut) tell(`${showPlace(place)}: left out: ${reason}`);
+  for (const place of imported.trailingSpaces)
+    warn(`${showPlace(place)}: a line of its output ends in a space, which a submission must then print too`);
   if (imported.kept.length > 0) return imported;
   const cause =
     imported.leftOut.length > 0

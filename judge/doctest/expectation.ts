@@ -77,7 +77,7 @@ function readRepr(text: string, { value }: Statement, knowledge: Knowledge): Exp
 function readShown(example: Example, statement: Statement, knowledge: Knowledge): Expectation | string {
   const { output, directives } = example;
   const { value } = statement;
-  const text = output.replace(/\n$/, "");
+  const text = output.trimEnd();
   const isObject = natureOf(value, knowledge).is === "object";
   const literal = isObject && directives.has("REPR") ? undefined : parseLiteral(text);
   if (literal) return { value: literal };

@@ -134,6 +134,18 @@ describe("judge import", () => {
     );
   });
 
+  test("warns of a space that printed text ends in, and drops one after a value or a repr", async () => {
+    const text = ">>> f() \n1 \n>>> P(1) \nP(1) \n>>> g()\nshown \n";
+    const { stdout, stderr, exitCode } = await judge(["import", "a.txt"], {
+      cwd: folderWith({ "a.txt": text }).root,
+    });
+    expect(stdout).toMatch(/return: 1\n[^]*return: "P\(1\)"\n[^]*stdout: "shown "\n/);
+    expect([exitCode, stderr]).toEqual([
+      0,
+      expect.stringMatching(/^warning: a.txt:5: .*ends in a space.*\n$/),
+    ]);
+  });
+
   test("exits 2 on a file without examples, and never overwrites the statement", async () => {
     const folder = folderWith({ "none.md": "Only prose.", "one.md": ">>> f()\n1" });
     expect(await judge(["import", "none.md"], { cwd: folder.root })).toMatchObject({

@@ -12,6 +12,8 @@ export interface Import {
   text: string;
   kept: Kept[];
   leftOut: { place: Place; reason: string }[];
+  /** Examples that expect a space at the end of a printed line, which nobody sees in a statement. */
+  trailingSpaces: Place[];
   /** The statement's line for the case that starts on this line of the testplan. */
   exampleLine: (planLine: number) => number | undefined;
 }
@@ -27,9 +29,13 @@ export function importDoctests(file: string, statement: string, oneContext = fal
     );
   const translations = translate(examples);
   const lines = writePlan(arrange(translations, oneContext), translations);
+  const kept = translations.filter((own) => own.kind === "kept");
   return {
     text: `${lines.map(({ text }) => text).join("\n")}\n`,
-    kept: translations.filter((own) => own.kind === "kept"),
+    kept,
+    trailingSpaces: kept
+      .filter(({ expectation }) => /[ \t]\n/.test(expectation.stdout ?? ""))
+      .map(({ example }) => ({ file, line: example.line })),
     leftOut: translations.flatMap((own) =>
       own.kind === "left out" ? [{ place: { file, line: own.example.line }, reason: own.reason }] : [],
     ),

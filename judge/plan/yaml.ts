@@ -47,10 +47,13 @@ function parseLeniently(text: string): { document: Document.Parsed; text: string
 function explainSyntax({ code, message, pos: [offset] }: YAMLError, text: string): string {
   if (code === "MULTIPLE_DOCS") return "a testplan is one YAML document";
   if (code === "RESOURCE_EXHAUSTION") return "the YAML is nested too deeply";
-  if (code === "BLOCK_AS_IMPLICIT_KEY")
-    return `${message}. If ": " is part of the text, put quotes around the whole value; otherwise check the indentation`;
-  const line = text.slice(text.lastIndexOf("\n", offset - 1) + 1);
-  return /^ *\t/.test(line) ? "this line is indented with a tab, and YAML takes only spaces" : message;
+  const [line = ""] = text.slice(text.lastIndexOf("\n", offset - 1) + 1).split("\n", 1);
+  if (/^ *\t/.test(line)) return "this line is indented with a tab, and YAML takes only spaces";
+  if (/(^ *|[:-])\xa0/.test(line)) return "this line has a no-break space where YAML needs a plain one";
+  if (line.startsWith("```")) return "this is a Markdown fence. Keep only the YAML inside it";
+  const advice =
+    'If ": " is part of the text, put quotes around the whole value; otherwise check the indentation';
+  return code === "BLOCK_AS_IMPLICIT_KEY" ? `${message}. ${advice}` : message;
 }
 
 export class YamlFile {
