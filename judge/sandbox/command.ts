@@ -10,8 +10,8 @@ export type SandboxLevel = "bubblewrap" | "node";
 
 /** Memory that Node itself needs, on top of the submission's. */
 export const NODE_MEGABYTES = 100;
-/** The kernel also counts thread stacks and reserved pages that are never touched. */
-const RESERVED_MEGABYTES = 128;
+/** The kernel also counts pages that are never touched: thread stacks and, after Node 22, V8's room for code. */
+const RESERVED_MEGABYTES = parseInt(process.versions.node) > 22 ? 640 : 128;
 
 /** Bubblewrap's descriptors: it reports the child's process id on one and reads the filter from the other. */
 export const INFO_DESCRIPTOR = 4;

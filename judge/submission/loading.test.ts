@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { builtinModules } from "node:module";
 import { describe, expect, test } from "vitest";
 import { grade, planOf, reportOf, returns, setUp } from "../testing/command.ts";
 
@@ -107,6 +108,21 @@ test("code behaves as under Node itself", async () => {
   expect((await grade({ plan: planOf([returns("facts([], {1})", Array(5).fill(true))]), code })).status).toBe(
     "correct",
   );
+});
+
+test("every module and global of Node's can be touched", async () => {
+  const modules = builtinModules.filter((name) => !/^_|^(node:)?(test|sea)|sys|punycode/.test(name));
+  const globals = Object.getOwnPropertyNames(globalThis).filter(
+    (name) => /^[A-Z]/.test(name) && !/Storage/.test(name),
+  );
+  const code = `${modules.map((name, index) => `import * as m${index} from "${name}";`).join("")}
+    export const f = () => [${globals.map((name) => `typeof ${name}`)}].length;`;
+  const report = await grade({
+    plan: planOf(Array(2).fill(returns("f()", globals.length))),
+    code,
+    name: "mine.mjs",
+  });
+  expect(report.statuses).toEqual(["correct", "correct"]);
 });
 
 test("a module stays a module, whatever stands around its exports", async () => {

@@ -1,12 +1,13 @@
 import vm from "node:vm";
-import { Buffer, host, isObject, process } from "./host.ts";
+import { Buffer, descriptorOf, host, isObject, process } from "./host.ts";
 
 interface Snapshot {
   object: object;
   prototype: unknown;
   extensible: boolean;
   keys: PropertyKey[];
-  descriptors: PropertyDescriptor[];
+  /** By the position of the key. One of Node's globals has none until the code names it. */
+  descriptors: (PropertyDescriptor | undefined)[];
 }
 
 /** What code reaches without naming a global: through a literal, an argument or a thrown error. */
@@ -18,15 +19,15 @@ const ALWAYS_IN_REACH = `[Object, ...[[], "", 0, 0n, true, /./, new Map(), new S
 /** Words through which code can get at a global that it does not name. */
 const LEADS_ANYWHERE = /\b(globalThis|global|eval|Function|process|constructor\b(?!\s*\())\b|\\u/;
 
-/** Node makes these on first use, by starting an HTTP client. */
-const COSTLY_GLOBAL = /^(Request|Response|Headers|FormData|\w+Event|\w+Storage)$/;
+/** Node makes these on first use, by loading an HTTP client or a database. */
+const COSTLY_GLOBAL = /^(Request|Response|Headers|FormData|\w+Event|\w*Storage)$/;
 
-const { ownKeys, getOwnPropertyDescriptor, getPrototypeOf, isExtensible } = Reflect;
+const { ownKeys, getPrototypeOf, isExtensible } = Reflect;
+const { cwd, getActiveResourcesInfo, eventNames, listenerCount } = process;
+const forgetLastMatch = vm.runInThisContext('RegExp.prototype.test.bind(/(?:)/, "")') as () => void;
 const watched = new Set<unknown>();
 const snapshots: Snapshot[] = [];
 const words = new Set<PropertyKey>();
-const { cwd, getActiveResourcesInfo, eventNames, listenerCount } = process;
-const forgetLastMatch = vm.runInThisContext('RegExp.prototype.test.bind(/(?:)/, "")') as () => void;
 let reachesAnything = false;
 let isTainted = false;
 let startState = "";
@@ -36,26 +37,22 @@ let startGlobals: PropertyKey[] = [];
 function watch(object: unknown): void {
   if (isTainted || !isObject(object) || watched.has(object)) return;
   watched.add(object);
-  const keys = ownKeys(object);
-  const descriptors = keys.map((key) => getOwnPropertyDescriptor(object, key)!);
-  const snapshot = {
-    object,
-    keys,
-    descriptors,
-    prototype: getPrototypeOf(object),
-    extensible: isExtensible(object),
-  };
+  const [prototype, extensible] = [getPrototypeOf(object), isExtensible(object)];
+  const snapshot = { object, prototype, extensible, keys: ownKeys(object), descriptors: [] };
   snapshots.push(snapshot);
-  watch(snapshot.prototype);
+  watch(prototype);
   watchMembers(snapshot);
 }
 
 function watchMembers({ object, keys, descriptors }: Snapshot): void {
+  const isGlobal = object === host;
   keys.forEach((key, index) => {
-    const { value, get } = descriptors[index]!;
-    const isGlobal = object === host;
-    if (key === "prototype" || words.has(key) || (isGlobal && reachesAnything)) watch(value);
-    if (isGlobal && get && words.has(key) && !COSTLY_GLOBAL.test(String(key))) watch(get.call(host));
+    // Our own realm has just the language's globals. Looking at one of Node's would load it.
+    const isNodes = isGlobal && !(key in globalThis);
+    if (isNodes && (!words.has(key) || COSTLY_GLOBAL.test(String(key)))) return;
+    const { value, get } = (descriptors[index] ??= descriptorOf(object, key)) ?? {};
+    if (isNodes && get) watch(get.call(host));
+    else if (key === "prototype" || words.has(key) || (isGlobal && reachesAnything)) watch(value);
   });
 }
 
@@ -100,13 +97,14 @@ export function recordBaseline(): void {
 
 /** Whether the submission put this name on the global object. */
 export function isNewGlobal(name: string): boolean {
-  return Object.hasOwn(host, name) && !startGlobals.includes(name);
+  return !startGlobals.includes(name) && Object.hasOwn(host, name);
 }
 
 /** Reading a value is several times quicker than reading its descriptor, and this runs for every context. */
 function isSame(object: object, key: PropertyKey, then: PropertyDescriptor): boolean {
-  if (then.writable !== undefined) return (object as Record<PropertyKey, unknown>)[key] === then.value;
-  const now = getOwnPropertyDescriptor(object, key);
+  if (then.writable !== undefined)
+    return Object.is((object as Record<PropertyKey, unknown>)[key], then.value);
+  const now = descriptorOf(object, key);
   return now !== undefined && now.get === then.get && now.set === then.set;
 }
 
@@ -114,14 +112,13 @@ function restore({ object, prototype, extensible, keys, descriptors }: Snapshot)
   if (getPrototypeOf(object) !== prototype || isExtensible(object) !== extensible) return false;
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index]!;
-    const then = descriptors[index]!;
-    if (!isSame(object, key, then) && !Reflect.defineProperty(object, key, then)) return false;
+    const then = descriptors[index];
+    if (then && !isSame(object, key, then) && !Reflect.defineProperty(object, key, then)) return false;
   }
   const now = ownKeys(object);
-  return (
-    now.length === keys.length ||
-    now.every((key) => keys.includes(key) || Reflect.deleteProperty(object, key))
-  );
+  if (now.length !== keys.length)
+    for (const key of now) if (!keys.includes(key)) Reflect.deleteProperty(object, key);
+  return now.length === keys.length || ownKeys(object).length === keys.length;
 }
 
 /**

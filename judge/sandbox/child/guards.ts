@@ -63,6 +63,8 @@ export function installGuards(): void {
   }
   disable(process, ["kill", "_kill", "_debugProcess"], "Sending signals");
   for (const name of ["fetch", "WebSocket", "EventSource"].filter((own) => own in host)) {
+    // Redefining it in place would first load it.
+    Reflect.deleteProperty(host, name);
     Object.defineProperty(host, name, { value: refuse("The network"), writable: true, configurable: true });
   }
   for (const name of Object.keys(process.env)) if (name !== "TZ") delete process.env[name];

@@ -8,6 +8,14 @@ export const { Array: HostArray, Object: HostObject, Map: HostMap, Set: HostSet,
 export const { process, setImmediate, setTimeout, Buffer } = host;
 const arrayFrom = HostArray.from;
 
+const { getOwnPropertyDescriptor } = host.Reflect;
+
+/** Node 22 and later make some properties when they are first looked at, and abort if our realm does the looking. */
+export function descriptorOf(object: object, key: PropertyKey): PropertyDescriptor | undefined {
+  const descriptor = getOwnPropertyDescriptor(object, key);
+  return descriptor && { ...descriptor };
+}
+
 export function hostArray<T>(items: ArrayLike<T>): T[] {
   return Reflect.apply(arrayFrom, HostArray, [items]);
 }

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import vm from "node:vm";
 import { type RunnableModule, SUBMISSION_ROOT } from "../protocol.ts";
 import { loadBuiltIn } from "./guards.ts";
-import { HostError, hostObject, isObject, process } from "./host.ts";
+import { HostError, descriptorOf, hostObject, isObject, process } from "./host.ts";
 
 const { compileFunction, SourceTextModule, SyntheticModule } = vm;
 const WORKDIR = process.cwd();
@@ -65,7 +65,7 @@ function compiling<T>({ name }: RunnableModule, compile: () => T): T {
 function asModule(exports: unknown, importers?: RunnableModule[]): vm.Module {
   const isWanted = (name: string): boolean =>
     !importers ||
-    !Object.getOwnPropertyDescriptor(exports, name)!.get ||
+    !descriptorOf(exports as object, name)!.get ||
     importers.some(({ code }) => code.includes(name));
   const names = isObject(exports)
     ? Object.keys(exports).filter((name) => name !== "default" && isWanted(name))
