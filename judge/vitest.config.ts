@@ -9,6 +9,6 @@ export default defineConfig({
     // No test measures time. This only ends one that hangs, also on a slow and busy machine.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxConcurrency: 2,
+    maxWorkers: "100%",
   },
 });

@@ -98,6 +98,6 @@ function outputOf(lines: string[], indent: string): string {
   return lines.map((line) => `${line.trim() === "<BLANKLINE>" ? "" : unindented(line)}\n`).join("");
 }
 
-export function findExamples(lines: Line[]): Example[] {
-  return [...new Reader(lines).examples()];
+export function findExamples(lines: Line[]): Iterable<Example> {
+  return new Reader(lines).examples();
 }

@@ -115,6 +115,15 @@ test("any text gives a testplan that opens, and accounts for each example", () =
   );
 });
 
+test("a statement past a limit is refused at the place where it passes it", () => {
+  expect(() => importDoctests("a.txt", ">>> f()\n".repeat(50_000))).toThrow(
+    /^a.txt:10001:1: .*at most 10000 cases/,
+  );
+  expect(() => importDoctests("a.html", `\n${"<div>".repeat(200_000)}`)).toThrow(
+    /^a.html:2:\d+: .*nested more than 1000 deep/,
+  );
+});
+
 describe("judge import", () => {
   test("names what it leaves out, with all that depends on it, and the rest can be graded", async () => {
     const text =

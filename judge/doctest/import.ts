@@ -20,13 +20,14 @@ export interface Import {
 
 /** Turns the doctests in a statement's text into a testplan. */
 export function importDoctests(file: string, statement: string, oneContext = false): Import {
-  const examples = findExamples(linesOf(file, statement));
-  const excess = examples[MAX_EXAMPLES];
-  if (excess)
-    throw new InputError(
-      { file, line: excess.line, column: 1 },
-      `a testplan has at most ${MAX_EXAMPLES} cases`,
-    );
+  const examples = [];
+  for (const example of findExamples(linesOf(file, statement))) {
+    if (examples.push(example) > MAX_EXAMPLES)
+      throw new InputError(
+        { file, line: example.line, column: 1 },
+        `a testplan has at most ${MAX_EXAMPLES} cases`,
+      );
+  }
   const translations = translate(examples);
   const lines = writePlan(arrange(translations, oneContext), translations);
   const kept = translations.filter((own) => own.kind === "kept");

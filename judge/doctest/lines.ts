@@ -1,4 +1,5 @@
-import { type DefaultTreeAdapterMap, parse } from "parse5";
+import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse } from "parse5";
+import { InputError } from "../files/input-error.ts";
 import { positionsIn } from "../files/positions.ts";
 
 /** A line of text as a reader sees it, with its number in the file. */
@@ -9,6 +10,7 @@ export interface Line {
 
 type HtmlNode = DefaultTreeAdapterMap["node"];
 
+const MAX_HTML_DEPTH = 1000;
 const BLOCK_ELEMENT = /^(p|pre|h\d|li|ul|ol|table|tr|td|th|blockquote|section|details|summary|hr|dd|dt)$/;
 const FENCE = /^[\s>]*(?:[-*] +)?(```|~~~|\{% *(end)?highlight)/;
 
@@ -16,7 +18,24 @@ function numbered(text: string, first = 1): Line[] {
   return text.split("\n").map((line, index) => ({ text: line, number: first + index }));
 }
 
-function htmlLines(html: string, first = 1): Line[] {
+function parseHtml(file: string, html: string, first: number): HtmlNode {
+  let depth = 0;
+  const treeAdapter: typeof defaultTreeAdapter = {
+    ...defaultTreeAdapter,
+    onItemPop: () => void depth--,
+    onItemPush({ sourceCodeLocation }): void {
+      if (++depth <= MAX_HTML_DEPTH) return;
+      const line = first + (sourceCodeLocation?.startLine ?? 1) - 1;
+      throw new InputError(
+        { file, line, column: sourceCodeLocation?.startCol ?? 1 },
+        `the HTML is nested more than ${MAX_HTML_DEPTH} deep`,
+      );
+    },
+  };
+  return parse(html, { sourceCodeLocationInfo: true, treeAdapter });
+}
+
+function htmlLines(file: string, html: string, first = 1): Line[] {
   const lines: Line[] = [{ text: "", number: first }];
   const endLine = (): void => void lines.push({ text: "", number: lines.at(-1)!.number });
   const endLineWithText = (): void => (lines.at(-1)!.text.trim() ? endLine() : undefined);
@@ -47,12 +66,12 @@ function htmlLines(html: string, first = 1): Line[] {
     else if (node.nodeName === "div") endLineWithText();
   }
 
-  collect(parse(html, { sourceCodeLocationInfo: true }), false);
+  collect(parseHtml(file, html, first), false);
   return lines;
 }
 
 /** A fence ends an example's output, and a `<pre>` outside the fences is HTML. */
-function markdownLines(text: string): Line[] {
+function markdownLines(file: string, text: string): Line[] {
   const source = numbered(text);
   const lines: Line[] = [];
   let fence: { quotes: RegExp } | undefined;
@@ -66,7 +85,7 @@ function markdownLines(text: string): Line[] {
       const start = index;
       while (index < source.length - 1 && !/<\/pre>/i.test(source[index]!.text)) index++;
       const html = source.slice(start, index + 1).map((own) => own.text);
-      for (const own of htmlLines(html.join("\n"), line.number)) lines.push(own);
+      for (const own of htmlLines(file, html.join("\n"), line.number)) lines.push(own);
     } else lines.push(fence ? { ...line, text: line.text.replace(fence.quotes, "") } : line);
   }
   return lines;
@@ -84,7 +103,7 @@ function docstringLines(text: string): Line[] {
 
 /** The lines of a statement in which doctests can stand. The file's extension says how to read it. */
 export function linesOf(file: string, text: string): Line[] {
-  if (/\.x?html?$/i.test(file)) return htmlLines(text);
+  if (/\.x?html?$/i.test(file)) return htmlLines(file, text);
   if (/\.pyi?$/i.test(file)) return docstringLines(text);
-  return /\.in$/i.test(file) ? numbered(text) : markdownLines(text);
+  return /\.in$/i.test(file) ? numbered(text) : markdownLines(file, text);
 }

@@ -17,7 +17,7 @@ export function shownBy(part: Expression): Expression | undefined {
 }
 
 /** A text is the reason why it is not Python that a testplan can hold. */
-export function tryParse(source: string): Statement | string {
+function tryParse(source: string): Statement | string {
   try {
     return parseStatement(source);
   } catch (error) {

@@ -20,11 +20,18 @@ function exceptionText({ message, type }: NonNullable<Expectation["exception"]>)
   return `{ ${parts.join(", ")} }`;
 }
 
+function onOneLine(source: string): string {
+  const lines = source.split("\n").map((line) => line.trim());
+  return lines
+    .filter(Boolean)
+    .join("\n")
+    .replace(/(?<=[([{])\n/g, "")
+    .replaceAll("\n", " ");
+}
+
 function caseEntries({ example, statement, expectation, inputFiles }: Kept): string[] {
   const { value, viaString, stdout, stdoutIsFloat, exception } = expectation;
-  const source = /#|'''|"""|\\\n/.test(example.source)
-    ? example.source
-    : example.source.replace(/([([{]?)\s*\n\s*/g, (_, opener) => opener || " ");
+  const source = /#|'''|"""|\\\n/.test(example.source) ? example.source : onOneLine(example.source);
   // A comment would swallow the closing bracket, and a bare tuple would become two arguments.
   const asArgument = statement.value.kind === "list" ? `(${source})` : source;
   const code = viaString ? `str(${asArgument}${source.includes("#") ? "\n" : ""})` : source;

@@ -8,7 +8,7 @@ import { linesOf, normalise, textsMatch } from "./text.ts";
 export const HINT_ROOM = 60;
 
 /** Both texts around their first difference, quoted, so that white space shows. */
-export function quotedPair(expected: string, actual: string): [string, string] {
+function quotedPair(expected: string, actual: string): [string, string] {
   const focus = commonPrefixLength(expected, actual);
   return [quote(excerpt(expected, HINT_ROOM, focus)), quote(excerpt(actual, HINT_ROOM, focus))];
 }

@@ -108,6 +108,15 @@ describe("reading a testplan", () => {
   test("input past a limit is refused", () => {
     const doubling = Array.from({ length: 40 }, (_, level) => `  - &a${level + 1} [*a${level}, *a${level}]`);
     expect(() => read(`definitions:\n  - &a0 x\n${doubling.join("\n")}`)).toThrow(/more than 2000000 values/);
+    expect(() => read(oneCase(`return: [${"1,".repeat(3e6)}]`))).toThrow(
+      /^plan.yaml:3:\d+: .*at most 500000 YAML values/,
+    );
+    expect(() => read(oneCase("expression: f()") + "    - expression: f()\n".repeat(5e5))).toThrow(
+      /^plan.yaml:10003:7: .*at most 10000 cases/,
+    );
+    expect(() => read(oneCase(`expression: f([${"1,".repeat(3e6)}])`))).toThrow(
+      /at most 2000000 values and signs/,
+    );
     expect(() => read("[".repeat(50_000))).toThrow(InputError);
     expect(() => read(`- tab: t\n  testcases: [&a { expression: f() }${", *a".repeat(10_000)}]`)).toThrow(
       /at most 10000 cases/,

@@ -4,10 +4,10 @@ import { overlay } from "./expectations.ts";
 import type { CaseConfig, Context, Generator, Plan, RootConfig, Tab } from "./plan.ts";
 import { type Inherited, inherit, readCase } from "./read-case.ts";
 import { type ContextData, type RootData, type TabData, testplanSchema } from "./schema.ts";
+import { MAX_CASES, TOO_MANY_CASES, refuseOversized } from "./size.ts";
 import { validate } from "./validate.ts";
 import { YamlFile, childAt, isNull } from "./yaml.ts";
 
-const MAX_CASES = 10_000;
 const MAX_TABS = 200;
 const ROOT_DEFAULTS: RootConfig = {
   totalTimeLimit: 30,
@@ -108,6 +108,7 @@ function refuseNonPlans(yaml: YamlFile): void {
 
 /** Reads a testplan's text. `file` is for messages, and for the paths that the plan names. */
 export function readPlan(text: string, file: string, workdir: string): Plan {
+  refuseOversized(text, file);
   const yaml = new YamlFile(file, text);
   refuseNonPlans(yaml);
   const cursor = new Cursor({ yaml, workdir }, yaml.root);
@@ -129,7 +130,7 @@ export function readPlan(text: string, file: string, workdir: string): Plan {
   const tabs = items.map((item, index) => {
     const tab = readTab(item, (data.tabs ?? data.units)![index]!, inherited);
     for (const context of tab.contexts) count += context.cases.length;
-    return count > MAX_CASES ? item.fail(`a testplan has at most ${MAX_CASES} cases`) : tab;
+    return count > MAX_CASES ? item.fail(TOO_MANY_CASES) : tab;
   });
   return { config: overlay(ROOT_DEFAULTS, data.config), namespace, tabs, warnings: yaml.warnings };
 }

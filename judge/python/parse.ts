@@ -34,7 +34,7 @@ const CONSTANTS = new Map<string, Value>([
 ]);
 
 /** How tightly each kind of operator binds. */
-export const POWER = { not: 3, comparison: 4, unary: 10, postfix: 12 } as const;
+const POWER = { not: 3, comparison: 4, unary: 10, postfix: 12 } as const;
 const BINARY_POWER = new Map(
   Object.entries({
     or: 1,

@@ -16,6 +16,8 @@ export interface Token {
   value?: Value;
 }
 
+const MAX_TOKENS = 2_000_000;
+
 const SPACE = /(?:[ \t\n\f\xa0]|\\\n)*/y;
 const STRING_START = /([a-zA-Z]{0,2})('''|"""|'|")/y;
 const NUMBER =
@@ -117,6 +119,8 @@ export function tokenize(source: string): Token[] {
     if (depth === 0 && space && /(?<!\\)\n/.test(space)) tokens.push({ kind: "symbol", text: ";", offset });
     offset += space.length;
     if (offset >= source.length) return [...tokens, { kind: "end", text: "", offset }];
+    if (tokens.length >= MAX_TOKENS)
+      throw new PythonError(`an expression has at most ${MAX_TOKENS} values and signs`, offset);
     const token = readToken(source, offset);
     if (token.kind === "symbol")
       depth += "([{".includes(token.text) ? 1 : ")]}".includes(token.text) ? -1 : 0;

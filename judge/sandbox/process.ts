@@ -4,12 +4,11 @@ import path from "node:path";
 import type { Duplex } from "node:stream";
 import { type Scratch, killGroup, removeTree } from "../files/scratch.ts";
 import type { Value } from "../value/value.ts";
-
-import { now } from "./clock.ts";
-import { INFO_DESCRIPTOR, type Launch, NODE_MEGABYTES, childCommand } from "./command.ts";
+import { INFO_DESCRIPTOR, type Launch, childCommand } from "./command.ts";
 import { Conversation, type Event as Heard } from "./conversation.ts";
 import { Meter } from "./meter.ts";
 import { type Allowance, type Limit, type Observation, type Outcome, survives } from "./observation.ts";
+import { type Usage, outcomeOf, passedLimit } from "./outcome.ts";
 import { CHANNEL, type Load, RESET, type Request, type Step } from "./protocol.ts";
 import { Streams } from "./streams.ts";
 import { Workdir } from "./workdir.ts";
@@ -24,16 +23,8 @@ const START_MILLISECONDS = 60_000;
 const RESET_ALLOWANCE: Allowance = { cpuSeconds: 1, totalSeconds: Infinity, outputBytes: 0 };
 /** Past this, garbage from one context could count against the next. */
 const REUSE_MEGABYTES = 120;
-const NEARLY_FULL = 0.75;
-const OUT_OF_MEMORY =
-  /out of memory|bad_alloc|allocation failed|failed to allocate|invalid (size|array length|table size)/i;
 /** What V8 prints as it dies differs on every run. */
 const CRASH_DUMP = /\n*(<--- Last few GCs|#\n# Fatal|FATAL ERROR|terminate called|-+ Native stack trace)[^]*/;
-
-/** How long a case may sleep or wait: the backstop for what costs no CPU time. */
-export function sleepLimit(cpuSeconds: number): number {
-  return Math.max(2 * cpuSeconds, cpuSeconds + 1);
-}
 
 /** One sandboxed Node: started, fed, held to its limits and ended. */
 export class SandboxProcess {
@@ -90,12 +81,15 @@ export class SandboxProcess {
 
     const { stdout, stderr, bytes } = this.streams.drain(allowance.outputBytes);
     // A quick case can pass a limit between two polls.
-    const limit = event.kind === "limit" ? event.limit : this.passedLimit(allowance, bytes);
-    const outcome: Outcome = limit ? { kind: "limit", limit } : this.outcomeOf(event, stderr);
+    const limit = event.kind === "limit" ? event.limit : passedLimit(allowance, this.usage(bytes));
+    const { exitedItself } = this.conversation;
+    const outcome: Outcome = limit
+      ? { kind: "limit", limit }
+      : outcomeOf(event as Heard, { exitedItself, signal: this.child.signalCode, stderr });
     const seconds = this.meter!.cpuSeconds + this.meter!.idleSeconds;
     // Its folder stays until `stop`, since the files that it wrote are yet to be read.
     if (!survives(outcome)) this.kill();
-    const crashed = event.kind === "closed" && !this.conversation.exitedItself;
+    const crashed = event.kind === "closed" && !exitedItself;
     // At the `node` level the folder has a random name, and the same inputs must give the same report.
     const stable = (text: string): string => text.replaceAll(this.workdir.folder, "/workdir");
     if (outcome.kind === "threw") outcome.thrown.message = stable(outcome.thrown.message);
@@ -184,51 +178,13 @@ export class SandboxProcess {
   private poll(): void {
     if (!this.awaited) return;
     this.meter!.sample(false);
-    const limit = this.passedLimit(this.awaited.allowance, this.streams.printedBytes());
+    const limit = passedLimit(this.awaited.allowance, this.usage(this.streams.printedBytes()));
     // A reply that is waiting goes first: the child may be past this request, and the fault another's.
     if (limit) setImmediate(this.awaited.resolve, { kind: "limit", limit });
   }
 
-  private passedLimit(
-    { cpuSeconds, totalSeconds, outputBytes, deadline }: Allowance,
-    printed: number,
-  ): Limit | undefined {
-    const meter = this.meter!;
-    if (printed > outputBytes) return "output";
-    if (meter.peakMegabytes > this.launch.memoryLimit + NODE_MEGABYTES) return "memory";
-    if (this.workdir.isOverfull()) return "disk";
-    // A heap that is full spends seconds on collecting garbage before it gives up.
-    if (meter.cpuSeconds > cpuSeconds)
-      return meter.peakMegabytes > NODE_MEGABYTES + NEARLY_FULL * this.launch.memoryLimit ? "memory" : "time";
-    if (meter.idleSeconds > sleepLimit(cpuSeconds)) return "sleep";
-    const isLate = deadline !== undefined && now() > deadline;
-    return isLate || meter.cpuSeconds + meter.idleSeconds > totalSeconds ? "total-time" : undefined;
-  }
-
-  private outcomeOf(event: Event, stderr: string): Outcome {
-    const memory: Outcome = { kind: "limit", limit: "memory" };
-    switch (event.kind) {
-      case "threw":
-        return /^(Array buffer allocation failed|.*could not allocate memory)$/i.test(event.thrown.message)
-          ? memory
-          : event;
-      case "returned":
-      case "missing":
-      case "unparsable":
-        return event;
-      case "never-settles":
-        return { kind: "limit", limit: "never-settles" };
-      case "value-too-large":
-        return { kind: "limit", limit: "value" };
-      case "closed":
-        if (event.code !== null && (this.conversation.exitedItself || event.code < 128))
-          return { kind: "exited", code: event.code };
-        // Only the kernel's out-of-memory killer sends a SIGKILL that we did not.
-        return OUT_OF_MEMORY.test(stderr) || event.code === 137 || this.child.signalCode === "SIGKILL"
-          ? memory
-          : { kind: "crashed" };
-      default:
-        return { kind: "crashed" };
-    }
+  private usage(printedBytes: number): Usage {
+    const { memoryLimit } = this.launch;
+    return { meter: this.meter!, memoryLimit, printedBytes, isDiskFull: this.workdir.isOverfull() };
   }
 }

@@ -50,7 +50,3 @@ export function languageOf(file: string): SourceLanguage {
 export function textOf(sources: Sources, name: string): string | undefined {
   return sources.files.find((file) => file.name === name)?.text;
 }
-
-export function singleSource(name: string, text: string): Sources {
-  return { entry: name, files: [{ name, text }] };
-}

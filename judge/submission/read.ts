@@ -5,7 +5,7 @@ import { MEGABYTE, decodeText } from "../files/text.ts";
 import { isClutter, walk } from "../files/tree.ts";
 import type { Fault, Rejection, Sources } from "./program.ts";
 
-export const SOURCE_LIMITS = { megabytes: 4, files: 200, entries: 5000 } as const;
+const SOURCE_LIMITS = { megabytes: 4, files: 200, entries: 5000 } as const;
 export const SOURCE_FILE = /\.[cm]?[jt]s$/i;
 export const DECLARATION_FILE = /\.d\.[cm]?ts$/i;
 const ENTRY_NAMES = ["submission", "solution", "index"];

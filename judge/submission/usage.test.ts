@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { grade, planOf, returns } from "../testing/command.ts";
-import { singleSource } from "./program.ts";
 import { usageOf } from "./usage.ts";
 
 test.for([
@@ -25,7 +24,7 @@ test.for([
   ["Math.max", "const max = 1; Math.min(max);", false],
   ["Math.max", "const Math = { max: () => 1 }; Math.max();", false],
 ])("%s in %j: %s", ([subject, code, isUsed]) => {
-  const uses = usageOf(singleSource("mine.ts", code));
+  const uses = usageOf({ entry: "mine.ts", files: [{ name: "mine.ts", text: code }] });
   expect(uses.some((use) => use.subject === subject && use.isCertain)).toBe(isUsed);
 });
 

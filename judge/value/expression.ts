@@ -33,7 +33,7 @@ export interface Statement<Literal = Value> {
   value: Expression<Literal>;
 }
 
-export const BUILT_INS = [
+const BUILT_INS = [
   "len",
   "print",
   "str",

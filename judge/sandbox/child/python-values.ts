@@ -18,7 +18,7 @@ export function typeName(value: unknown): string {
   return isNone(value) ? String(value) : isObject(value) ? className(value) : typeof value;
 }
 
-export function dictEntries(dict: unknown): [unknown, unknown][] {
+function dictEntries(dict: unknown): [unknown, unknown][] {
   return isMap(dict) ? entriesOf(dict) : Object.entries(dict as object);
 }
 

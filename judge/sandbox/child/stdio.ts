@@ -94,7 +94,7 @@ function printWithoutStreams(): void {
     ["stderr", 2],
   ] as const) {
     const write = (text: string): void => writeFileSync(descriptor, text);
-    const value = { write, once: ignore, removeListener: ignore, listenerCount: (): number => 1 };
+    const value = { write, on: ignore, once: ignore, removeListener: ignore, listenerCount: (): number => 1 };
     Object.defineProperty(process, name, { value, configurable: true });
   }
 }
