@@ -71,7 +71,9 @@ export class Losses {
     const definitions = definedBy(source);
     let touched: string[];
     if (typeof statement === "string") {
-      const bound = [...source.matchAll(/^\s*([\p{L}\d_, ()]+?)\s*[-+*/]?=(?!=)|\bas\s+(\w+)/gmu)].flatMap(
+      // Long runs of white space would make the search quadratic.
+      const compact = source.replace(/\s+/g, (space) => (space.includes("\n") ? "\n" : " "));
+      const bound = [...compact.matchAll(/^\s*([\p{L}\d_, ()]+?)\s*[-+*/]?=(?!=)|\bas\s+(\w+)/gmu)].flatMap(
         ([, left, alias]) =>
           left?.includes("(") && !left.startsWith("(") ? [] : identifiersIn(left ?? alias!),
       );

@@ -42,7 +42,7 @@ describe("what a child sends", () => {
       fc.property(wireLike, (wire) => {
         const reply = readReply(JSON.stringify({ kind: "returned", value: wire }));
         fc.pre(reply !== undefined);
-        expect(show(inDisplayOrder(reply.value))).not.toBe("");
+        expect(show(inDisplayOrder(reply.value)).length).toBeLessThan(2000);
         expect(equal({ kind: "set", items: [] }, reply.value)).toBe(show(reply.value) === "new Set()");
       }),
     );
