@@ -32,6 +32,7 @@ describe("an example", () => {
       "expression: f(); exception: { message: no room, types: { typescript: Full } }",
     ],
     [">>> Point(1, 2)\nPoint(1, 2)", 'expression: str(Point(1, 2)); return: "Point(1, 2)"'],
+    [">>> P('#'), P(2); # two\nsome text", `expression: str((P('#'), P(2))); return: some text`],
     [">>> f() # doctest: +STDOUT\n12", 'expression: f(); stdout: "12"'],
     [">>> f() # doctest: +STDOUT, +RETURN\n3\nshown", "expression: f(); stdout: shown; return: 3"],
   ])("%j becomes a case", ([text, yaml]) => {
@@ -113,6 +114,15 @@ test("any text gives a testplan that opens, and accounts for each example", () =
       for (const { place } of leftOut) expect(text).toContain(`# Line ${place.line} is left out`);
     }),
   );
+});
+
+test("a method that Python's types have too is kept where it is the student's", () => {
+  const text =
+    ">>> tally = Tally()\n>>> tally.count().count().total\n2\n>>> words().index('a')\n0\n>>> open('a').read()\n''";
+  expect(importDoctests("a.txt", text).leftOut).toMatchObject([
+    { place: { line: 4 }, reason: expect.stringMatching(/^\.index is a method/) },
+    { place: { line: 6 }, reason: expect.stringMatching(/^open is one of/) },
+  ]);
 });
 
 test("a statement past a limit is refused at the place where it passes it", () => {

@@ -75,8 +75,9 @@ function attributeObstacle(part: Expression, knowledge: Knowledge): string | und
   const nature = natureOf(owner, knowledge);
   const mayBeClass =
     owner.kind === "name" && !knowledge.variables.has(owner.name) && /^\p{Lu}/u.test(owner.name);
+  const mayBeOwn = mayBeClass || knowledge.survey.ownMethods.has(name);
   const isPythons =
-    nature.is === "plain" || (nature.is === "unknown" && PYTHON_METHODS.has(name) && !mayBeClass);
+    nature.is === "plain" || (nature.is === "unknown" && PYTHON_METHODS.has(name) && !mayBeOwn);
   return isPythons ? `.${name} is a method of Python's own types` : undefined;
 }
 
@@ -93,12 +94,9 @@ export function obstacleIn({ target, value }: Statement, knowledge: Knowledge): 
         : [],
     ),
   );
-  for (const part of parts) {
-    const obstacle =
-      nameObstacle(part, knowledge, typeArguments) ??
-      attributeObstacle(part, knowledge) ??
-      operatorObstacle(part, knowledge);
-    if (obstacle) return obstacle;
-  }
-  return undefined;
+  // In `open(name).read()`, the built-in is the real obstacle.
+  return [
+    ...parts.map((part) => nameObstacle(part, knowledge, typeArguments)),
+    ...parts.map((part) => attributeObstacle(part, knowledge) ?? operatorObstacle(part, knowledge)),
+  ].find(Boolean);
 }

@@ -1,7 +1,7 @@
 import { parseLiteral } from "../python/constant.ts";
 import { parseStatement } from "../python/parse.ts";
 import { PythonError } from "../python/tokens.ts";
-import { type Expression, type Statement, isBuiltIn } from "../value/expression.ts";
+import { type Expression, type Statement, isBuiltIn, partsOf } from "../value/expression.ts";
 import type { Example } from "./examples.ts";
 
 export const REPR_SHAPE = /^\p{Lu}[\p{L}\d_]*\([^]*\)$/u;
@@ -33,6 +33,8 @@ export class Survey {
   readonly underTest = new Set<string>();
   /** Classes whose repr is not their str. In TypeScript, one `toString` has to serve both. */
   readonly twoFaced = new Set<string>();
+  /** Called on an instance somewhere, so the student's own also where the receiver is unknown. */
+  readonly ownMethods = new Set<string>();
   private readonly plainMakers = new Set<string>();
   private readonly objectMakers = new Set<string>();
 
@@ -53,6 +55,9 @@ export class Survey {
         /^\p{Lu}/u.test(makerOf(receiver.owner) ?? "") &&
         makerOf(receiver.owner);
       if (owner) this.objectMakers.add(owner);
+      for (const part of partsOf(value))
+        if (part.kind === "attribute" && /^\p{Lu}/u.test(makerOf(part.owner) ?? ""))
+          this.ownMethods.add(part.name);
 
       const text = example.output.trim();
       const shown = shownBy(value);

@@ -1,3 +1,4 @@
+import { tokenize } from "../python/tokens.ts";
 import { escapeCharacter } from "../value/show.ts";
 import type { TabDraft } from "./arrange.ts";
 import type { Expectation } from "./expectation.ts";
@@ -29,12 +30,25 @@ function onOneLine(source: string): string {
     .replaceAll("\n", " ");
 }
 
+/** Puts `str()` around the code, and not around a comment. A bare tuple would become two arguments. */
+function asText(source: string): string {
+  const tokens = tokenize(source).filter(
+    ({ kind, text }) => kind !== "comment" && kind !== "end" && text !== ";",
+  );
+  const last = tokens.at(-1)!;
+  const code = source.slice(tokens[0]!.offset, last.offset + last.text.length);
+  let depth = 0;
+  const isTuple = tokens.some(({ text }) => {
+    depth += Number(/^[([{]$/.test(text)) - Number(/^[)\]}]$/.test(text));
+    return depth === 0 && text === ",";
+  });
+  return isTuple ? `str((${code}))` : `str(${code})`;
+}
+
 function caseEntries({ example, statement, expectation, inputFiles }: Kept): string[] {
   const { value, viaString, stdout, stdoutIsFloat, exception } = expectation;
   const source = /#|'''|"""|\\\n/.test(example.source) ? example.source : onOneLine(example.source);
-  // A comment would swallow the closing bracket, and a bare tuple would become two arguments.
-  const asArgument = statement.value.kind === "list" ? `(${source})` : source;
-  const code = viaString ? `str(${asArgument}${source.includes("#") ? "\n" : ""})` : source;
+  const code = viaString ? asText(source) : source;
   const isStatement = !value && (statement.target !== undefined || calledName(statement.value) === "print");
   const printed = stdout === undefined ? undefined : stdout === "" ? '""' : yamlLines(stdout);
   const files = inputFiles.map(
