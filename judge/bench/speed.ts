@@ -84,7 +84,7 @@ async function compareSizes(folder: string): Promise<void> {
   }
 }
 
-/** The loop times itself, so that no start-up counts. */
+/** The loop times itself, so that no start-up counts. Noise only adds to it, so the fastest run counts. */
 async function compareStudentCode(folder: string): Promise<void> {
   const code = `export function work() {
   const start = Date.now();
@@ -105,7 +105,9 @@ async function compareStudentCode(folder: string): Promise<void> {
     inside.push(Number((report.tabs[0]!.contexts[0]!.cases[0] as ShownCase).output));
     outside.push(Number((await startNode(["bare.mjs"], folder).done).stdout));
   }
-  console.log(`A student's loop: ${median(inside)} ms in the sandbox, ${median(outside)} ms in bare Node`);
+  console.log(
+    `A student's loop: ${Math.min(...inside)} ms in the sandbox, ${Math.min(...outside)} ms in bare Node`,
+  );
 }
 
 async function measureMemory(folder: string): Promise<void> {

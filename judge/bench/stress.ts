@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -25,7 +26,10 @@ export async function benchBusyMachine(folder: string): Promise<void> {
   );
   // Each also ends by itself, should the benchmark be killed.
   const spin = "const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e8; i++);";
-  const busy = Array.from({ length: 4 }, () => startNode(["-e", spin], folder).child);
+  // Linux shares the cores between sessions first, so four in one session would count as one.
+  const busy = Array.from({ length: 4 }, () =>
+    spawn(process.execPath, ["-e", spin], { detached: true, stdio: "ignore" }),
+  );
   const runs = [];
   for (let run = 0; run < 100; run++) runs.push(await startNode(GRADE, folder).done);
   for (const child of busy) child.kill();
