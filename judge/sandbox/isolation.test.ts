@@ -20,6 +20,12 @@ atBothLevels(({ grade, env, level }) => {
     ["a replaced method", "", "String.prototype.trim = () => 'left'", "''.trim()"],
     ["an iterator's prototype", "", "Object.getPrototypeOf([].values()).left = 1", "[].values().left"],
     ["a built-in function", "", "Math.max.left = 1", "Math.max.left"],
+    [
+      "a method made enumerable",
+      "",
+      "Object.defineProperty(Array.prototype, 'map', { enumerable: true })",
+      "Object.keys(Array.prototype).length",
+    ],
     ["a frozen built-in", "", "Object.freeze(Math)", "Object.isFrozen(Math)"],
     ["a class that Node loads late", "", "TextEncoder.prototype.left = 1", "TextEncoder.prototype.left"],
     ["a module of Node's", "", "require('os').left = 1", "require('os').left"],

@@ -19,6 +19,10 @@ const ALWAYS_IN_REACH = `[Object, ...[[], "", 0, 0n, true, /./, new Map(), new S
 /** Words through which code can get at a global that it does not name. */
 const LEADS_ANYWHERE = /\b(globalThis|global|eval|Function|process|constructor\b(?!\s*\())\b|\\u/;
 
+/** Words through which code can change more of a property than its value. */
+const REDEFINES = /defineProperty|defineProperties|__define|\bdelete\b/;
+const DESCRIPTOR_FIELDS = ["value", "get", "set", "writable", "enumerable", "configurable"] as const;
+
 /** Node makes these on first use, by loading an HTTP client or a database. */
 const COSTLY_GLOBAL = /^(Request|Response|Headers|FormData|\w+Event|\w*Storage)$/;
 
@@ -29,6 +33,7 @@ const watched = new Set<unknown>();
 const snapshots: Snapshot[] = [];
 const words = new Set<PropertyKey>();
 let reachesAnything = false;
+let mayRedefine = false;
 let isTainted = false;
 let startState = "";
 let startGlobals: PropertyKey[] = [];
@@ -64,6 +69,7 @@ export function watchReachOf(code: string, isSloppy = false): void {
   const [known, reached] = [words.size, reachesAnything];
   for (const [word] of code.matchAll(/[\w$]+/g)) words.add(word);
   reachesAnything ||= LEADS_ANYWHERE.test(code) || (isSloppy && words.has("this"));
+  mayRedefine ||= REDEFINES.test(code);
   if (reachesAnything) for (const object of [Buffer, process, process.env]) watch(object);
   if (words.size > known || reachesAnything !== reached) snapshots.forEach(watchMembers);
 }
@@ -100,12 +106,12 @@ export function isNewGlobal(name: string): boolean {
   return !startGlobals.includes(name) && Object.hasOwn(host, name);
 }
 
-/** Reading a value is several times quicker than reading its descriptor, and this runs for every context. */
 function isSame(object: object, key: PropertyKey, then: PropertyDescriptor): boolean {
-  if (then.writable !== undefined)
+  // Reading a value is several times quicker than reading its descriptor, and this runs for every context.
+  if (then.writable !== undefined && !mayRedefine)
     return Object.is((object as Record<PropertyKey, unknown>)[key], then.value);
   const now = descriptorOf(object, key);
-  return now !== undefined && now.get === then.get && now.set === then.set;
+  return now !== undefined && DESCRIPTOR_FIELDS.every((field) => Object.is(now[field], then[field]));
 }
 
 function restore({ object, prototype, extensible, keys, descriptors }: Snapshot): boolean {
