@@ -110,7 +110,7 @@ describe("judge verify --mutate", () => {
 });
 
 describe("judge new", () => {
-  test("writes an exercise that verifies, and overwrites nothing", async () => {
+  test("starts from a sound exercise, and spares existing files", async () => {
     const folder = folderWith({ "taken/starter.ts": "mine" });
     const inFolder = (...args) => judge(args, { cwd: folder.root });
     expect([(await inFolder("new", "fresh")).exitCode, (await inFolder("verify", "fresh")).exitCode]).toEqual(

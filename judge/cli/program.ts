@@ -50,7 +50,7 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
 
   program
     .command("import")
-    .description("turn a file's doctests into a testplan")
+    .description("make a testplan from the examples in a statement")
     .argument("<statement>", "plain text, Markdown, HTML, Python or a .in file")
     .option("--output <file>", "write the testplan here, and not to stdout")
     .option("--one-context", "let all examples share one context")
@@ -69,7 +69,7 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
 
   program
     .command("verify")
-    .description("check an exercise, or every exercise below a folder")
+    .description("look for faults in exercises, one or a whole course")
     .argument("<path...>")
     .option("--mutate", "list the small changes to the reference that the testplan misses")
     .option(
@@ -105,7 +105,7 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
 
   program
     .command("dodona")
-    .description("speak Dodona's judge protocol on stdin and stdout")
+    .description("answer one grading request from Dodona, read from stdin")
     .action(() => finish(import("./dodona.ts").then(({ dodonaCommand }) => dodonaCommand())));
 
   program

@@ -9,7 +9,7 @@ export interface TabDraft {
   contexts: Kept[][];
 }
 
-/** Examples that share a variable share a context. After `+NEWCONTEXT`, assigning a name starts a new variable. */
+/** A variable ties its examples into one context. After `+NEWCONTEXT`, assigning a name starts a new variable. */
 function groupByVariables(translations: Translation[], oneContext: boolean): Kept[][] {
   const leaders = new Map<Kept, Kept>();
   const leaderOf = (kept: Kept): Kept => {

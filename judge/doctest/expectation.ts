@@ -44,7 +44,7 @@ function readTraceback({ output, directives }: Example): Expectation | string {
   };
 }
 
-/** The value is the first line if that is a literal, and otherwise the last. */
+/** Tries the first line as the value, then the last. */
 function readOutputAndValue(output: string): Expectation | string {
   const lines = output.match(/.*\n/g) ?? [];
   const at = [0, lines.length - 1].find((index) => lines[index] !== undefined && parseLiteral(lines[index]));

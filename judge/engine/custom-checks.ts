@@ -31,7 +31,7 @@ export class CustomChecks {
     private readonly sandbox: Sandbox,
   ) {}
 
-  /** A check that does not load is the exercise's fault, whatever the submission does. */
+  /** Runs before any case, so that a broken check is never blamed on a student. */
   async load(): Promise<void> {
     const checks = casesOf(this.exercise.plan).flatMap((testCase) => checksIn(testCase.expected));
     for (const { file, name, place } of new Map(

@@ -16,7 +16,7 @@ export interface Sample {
   expected: Value;
 }
 
-/** Fixed, so that every student gets the same inputs. */
+/** Fixed, or students would be marked on different inputs. */
 export const SEED = 1;
 
 function generatorProgram(file: string): Runnable {
@@ -49,7 +49,7 @@ function asExpected(described: Value): Value | undefined {
   return isComparable ? value : undefined;
 }
 
-/** On a plain object, "1" stands for the key 1. */
+/** An object turns numeric keys into text. This turns them back. */
 function asKey(key: Value): Value {
   return key.kind === "string" && /^(0|-?[1-9]\d{0,14})$/.test(key.value) ? integer(Number(key.value)) : key;
 }

@@ -35,7 +35,7 @@ describe("a custom check", () => {
   test.for([
     ["let = ;", /check\.ts:1:\d+: /],
     ["export const other = 1;", /testplan\.yaml:4:\d+: .*no function divides/],
-  ])("that does not load is the exercise's fault (%#)", async ([text, cause]) =>
+  ])("that is broken exits 2 (%#)", async ([text, cause]) =>
     expect(await refusal({ plan, exercise: { "check.ts": text }, code: "(" })).toMatch(cause),
   );
 });

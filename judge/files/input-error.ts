@@ -11,7 +11,7 @@ export function showPlace({ file, line, column }: Place): string {
   return [file, line, column].filter((part) => part !== undefined).join(":");
 }
 
-/** The call or the exercise is at fault. Its message reads `file:line:column: cause`. */
+/** A mistake in what the user gave: an argument, or a file of the exercise. Its message reads `file:line:column: cause`. */
 export class InputError extends Error {
   override readonly name = "InputError";
 

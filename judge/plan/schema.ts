@@ -9,7 +9,7 @@ function optionalOf(type: z.ZodMiniType): z.ZodMiniType {
   return optionals.get(type)!;
 }
 
-/** A mapping in which every key is optional, and an unknown one is an error that suggests the nearest. */
+/** A mapping in which every key is optional, and a stray one is answered with the likeliest match. */
 function keys<Shape extends Record<string, z.ZodMiniType>>(
   shape: Shape,
 ): z.ZodMiniObject<{ [Key in keyof Shape]: z.ZodMiniOptional<Shape[Key]> }, z.core.$strict> {
@@ -73,9 +73,9 @@ const caseConfig = {
     "Accepts max(absolute, relative × |expected|).",
     keys({ relative: amount, absolute: amount }),
   ),
-  unordered: about("The returned array may be in any order.", flag),
-  strictOutput: about("Output that the case does not expect fails it.", flag),
-  keepArguments: about("Changing an argument fails the case.", flag),
+  unordered: about("Ignore the order of the outermost array.", flag),
+  strictOutput: about("Treat debugging output as a mistake.", flag),
+  keepArguments: about("Require that arguments are left unchanged.", flag),
   dictionaries: about("How dicts are passed.", z.enum(["map", "object"])),
   timeLimit: about("CPU seconds per case.", between(0.01, 3600)),
   stdout: textConfig,
@@ -158,7 +158,7 @@ const context = keys({
 const generate = keys({
   function: about("The student's function.", string),
   file: about("The file with the generator.", string),
-  name: about("Takes fast-check and returns an arbitrary of argument lists.", string),
+  name: about("The export that, given fast-check, describes the arguments.", string),
   count: z.int().check(z.minimum(1), z.maximum(10_000)),
   reference: about("Gives the answers; solution.ts by default.", string),
 });

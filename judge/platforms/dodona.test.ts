@@ -91,7 +91,7 @@ describe("judge dodona", () => {
 });
 
 describe.skipIf(process.platform !== "linux")("judge pack dodona", () => {
-  test("writes a judge that runs elsewhere, with only Node, as a user who is not root", async () => {
+  test("writes a judge that runs elsewhere, on nothing but Node, without root", async () => {
     const folder = folderWith();
     fs.chmodSync(folder.root, 0o755);
     expect((await judge(["pack", "dodona", "--out", folder.path("packed")])).exitCode).toBe(0);

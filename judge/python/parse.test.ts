@@ -131,7 +131,7 @@ describe("the Python parser", () => {
     );
   });
 
-  test("gives a result or a positioned error for any text", () => {
+  test("never throws anything but an error with an offset", () => {
     const pieces = [
       ...OPERATORS,
       ...LITERALS,

@@ -105,7 +105,7 @@ describe("hidden cases", () => {
   });
 });
 
-test("the same inputs give the same bytes, and a report stays under 2 MB", async () => {
+test("a huge report is cut to size, in the same way each time", async () => {
   const plan = planOf(Array.from({ length: 600 }, (_, index) => returns(`f(${index})`, "x")));
   const attempt = {
     plan,

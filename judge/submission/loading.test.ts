@@ -147,7 +147,7 @@ test("a module stays a module, whatever stands around its exports", async () => 
   await check("\nif (this !== undefined) throw new Error('a script');", "helper");
 });
 
-test("what the file prints as it loads is shown once, and fails nothing", async () => {
+test("top-level output becomes one message, and costs no points", async () => {
   const report = await grade({
     plan: planOf([{ expression: "f()" }, { expression: "f()" }]),
     code: "console.log('start');\nfunction f() {}",
