@@ -19,11 +19,16 @@ const FINDERS = {
   actionlint: () => onPath("actionlint"),
 };
 
+const announced = new Set<string>();
+
 /** A program that some tests need. Without it they are skipped and say why; with REQUIRE_TOOLS they fail. */
 export function needTool(name: keyof typeof FINDERS, test: { skip: (note: string) => never }) {
   const found = FINDERS[name]();
   if (found) return found;
   const reason = `${name} is not installed or does not work here`;
   if (process.env.REQUIRE_TOOLS) throw new Error(reason);
+  // Vitest's default reporter leaves out the note of a skipped test.
+  if (!announced.has(name)) console.warn(`Skipping the tests that need it: ${reason}.`);
+  announced.add(name);
   return test.skip(reason);
 }
