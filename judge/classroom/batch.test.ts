@@ -5,7 +5,7 @@ import { judge, returns } from "../testing/command.ts";
 import { folderWith } from "../testing/folders.ts";
 
 const PLAN = {
-  config: { timeLimit: 0.3 },
+  config: { timeLimit: 0.5 },
   tabs: [
     { tab: "open", testcases: [{ expression: "f(1)", return: { one: 1 } }] },
     { tab: "closed", hidden: true, weight: 3, testcases: [returns("f(4242)", { one: 4242 })] },

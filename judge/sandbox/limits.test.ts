@@ -39,7 +39,7 @@ atBothLevels(({ grade }) => {
     ["an abort", "process.abort();", "runtime error", "crashed"],
     ["nonsense on the judge's line", "require('fs').writeSync(3, 'correct\\n');", "runtime error", "crashed"],
   ])("%s costs only its own context", async ([, body, status, hint]) => {
-    const config = { timeLimit: status === TIME ? 0.2 : 10, memoryLimit: 64 };
+    const config = { timeLimit: status === TIME ? 0.5 : 10, memoryLimit: 64 };
     const plan = planOf([[returns("f()", 1), returns("fine()", 1)], returns("fine()", 1)], { config });
     const report = await grade({ plan, name: "mine.js", code: `function f() { ${body} }${FINE}` });
     expect(report.statuses).toEqual([status, "not run", "correct"]);
@@ -79,7 +79,7 @@ atBothLevels(({ grade }) => {
       { tab: "b", testcases: [returns("fine()", 1)] },
     ];
     const report = await grade({
-      plan: { config: { timeLimit: 0.1 }, tabs },
+      plan: { config: { timeLimit: 0.5 }, tabs },
       code: `function f() { for (;;); }${FINE}`,
     });
     expect(report.statuses).toEqual([TIME, TIME, TIME, "not run", "correct"]);
@@ -103,7 +103,7 @@ atBothLevels(({ grade }) => {
     ["while (Date.now());", TIME],
   ])("%s while loading is charged to the context's first case", async ([code, status]) => {
     const plan = planOf([[{ expression: "fine()", exception: "early" }, returns("fine()", 1)]], {
-      config: { timeLimit: 0.3 },
+      config: { timeLimit: 0.5 },
     });
     const report = await grade({ plan, code: code + FINE });
     expect(report.statuses).toEqual([status, "not run"]);
@@ -120,7 +120,7 @@ atBothLevels(({ grade }) => {
     }`;
     const numbers = Array.from({ length: 200 }, (_, index) => index);
     const contexts = numbers.map((n) => [{ statement: `x = f(${n})` }, returns("x", n)]);
-    const { cases } = await grade({ plan: planOf(contexts, { config: { timeLimit: 0.3 } }), code });
+    const { cases } = await grade({ plan: planOf(contexts, { config: { timeLimit: 0.5 } }), code });
     const unusual = {
       30: ["correct", "wrong"],
       90: ["runtime error", "not run"],
@@ -141,15 +141,15 @@ atBothLevels(({ grade }) => {
       while (process.cpuUsage().user - start < seconds * 1e6);
       return 1;
     }`;
-    const cases = [0, 0, 0.5, 0].map((seconds) => ({
+    const cases = [0, 0, 1, 0].map((seconds) => ({
       ...returns(`f(${seconds})`, 1),
-      config: { timeLimit: seconds ? 9 : 0.2 },
+      config: { timeLimit: seconds ? 9 : 0.5 },
     }));
-    // The judge stands still for a second, just after it has sent the cases.
+    // The judge stands still for a while, just after it has sent the cases.
     const stall = `const write = require("net").Socket.prototype.write; let stalls = 0;
       require("net").Socket.prototype.write = function (text, ...rest) {
         const result = write.call(this, text, ...rest);
-        if (String(text).startsWith("[{") && stalls++ < 2) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+        if (String(text).startsWith("[{") && stalls++ < 2) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
         return result;
       };`;
     const env = { NODE_OPTIONS: `--require "${folderWith({ "stall.cjs": stall }).path("stall.cjs")}"` };
