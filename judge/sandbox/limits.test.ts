@@ -11,7 +11,7 @@ atBothLevels(({ grade }) => {
     ["an endless loop", "for (;;);", TIME, "time-limit"],
     [
       "endless promise callbacks",
-      "const again = () => Promise.resolve().then(again); return again();",
+      "const again = () => void Promise.resolve().then(again); again();",
       TIME,
       "time-limit",
     ],
