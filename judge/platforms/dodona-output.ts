@@ -2,7 +2,7 @@ import type { Messages } from "../messages/catalogue.ts";
 import { checkLabel, extraOutput, summaryOf } from "../report/digest.ts";
 import { casesIn, isShown, studentView } from "../report/report.ts";
 import type { CaseReport, Check, Hint, Report, TabReport } from "../report/schema.ts";
-import type { Status } from "../report/status.ts";
+import { type Status, hasRunCases } from "../report/status.ts";
 import { explainCase } from "../report/text-case.ts";
 
 type Command = { command: string } & Record<string, unknown>;
@@ -94,7 +94,7 @@ function serialize(command: Command): string {
 /** The staff view of a report, in Dodona's partial format. */
 export function renderDodona(report: Report, words: Messages): string {
   const { status, accepted, score, messages, tabs } = report;
-  const hasRun = status !== "compilation error" && status !== "internal error";
+  const hasRun = hasRunCases(status);
   const { annotations } = studentView(report);
   const render = (withCases: boolean): string =>
     [

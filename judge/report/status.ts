@@ -20,3 +20,8 @@ export function worstOf(statuses: CaseStatus[]): Status {
 export function isLimit(status: CaseStatus): boolean {
   return status.endsWith("limit exceeded");
 }
+
+/** Whether a report with this status has cases worth showing. */
+export function hasRunCases(status: Status): boolean {
+  return status !== "compilation error" && status !== "internal error";
+}

@@ -3,6 +3,7 @@ import { type Failure, type View, digest, hiddenFailureText, neverBegan, summary
 import { visible } from "./visible.ts";
 import { scoreOf } from "./report.ts";
 import type { Annotation, Hint, ShownCase, TabReport } from "./schema.ts";
+import { hasRunCases } from "./status.ts";
 import {
   PLAIN,
   type Terminal,
@@ -29,7 +30,7 @@ class TextRenderer {
   render(): string {
     const { report, words } = this.view;
     const { terminal } = this;
-    const hasRun = report.status !== "compilation error" && report.status !== "internal error";
+    const hasRun = hasRunCases(report.status);
     const verdict = `${report.accepted ? "✓" : "✗"} ${words.status[report.status]}. ${words.view.score(report.score.earned, report.score.possible)}`;
     const sections = [
       ...report.messages.map(({ text }) => wrap(text, terminal.columns)),

@@ -3,6 +3,7 @@ import { excerpt } from "../../value/show.ts";
 import { type View, digest, hiddenFailureText, summaryOf } from "../digest.ts";
 import { casesIn, scoreOf } from "../report.ts";
 import type { Annotation, TabReport } from "../schema.ts";
+import { hasRunCases } from "../status.ts";
 import { failureCard, passedItem } from "./case.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
 import { bar, page } from "./page.ts";
@@ -62,7 +63,7 @@ function sourceMarkup({ report, words, files }: View): Content {
 export function renderHtml(view: View): string {
   const { report, words } = view;
   const { earned, possible } = report.score;
-  const hasRun = report.status !== "compilation error" && report.status !== "internal error";
+  const hasRun = hasRunCases(report.status);
   const open = Math.max(
     0,
     report.tabs.findIndex((tab) => !hasPassed(tab)),
