@@ -86,9 +86,15 @@ function tabCommands(tab: TabReport, words: Messages, withCases: boolean): Comma
   ];
 }
 
+/** Dodona discards a result that holds half of a surrogate pair. Code can make one, and so can cutting a text. */
+function withWholeCharacters(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+}
+
 /** Dodona cuts its input at every `} {`, also inside a string, so braces in strings are escaped. */
 function serialize(command: Command): string {
-  return `${JSON.stringify(command).replace(/"(?:[^"\\]|\\.)*"/g, (text) => text.replaceAll("{", "\\u007b"))}\n`;
+  const json = JSON.stringify(command, withWholeCharacters);
+  return `${json.replace(/"(?:[^"\\]|\\.)*"/g, (text) => text.replaceAll("{", "\\u007b"))}\n`;
 }
 
 /** The staff view of a report, in Dodona's partial format. */
