@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { judge, planOf, returns } from "../testing/command.ts";
+import { judge, planOf, reportOf, returns } from "../testing/command.ts";
 import { folderWith } from "../testing/folders.ts";
 
 const PLAN =
@@ -73,7 +73,11 @@ describe("judge verify --mutate", () => {
       stdout.match(/solution.ts:2:\d+: note: this mutant survives: .*/g).map((line) => line.split("→ ")[1]),
     ).toEqual(["age <= 18", "age < 19", "age < 17"]);
     expect(stdout).toContain("kills 7 of 10 mutants");
-    expect((await verify(SOUND, "--min-killed", "71")).exitCode).toBe(1);
+    expect((await verify(SOUND, "--min-killed", "70")).exitCode).toBe(0);
+    expect(await verify(SOUND, "--min-killed", "71")).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining("kills 7 of 10 mutants (70%), and 71% is required"),
+    });
   });
 
   test("finds cases that kill the survivors once they are pasted", async () => {
@@ -86,15 +90,11 @@ describe("judge verify --mutate", () => {
       .match(/^ {6}(- expression| {2}return): .*\n/gm)
       .map((line) => line.slice(2));
     expect(pasted).toContain("    - expression: fee(18)\n");
-    expect(
-      (
-        await verify(
-          { ...files, "testplan.yaml": files["testplan.yaml"] + pasted.join("") },
-          "--min-killed",
-          "100",
-        )
-      ).exitCode,
-    ).toBe(0);
+    const extended = { ...files, "testplan.yaml": files["testplan.yaml"] + pasted.join("") };
+    expect(await verify(extended, "--min-killed", "100")).toMatchObject({
+      exitCode: 0,
+      stdout: expect.stringContaining("kills 10 of 10 mutants"),
+    });
   });
 
   test("counts a mutant that hangs as killed", async () => {
@@ -105,7 +105,11 @@ describe("judge verify --mutate", () => {
       "solution.ts":
         "export function steps(n: number) {\n  let count = 0;\n  while (count !== n) count++;\n  return count;\n}",
     };
-    expect((await verify(files, "--mutate")).stdout).not.toMatch(/survives: count\+\+/);
+    const { stdout, exitCode } = await verify(files, "--mutate");
+    expect(exitCode).toBe(0);
+    // Two of the four never end: one counts down, and the other does not count.
+    expect(stdout).toContain("kills 4 of 6 mutants");
+    expect(stdout.match(/(?<=survives: ).*/g)).toEqual(["count = 0 → count = 1", "count = 0 → count = (-1)"]);
   });
 });
 
@@ -116,7 +120,10 @@ describe("judge new", () => {
     expect([(await inFolder("new", "fresh")).exitCode, (await inFolder("verify", "fresh")).exitCode]).toEqual(
       [0, 0],
     );
-    expect((await inFolder("new", "taken")).exitCode).toBe(2);
+    expect(await inFolder("new", "taken")).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(/^taken.*already/),
+    });
     expect([folder.list("taken"), folder.read("taken/starter.ts")]).toEqual([["starter.ts"], "mine"]);
   });
 
@@ -132,7 +139,9 @@ describe("judge new", () => {
       "  constructor(text: string) {",
       "  payIn(number: number): void {",
     ]);
-    const { stdout } = await judge(["grade", "made", "made/starter.ts"], { cwd: folder.root });
-    expect(JSON.parse(stdout).annotations.filter(({ severity }) => severity === "warning")).toEqual([]);
+    // The one planted type error shows that the starter compiled and was checked.
+    folder.write({ "mine.ts": `export const planted: string = 1;\n${folder.read("made/starter.ts")}` });
+    const { annotations } = await reportOf(["made", "mine.ts"], { cwd: folder.root });
+    expect(annotations.filter(({ severity }) => severity === "warning")).toMatchObject([{ line: 1 }]);
   });
 });
