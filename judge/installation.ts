@@ -9,6 +9,9 @@ export const VERSION: string = manifest.version;
 /** This file and the bundles both lie one folder below the package's root. */
 export const PACKAGE_ROOT: string = path.join(fileURLToPath(import.meta.url), "..", "..");
 
+/** The packages that are not in the bundles, because they hold native code or type declarations. */
+export const UNBUNDLED: string[] = ["oxc-parser", "oxc-transform", "oxlint", "typescript", "@types/node"];
+
 /** A file that the build writes. */
 export function builtFile(name: string): string {
   return path.join(PACKAGE_ROOT, "dist", name);
@@ -31,4 +34,22 @@ export function packageFolder(name: string, from?: string): string {
 /** The `require` of an installed package. The build gives it to code that it moves out of that package. */
 export function requireFrom(name: string): NodeJS.Require {
   return createRequire(path.join(packageFolder(name), "package.json"));
+}
+
+let knownBuildId: string | undefined;
+
+/**
+ * Changes with the judge's code, and with each dependency that can affect a report. Builds of one commit
+ * agree on it, whatever their machine, path or Node.
+ */
+export function buildId(): string {
+  const versionOf = (name: string): string =>
+    JSON.parse(fs.readFileSync(path.join(packageFolder(name), "package.json"), "utf8")).version;
+  // An import would load `crypto` at the start of every command.
+  return (knownBuildId ??= process
+    .getBuiltinModule("node:crypto")
+    .createHash("sha256")
+    .update(fs.readFileSync(builtFile("bundles.sha256")))
+    .update(UNBUNDLED.map(versionOf).join(" "))
+    .digest("hex"));
 }

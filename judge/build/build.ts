@@ -1,8 +1,13 @@
 // Writes dist/. Run from the package's root, by `npm run build`.
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { type BuildOptions, type BuildResult, type Metafile, build } from "esbuild";
+import { exitOnUnfitNode } from "../files/node-version.ts";
 import { DEFAULT_MEMORY_LIMIT, v8Flags } from "../sandbox/v8-flags.ts";
+import { digestOfBundles } from "./digest.ts";
+import { thirdPartyNotices } from "./notices.ts";
 import { bundleOxc, leanYaml, setAside, sharedBuiltIns } from "./plugins.ts";
 
 const PLUGINS = [bundleOxc, leanYaml, sharedBuiltIns];
@@ -24,27 +29,56 @@ const AS_COMMONJS: BuildOptions = {
   banner: { js: '"use strict";const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
 };
 
+const metafiles: Metafile[] = [];
+
+/** Every bundle goes through here, so that the notices cover all of them. */
+async function compile(options: BuildOptions): Promise<BuildResult> {
+  const result = await build({ ...COMMON, ...options, metafile: true });
+  metafiles.push(result.metafile);
+  return result;
+}
+
 function bundle(entry: string, name: string, options: BuildOptions = {}): Promise<unknown> {
-  return build({ ...COMMON, entryPoints: [entry], outfile: `dist/${name}`, ...options });
+  return compile({ entryPoints: [entry], outfile: `dist/${name}`, ...options });
 }
 
 async function bundleChild(): Promise<void> {
-  const { outputFiles } = await build({
-    ...COMMON,
+  const { outputFiles } = await compile({
     entryPoints: ["judge/sandbox/child/main.ts"],
     write: false,
     minifyWhitespace: true,
     banner: { js: '"use strict";' },
   });
   await bundle("judge/sandbox/child/boot.ts", "child.cjs", {
-    define: { RUNNER_SOURCE: JSON.stringify(`(function (HOST, require) {${outputFiles[0]!.text}\n})`) },
+    define: { RUNNER_SOURCE: JSON.stringify(`(function (HOST, require) {${outputFiles![0]!.text}\n})`) },
   });
 }
 
-/** The launcher reads the bundle as Latin-1, which is quickest. esbuild escapes all else but regular expressions. */
-function escapeToAscii(file: string): void {
+/** The library's entry checks Node first. An old Node would fail on a static import before that check ran. */
+async function bundleLibrary(): Promise<void> {
+  await bundle("judge/index.ts", "library.cjs", AS_COMMONJS);
+  const names = Object.keys(createRequire(import.meta.url)(path.resolve("dist/library.cjs")));
+  const contents = `
+    import { createRequire } from "node:module";
+    import { throwOnUnfitNode } from "./judge/files/node-version.ts";
+    throwOnUnfitNode();
+    export const { ${names.join(", ")} } = createRequire(import.meta.url)("./library.cjs");`;
+  await compile({
+    stdin: { contents, resolveDir: "." },
+    outfile: "dist/index.js",
+    format: "esm",
+    target: "node12.20",
+  });
+}
+
+/**
+ * Makes the bundle one function, so that the launcher need not copy the text to wrap it. The launcher reads
+ * it as Latin-1, which is quickest. esbuild escapes all other characters, except in regular expressions.
+ */
+function fitForLauncher(file: string): void {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(/[^\0-\x7f]/g, escape));
+  const code = fs.readFileSync(file, "utf8").replace(/[^\0-\x7f]/g, escape);
+  fs.writeFileSync(file, `(function (require, __filename) {${code}\n})`);
 }
 
 function node(args: string[], env: Record<string, string> = {}): number | null {
@@ -54,10 +88,12 @@ function node(args: string[], env: Record<string, string> = {}): number | null {
   }).status;
 }
 
+exitOnUnfitNode();
 fs.rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   bundleChild(),
-  bundle("judge/cli/launch.ts", "judge.cjs", { banner: { js: "#!/usr/bin/env node" } }),
+  // An old Node must get as far as the check of its version.
+  bundle("judge/cli/launch.ts", "judge.cjs", { target: "node10", banner: { js: "#!/usr/bin/env node" } }),
   bundle("judge/cli/main.ts", "cli.cjs", {
     ...AS_COMMONJS,
     plugins: [...PLUGINS, setAside(RARELY_USED)],
@@ -69,16 +105,14 @@ await Promise.all([
   bundle("judge/submission/analyser-main.ts", "analyser.cjs", AS_COMMONJS),
   bundle("judge/engine/generator-main.ts", "generator-driver.cjs", { external: ["fast-check"] }),
   bundle("fast-check", "fast-check.cjs", { minify: true }),
-  bundle("judge/index.ts", "index.js", {
-    format: "esm",
-
-    banner: {
-      js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
-    },
-  }),
+  bundleLibrary(),
 ]);
-escapeToAscii("dist/cli.cjs");
+fitForLauncher("dist/cli.cjs");
 fs.chmodSync("dist/judge.cjs", 0o755);
+fs.writeFileSync("dist/bundles.sha256", `${digestOfBundles("dist")}\n`);
+fs.writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(metafiles, process.cwd()));
+// The pack for Dodona holds only dist/.
+fs.copyFileSync("LICENSE", "dist/LICENSE");
 
 const declarations = [
   "--noEmit",

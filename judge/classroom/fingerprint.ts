@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Exercise } from "../engine/exercise.ts";
 import { onUserPath } from "../files/input-error.ts";
 import { isClutter, isFile, isInside, walk } from "../files/tree.ts";
-import { VERSION } from "../installation.ts";
+import { buildId } from "../installation.ts";
 import { readTrusted } from "../submission/trusted.ts";
 
 export function digestOf(text: string): string {
@@ -12,7 +12,7 @@ export function digestOf(text: string): string {
 }
 
 /**
- * Changes with the judge's version and with any file of the exercise. It holds no path, so shards on
+ * Changes with the judge's build and with any file of the exercise. It holds no path, so shards on
  * other machines agree on it. `folder` is undefined for a bare testplan, whose neighbours are not its own.
  */
 export function exerciseFingerprint(
@@ -20,7 +20,7 @@ export function exerciseFingerprint(
   folder: string | undefined,
   others: string[],
 ): string {
-  const hash = createHash("sha256").update(VERSION);
+  const hash = createHash("sha256").update(buildId());
   const withoutPaths = (key: string, value: unknown): unknown => {
     if (key === "place" || key === "warnings") return undefined;
     if ((key === "file" || key === "reference") && typeof value === "string")

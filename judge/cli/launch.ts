@@ -2,15 +2,19 @@
 import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
+import { isCacheOfThisBinary, readCodeCache, writeCodeCache } from "../files/code-cache.ts";
+import { exitOnUnfitNode } from "../files/node-version.ts";
+
+exitOnUnfitNode();
 
 const bundle = path.join(__dirname, "cli.cjs");
 const cache = path.join(__dirname, "cli.cache");
+const source = fs.readFileSync(bundle);
 
-// V8 ignores a cache that another version of it wrote.
-const script = new vm.Script(`(function (require, __filename) {${fs.readFileSync(bundle, "latin1")}\n})`, {
+const script = new vm.Script(source.toString("latin1"), {
   filename: bundle,
-  cachedData: fs.existsSync(cache) ? fs.readFileSync(cache) : undefined,
+  cachedData: isCacheOfThisBinary(cache) ? readCodeCache(cache, source) : undefined,
 });
 if (process.env.JUDGE_WRITE_CODE_CACHE)
-  process.on("exit", () => fs.writeFileSync(cache, script.createCachedData()));
+  process.on("exit", () => writeCodeCache(cache, source, script.createCachedData()));
 script.runInThisContext()(require, bundle);

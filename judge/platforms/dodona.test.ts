@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
-import { judge, returns, run } from "../testing/command.ts";
-import { folderWith } from "../testing/folders.ts";
+import { COMMAND, judge, planOf, returns, run } from "../testing/command.ts";
+import { folderWith, project } from "../testing/folders.ts";
 
 const NOBODY = 65534;
 const SUITE = JSON.stringify({
@@ -25,7 +25,7 @@ function requestFor(code, settings = {}, suite = SUITE) {
     ...paths,
     programming_language: "typescript",
     natural_language: "en",
-    time_limit: 120,
+    time_limit: 3600,
     memory_limit: 5e8,
     ...settings,
   });
@@ -49,13 +49,18 @@ function commandsIn({ stdout, stderr, exitCode }) {
 }
 
 const answer = async (input) => commandsIn(await judge(["dodona"], { input }));
+const named = (name, commands) => commands.filter(({ command }) => command === name);
+const textsIn = (value) =>
+  typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(textsIn);
 const forStudents = (commands) =>
   JSON.stringify(commands.filter(({ message }) => message?.permission !== "staff"));
 
 describe("judge dodona", () => {
   test("accepts a right submission, with no brace in a string for Dodona to cut at", async () => {
     const result = await judge(["dodona"], { input: requestFor("const f = (text: string) => text;") });
-    expect(commandsIn(result).at(-1)).toMatchObject({ accepted: true, status: { enum: "correct" } });
+    const commands = commandsIn(result);
+    expect(commands.at(-1)).toMatchObject({ accepted: true, status: { enum: "correct" } });
+    expect(commands).toContainEqual(expect.objectContaining({ command: "close-test", generated: '"} {"' }));
     expect(result.stdout).not.toContain("} {");
   });
 
@@ -75,8 +80,63 @@ describe("judge dodona", () => {
   });
 
   test("stops at Dodona's time limit, whatever the testplan allows", async () => {
-    const commands = await answer(requestFor("function f() { for (;;); }", { time_limit: 3 }));
+    // Every limit is hours away. The judge's clock jumps to Dodona's once the second case says that it loops.
+    const folder = folderWith({
+      "scratch/.keep": "",
+      "clock.cjs": `const real = process.uptime;
+        let jump = 0;
+        process.uptime = () => real() + jump;
+        setInterval(() => {
+          try {
+            const names = require("fs").readdirSync(process.env.TMPDIR, { recursive: true });
+            if (names.some((name) => name.endsWith("looping"))) jump = 36000;
+          } catch {}
+        }, 20).unref();`,
+    });
+    const code = `import fs from "node:fs";
+      export function f(n: number) {
+        if (n === 2) for (fs.writeFileSync("looping", ""); ; );
+        return n;
+      }`;
+    const suite = planOf(
+      [1, 2, 3].map((n) => returns(`f(${n})`, n)),
+      {
+        config: { timeLimit: 3600, totalTimeLimit: 3600 },
+      },
+    );
+    const commands = commandsIn(
+      await run(process.execPath, ["--require", folder.path("clock.cjs"), COMMAND, "dodona"], {
+        input: requestFor(code, { time_limit: 36000 }, JSON.stringify(suite)),
+        env: { TMPDIR: folder.path("scratch") },
+      }),
+    );
     expect(commands.at(-1)).toMatchObject({ accepted: false, status: { enum: "time limit exceeded" } });
+    // The answer of a judge that gave up has no cases.
+    expect(named("close-testcase", commands).map(({ accepted }) => accepted)).toEqual([true, false, false]);
+  });
+
+  test("closes the judgement when the time was up before it began", async () => {
+    const input = requestFor("function f() { for (;;); }", { time_limit: 0.001 });
+    const commands = commandsIn(await judge(["dodona"], { input, env: { NODE_NO_WARNINGS: "1" } }));
+    expect(commands.at(-1)).toMatchObject({ accepted: false, status: { enum: "time limit exceeded" } });
+  });
+
+  test.for([
+    ["printed", String.raw`const f = () => console.log("mark\ud83d");`],
+    ["thrown", String.raw`const f = () => { throw new Error("mark\ude00"); };`],
+    ["printed while loading", String.raw`console.log("mark\ud83d"); const f = () => 0;`],
+    ["cut at an even place", `const f = () => { throw new Error("mark" + "😀".repeat(50_000)); };`],
+    ["cut at an odd place", `const f = () => { throw new Error("mark!" + "😀".repeat(50_000)); };`],
+  ])("sends no half of a surrogate pair for a text that is %s", async ([, code]) => {
+    const texts = textsIn(await answer(requestFor(code)));
+    expect(texts.join()).toContain("mark");
+    expect(texts.filter((text) => !text.isWellFormed())).toEqual([]);
+  });
+
+  test("replaces half of a surrogate pair in the teacher's text, and keeps whole pairs", async () => {
+    const suite = JSON.stringify([{ tab: "\ude00\ud83d 😀", testcases: [returns("f()", 1)] }]);
+    const commands = await answer(requestFor("const f = () => 1;", {}, suite));
+    expect(named("start-tab", commands).map(({ title }) => title)).toEqual(["\ufffd\ufffd 😀"]);
   });
 
   test("closes as an internal error when the exercise or the request is broken", async () => {
@@ -96,10 +156,9 @@ describe.skipIf(process.platform !== "linux")("judge pack dodona", () => {
     fs.chmodSync(folder.root, 0o755);
     expect((await judge(["pack", "dodona", "--out", folder.path("packed")])).exitCode).toBe(0);
     fs.renameSync(folder.path("packed"), folder.path("judge"));
-    expect(JSON.parse(folder.read("judge/config.json"))).toEqual({
-      image: "dodona/dodona-tested",
-      memory_limit: 5e8,
-    });
+    expect(JSON.parse(folder.read("judge/config.json"))).toEqual({ memory_limit: 5e8 });
+    expect(folder.read("judge/dist/LICENSE")).toBe(project.read("LICENSE"));
+    expect(folder.read("judge/dist/THIRD-PARTY-NOTICES.txt")).toContain("\nyaml ");
 
     fs.mkdirSync(folder.path("bin"));
     fs.symlinkSync(process.execPath, folder.path("bin/node"));
@@ -116,15 +175,15 @@ describe.skipIf(process.platform !== "linux")("judge pack dodona", () => {
     };
     const commands = commandsIn(await run(folder.path("judge/run"), [], options));
     expect(commands.at(-1).accepted).toBe(true);
-    expect(commands.filter(({ command }) => command === "annotate-code").map(({ type }) => type)).toEqual([
-      "warning",
-      "info",
-    ]);
+    expect(named("annotate-code", commands).map(({ type }) => type)).toEqual(["warning", "info"]);
   });
 
   test("leaves a folder with other files alone", async () => {
     const folder = folderWith({ "dist/mine.txt": "" });
-    expect((await judge(["pack", "dodona", "--out", folder.root])).exitCode).toBe(2);
+    expect(await judge(["pack", "dodona", "--out", folder.root])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("this folder holds other files"),
+    });
     expect(folder.list("dist")).toEqual(["mine.txt"]);
   });
 });

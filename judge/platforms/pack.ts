@@ -3,18 +3,18 @@ import path from "node:path";
 import { InputError, onUserPath } from "../files/input-error.ts";
 import { removeTree } from "../files/scratch.ts";
 import { isFile, walk } from "../files/tree.ts";
-import { PACKAGE_ROOT, VERSION, findPackage, packageFolder } from "../installation.ts";
+import { PACKAGE_ROOT, UNBUNDLED, VERSION, findPackage, packageFolder } from "../installation.ts";
 
 const RUN = `#!/bin/sh
 # Written by judge pack dodona.
 exec node "\${0%run}dist/judge.cjs" dodona
 `;
 
-/** Dodona's defaults are Node 16 and 100 MB. */
-const CONFIG = { image: "dodona/dodona-tested", memory_limit: 500_000_000 };
+/** Dodona's default is 100 MB. The image cannot be set here: Dodona takes it from the judge's registration. */
+const CONFIG = { memory_limit: 500_000_000 };
 
-/** The packages that are not in the bundle, because they hold native code or type declarations. */
-const UNBUNDLED = ["oxc-parser", "oxc-transform", "oxlint", "typescript", "@types/node"];
+/** The parts of dist/ that only the library needs. */
+const LIBRARY_FILES = ["types", "index.js", "library.cjs"];
 
 /** Readable by every user, since Dodona runs the judge as one of its own. */
 function copyFolder(from: string, to: string, skip: (name: string) => boolean): void {
@@ -77,10 +77,8 @@ export function packDodona(out: string): void {
     fs.mkdirSync(out, { recursive: true });
     for (const [name, content] of Object.entries(files))
       fs.writeFileSync(path.join(out, name), content, { mode: name === "run" ? 0o755 : 0o644 });
-    copyFolder(
-      path.join(PACKAGE_ROOT, "dist"),
-      path.join(out, "dist"),
-      (name) => name === "types" || name === "index.js",
+    copyFolder(path.join(PACKAGE_ROOT, "dist"), path.join(out, "dist"), (name) =>
+      LIBRARY_FILES.includes(name),
     );
     for (const name of UNBUNDLED) copyPackage(name, PACKAGE_ROOT, out);
   });

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { isCacheOfThisBinary } from "../files/code-cache.ts";
 import { limitedCommand } from "../files/limited-command.ts";
 import { isFile } from "../files/tree.ts";
 import { builtFile } from "../installation.ts";
@@ -17,7 +18,7 @@ const RESERVED_MEGABYTES = parseInt(process.versions.node) > 22 ? 640 : 128;
 export const INFO_DESCRIPTOR = 4;
 const FILTER_DESCRIPTOR = 5;
 
-const CHILD_FILES = ["child.cjs", "child.cache"];
+const CHILD_FILES = ["child.cjs", ...(isCacheOfThisBinary(builtFile("child.cache")) ? ["child.cache"] : [])];
 
 export interface Launch {
   /** The path of `bwrap`; undefined for the `node` level. */

@@ -1,23 +1,29 @@
 // The child's entry. The submission gets Node's own realm, so it behaves as it does anywhere.
 // Our code gets a second realm, where nothing that the submission does to the built-ins can reach it.
-import fs from "node:fs";
 import vm from "node:vm";
+import { readCodeCache, writeCodeCache } from "../../files/code-cache.ts";
 
 /** The bundle of `main.ts` as a function, which the build puts here. */
 declare const RUNNER_SOURCE: string;
 
 const cache = __filename.replace(/cjs$/, "cache");
+// The build repeats the whole text at each mention of its name.
+const code = RUNNER_SOURCE;
+const source = Buffer.from(code);
 
 if (process.env.JUDGE_WRITE_CODE_CACHE) {
   const { setFlagsFromString }: typeof import("node:v8") = require("node:v8");
   setFlagsFromString("--no-lazy");
-  const compiled = new vm.Script(RUNNER_SOURCE, { filename: "judge" });
+  const compiled = new vm.Script(code, { filename: "judge" });
   // V8 takes a cache only under the flags with which it was saved.
   setFlagsFromString("--lazy");
-  fs.writeFileSync(cache, compiled.createCachedData());
+  writeCodeCache(cache, source, compiled.createCachedData());
 } else {
   // Node's `module` module is this constructor, and slow to load by name.
   const load = (name: string): unknown => (name === "node:module" ? module.constructor : require(name));
-  const script = new vm.Script(RUNNER_SOURCE, { filename: "judge", cachedData: fs.readFileSync(cache) });
+  const script = new vm.Script(code, {
+    filename: "judge",
+    cachedData: readCodeCache(cache, source),
+  });
   script.runInContext(vm.createContext(vm.constants.DONT_CONTEXTIFY))(globalThis, load);
 }
