@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Exercise } from "../engine/exercise.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Sources } from "../submission/program.ts";
+import { messageTraits } from "../report/codes.ts";
 import { caseTitle } from "../report/text-case.ts";
 import { type Remark, type Trial, casesOnly, failureText, note, problem, runTrial } from "./trial.ts";
 
@@ -17,9 +18,7 @@ function failures({ report, cases }: Trial, file: string): Remark[] {
   const annotations = report.annotations.filter(
     ({ text }) => !failed.some(({ shown }) => shown.checks.some(({ actual }) => actual === text)),
   );
-  const messages = report.messages.filter(({ code }) =>
-    /^(required|total-time-limit|typecheck-unfinished)$/.test(code),
-  );
+  const messages = report.messages.filter((message) => messageTraits(message).faultsReference);
   return [
     ...annotations.map(({ file: name, line, column, severity, text }) =>
       (severity === "info" ? note : problem)({ file: at(name), line, column }, text),

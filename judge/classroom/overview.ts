@@ -1,3 +1,4 @@
+import { messageTraits } from "../report/codes.ts";
 import { causeOf, failedChecks } from "../report/digest.ts";
 import { casesIn, isShown, scoreOf } from "../report/report.ts";
 import type { Points, Report, ShownCase, TabReport } from "../report/schema.ts";
@@ -40,7 +41,7 @@ export class Overview {
   add(student: Student, { status, score, tabs, messages, annotations }: Report): void {
     this.rows.push({ student, status, score, earnedPerTab: tabs.map((tab) => scoreOf([tab]).earned) });
     const wholes = messages
-      .filter(({ code }) => /^(forbidden|required|type-errors|internal-error)$/.test(code))
+      .filter((message) => messageTraits(message).groupsStudents)
       .map(({ text }) => text);
     if (status === "compilation error" && wholes.length === 0) wholes.push(annotations[0]?.text ?? status);
     for (const cause of wholes) this.join(student, cause, { cause });

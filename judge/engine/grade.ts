@@ -69,8 +69,10 @@ async function runCases(
       whole: reviewRejections([{ ...unparsable, code: "syntax", detail: unparsable.text }], words),
     };
   const messages = [
-    ...(budget.isUsedUp ? [{ code: "total-time-limit", text: words.whole.totalTime(totalTimeLimit) }] : []),
-    ...(loadOutput ? [{ code: "load-output", text: words.whole.loadOutput(loadOutput) }] : []),
+    ...(budget.isUsedUp
+      ? [{ code: "total-time-limit" as const, text: words.whole.totalTime(totalTimeLimit) }]
+      : []),
+    ...(loadOutput ? [{ code: "load-output" as const, text: words.whole.loadOutput(loadOutput) }] : []),
   ];
   return {
     tabs,

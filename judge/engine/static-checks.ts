@@ -1,6 +1,7 @@
 import type { Scratch } from "../files/scratch.ts";
 import type { Messages } from "../messages/catalogue.ts";
-import type { Annotation, Hint } from "../report/schema.ts";
+import type { KnownMessage } from "../report/codes.ts";
+import type { Annotation } from "../report/schema.ts";
 import type { Status } from "../report/status.ts";
 import { findUsage } from "../submission/guarded.ts";
 import type { Rejection, Sources } from "../submission/program.ts";
@@ -12,7 +13,7 @@ import { rejectionText } from "./teacher-code.ts";
 /** What reading the code, without running it, says about the submission as a whole. */
 export interface Review {
   status: Status;
-  messages: Hint[];
+  messages: KnownMessage[];
   annotations: Annotation[];
 }
 
@@ -85,7 +86,7 @@ async function reviewRules(
   const subjectOf = (rule: string): string => rule.replace(/^\w+\.prototype\./, "");
   const named = (rule: string): string =>
     rule === "loops" || rule === "recursion" ? words.whole[rule] : rule;
-  const messages: Hint[] = [];
+  const messages: KnownMessage[] = [];
   const findings: Finding[] = [];
   for (const rule of forbid) {
     const text = words.whole.forbidden(named(rule));

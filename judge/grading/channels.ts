@@ -1,6 +1,7 @@
 import type { Messages } from "../messages/catalogue.ts";
 import type { Case, Expectations, ExpectedText, PerLanguage } from "../plan/plan.ts";
-import type { Check, Hint } from "../report/schema.ts";
+import type { KnownHint } from "../report/codes.ts";
+import type { Check } from "../report/schema.ts";
 import type { Observation } from "../sandbox/observation.ts";
 import type { Thrown } from "../sandbox/protocol.ts";
 import { commonPrefixLength, firstDifference } from "../value/difference.ts";
@@ -16,7 +17,7 @@ export const SHOWN_TEXT = 4000;
 
 export interface CustomVerdict {
   accepted: boolean;
-  hints: Hint[];
+  hints: KnownHint[];
 }
 
 /** All that is known of one case once it has run. */
@@ -34,10 +35,10 @@ export interface Facts extends Observation {
 
 export interface Finding {
   check: Check;
-  hints: Hint[];
+  hints: KnownHint[];
 }
 
-const present = (...hints: (Hint | undefined | false)[]): Hint[] => hints.filter((hint) => !!hint);
+const present = (...hints: (KnownHint | undefined | false)[]): KnownHint[] => hints.filter((hint) => !!hint);
 
 export function returnedValue({ outcome }: Observation): Value | undefined {
   return outcome.kind === "returned" ? outcome.value : undefined;
@@ -54,7 +55,7 @@ export function returnFinding(testCase: Case, facts: Facts, words: Messages): Fi
   const returned = returnedValue(facts);
   const forDisplay = (value: Value): Value =>
     config.dictionaries === "object" ? withPlainObjects(value) : value;
-  const finding = (accepted: boolean, wanted: string, actual: string, hints: Hint[] = []): Finding => ({
+  const finding = (accepted: boolean, wanted: string, actual: string, hints: KnownHint[] = []): Finding => ({
     check: { channel: "return", accepted, expected: wanted, actual },
     hints,
   });
@@ -62,7 +63,7 @@ export function returnFinding(testCase: Case, facts: Facts, words: Messages): Fi
     if (!returned || expected.exception || returned.kind === "none") return undefined;
     const isMisplaced =
       expected.stdout && facts.stdout === "" && looksPrinted(returned, expected.stdout.text);
-    const hint = isMisplaced
+    const hint: KnownHint = isMisplaced
       ? { code: "returned-not-printed", text: words.hint.returnedNotPrinted(brief(returned)) }
       : { code: "unexpected-return", text: words.hint.unexpectedReturn(brief(returned)) };
     return finding(false, "undefined", show(returned), [hint]);
@@ -110,7 +111,7 @@ export function exceptionFinding(
   words: Messages,
 ): Finding | undefined {
   const thrown = facts.outcome.kind === "threw" ? facts.outcome.thrown : undefined;
-  const finding = (accepted: boolean, expected: string, actual: string, hints: Hint[]): Finding => ({
+  const finding = (accepted: boolean, expected: string, actual: string, hints: KnownHint[]): Finding => ({
     check: { channel: "exception", accepted, expected: excerpt(expected, SHOWN_LENGTH), actual },
     hints,
   });

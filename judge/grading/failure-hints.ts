@@ -1,12 +1,12 @@
 import type { Messages } from "../messages/catalogue.ts";
-import type { Hint } from "../report/schema.ts";
+import type { HintCode, KnownHint } from "../report/codes.ts";
 import type { Limit, Outcome } from "../sandbox/observation.ts";
 import type { Absence, Thrown } from "../sandbox/protocol.ts";
 import { camelCase, nearestName } from "../value/names.ts";
 import { excerpt } from "../value/show.ts";
 import { HINT_ROOM } from "./text-hints.ts";
 
-const LIMIT_CODES: Record<Limit, string> = {
+const LIMIT_CODES: Record<Limit, HintCode> = {
   time: "time-limit",
   sleep: "time-limit",
   "never-settles": "never-settles",
@@ -22,7 +22,7 @@ export function absenceHint(
   { name, owner, notCallable, available }: Absence,
   wanted: ReadonlySet<string>,
   { hint }: Messages,
-): Hint {
+): KnownHint {
   const shown = camelCase(name);
   if (notCallable) return { code: "missing-name", text: hint.notCallable(shown) };
   const near = nearestName(
@@ -37,11 +37,11 @@ export function absenceHint(
   };
 }
 
-export function notAnErrorHint({ message }: Thrown, { hint }: Messages): Hint {
+export function notAnErrorHint({ message }: Thrown, { hint }: Messages): KnownHint {
   return { code: "not-an-error", text: hint.notAnError(JSON.stringify(excerpt(message, HINT_ROOM))) };
 }
 
-function thrownHint({ name, message }: Thrown, { hint }: Messages): Hint | undefined {
+function thrownHint({ name, message }: Thrown, { hint }: Messages): KnownHint | undefined {
   if (name === "RangeError" && message === "Maximum call stack size exceeded") {
     return { code: "endless-recursion", text: hint.endlessRecursion };
   }
@@ -58,7 +58,7 @@ function thrownHint({ name, message }: Thrown, { hint }: Messages): Hint | undef
 }
 
 /** For a case that did not get to its end. */
-export function failureHint(outcome: Outcome, timeLimit: number, words: Messages): Hint | undefined {
+export function failureHint(outcome: Outcome, timeLimit: number, words: Messages): KnownHint | undefined {
   switch (outcome.kind) {
     case "threw":
       return thrownHint(outcome.thrown, words);

@@ -1,6 +1,7 @@
 import type { Messages } from "../messages/catalogue.ts";
 import type { Case } from "../plan/plan.ts";
-import type { Hint, ShownCase } from "../report/schema.ts";
+import type { KnownHint } from "../report/codes.ts";
+import type { ShownCase } from "../report/schema.ts";
 import type { Status } from "../report/status.ts";
 import type { Limit } from "../sandbox/observation.ts";
 import { excerpt } from "../value/show.ts";
@@ -15,7 +16,7 @@ import {
 import { absenceHint, failureHint } from "./failure-hints.ts";
 import { brief } from "./value-hints.ts";
 
-export type Verdict = Pick<ShownCase, "checks" | "hints" | "output"> & { status: Status };
+export type Verdict = Pick<ShownCase, "checks" | "output"> & { status: Status; hints: KnownHint[] };
 
 const LIMIT_STATUS: Record<Limit, Status> = {
   time: "time limit exceeded",
@@ -87,7 +88,7 @@ function exitCodeFinding(expected: number | undefined, { outcome }: Facts): Find
   };
 }
 
-function failureHints({ config }: Case, facts: Facts, words: Messages): Hint[] {
+function failureHints({ config }: Case, facts: Facts, words: Messages): KnownHint[] {
   const { outcome } = facts;
   const cause =
     outcome.kind === "missing"
@@ -95,11 +96,11 @@ function failureHints({ config }: Case, facts: Facts, words: Messages): Hint[] {
       : failureHint(outcome, config.timeLimit, words);
   return [
     ...(cause ? [cause] : []),
-    ...(facts.whileLoading ? [{ code: "while-loading", text: words.hint.whileLoading }] : []),
+    ...(facts.whileLoading ? [{ code: "while-loading" as const, text: words.hint.whileLoading }] : []),
   ];
 }
 
-function changeHints({ outcome }: Facts, words: Messages): Hint[] {
+function changeHints({ outcome }: Facts, words: Messages): KnownHint[] {
   if (outcome.kind !== "returned" || !outcome.changed) return [];
   const { position, before, after } = outcome.changed;
   return [

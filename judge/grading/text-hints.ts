@@ -1,6 +1,6 @@
 import type { Messages } from "../messages/catalogue.ts";
 import type { TextOptions } from "../plan/plan.ts";
-import type { Hint } from "../report/schema.ts";
+import type { KnownHint } from "../report/codes.ts";
 import { commonPrefixLength } from "../value/difference.ts";
 import { excerpt, quote } from "../value/show.ts";
 import { linesOf, normalise, textsMatch } from "./text.ts";
@@ -14,7 +14,7 @@ function quotedPair(expected: string, actual: string): [string, string] {
 }
 
 /** For two texts that differ only in a way that is easy to overlook. */
-export function nearMissHint(expected: string, actual: string, words: Messages): Hint | undefined {
+export function nearMissHint(expected: string, actual: string, words: Messages): KnownHint | undefined {
   const bare = (text: string): string => text.replace(/[\s\u200b]+/g, "");
   if (expected === actual) return undefined;
   if (bare(expected) === bare(actual))
@@ -37,7 +37,7 @@ export function textHint(
   actual: string,
   options: TextOptions,
   words: Messages,
-): Hint | undefined {
+): KnownHint | undefined {
   const trimmed = (text: string): string => normalise(text, { ignoreWhitespace: options.ignoreWhitespace });
   const nearMiss = nearMissHint(normalise(expected, options), normalise(actual, options), words);
   if (nearMiss) return nearMiss;

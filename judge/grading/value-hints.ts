@@ -1,5 +1,5 @@
 import type { Messages } from "../messages/catalogue.ts";
-import type { Hint } from "../report/schema.ts";
+import type { HintCode, KnownHint } from "../report/codes.ts";
 import type { Difference } from "../value/difference.ts";
 import { type Comparison, equal } from "../value/equal.ts";
 import { isClose, parseFloatText } from "../value/numbers.ts";
@@ -18,7 +18,7 @@ export interface Mismatch {
   isCall: boolean;
 }
 
-type Hinter = (mismatch: Mismatch, words: Messages) => Hint | undefined;
+type Hinter = (mismatch: Mismatch, words: Messages) => KnownHint | undefined;
 
 export const brief = (value: Value, focus: number[] = []): string =>
   excerpt(show(value, HINT_ROOM, focus), 3 * HINT_ROOM);
@@ -143,7 +143,7 @@ function decimalsKept(exact: number, short: number): number | undefined {
 
 const wrongNumber: Hinter = ({ difference: { expected, actual, path } }, words) => {
   if (!isNumber(expected) || !isNumber(actual)) return undefined;
-  const hint = (code: string, text: string): Hint => ({ code, text: located(path, text, words) });
+  const hint = (code: HintCode, text: string): KnownHint => ({ code, text: located(path, text, words) });
   const [wanted, found] = [Number(expected.value), Number(actual.value)];
   if (Number.isNaN(found)) return hint("not-a-number", words.hint.notANumber);
   if (typeof actual.value === "bigint") return undefined;
@@ -178,11 +178,11 @@ function differenceText(
 }
 
 /** The hint that names the cause, if one does, and then where to look. */
-export function valueHints(mismatch: Mismatch, words: Messages): Hint[] {
-  let cause: Hint | undefined;
+export function valueHints(mismatch: Mismatch, words: Messages): KnownHint[] {
+  let cause: KnownHint | undefined;
   for (const hinter of [gaveNothing, wrongOrder, wrongType, nearMiss, wrongNumber])
     cause ??= hinter(mismatch, words);
   const { path } = mismatch.difference;
   const text = cause && path.length === 0 ? undefined : differenceText(mismatch.difference, words);
-  return [...(cause ? [cause] : []), ...(text ? [{ code: "first-difference", text }] : [])];
+  return [...(cause ? [cause] : []), ...(text ? [{ code: "first-difference" as const, text }] : [])];
 }

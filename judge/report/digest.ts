@@ -1,4 +1,5 @@
 import type { Messages } from "../messages/catalogue.ts";
+import { hintTraits, messageTraits } from "./codes.ts";
 import { casesIn, isShown } from "./report.ts";
 import type { Check, Report, ShownCase, TabReport } from "./schema.ts";
 
@@ -28,16 +29,12 @@ export interface TabDigest {
   hiddenFailures: string[];
 }
 
-/** Hints that name a cause, whatever the values in their text are. */
-const CAUSE_CODES =
-  /^(printed-not|returned-not|no-|rounding|letter-case|whitespace|changed-|unexpected-|not-an-error|wrong-order)/;
-
 /** Equal for failures with one cause. Undefined where all we know is that the answer is wrong. */
 export function causeOf({ status, hints, checks }: ShownCase): string | undefined {
-  const [hint] = hints.filter(({ code }) => code !== "teacher" && code !== "first-difference");
+  const hint = hints.find((own) => hintTraits(own).sameCause !== "never");
   const thrown = checks.find(({ channel, accepted }) => channel === "exception" && !accepted)?.actual;
   if (!hint) return status === "runtime error" ? thrown : undefined;
-  return CAUSE_CODES.test(hint.code) ? hint.code : hint.text;
+  return hintTraits(hint).sameCause === "code" ? hint.code : hint.text;
 }
 
 /** Sorts a tab for a human reader: each cause once, in the order in which they came up. */
@@ -77,12 +74,15 @@ export function hiddenFailureText({ hiddenFailures }: TabDigest, words: Messages
   return words.view.hiddenFailed(hiddenFailures.length, statuses.join(", "));
 }
 
+export function breaksRule({ messages }: Report): boolean {
+  return messages.some((message) => messageTraits(message).breaksRule);
+}
+
 export function summaryOf(report: Report, { summary }: Messages): string {
   if (report.accepted) return summary.allPassed;
   if (report.status === "internal error") return summary.internal;
   if (report.status === "compilation error") return summary.nothingRan;
-  if (report.messages.some(({ code }) => code === "forbidden" || code === "required"))
-    return summary.ruleBroken;
+  if (breaksRule(report)) return summary.ruleBroken;
   const cases = casesIn(report.tabs);
   const failed = cases.filter(({ status }) => status !== "correct");
   if (failed.length > 0 && failed.every(({ hidden }) => hidden)) return summary.onlyHidden;
@@ -93,7 +93,7 @@ export function summaryOf(report: Report, { summary }: Messages): string {
 
 /** The case's own values played no part in its failure. */
 export function neverBegan({ hints }: ShownCase): boolean {
-  return hints.some(({ code }) => code === "missing-name" || code === "while-loading");
+  return hints.some((hint) => hintTraits(hint).neverBegan);
 }
 
 /** The checks worth a reader's time. After a crash, the result that never came is not one of them. */

@@ -1,4 +1,4 @@
-import type { View } from "./digest.ts";
+import { type View, breaksRule } from "./digest.ts";
 import { type Markup, markup } from "./html/markup.ts";
 import { type NumberedCase, numberedCases, overview } from "./numbered.ts";
 import { casesIn } from "./report.ts";
@@ -38,8 +38,7 @@ export function renderJunit(view: View): string {
   );
   // A syntax error or a broken rule belongs to no case, and must still show as a failure.
   const isExplained =
-    casesIn(report.tabs).some(({ status }) => status === report.status) &&
-    !report.messages.some(({ code }) => /^(forbidden|required)$/.test(code));
+    casesIn(report.tabs).some(({ status }) => status === report.status) && !breaksRule(report);
   const whole =
     !report.accepted &&
     !isExplained &&

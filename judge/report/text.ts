@@ -1,4 +1,5 @@
 import { excerpt } from "../value/show.ts";
+import { hintTraits } from "./codes.ts";
 import { type Failure, type View, digest, hiddenFailureText, neverBegan, summaryOf } from "./digest.ts";
 import { visible } from "./visible.ts";
 import { scoreOf } from "./report.ts";
@@ -59,7 +60,8 @@ class TextRenderer {
   private listed(heading: string, cases: ShownCase[]): string[] {
     if (cases.every(neverBegan)) return cases.length > 0 ? [heading.replace(/:$/, ".")] : [];
     const narrow = { ...this.terminal, columns: this.terminal.columns - 10 };
-    const teachersHints = ({ hints }: ShownCase): Hint[] => hints.filter(({ code }) => code === "teacher");
+    const teachersHints = ({ hints }: ShownCase): Hint[] =>
+      hints.filter((hint) => hintTraits(hint).isNeverFolded);
     // What the teacher wrote for a case is never folded away.
     const named = cases.filter(
       (testCase, index) => index < SHOWN.others || teachersHints(testCase).length > 0,
