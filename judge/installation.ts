@@ -10,7 +10,14 @@ export const VERSION: string = manifest.version;
 export const PACKAGE_ROOT: string = path.join(fileURLToPath(import.meta.url), "..", "..");
 
 /** The packages that are not in the bundles, because they hold native code or type declarations. */
-export const UNBUNDLED: string[] = ["oxc-parser", "oxc-transform", "oxlint", "typescript", "@types/node"];
+export const UNBUNDLED: string[] = [
+  "oxc-parser",
+  "oxlint",
+  "typescript",
+  "@types/node",
+  "@types/node22",
+  "@types/node24",
+];
 
 /** A file that the build writes. */
 export function builtFile(name: string): string {

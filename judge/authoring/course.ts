@@ -3,8 +3,7 @@ import path from "node:path";
 import { onUserPath } from "../files/input-error.ts";
 import { byText, isClutter, isFile, isFolder } from "../files/tree.ts";
 import { filesIn, isExerciseFolder } from "../plan/layout.ts";
-import type { Sources } from "../submission/program.ts";
-import { DECLARATION_FILE, SOURCE_FILE } from "../submission/read.ts";
+import { DECLARATION_FILE, SOURCE_FILE, type Sources } from "../submission/program.ts";
 import { readTrusted } from "../submission/trusted.ts";
 
 /** The exercise at `location`, or all below it. */

@@ -1,17 +1,12 @@
 import os from "node:os";
 import { yamlCode, yamlValue } from "../doctest/yaml-text.ts";
-import { Budget } from "../engine/budget.ts";
-import { ContextRunner } from "../engine/context-runner.ts";
-import { CustomChecks } from "../engine/custom-checks.ts";
-import type { Exercise } from "../engine/exercise.ts";
-import { findCounterexample, shrink } from "../engine/generated.ts";
+import { type Exercise, withConfig } from "../engine/exercise.ts";
+import type { Grader } from "../engine/grader.ts";
 import { inParallel } from "../engine/pool.ts";
-import { SEED, type Sample, Sampler, withSampler } from "../engine/samples.ts";
-import { MESSAGES } from "../messages/catalogue.ts";
-import { type Case, type Generator, generatorsOf } from "../plan/plan.ts";
+import type { Sample } from "../engine/results.ts";
+import { SEED } from "../engine/samples.ts";
+import { type Case, type Generator, generatorsOf, mapPlan } from "../plan/plan.ts";
 import { toPython } from "../python/from-value.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
-import { compileSources } from "../submission/compile.ts";
 import { type Sources, textOf } from "../submission/program.ts";
 import { type Mutant, mutantsOf } from "./mutants.ts";
 import { type Trial, casesOnly, runTrial } from "./trial.ts";
@@ -36,7 +31,7 @@ export interface MutationTarget {
   reference: Sources;
   /** The reference's own run. */
   trial: Trial;
-  sandbox: Sandbox;
+  grader: Grader;
 }
 
 function caseText({ function: name }: Generator, sample: Sample): string {
@@ -44,72 +39,58 @@ function caseText({ function: name }: Generator, sample: Sample): string {
   return `- expression: ${yamlCode(call)}\n  return: ${yamlValue(sample.expected)}`;
 }
 
+/** The exercise with time limits that cut a hanging mutant short. */
+function impatient(exercise: Exercise, trial: Trial): Exercise {
+  const needed = new Map(trial.cases.map(({ testCase, seconds }) => [testCase.place, seconds]));
+  const hurried = <Part extends Case | Generator>(part: Part): Part => {
+    const patience = Math.max(PATIENCE.leastSeconds, PATIENCE.factor * (needed.get(part.place) ?? 0));
+    return { ...part, config: { ...part.config, timeLimit: Math.min(part.config.timeLimit, patience) } };
+  };
+  const plan = mapPlan(exercise.plan, hurried);
+  return {
+    ...exercise,
+    plan: {
+      ...plan,
+      tabs: plan.tabs.map((tab) => ({ ...tab, generator: tab.generator && hurried(tab.generator) })),
+    },
+  };
+}
+
+/** For each generator, an exercise of nothing but new inputs from it. */
+function searchesIn(exercise: Exercise): [Generator, Exercise][] {
+  const unhurried = withConfig(exercise, { totalTimeLimit: Infinity });
+  return generatorsOf(exercise.plan).map((generator) => {
+    const tabs = [{ name: generator.function, contexts: [], generator: { ...generator, ...SEARCH } }];
+    return [generator, { ...unhurried, plan: { ...unhurried.plan, tabs } }];
+  });
+}
+
 export async function mutate(
-  { exercise: full, reference, trial, sandbox }: MutationTarget,
+  { exercise: full, reference, trial, grader }: MutationTarget,
   progress: (done: number, total: number) => void,
 ): Promise<MutationResult> {
-  const exercise = casesOnly(full);
+  const exercise = impatient(casesOnly(full), trial);
+  const searches = searchesIn(exercise);
   const sourcesOf = ({ text }: Mutant): Sources => ({
     ...reference,
     files: reference.files.map((file) => (file.name === reference.entry ? { ...file, text } : file)),
   });
-  const mutants = mutantsOf(reference.entry, textOf(reference, reference.entry)!).filter(
-    (mutant) => compileSources(sourcesOf(mutant)).program,
-  );
-  const needed = new Map(
-    trial.cases.map(({ testCase, observation }) => [testCase.place, observation.seconds]),
-  );
-  const timeLimitOf = ({ place, config }: Case): number =>
-    Math.min(config.timeLimit, Math.max(PATIENCE.leastSeconds, PATIENCE.factor * (needed.get(place) ?? 0)));
-
-  const draws = new Map<Generator, Promise<Sample[]>>();
   async function findKiller(mutant: Mutant): Promise<string | undefined> {
-    const setting = {
-      exercise,
-      sandbox,
-      checks: new CustomChecks(exercise, sandbox),
-      words: MESSAGES.en,
-      timeLimitOf,
-    };
-    const runner = new ContextRunner(setting, compileSources(sourcesOf(mutant)).program!);
-    try {
-      for (const generator of generatorsOf(exercise.plan)) {
-        if (!draws.has(generator))
-          draws.set(
-            generator,
-            withSampler(new Sampler(exercise, generator, sandbox, SEARCH.seed), (sampler) =>
-              sampler.draw(SEARCH.count),
-            ),
-          );
-        const samples = await draws.get(generator)!;
-        const failure = await findCounterexample(runner, generator, samples, new Budget(Infinity));
-        if (failure)
-          return caseText(
-            generator,
-            (
-              await shrink(runner, generator, {
-                failure,
-                index: samples.indexOf(failure.sample),
-                seed: SEARCH.seed,
-              })
-            ).sample,
-          );
-      }
-      return undefined;
-    } finally {
-      await runner.close();
+    for (const [generator, search] of searches) {
+      const [result] = (await runTrial(search, sourcesOf(mutant), grader)).cases;
+      if (result && result.verdict.status !== "correct") return caseText(generator, result.drawn!.sample);
     }
+    return undefined;
   }
 
+  const mutants = mutantsOf(reference.entry, textOf(reference, reference.entry)!);
   const survivors = new Map<Mutant, Survivor>();
-  let done = 0;
+  let [done, total] = [0, 0];
   await inParallel(mutants, os.availableParallelism(), async (mutant) => {
-    const { report } = await runTrial(exercise, sourcesOf(mutant), sandbox, {
-      stopAtFirstFailure: true,
-      timeLimitOf,
-    });
+    const { report } = await runTrial(exercise, sourcesOf(mutant), grader, { stopAtFirstFailure: true });
+    if (report.status !== "compilation error") total++;
     if (report.accepted) survivors.set(mutant, { ...mutant, killer: await findKiller(mutant) });
     progress(++done, mutants.length);
   });
-  return { total: mutants.length, survivors: mutants.flatMap((mutant) => survivors.get(mutant) ?? []) };
+  return { total, survivors: mutants.flatMap((mutant) => survivors.get(mutant) ?? []) };
 }

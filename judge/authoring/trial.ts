@@ -1,14 +1,13 @@
-import type { Exercise } from "../engine/exercise.ts";
-import type { CaseResult } from "../engine/context-runner.ts";
-import { type GradingOptions, gradePrepared } from "../engine/grade.ts";
-import { prepare } from "../engine/prepare.ts";
+import { type Exercise, withConfig } from "../engine/exercise.ts";
+import type { Grader } from "../engine/grader.ts";
+import type { GradingOptions } from "../engine/grading.ts";
+import type { CaseResult } from "../engine/results.ts";
 import type { Place } from "../files/input-error.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
-import type { Case } from "../plan/plan.ts";
 import { failedChecks } from "../report/digest.ts";
+import { casesIn } from "../report/report.ts";
 import type { Report, ShownCase } from "../report/schema.ts";
 import { caseTitle, oneLine } from "../report/text-case.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Submission } from "../submission/read.ts";
 
 /** Something that `verify` has to say. Only a problem fails it. */
@@ -23,33 +22,27 @@ export const note = (place: Place, text: string): Remark => ({ isProblem: false,
 
 export interface Trial {
   report: Report;
-  cases: (CaseResult & { testCase: Case; shown: ShownCase })[];
+  cases: (CaseResult & { shown: ShownCase })[];
 }
 
 /** Grades one of the teacher's own solutions, and keeps what each case did. */
 export async function runTrial(
   exercise: Exercise,
   submission: Submission,
-  sandbox: Sandbox,
-  options: GradingOptions = {},
+  grader: Grader,
+  options?: GradingOptions,
 ): Promise<Trial> {
-  const cases: Trial["cases"] = [];
-  const onCase: GradingOptions["onCase"] = (testCase, result, shown) =>
-    cases.push({ ...result, testCase, shown });
-  const report = await gradePrepared(exercise, await prepare(submission, sandbox.scratch), sandbox, {
-    ...options,
-    onCase,
-  });
-  return { report, cases };
+  const { report, results } = await grader.grade(exercise, submission, options);
+  const shown = casesIn(report.tabs) as ShownCase[];
+  return {
+    report,
+    cases: results.flatMap((result, index) => (result ? [{ ...result, shown: shown[index]! }] : [])),
+  };
 }
 
 /** The exercise with only its cases: no type check, lint or rules. */
 export function casesOnly(exercise: Exercise): Exercise {
-  const { plan } = exercise;
-  return {
-    ...exercise,
-    plan: { ...plan, config: { ...plan.config, typecheck: "skip", lint: false, forbid: [], require: [] } },
-  };
+  return withConfig(exercise, { typecheck: "skip", lint: false, forbid: [], require: [] });
 }
 
 /** A failed case in one line. */

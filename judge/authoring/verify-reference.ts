@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Exercise } from "../engine/exercise.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Grader } from "../engine/grader.ts";
 import type { Sources } from "../submission/program.ts";
 import { messageTraits } from "../report/codes.ts";
 import { caseTitle } from "../report/text-case.ts";
@@ -39,18 +39,16 @@ function narrowMargins({ cases }: Trial, { plan }: Exercise, file: string): Rema
   const { totalTimeLimit, memoryLimit } = plan.config;
   const tooClose = (used: string, limit: string): string =>
     `the reference needs ${used} of the ${limit} allowed. Keep it under half`;
-  const slow = cases.filter(
-    ({ testCase, observation }) => observation.seconds > SAFE_SHARE * testCase.config.timeLimit,
-  );
+  const slow = cases.filter(({ testCase, seconds }) => seconds > SAFE_SHARE * testCase.config.timeLimit);
   const hungry = cases.find(
-    ({ observation }) => observation.peakMegabytes - IDLE_NODE_MEGABYTES > SAFE_SHARE * memoryLimit,
+    ({ peakMegabytes }) => peakMegabytes - IDLE_NODE_MEGABYTES > SAFE_SHARE * memoryLimit,
   );
-  const total = cases.reduce((sum, { observation }) => sum + observation.seconds, 0);
+  const total = cases.reduce((sum, { seconds }) => sum + seconds, 0);
   return [
-    ...slow.map(({ testCase, observation }) =>
+    ...slow.map(({ testCase, seconds }) =>
       problem(
         testCase.place,
-        tooClose(`${observation.seconds.toFixed(2)} s`, `${testCase.config.timeLimit} s (timeLimit)`),
+        tooClose(`${seconds.toFixed(2)} s`, `${testCase.config.timeLimit} s (timeLimit)`),
       ),
     ),
     ...(hungry
@@ -58,7 +56,7 @@ function narrowMargins({ cases }: Trial, { plan }: Exercise, file: string): Rema
           problem(
             hungry.testCase.place,
             tooClose(
-              `${Math.round(hungry.observation.peakMegabytes - IDLE_NODE_MEGABYTES)} MB`,
+              `${Math.round(hungry.peakMegabytes - IDLE_NODE_MEGABYTES)} MB`,
               `${memoryLimit} MB (memoryLimit)`,
             ),
           ),
@@ -94,14 +92,14 @@ export async function verifyReference(
   exercise: Exercise,
   file: string,
   sources: Sources,
-  sandbox: Sandbox,
+  grader: Grader,
 ): Promise<{ trial: Trial; remarks: Remark[] }> {
-  const trial = await runTrial(exercise, sources, sandbox);
+  const trial = await runTrial(exercise, sources, grader);
   const remarks = failures(trial, file);
   if (trial.report.accepted) {
     remarks.push(
       ...narrowMargins(trial, exercise, file),
-      ...instability(trial, await runTrial(casesOnly(exercise), sources, sandbox)),
+      ...instability(trial, await runTrial(casesOnly(exercise), sources, grader)),
     );
   } else if (!remarks.some(({ isProblem }) => isProblem))
     remarks.push(problem({ file, line: 1 }, `the reference gets: ${trial.report.status}`));

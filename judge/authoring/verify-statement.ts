@@ -1,9 +1,9 @@
 import { importDoctests } from "../doctest/import.ts";
 import { type Exercise, exerciseFrom } from "../engine/exercise.ts";
+import type { Grader } from "../engine/grader.ts";
 import { readText } from "../files/text.ts";
-import { type Case, casesOf } from "../plan/plan.ts";
+import { type Case, casesOf, mapPlan } from "../plan/plan.ts";
 import { readPlan } from "../plan/read.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { Sources } from "../submission/program.ts";
 import { partsOf } from "../value/expression.ts";
 import { camelCase } from "../value/names.ts";
@@ -26,22 +26,24 @@ function examplesAsExercise(exercise: Exercise, file: string, text: string): Exe
     file,
     exercise.layout.workdir,
   );
-  for (const example of casesOf(plan))
-    example.config = (own.find((other) => calleeOf(other) === calleeOf(example)) ?? own[0] ?? example).config;
-  return casesOnly(exerciseFrom(exercise.layout, { ...plan, config: exercise.plan.config }));
+  const configured = mapPlan(plan, (example) => ({
+    ...example,
+    config: (own.find((other) => calleeOf(other) === calleeOf(example)) ?? own[0] ?? example).config,
+  }));
+  return casesOnly(exerciseFrom(exercise.layout, { ...configured, config: exercise.plan.config }));
 }
 
 export async function verifyStatement(
   exercise: Exercise,
   file: string,
   reference: Sources,
-  sandbox: Sandbox,
+  grader: Grader,
 ): Promise<Remark[]> {
   const statement = readText(file);
   const disagreements = async (oneContext: boolean): Promise<Remark[]> => {
     const { text, kept, exampleLine } = importDoctests(file, statement, oneContext);
     if (kept.length === 0) return [];
-    const { cases } = await runTrial(examplesAsExercise(exercise, file, text), reference, sandbox);
+    const { cases } = await runTrial(examplesAsExercise(exercise, file, text), reference, grader);
     return cases
       .filter(({ verdict }) => verdict.status !== "correct")
       .map(({ testCase, shown }) =>

@@ -1,9 +1,10 @@
 import path from "node:path";
 import { type Exercise, readExercise } from "../engine/exercise.ts";
+import type { Grader } from "../engine/grader.ts";
 import { InputError } from "../files/input-error.ts";
 import { isFolder } from "../files/tree.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
-import { SOURCE_FILE, readSubmission } from "../submission/read.ts";
+import { SOURCE_FILE } from "../submission/program.ts";
+import { readSubmission } from "../submission/read.ts";
 import { referencesIn, statementsIn, wrongSolutionsIn } from "./course.ts";
 import { type MutationTarget, mutate } from "./mutate.ts";
 import { type Remark, note, problem, runTrial } from "./trial.ts";
@@ -16,10 +17,10 @@ export interface VerifyOptions {
   progress: (done: number, total: number) => void;
 }
 
-async function verifyRejected(exercise: Exercise, file: string, sandbox: Sandbox): Promise<Remark[]> {
+async function verifyRejected(exercise: Exercise, file: string, grader: Grader): Promise<Remark[]> {
   // Dodona's boilerplate has no extension.
   const name = SOURCE_FILE.test(file) || isFolder(file) ? undefined : "boilerplate.ts";
-  const { report } = await runTrial(exercise, readSubmission(file, name), sandbox, {
+  const { report } = await runTrial(exercise, readSubmission(file, name), grader, {
     stopAtFirstFailure: true,
   });
   const isMistake = path.basename(path.dirname(file)) === "mistakes";
@@ -68,7 +69,7 @@ async function verifyMutants(
 
 async function* remarksOn(
   exercise: Exercise,
-  sandbox: Sandbox,
+  grader: Grader,
   options: VerifyOptions,
 ): AsyncGenerator<Remark> {
   const { folder, planFile } = exercise.layout;
@@ -80,26 +81,26 @@ async function* remarksOn(
       "there is no reference: add solution.ts, or a TypeScript or JavaScript file in solution/",
     );
   for (const [index, { file, sources }] of references.entries()) {
-    const { trial, remarks } = await verifyReference(exercise, file, sources, sandbox);
+    const { trial, remarks } = await verifyReference(exercise, file, sources, grader);
     yield* remarks;
     if (index > 0 || trial.report.status === "compilation error") continue;
     for (const statement of statementsIn(folder))
-      yield* await verifyStatement(exercise, statement, sources, sandbox);
+      yield* await verifyStatement(exercise, statement, sources, grader);
     if (options.mutate && trial.report.accepted)
-      yield* await verifyMutants({ exercise, reference: sources, trial, sandbox }, file, options);
+      yield* await verifyMutants({ exercise, reference: sources, trial, grader }, file, options);
   }
-  for (const file of wrongSolutionsIn(folder)) yield* await verifyRejected(exercise, file, sandbox);
+  for (const file of wrongSolutionsIn(folder)) yield* await verifyRejected(exercise, file, grader);
 }
 
 /** All that there is to say about one exercise. One that cannot be read is a problem like any other. */
 export async function verifyExercise(
   location: string,
-  sandbox: Sandbox,
+  grader: Grader,
   options: VerifyOptions,
 ): Promise<Remark[]> {
   const remarks: Remark[] = [];
   try {
-    for await (const remark of remarksOn(readExercise(location), sandbox, options)) remarks.push(remark);
+    for await (const remark of remarksOn(readExercise(location), grader, options)) remarks.push(remark);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     remarks.push(problem(error.place, error.reason));

@@ -1,29 +1,24 @@
-import fs from "node:fs";
 import path from "node:path";
+import { internalErrorReport } from "../engine/assemble.ts";
 import type { Exercise } from "../engine/exercise.ts";
-import { gradePrepared, internalErrorReport } from "../engine/grade.ts";
+import { type Grader, levelAfterFault } from "../engine/grader.ts";
 import { inParallel } from "../engine/pool.ts";
-import { poolTypeChecks } from "../engine/pooled-typecheck.ts";
-import { type Prepared, prepare } from "../engine/prepare.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { renderHtml } from "../report/html/feedback.ts";
 import { studentView } from "../report/report.ts";
 import type { Report } from "../report/schema.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { SourceFile } from "../submission/program.ts";
 import { type Submission, readSubmission } from "../submission/read.ts";
 import { digestOf } from "./fingerprint.ts";
 import type { Results } from "./results.ts";
 import type { Student } from "./roster.ts";
-
-/** How many submissions are read ahead, and share a run of the type checker. */
-const READ_AHEAD = { students: 32, characters: 2_000_000 };
 
 export interface Batch {
   exercise: Exercise;
   exerciseFingerprint: string;
   folder: string;
   results: Results;
-  sandbox: Sandbox;
+  grader: Grader;
   language: Language;
   jobs: number;
   /** A result from the `node` level does not count as current. */
@@ -31,74 +26,48 @@ export interface Batch {
   onDone: (student: Student, fault?: unknown) => void;
 }
 
-type Job = { student: Student } & ({ prepared: Prepared; fingerprint: string } | { fault: unknown });
-
-function readStudent({ entry, rawEntry }: Student, { folder, sandbox }: Batch): Submission {
-  const raw = rawEntry && Buffer.concat([Buffer.from(path.resolve(folder) + path.sep), rawEntry]);
-  if (!raw) return readSubmission(path.join(folder, entry));
-  if (fs.lstatSync(raw).isSymbolicLink()) return { code: "link", file: entry };
-  // Node's paths are text, so such a name is reached through a link of our own.
-  const link = path.join(sandbox.scratch.newFolder(), "link");
-  fs.symlinkSync(raw, link);
-  return readSubmission(link, entry, fs.statSync);
+interface Marking {
+  report: Report;
+  files: SourceFile[];
+  /** Absent after a fault, so that the result is not kept. */
+  fingerprint?: string;
+  fault?: unknown;
 }
 
-/** Reads the students who need grading, a few at a time, so that memory stays flat. */
-async function* jobsFor(students: Student[], batch: Batch): AsyncGenerator<Job> {
-  const { results, sandbox, exercise } = batch;
-  let jobs: Job[] = [];
-  let characters = 0;
-  for (const student of students) {
-    try {
-      const submission = readStudent(student, batch);
-      const content = JSON.stringify(submission);
-      const fingerprint = digestOf(`${batch.exerciseFingerprint} ${batch.language} ${content}`);
-      const stored = results.current(student, fingerprint);
-      if (stored && (stored.sandbox === "bubblewrap" || !batch.requireSandbox)) batch.onDone(student);
-      else {
-        characters += content.length;
-        jobs.push({ student, fingerprint, prepared: await prepare(submission, sandbox.scratch) });
-      }
-    } catch (fault) {
-      jobs.push({ student, fault });
-    }
-    if (
-      jobs.length < READ_AHEAD.students &&
-      characters < READ_AHEAD.characters &&
-      student !== students.at(-1)
-    )
-      continue;
-    if (exercise.plan.config.typecheck !== "skip")
-      poolTypeChecks(
-        jobs.flatMap((job) => ("prepared" in job ? [job.prepared] : [])),
-        sandbox.scratch,
-      );
-    yield* jobs;
-    [jobs, characters] = [[], 0];
+function readStudent({ entry, rawEntry }: Student, folder: string): Submission {
+  const location = rawEntry
+    ? Buffer.concat([Buffer.from(folder + path.sep), rawEntry])
+    : path.join(folder, entry);
+  return readSubmission(location, entry);
+}
+
+/** Undefined when the stored result is current. */
+async function mark(student: Student, batch: Batch): Promise<Marking | undefined> {
+  const { exercise, grader, results, language } = batch;
+  try {
+    const submission = readStudent(student, batch.folder);
+    const fingerprint = digestOf(`${batch.exerciseFingerprint} ${language} ${JSON.stringify(submission)}`);
+    const stored = results.current(student, fingerprint);
+    if (stored && (stored.sandbox === "bubblewrap" || !batch.requireSandbox)) return undefined;
+    return { ...(await grader.grade(exercise, submission, { language })), fingerprint };
+  } catch (fault) {
+    return {
+      report: internalErrorReport(fault, exercise, await levelAfterFault(grader), MESSAGES[language]),
+      files: [],
+      fault,
+    };
   }
 }
 
 /** Grades each student who has no current result. A fault in one grading costs only that student's. */
 export function gradeClass(students: Student[], batch: Batch): Promise<void> {
-  const { exercise, sandbox, results, language } = batch;
-  const words = MESSAGES[language];
-  const pageOf = (report: Report, prepared?: Prepared): string =>
-    renderHtml({ report: studentView(report), words, files: prepared?.sources.files ?? [] });
-  const attempt = async (
-    job: Job,
-  ): Promise<{ report: Report; page: string; fingerprint?: string; fault?: unknown }> => {
-    try {
-      if ("fault" in job) throw job.fault;
-      const report = await gradePrepared(exercise, job.prepared, sandbox, { language });
-      return { report, page: pageOf(report, job.prepared), fingerprint: job.fingerprint };
-    } catch (fault) {
-      const report = internalErrorReport(fault, exercise, await sandbox.level(), words);
-      return { report, page: pageOf(report), fault };
+  return inParallel(students, batch.jobs, async (student) => {
+    const marking = await mark(student, batch);
+    if (marking) {
+      const { report, files, fingerprint } = marking;
+      const page = renderHtml({ report: studentView(report), words: MESSAGES[batch.language], files });
+      batch.results.store(student, report, page, fingerprint);
     }
-  };
-  return inParallel(jobsFor(students, batch), batch.jobs, async (job) => {
-    const { report, page, fingerprint, fault } = await attempt(job);
-    results.store(job.student, report, page, fingerprint);
-    batch.onDone(job.student, fault);
+    batch.onDone(student, marking?.fault);
   });
 }

@@ -5,7 +5,6 @@ import type { Exercise } from "../engine/exercise.ts";
 import { onUserPath } from "../files/input-error.ts";
 import { isClutter, isFile, isInside, walk } from "../files/tree.ts";
 import { buildId } from "../installation.ts";
-import { readTrusted } from "../submission/trusted.ts";
 
 export function digestOf(text: string): string {
   return createHash("sha256").update(text).digest("hex");
@@ -16,15 +15,14 @@ export function digestOf(text: string): string {
  * other machines agree on it. `folder` is undefined for a bare testplan, whose neighbours are not its own.
  */
 export function exerciseFingerprint(
-  { plan, workdir }: Exercise,
+  { plan, workdir, teacherFiles }: Exercise,
   folder: string | undefined,
   others: string[],
 ): string {
   const hash = createHash("sha256").update(buildId());
   const withoutPaths = (key: string, value: unknown): unknown => {
     if (key === "place" || key === "warnings") return undefined;
-    if ((key === "file" || key === "reference") && typeof value === "string")
-      return isFile(value) ? readTrusted(value) : undefined;
+    if ((key === "file" || key === "reference") && typeof value === "string") return teacherFiles.get(value);
     return typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))
       ? String(value)
       : value;

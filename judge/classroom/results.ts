@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { onUserPath } from "../files/input-error.ts";
-import { removeTree } from "../files/scratch.ts";
+import { removeTree } from "../files/tree.ts";
 import { renderJson } from "../report/json.ts";
 import type { Report } from "../report/schema.ts";
 import { digestOf } from "./fingerprint.ts";

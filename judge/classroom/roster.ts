@@ -5,7 +5,7 @@ import path from "node:path";
 import { InputError, onUserPath } from "../files/input-error.ts";
 import { decodeText } from "../files/text.ts";
 import { byText, isClutter } from "../files/tree.ts";
-import { SOURCE_FILE } from "../submission/read.ts";
+import { SOURCE_FILE } from "../submission/program.ts";
 
 /** A file name has 255 bytes, and ours get an extension. */
 const MAX_NAME_BYTES = 240;

@@ -7,13 +7,12 @@ import { renderIndex } from "../classroom/index-page.ts";
 import { Overview } from "../classroom/overview.ts";
 import { Results } from "../classroom/results.ts";
 import { type Student, readRoster } from "../classroom/roster.ts";
+import { tabsOf } from "../engine/assemble.ts";
 import { readExercise } from "../engine/exercise.ts";
-import { requireBubblewrap, withTeacherCode } from "../engine/grade.ts";
-import { blankTabs } from "../engine/run-plan.ts";
+import type { Grader } from "../engine/grader.ts";
 import { InputError, showPlace } from "../files/input-error.ts";
 import { isFolder } from "../files/tree.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
 import { EXIT } from "./exit.ts";
 import { print, progressBar, tell, warn } from "./terminal.ts";
 
@@ -29,7 +28,7 @@ const WEAK_SANDBOX =
   "bubblewrap does not work here, so this class is graded at the node sandbox level, which does not stop a determined student";
 
 export async function batchCommand(
-  sandbox: Sandbox,
+  grader: Grader,
   location: string,
   folder: string,
   flags: BatchFlags,
@@ -40,14 +39,13 @@ export async function batchCommand(
   const exercise = readExercise(location);
   const roster = readRoster(folder, [out, exercise.layout.folder]);
   const students = roster.students.filter((_, index) => index % shard.count === shard.index - 1);
-  if (requireSandbox) await requireBubblewrap(sandbox);
   const warnings = [
-    ...((await sandbox.level()) === "node" ? [WEAK_SANDBOX] : []),
+    ...((await grader.level()) === "node" ? [WEAK_SANDBOX] : []),
     ...exercise.plan.warnings.map(({ place, text }) => `${showPlace(place)}: ${text}`),
     ...roster.warnings,
   ];
   warnings.forEach(warn);
-  await withTeacherCode(exercise, sandbox, async () => {});
+  await grader.check(exercise);
 
   const results = new Results(out);
   const progress = progressBar("students");
@@ -66,7 +64,7 @@ export async function batchCommand(
     ),
     folder,
     results,
-    sandbox,
+    grader,
     language: flags.lang,
     // The extra one keeps the cores busy while the judge itself reads and writes.
     jobs: flags.jobs ?? os.availableParallelism() + 1,
@@ -75,7 +73,7 @@ export async function batchCommand(
   });
 
   // Read back in the roster's order, so that the summaries do not depend on who finished first.
-  const overview = new Overview(blankTabs(exercise.plan, undefined, MESSAGES.en));
+  const overview = new Overview(tabsOf(exercise.plan, undefined, undefined, MESSAGES.en));
   for (const student of students) overview.add(student, results.report(student));
   results.write("grades.csv", renderGrades(overview));
   results.write("index.html", renderIndex(overview, path.basename(path.resolve(location)), warnings));

@@ -1,10 +1,11 @@
-import { InputError } from "../files/input-error.ts";
+import { InputError, worded } from "../files/input-error.ts";
 import { tell } from "./terminal.ts";
 
 export const EXIT = { ok: 0, rejected: 1, badInput: 2, judgeFault: 3 } as const;
 
 /** Says what went wrong on stderr, and gives the exit code for it. */
-export function reportError(error: unknown): number {
+export function reportError(thrown: unknown): number {
+  const error = worded(thrown);
   const isInput = error instanceof InputError;
   const text = isInput
     ? error.message

@@ -1,12 +1,13 @@
-import { prepare, startTypeCheck } from "../engine/prepare.ts";
+import { internalErrorReport } from "../engine/assemble.ts";
+import { readExercise } from "../engine/exercise.ts";
+import { type Grader, levelAfterFault } from "../engine/grader.ts";
 import { showPlace } from "../files/input-error.ts";
 import { writeOutput } from "../files/tree.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { findLayout } from "../plan/layout.ts";
 import { studentView } from "../report/report.ts";
 import type { Report } from "../report/schema.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
-import type { Sources } from "../submission/program.ts";
+import type { SourceFile } from "../submission/program.ts";
 import { readSubmission } from "../submission/read.ts";
 import { EXIT } from "./exit.ts";
 import type { Format } from "./formats.ts";
@@ -23,12 +24,7 @@ export interface GradeFlags {
   requireSandbox?: boolean;
 }
 
-async function emit(
-  full: Report,
-  files: Sources["files"],
-  submission: string,
-  flags: GradeFlags,
-): Promise<void> {
+async function emit(full: Report, files: SourceFile[], submission: string, flags: GradeFlags): Promise<void> {
   const toTerminal = flags.output === undefined && isTerminal();
   const format = flags.format ?? (toTerminal ? "text" : "json");
   const view = { report: flags.staff ? full : studentView(full), words: MESSAGES[flags.lang], files };
@@ -43,32 +39,26 @@ async function emit(
 }
 
 export async function gradeOnce(
-  sandbox: Sandbox,
+  grader: Grader,
   location: string,
   submission: string,
   flags: GradeFlags,
 ): Promise<number> {
   try {
-    // The sandbox and the type checker start up while we load the rest and read the plan.
-    const prepared = await prepare(readSubmission(submission), sandbox.scratch);
-    startTypeCheck(prepared, sandbox.scratch);
-    const { readExercise } = await import("../engine/exercise.ts");
-    const { gradePrepared, requireBubblewrap } = await import("../engine/grade.ts");
+    const handedIn = readSubmission(submission);
     const layout = findLayout(location);
     await tuneFor(layout.planFile);
     const exercise = readExercise(layout);
     for (const { place, text } of flags.staff ? exercise.plan.warnings : [])
       warn(`${showPlace(place)}: ${text}`);
-    if (flags.requireSandbox) await requireBubblewrap(sandbox);
-    const report = await gradePrepared(exercise, prepared, sandbox, { language: flags.lang });
-    await emit(report, prepared.sources.files, submission, flags);
+    const { report, files } = await grader.grade(exercise, handedIn, { language: flags.lang });
+    await emit(report, files, submission, flags);
     return report.accepted ? EXIT.ok : EXIT.rejected;
   } catch (error) {
     // Without a results file, Gradescope shows the student only a generic failure.
     if (flags.format !== "gradescope") throw error;
-    const { internalErrorReport } = await import("../engine/grade.ts");
     await emit(
-      internalErrorReport(error, undefined, await sandbox.level(), MESSAGES[flags.lang]),
+      internalErrorReport(error, undefined, await levelAfterFault(grader), MESSAGES[flags.lang]),
       [],
       submission,
       flags,

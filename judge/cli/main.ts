@@ -1,4 +1,4 @@
-import { Scratch } from "../files/scratch.ts";
+import { Scratch } from "../processes/scratch.ts";
 import { reportError } from "./exit.ts";
 import { run } from "./program.ts";
 

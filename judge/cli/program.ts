@@ -1,10 +1,11 @@
 import { Argument, Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { withGrader } from "../engine/grader.ts";
 import { VERSION } from "../installation.ts";
 import { LANGUAGES } from "../messages/catalogue.ts";
-import { type Sandbox, withSandbox } from "../sandbox/sandbox.ts";
 import { EXIT } from "./exit.ts";
 import { FORMATS } from "./formats.ts";
 import type { GradeFlags } from "./grade.ts";
+import { warn } from "./terminal.ts";
 
 const EXERCISE = "an exercise folder, a Dodona folder or a YAML testplan";
 
@@ -39,12 +40,18 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
     .option("--watch", "grade again on every save")
     .addOption(sandboxOption())
     .action((exercise: string, submission: string, flags: GradeFlags) => {
-      const grade = async (sandbox: Sandbox): Promise<number> =>
-        (await import("./grade.ts")).gradeOnce(sandbox, exercise, submission, flags);
+      const { requireSandbox, watch } = flags;
+      const options = {
+        requireSandbox,
+        warn,
+        spares: watch ? 1 : 0,
+        expectsTypeScript: !/js$/i.test(submission),
+      };
       finish(
-        flags.watch
-          ? import("./watch.ts").then(({ watch }) => watch(exercise, submission, flags))
-          : withSandbox(grade),
+        withGrader(options, async (grader) => {
+          const command = watch ? (await import("./watch.ts")).watch : (await import("./grade.ts")).gradeOnce;
+          return command(grader, exercise, submission, flags);
+        }),
       );
     });
 
@@ -97,8 +104,8 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
     .addOption(sandboxOption())
     .action((exercise, folder, flags) =>
       finish(
-        withSandbox(async (sandbox) =>
-          (await import("./batch.ts")).batchCommand(sandbox, exercise, folder, flags),
+        withGrader({ requireSandbox: flags.requireSandbox, warn }, async (grader) =>
+          (await import("./batch.ts")).batchCommand(grader, exercise, folder, flags),
         ),
       ),
     );

@@ -1,11 +1,11 @@
 import { findExercises } from "../authoring/course.ts";
 import { verifyExercise } from "../authoring/verify.ts";
+import { withGrader } from "../engine/grader.ts";
 import { InputError, showPlace } from "../files/input-error.ts";
 import { paint } from "../report/text-case.ts";
 import { visible } from "../report/visible.ts";
-import { withSandbox } from "../sandbox/sandbox.ts";
 import { EXIT } from "./exit.ts";
-import { print, progressBar, terminalOf } from "./terminal.ts";
+import { print, progressBar, terminalOf, warn } from "./terminal.ts";
 
 export async function verifyCommand(
   paths: string[],
@@ -22,14 +22,14 @@ export async function verifyCommand(
   });
   const terminal = terminalOf(process.stdout);
   let faulty = 0;
-  await withSandbox(async (sandbox) => {
+  await withGrader({ warn }, async (grader) => {
     for (const location of exercises) {
       const options = {
         mutate: mutate === true || minKilled !== undefined,
         minKilled,
         progress: progressBar("mutants"),
       };
-      const remarks = await verifyExercise(location, sandbox, options);
+      const remarks = await verifyExercise(location, grader, options);
       const hasProblem = remarks.some(({ isProblem }) => isProblem);
       if (hasProblem) faulty++;
       print(

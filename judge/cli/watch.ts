@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Grader } from "../engine/grader.ts";
 import { onUserPath } from "../files/input-error.ts";
 import { isClutter, isFolder, walk } from "../files/tree.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
 import { findLayout } from "../plan/layout.ts";
-import { withSandbox } from "../sandbox/sandbox.ts";
-import { SOURCE_FILE } from "../submission/read.ts";
+import { SOURCE_FILE } from "../submission/program.ts";
 import { reportError } from "./exit.ts";
 import { type GradeFlags, gradeOnce } from "./grade.ts";
 import { isTerminal, print } from "./terminal.ts";
@@ -33,7 +33,12 @@ function stateOf(locations: string[]): string | undefined {
 }
 
 /** Polls, since file events miss saves by rename, network drives and folders shared with a container. */
-export async function watch(exercise: string, submission: string, flags: GradeFlags): Promise<never> {
+export async function watch(
+  grader: Grader,
+  exercise: string,
+  submission: string,
+  flags: GradeFlags,
+): Promise<never> {
   onUserPath(submission, () => fs.statSync(submission));
   const watched = [submission, findLayout(exercise).planFile];
   let graded: string | undefined;
@@ -44,7 +49,7 @@ export async function watch(exercise: string, submission: string, flags: GradeFl
     if (state === undefined || state === graded || !hasSettled) continue;
     graded = state;
     if (isTerminal() && !flags.output) print("\x1b[H\x1b[2J\x1b[3J");
-    await withSandbox((sandbox) => gradeOnce(sandbox, exercise, submission, flags)).catch(reportError);
+    await gradeOnce(grader, exercise, submission, flags).catch(reportError);
     process.stderr.write(`\n${MESSAGES[flags.lang].view.watching}\n`);
   }
 }

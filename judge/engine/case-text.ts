@@ -30,7 +30,3 @@ export function caseTexts({ cases, hidden }: Context, program: Program | undefin
     stdin: testCase.stdin && excerpt(testCase.stdin, SHOWN_TEXT),
   }));
 }
-
-export function notRun(text: CaseText, possible: number): ShownCase {
-  return { ...text, status: "not run", points: { earned: 0, possible }, checks: [], hints: [], output: "" };
-}

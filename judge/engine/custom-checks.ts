@@ -2,12 +2,12 @@ import { InputError } from "../files/input-error.ts";
 import type { CustomVerdict } from "../grading/channels.ts";
 import type { Messages } from "../messages/catalogue.ts";
 import { type CustomCheck, casesOf, checksIn } from "../plan/plan.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
 import type { SourceLanguage } from "../submission/program.ts";
 import { excerpt, show } from "../value/show.ts";
 import { type Value, string, withPlainObjects } from "../value/value.ts";
 import type { Exercise } from "./exercise.ts";
-import { TeacherCode, callOf, compileTrusted, explainOutcome } from "./teacher-code.ts";
+import type { Tools } from "./preparations.ts";
+import { TeacherCode, callOf, explainOutcome } from "./teacher-code.ts";
 
 const MAX_MESSAGES = 10;
 
@@ -28,7 +28,7 @@ export class CustomChecks {
 
   constructor(
     private readonly exercise: Exercise,
-    private readonly sandbox: Sandbox,
+    private readonly tools: Tools,
   ) {}
 
   /** Runs before any case, so that a broken check is never blamed on a student. */
@@ -38,10 +38,8 @@ export class CustomChecks {
       checks.map((check) => [`${check.file}\0${check.name}`, check]),
     ).values()) {
       if (!this.byFile.has(file)) {
-        this.byFile.set(
-          file,
-          new TeacherCode(this.exercise, this.sandbox, compileTrusted(file), { file, line: 1, column: 1 }),
-        );
+        const program = await this.tools.preparations.program(this.exercise, file);
+        this.byFile.set(file, new TeacherCode(this.exercise, this.tools, program, file));
       }
       const outcome = await this.byFile.get(file)!.run({ value: { kind: "name", name, ofSubmission: true } });
       const isFunction =

@@ -4,23 +4,34 @@ import { InputError, onUserPath } from "../files/input-error.ts";
 import { MEGABYTE, readBytes, readText } from "../files/text.ts";
 import { isFile, isFolder, walk } from "../files/tree.ts";
 import { type Layout, findLayout } from "../plan/layout.ts";
-import { type Case, type Plan, casesOf, generatorsOf } from "../plan/plan.ts";
+import {
+  type Action,
+  type Case,
+  type Plan,
+  type RootConfig,
+  casesOf,
+  checksIn,
+  generatorsOf,
+} from "../plan/plan.ts";
 import { readPlan } from "../plan/read.ts";
 import { DISK_LIMITS, type WorkFile } from "../sandbox/workdir.ts";
-import type { SourceLanguage } from "../submission/program.ts";
-import { type Snippet, compileSnippet } from "../submission/snippet.ts";
+import type { SourceLanguage, Sources } from "../submission/program.ts";
+import { type Snippet, readSnippet } from "../submission/snippet.ts";
+import { readTrusted } from "../submission/trusted.ts";
 import { partsOf } from "../value/expression.ts";
 import { spellings } from "../value/names.ts";
 
 const MAX_WORKDIR_MEGABYTES = 64;
 
-/** An exercise that has been read and checked. It serves any number of submissions. */
+/** An exercise that has been read and checked. It is all in memory, never changes, and serves any number of submissions. */
 export interface Exercise {
   layout: Layout;
   plan: Plan;
   workdir: WorkFile[];
   /** The cases that the teacher wrote in TypeScript or JavaScript, compiled. */
-  snippets: Map<Case, Record<SourceLanguage, Snippet>>;
+  snippets: Map<Action, Record<SourceLanguage, Snippet>>;
+  /** The checks, generators and references that the plan names, by path. */
+  teacherFiles: Map<string, Sources>;
   /** Every name that the testplan uses, in each spelling. */
   names: Set<string>;
 }
@@ -53,25 +64,31 @@ function compileSnippets(cases: Case[]): Exercise["snippets"] {
     const { action, isStatement, place } = testCase;
     if (action.kind !== "native") continue;
     const compile = (source: string): Snippet => {
-      const snippet = compileSnippet(source, !isStatement);
+      const snippet = readSnippet(source, !isStatement);
       if (typeof snippet === "string") throw new InputError(place, snippet);
       return snippet;
     };
     const typescript = compile(action.code.typescript);
     const javascript =
       action.code.javascript === action.code.typescript ? typescript : compile(action.code.javascript);
-    snippets.set(testCase, { typescript, javascript });
+    snippets.set(action, { typescript, javascript });
   }
   return snippets;
 }
 
-function namesIn({ action }: Case): string[] {
+function readTeacherFiles(plan: Plan): Exercise["teacherFiles"] {
+  const checks = casesOf(plan).flatMap(({ expected }) => checksIn(expected).map(({ file }) => file));
+  const generators = generatorsOf(plan);
+  const plain = new Set([...checks, ...generators.map(({ reference }) => reference)]);
+  return new Map([
+    ...[...plain].map((file) => [file, readTrusted(file)] as const),
+    ...generators.map(({ file }) => [file, readTrusted(file, ["fast-check"])] as const),
+  ]);
+}
+
+function namesIn({ action }: Case, snippets: Exercise["snippets"]): string[] {
   if (action.kind === "native")
-    return (
-      Object.values(action.code)
-        .join(" ")
-        .match(/[\p{L}_$][\p{L}\d_$]*/gu) ?? []
-    );
+    return Object.values(snippets.get(action)!).flatMap(({ reach }) => reach.words);
   return action.kind === "python"
     ? partsOf(action.statement.value).flatMap((part) => ("name" in part ? [part.name] : []))
     : [];
@@ -79,15 +96,17 @@ function namesIn({ action }: Case): string[] {
 
 export function exerciseFrom(layout: Layout, plan: Plan): Exercise {
   const cases = casesOf(plan);
+  const snippets = compileSnippets(cases);
   const names = new Set([
-    ...cases.flatMap(namesIn),
+    ...cases.flatMap((testCase) => namesIn(testCase, snippets)),
     ...generatorsOf(plan).map((generator) => generator.function),
   ]);
   return {
     layout,
     plan,
     workdir: readWorkdir(layout.workdir),
-    snippets: compileSnippets(cases),
+    snippets,
+    teacherFiles: readTeacherFiles(plan),
     names: new Set([...names].flatMap(spellings)),
   };
 }
@@ -95,4 +114,9 @@ export function exerciseFrom(layout: Layout, plan: Plan): Exercise {
 export function readExercise(location: string | Layout): Exercise {
   const layout = typeof location === "string" ? findLayout(location) : location;
   return exerciseFrom(layout, readPlan(readText(layout.planFile), layout.planFile, layout.workdir));
+}
+
+export function withConfig(exercise: Exercise, changes: Partial<RootConfig>): Exercise {
+  const { plan } = exercise;
+  return { ...exercise, plan: { ...plan, config: { ...plan.config, ...changes } } };
 }

@@ -1,23 +1,15 @@
 import type { Case, Context, Generator } from "../plan/plan.ts";
+import { now } from "../processes/clock.ts";
 import { isLimit } from "../report/status.ts";
-import { now } from "../sandbox/clock.ts";
-import { Budget } from "./budget.ts";
-import type { CaseResult, ContextRunner } from "./context-runner.ts";
-import { after } from "./foresight.ts";
-import { SEED, type Sample, Sampler, withSampler } from "./samples.ts";
+import { Budget } from "../sandbox/budget.ts";
+import type { CaseRunner } from "./case-runner.ts";
+import type { CaseResult, Sample } from "./results.ts";
+import { withSampler } from "./samples.ts";
 import { callOf } from "./teacher-code.ts";
 
 const SHRINK = { steps: 500, seconds: 3, wallMilliseconds: 10_000, hangSeconds: 0.2 };
 
-export interface Counterexample extends CaseResult {
-  sample: Sample;
-  context: Context;
-}
-
-export function contextFor(
-  { place, config, weight, hidden, function: name }: Generator,
-  sample: Sample,
-): Context {
+function contextFor({ place, config, weight, hidden, function: name }: Generator, sample: Sample): Context {
   const testCase: Case = {
     place,
     action: { kind: "python", statement: callOf(name, sample.arguments) },
@@ -31,55 +23,73 @@ export function contextFor(
   return { hidden, cases: [testCase] };
 }
 
-/** The first sample that the submission gets wrong. */
-export async function findCounterexample(
-  runner: ContextRunner,
+/** The result of the first sample that the submission gets wrong, or else that of the first of all. */
+async function trySamples(
+  runner: CaseRunner,
   generator: Generator,
   samples: Sample[],
   budget: Budget,
-): Promise<Counterexample | undefined> {
+): Promise<CaseResult> {
   const contexts = samples.map((sample) => contextFor(generator, sample));
-  for (const [index, context] of contexts.entries()) {
-    const result: CaseResult = (await runner.run(context, budget, { later: after(contexts, index) }).next())
-      .value;
-    if (result.verdict.status === "correct") continue;
-    runner.changeCourse();
-    return { ...result, sample: samples[index]!, context };
+  let first: CaseResult | undefined;
+  let index = 0;
+  for (const run of runner.run(contexts, budget)) {
+    for await (const result of run) {
+      const drawn = { sample: samples[index]!, context: contexts[index++]! };
+      if (result.verdict.status !== "correct") return { ...result, drawn };
+      first ??= { ...result, drawn };
+    }
   }
-  return undefined;
+  return first!;
 }
 
 /** Looks for a smaller input that fails in the same way. Its time is the judge's, not the student's. */
-export async function shrink(
-  runner: ContextRunner,
+async function shrink(
+  runner: CaseRunner,
   generator: Generator,
-  found: { failure: Counterexample; index: number; seed?: number },
+  failure: CaseResult,
+  index: number,
   deadline = Infinity,
-): Promise<Counterexample> {
-  const { failure, index, seed = SEED } = found;
+): Promise<CaseResult> {
+  const { exercise, tools } = runner.setting;
   const { status } = failure.verdict;
   const budget = new Budget(SHRINK.seconds, Math.min(deadline, now() + SHRINK.wallMilliseconds));
   // Waiting out each hang in full would leave time for one candidate.
-  const timeLimit =
-    status === "time limit exceeded"
-      ? Math.min(generator.config.timeLimit, SHRINK.hangSeconds)
-      : generator.config.timeLimit;
+  const timeLimit = Math.min(
+    generator.config.timeLimit,
+    status === "time limit exceeded" ? SHRINK.hangSeconds : Infinity,
+  );
   const hasty = { ...generator, config: { ...generator.config, timeLimit } };
   let smallest = failure;
   let steps = 0;
-  await withSampler(
-    new Sampler(runner.setting.exercise, generator, runner.setting.sandbox, seed),
-    (sampler) =>
-      sampler.shrink(index, async (sample) => {
-        const candidate =
-          ++steps > SHRINK.steps ? undefined : await findCounterexample(runner, hasty, [sample], budget);
-        if (steps > SHRINK.steps || budget.isUsedUp) return undefined;
-        if (candidate?.verdict.status === status) smallest = candidate;
-        return smallest === candidate;
-      }),
+  await withSampler(exercise, generator, tools, (sampler) =>
+    sampler.shrink(index, async (sample) => {
+      if (++steps > SHRINK.steps) return undefined;
+      const candidate = await trySamples(runner, hasty, [sample], budget);
+      if (budget.isUsedUp) return undefined;
+      if (candidate.verdict.status === status) smallest = candidate;
+      return smallest === candidate;
+    }),
   );
   if (smallest === failure || !isLimit(status)) return smallest;
   const lastBudget = new Budget(Infinity, deadline);
-  const confirmed = await findCounterexample(runner, generator, [smallest.sample], lastBudget);
-  return confirmed?.verdict.status === status && !lastBudget.isUsedUp ? confirmed : failure;
+  const confirmed = await trySamples(runner, generator, [smallest.drawn!.sample], lastBudget);
+  return confirmed.verdict.status === status && !lastBudget.isUsedUp ? confirmed : failure;
+}
+
+/** All of a generator's inputs count as one case. */
+export async function runGenerated(
+  runner: CaseRunner,
+  generator: Generator,
+  budget: Budget,
+  mayShrink: boolean,
+): Promise<CaseResult> {
+  const { exercise, tools } = runner.setting;
+  const samples = await tools.preparations.samples(exercise, generator);
+  const result = await trySamples(runner, generator, samples, budget);
+  const isWorthShrinking =
+    result.verdict.status !== "correct" && result.outcome.kind !== "missing" && !budget.isUsedUp;
+  return mayShrink && isWorthShrinking
+    ? shrink(runner, generator, result, samples.indexOf(result.drawn!.sample), budget.deadline)
+    : result;
 }

@@ -2,34 +2,30 @@ import fs from "node:fs";
 import { InputError } from "../files/input-error.ts";
 import { builtFile } from "../installation.ts";
 import type { Generator } from "../plan/plan.ts";
+import type { Outcome } from "../sandbox/observation.ts";
 import type { Runnable, RunnableModule } from "../sandbox/protocol.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
 import { EMPTY_OUTLINE, camelCase } from "../value/names.ts";
 import { show } from "../value/show.ts";
 import { type Value, integer, mapValue, string, withPlainObjects } from "../value/value.ts";
 import type { Exercise } from "./exercise.ts";
-import { TeacherCode, callOf, compileTrusted, explainOutcome } from "./teacher-code.ts";
-
-/** A generated call, with the reference's answer. */
-export interface Sample {
-  arguments: Value[];
-  expected: Value;
-}
+import type { Tools } from "./preparations.ts";
+import type { Sample } from "./results.ts";
+import { TeacherCode, callOf, explainOutcome, teachersMemoryLimit } from "./teacher-code.ts";
 
 /** Fixed, or students would be marked on different inputs. */
 export const SEED = 1;
 
-function generatorProgram(file: string): Runnable {
-  const { modules } = compileTrusted(file, ["fast-check"]);
-  const built = (name: string, imports: RunnableModule["imports"]): RunnableModule => {
-    const code = fs.readFileSync(builtFile(`${name}.cjs`), "utf8");
-    return { name, format: "script", strict: false, code, topLevel: [], imports };
-  };
-  const driver = built("generator-driver", [
-    ["generator", modules[0]!.name],
-    ["fast-check", "fast-check"],
-  ]);
-  return { modules: [driver, built("fast-check", []), ...modules], outline: EMPTY_OUTLINE };
+function withDriver({ modules, reach }: Runnable): Runnable {
+  const built = (name: string, imports: Record<string, string>): RunnableModule => ({
+    name,
+    format: "script",
+    strict: false,
+    code: fs.readFileSync(builtFile(`${name}.cjs`), "utf8"),
+    topLevel: [],
+    imports: Object.entries(imports).map(([specifier, target]) => ({ specifier, target, isRequired: true })),
+  });
+  const driver = built("generator-driver", { generator: modules[0]!.name, "fast-check": "fast-check" });
+  return { modules: [driver, built("fast-check", {}), ...modules], outline: EMPTY_OUTLINE, reach };
 }
 
 /** What JavaScript gave, as an expectation: any spelling of it is right. Undefined if nothing can equal it. */
@@ -54,59 +50,64 @@ function asKey(key: Value): Value {
   return key.kind === "string" && /^(0|-?[1-9]\d{0,14})$/.test(key.value) ? integer(Number(key.value)) : key;
 }
 
-/** A generator and its reference, each in a process of its own. */
-export class Sampler {
-  private readonly generatorCode: TeacherCode;
-  private readonly reference: TeacherCode;
+/** A text says why there is no answer. */
+function sampleOf(values: Value[], outcome: Outcome): Sample | string {
+  if (outcome.kind !== "returned") return explainOutcome(outcome);
+  const expected = asExpected(outcome.value!);
+  return expected
+    ? { arguments: values, expected }
+    : `it returns ${show(outcome.value!, 100)}, which no answer can equal`;
+}
 
+/** A generator and its reference, each in a process of its own. */
+class Sampler {
   constructor(
-    exercise: Exercise,
     private readonly generator: Generator,
-    sandbox: Sandbox,
-    private readonly seed: number = SEED,
-  ) {
-    const start = (program: Runnable, file: string): TeacherCode =>
-      new TeacherCode(exercise, sandbox, program, { file, line: 1, column: 1 }, generator.config.timeLimit);
-    this.generatorCode = start(generatorProgram(generator.file), generator.file);
-    this.reference = start(compileTrusted(generator.reference), generator.reference);
-  }
+    private readonly generatorCode: TeacherCode,
+    private readonly reference: TeacherCode,
+  ) {}
 
   /** Whatever goes wrong here is the exercise's fault. */
-  async draw(count: number): Promise<Sample[]> {
-    const { place, file, name, reference } = this.generator;
-    await this.generatorCode.load(2);
+  async draw(): Promise<Sample[]> {
+    const { place, file, name, reference, count, seed = SEED, function: tested } = this.generator;
     const outcome = await this.generatorCode.run(
-      callOf("draw", [string(name), integer(this.seed), integer(count)]),
+      callOf("draw", [string(name), integer(seed), integer(count)]),
     );
     if (outcome.kind !== "returned" || outcome.value?.kind !== "list") {
       throw new InputError(place, `the generator in ${file} fails: ${explainOutcome(outcome)}`);
     }
+    const inputs = outcome.value.items.map((drawn) => {
+      if (drawn.kind === "list" && asExpected(drawn)) return this.asArguments(drawn.items);
+      throw new InputError(
+        place,
+        `${name} in ${file} must give lists of plain arguments, such as fc.tuple(...), and gave ${show(drawn, 100)}`,
+      );
+    });
     const samples: Sample[] = [];
-    for (const drawn of outcome.value.items) {
-      if (drawn.kind !== "list" || !asExpected(drawn)) {
-        throw new InputError(
-          place,
-          `${name} in ${file} must give lists of plain arguments, such as fc.tuple(...), and gave ${show(drawn, 100)}`,
-        );
+    for await (const answer of this.reference.runApart(inputs.map((values) => callOf(tested, values)))) {
+      const values = inputs[samples.length]!;
+      const sample = sampleOf(values, answer);
+      if (typeof sample === "string") {
+        const call = `${camelCase(tested)}(${values.map((item) => show(item, 100)).join(", ")})`;
+        throw new InputError(place, `${reference} fails on ${call}: ${sample}`);
       }
-      const sample = await this.answer(drawn.items);
-      if (typeof sample !== "string") samples.push(sample);
-      else
-        throw new InputError(
-          place,
-          `${reference} fails on ${camelCase(this.generator.function)}(${drawn.items.map((item) => show(item, 100)).join(", ")}): ${sample}`,
-        );
+      samples.push(sample);
     }
     return samples;
   }
 
   /** Offers ever smaller inputs, starting from the one at `index`, until `fails` gives undefined. */
   async shrink(index: number, fails: (sample: Sample) => Promise<boolean | undefined>): Promise<void> {
-    let request = callOf("startShrinking", [string(this.generator.name), integer(this.seed), integer(index)]);
+    const { name, seed = SEED, function: tested } = this.generator;
+    let request = callOf("startShrinking", [string(name), integer(seed), integer(index)]);
     for (;;) {
       const outcome = await this.generatorCode.run(request);
       if (outcome.kind !== "returned" || outcome.value?.kind !== "list") return;
-      const sample = await this.answer(outcome.value.items);
+      const values = this.asArguments(outcome.value.items);
+      const sample = sampleOf(
+        values,
+        (await this.reference.runApart([callOf(tested, values)]).next()).value!,
+      );
       // Which inputs come up here depends on the student, so one that the reference cannot take is just skipped.
       const failed = typeof sample === "string" ? false : await fails(sample);
       if (failed === undefined) return;
@@ -114,41 +115,27 @@ export class Sampler {
     }
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.generatorCode.close(), this.reference.close()]);
-  }
-
-  /** A text says why there is no answer. */
-  private async answer(drawn: Value[]): Promise<Sample | string> {
-    const values = this.generator.config.dictionaries === "object" ? drawn.map(withPlainObjects) : drawn;
-    await this.reference.load();
-    const outcome = await this.reference.run(callOf(this.generator.function, values));
-    if (outcome.kind !== "returned") return explainOutcome(outcome);
-    const expected = asExpected(outcome.value!);
-    return expected
-      ? { arguments: values, expected }
-      : `it returns ${show(outcome.value!, 100)}, which no answer can equal`;
+  private asArguments(drawn: Value[]): Value[] {
+    return this.generator.config.dictionaries === "object" ? drawn.map(withPlainObjects) : drawn;
   }
 }
 
-export async function withSampler<T>(sampler: Sampler, work: (sampler: Sampler) => Promise<T>): Promise<T> {
+export async function withSampler<T>(
+  exercise: Exercise,
+  generator: Generator,
+  tools: Tools,
+  work: (sampler: Sampler) => Promise<T>,
+): Promise<T> {
+  const { file, reference, config } = generator;
+  // These two and the submission's own come up side by side.
+  tools.sandbox.keepSpares({ ...tools.confinement, memoryLimit: teachersMemoryLimit(exercise) }, 3);
+  const drawing = withDriver(await tools.preparations.program(exercise, file));
+  const answering = await tools.preparations.program(exercise, reference);
+  const generatorCode = new TeacherCode(exercise, tools, drawing, file, config.timeLimit);
+  const referenceCode = new TeacherCode(exercise, tools, answering, reference, config.timeLimit);
   try {
-    return await work(sampler);
+    return await work(new Sampler(generator, generatorCode, referenceCode));
   } finally {
-    await sampler.close();
+    await Promise.all([generatorCode.close(), referenceCode.close()]);
   }
-}
-
-const drawnSamples = new WeakMap<Generator, Promise<Sample[]>>();
-
-/** A whole class shares one draw. */
-export function samplesOf(exercise: Exercise, generator: Generator, sandbox: Sandbox): Promise<Sample[]> {
-  if (!drawnSamples.has(generator)) {
-    const drawing = withSampler(new Sampler(exercise, generator, sandbox), (sampler) =>
-      sampler.draw(generator.count),
-    );
-    drawnSamples.set(generator, drawing);
-    drawing.catch(() => drawnSamples.delete(generator));
-  }
-  return drawnSamples.get(generator)!;
 }

@@ -1,33 +1,20 @@
-import path from "node:path";
-import { InputError, type Place } from "../files/input-error.ts";
-import { MEGABYTE } from "../files/text.ts";
+import { InputError } from "../files/input-error.ts";
 import { thrownText } from "../grading/channels.ts";
-import { MESSAGES } from "../messages/catalogue.ts";
 import { literal } from "../python/parse.ts";
-import { DEFAULT_MEMORY_LIMIT } from "../sandbox/v8-flags.ts";
-import { type Allowance, type Outcome, survives } from "../sandbox/observation.ts";
+import { Budget } from "../sandbox/budget.ts";
+import { type Outcome, survives } from "../sandbox/observation.ts";
 import type { Runnable } from "../sandbox/protocol.ts";
-import { Runner } from "../sandbox/runner.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
-import { compileSources } from "../submission/compile.ts";
-import type { Program, Rejection } from "../submission/program.ts";
-import { readTrusted } from "../submission/trusted.ts";
+import { Runtime, type Venue } from "../sandbox/runtime.ts";
+import type { CaseScript } from "../sandbox/script.ts";
+import { DEFAULT_MEMORY_LIMIT } from "../sandbox/v8-flags.ts";
 import type { Statement } from "../value/expression.ts";
 import type { Value } from "../value/value.ts";
 import type { Exercise } from "./exercise.ts";
 
 const LEAST_SECONDS = 5;
 
-export function rejectionText(rejection: Rejection, words = MESSAGES.en): string {
-  return words.rejection[rejection.code]("detail" in rejection ? rejection.detail.slice(0, 500) : "");
-}
-
-/** Compiles a check, a generator or a reference. One that does not compile is the exercise's fault. */
-export function compileTrusted(file: string, packages: string[] = []): Program {
-  const { program, rejections } = compileSources(readTrusted(file, packages));
-  if (program) return program;
-  const [first] = rejections as [Rejection];
-  throw new InputError({ ...first, file: path.join(path.dirname(file), first.file) }, rejectionText(first));
+export function teachersMemoryLimit({ plan }: Exercise): number {
+  return Math.max(plan.config.memoryLimit, DEFAULT_MEMORY_LIMIT);
 }
 
 export function callOf(name: string, values: Value[]): Statement {
@@ -45,6 +32,7 @@ export function callOf(name: string, values: Value[]): Statement {
 export function explainOutcome(outcome: Outcome): string {
   switch (outcome.kind) {
     case "threw":
+    case "uncaught":
       return `it throws ${thrownText(outcome.thrown)}`;
     case "missing":
       return `it has no function ${outcome.absent.name}`;
@@ -59,52 +47,55 @@ export function explainOutcome(outcome: Outcome): string {
 
 /** A teacher's file in a sandboxed process of its own, so that it cannot hang the judge or meet a submission. */
 export class TeacherCode {
-  private readonly runner: Runner;
+  private readonly runtime: Runtime;
+  private readonly budget = new Budget(Infinity);
   private isLoaded = false;
 
   constructor(
     private readonly exercise: Exercise,
-    sandbox: Sandbox,
+    venue: Venue,
     program: Runnable,
-    private readonly place: Place,
+    private readonly file: string,
     private readonly cpuSeconds = 0,
   ) {
-    this.runner = new Runner(
-      sandbox,
-      program,
-      Math.max(exercise.plan.config.memoryLimit, DEFAULT_MEMORY_LIMIT),
-    );
+    this.runtime = new Runtime(venue, program, teachersMemoryLimit(exercise));
   }
 
-  /** Loads the file anew. */
-  async load(startAhead = 0): Promise<void> {
-    await this.runner.enter({ files: this.exercise.workdir, startAhead });
-    const { outcome } = await this.runner.load(this.allowance(), []);
-    if (outcome.kind !== "returned")
-      throw new InputError(this.place, `this file does not load: ${explainOutcome(outcome)}`);
-    this.isLoaded = true;
+  /** Runs each statement against the file newly loaded. */
+  async *runApart(statements: Statement[]): AsyncGenerator<Outcome, void> {
+    const contexts = statements.map((statement) => ({
+      files: this.exercise.workdir,
+      cases: [this.scriptOf(statement)],
+    }));
+    for (const run of this.runtime.run(contexts, this.budget)) {
+      for await (const { outcome, whileLoading } of run) {
+        if (whileLoading)
+          throw new InputError(
+            { file: this.file, line: 1, column: 1 },
+            `this file does not load: ${explainOutcome(outcome)}`,
+          );
+        this.isLoaded = survives(outcome);
+        yield outcome;
+      }
+    }
   }
 
+  /** Runs a statement against the file as the last one left it. */
   async run(statement: Statement): Promise<Outcome> {
-    if (!this.isLoaded) await this.load();
-    const { outcome } = await this.runner.step(
-      { kind: "step", action: { statement }, describeResult: true },
-      this.allowance(),
-      [],
-    );
+    if (!this.isLoaded) return (await this.runApart([statement]).next()).value!;
+    const { outcome } = await this.runtime.extend(this.scriptOf(statement), this.budget);
     this.isLoaded = survives(outcome);
     return outcome;
   }
 
   close(): Promise<void> {
-    return this.runner.close();
+    return this.runtime.close();
   }
 
-  private allowance(): Allowance {
+  private scriptOf(statement: Statement): CaseScript {
     return {
+      action: { kind: "step", action: { statement }, describeResult: true },
       cpuSeconds: Math.max(this.cpuSeconds, LEAST_SECONDS),
-      totalSeconds: Infinity,
-      outputBytes: MEGABYTE,
     };
   }
 }

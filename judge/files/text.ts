@@ -23,7 +23,13 @@ function utf16Order(bytes: Buffer): "little" | "big" | undefined {
 
 function decode(bytes: Buffer): string {
   const order = utf16Order(bytes);
-  if (order) return (order === "big" ? Buffer.from(bytes).swap16() : bytes).toString("utf16le");
+  return order
+    ? (order === "big" ? Buffer.from(bytes).swap16() : bytes).toString("utf16le")
+    : decodeName(bytes);
+}
+
+/** Decodes UTF-8 or else Windows-1252, as the name of a file can be. */
+export function decodeName(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString("utf8");
   return bytes
     .toString("latin1")

@@ -55,3 +55,18 @@ export function writeFile(file: string, content: string | Uint8Array): void {
 export function writeOutput(file: string, content: string): void {
   onUserPath(file, () => writeFile(file, content));
 }
+
+/** Also removes what a submission made unreadable. */
+export function removeTree(target: string): void {
+  const unlock = (folder: string): void => {
+    if (!fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+    fs.chmodSync(folder, 0o700);
+    for (const name of fs.readdirSync(folder)) unlock(path.join(folder, name));
+  };
+  try {
+    fs.rmSync(target, { recursive: true, force: true });
+  } catch {
+    unlock(target);
+    fs.rmSync(target, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

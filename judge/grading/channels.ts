@@ -115,6 +115,7 @@ export function exceptionFinding(
     check: { channel: "exception", accepted, expected: excerpt(expected, SHOWN_LENGTH), actual },
     hints,
   });
+  if (facts.outcome.kind === "uncaught") return finding(false, "", thrownText(facts.outcome.thrown), []);
   if (!exception) return thrown && finding(false, "", thrownText(thrown), []);
   const { message } = exception;
   const type = exception.types?.[facts.language];

@@ -62,6 +62,8 @@ export function failureHint(outcome: Outcome, timeLimit: number, words: Messages
   switch (outcome.kind) {
     case "threw":
       return thrownHint(outcome.thrown, words);
+    case "uncaught":
+      return { code: "uncaught-error", text: words.hint.uncaughtError };
     case "exited":
       return { code: "early-exit", text: words.hint.earlyExit };
     case "crashed":

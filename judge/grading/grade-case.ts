@@ -77,7 +77,7 @@ function exitCodeFinding(expected: number | undefined, { outcome }: Facts): Find
       ? outcome.code
       : outcome.kind === "returned"
         ? (outcome.exitCode ?? 0)
-        : outcome.kind === "threw"
+        : "thrown" in outcome
           ? 1
           : undefined;
   // The system keeps eight bits, so a teacher's -1 is 255.

@@ -90,7 +90,8 @@ export const en = {
     link: (): string => "This is a symbolic link, and links are not followed. Submit the file itself.",
     "too-large": (): string => "The submission is too large: it may have 200 source files and 4 MB of code.",
     "too-complex": (): string => "The code is nested too deeply to be read.",
-    decorator: (): string => "Node cannot run decorators (@name). Call the function yourself instead.",
+    decorator: (): string =>
+      "Node cannot run decorators (@name) in JavaScript. Use a TypeScript file, or call the function yourself.",
   },
   whole: {
     loadOutput: (output: string): string => `Your file printed this while it was loading:\n${output}`,
@@ -174,6 +175,8 @@ export const en = {
       `Your code reads ${name} from something that is ${owner}. Check for an index outside an array, a missing key, or a variable that has no value yet.`,
     undefinedName: (name: string): string =>
       `Your code uses ${name}, which does not exist at that place. Check its spelling, and where it is declared.`,
+    uncaughtError:
+      "This error came from a callback, or from a promise that nothing waits for, so no caller can catch it. Look for a missing await, or for a throw inside a timer or another callback.",
     earlyExit:
       "Your code ended the whole process. Leave out process.exit, and use return to leave a function.",
     whileLoading:

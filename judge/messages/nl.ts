@@ -91,7 +91,8 @@ export const nl: Messages = {
     link: () => "Dit is een symbolische link, en links worden niet gevolgd. Dien het bestand zelf in.",
     "too-large": () => "De oplossing is te groot: ze mag 200 bronbestanden en 4 MB code bevatten.",
     "too-complex": () => "De code is te diep genest om gelezen te worden.",
-    decorator: () => "Node kan geen decorators (@naam) uitvoeren. Roep de functie zelf op.",
+    decorator: () =>
+      "Node kan in JavaScript geen decorators (@naam) uitvoeren. Gebruik een TypeScript-bestand, of roep de functie zelf op.",
   },
   whole: {
     loadOutput: (output) => `Je bestand printte dit tijdens het laden:\n${output}`,
@@ -170,6 +171,8 @@ export const nl: Messages = {
       `Je code leest ${name} van iets dat ${owner} is. Zoek een index buiten een array, een ontbrekende sleutel of een variabele die nog geen waarde heeft.`,
     undefinedName: (name) =>
       `Je code gebruikt ${name}, maar dat bestaat op die plaats niet. Kijk de spelling na, en waar het gedeclareerd is.`,
+    uncaughtError:
+      "Deze fout kwam uit een callback, of uit een promise waar niets op wacht, en geen enkele oproeper kan ze opvangen. Zoek een vergeten await, of een throw in een timer of een andere callback.",
     earlyExit:
       "Je code beëindigde het hele proces. Laat process.exit weg, en gebruik return om een functie te verlaten.",
     whileLoading:

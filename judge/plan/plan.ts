@@ -50,6 +50,8 @@ export interface Generator {
   name: string;
   count: number;
   reference: string;
+  /** Set only for a search beyond the inputs that students get. */
+  seed?: number;
   hidden: boolean;
   weight: number;
   config: CaseConfig;
@@ -113,4 +115,9 @@ export function casesOf(plan: Plan): Case[] {
 
 export function generatorsOf(plan: Plan): Generator[] {
   return plan.tabs.flatMap((tab) => tab.generator ?? []);
+}
+
+export function mapPlan(plan: Plan, change: (testCase: Case) => Case): Plan {
+  const changed = (context: Context): Context => ({ ...context, cases: context.cases.map(change) });
+  return { ...plan, tabs: plan.tabs.map((tab) => ({ ...tab, contexts: tab.contexts.map(changed) })) };
 }

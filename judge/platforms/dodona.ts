@@ -1,13 +1,12 @@
 import * as z from "zod/mini";
-import { type Exercise, readExercise } from "../engine/exercise.ts";
-import { gradePrepared, internalErrorReport } from "../engine/grade.ts";
-import { prepare } from "../engine/prepare.ts";
+import { internalErrorReport } from "../engine/assemble.ts";
+import { type Exercise, readExercise, withConfig } from "../engine/exercise.ts";
+import { type Grader, withGrader } from "../engine/grader.ts";
 import { MEGABYTE } from "../files/text.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { suiteIn } from "../plan/layout.ts";
 import type { Report } from "../report/schema.ts";
-import { now } from "../sandbox/clock.ts";
-import { type Sandbox, withSandbox } from "../sandbox/sandbox.ts";
+import { now } from "../processes/clock.ts";
 import { readSubmission } from "../submission/read.ts";
 import { renderDodona } from "./dodona-output.ts";
 
@@ -35,14 +34,14 @@ function exerciseFor({ resources, workdir, test_suite, plan_name, memory_limit }
     workdir,
     planFile: suiteIn(resources, test_suite ?? plan_name ?? undefined),
   });
-  const { config } = exercise.plan;
   // The kernel would end the whole container, and the results with it.
   const available = Math.floor((memory_limit ?? Infinity) / MEGABYTE) - OWN_MEGABYTES;
-  config.memoryLimit = Math.max(LEAST_MEGABYTES, Math.min(config.memoryLimit, available));
-  return exercise;
+  return withConfig(exercise, {
+    memoryLimit: Math.max(LEAST_MEGABYTES, Math.min(exercise.plan.config.memoryLimit, available)),
+  });
 }
 
-async function gradeRequest(request: Request, language: Language, sandbox: Sandbox): Promise<Report> {
+async function gradeRequest(request: Request, language: Language, grader: Grader): Promise<Report> {
   // Dodona's clock started with the container. The cases end well before it, and everything else soon after.
   const limit = 1000 * (request.time_limit ?? 42);
   const margin = Math.min(0.4 * limit, Math.max(2000, 0.1 * limit));
@@ -50,8 +49,9 @@ async function gradeRequest(request: Request, language: Language, sandbox: Sandb
     ? "submission.js"
     : "submission.ts";
   const grade = async (): Promise<Report> => {
-    const prepared = await prepare(readSubmission(request.source, name), sandbox.scratch);
-    return gradePrepared(exerciseFor(request), prepared, sandbox, { language, deadline: limit - margin });
+    const submission = readSubmission(request.source, name);
+    return (await grader.grade(exerciseFor(request), submission, { language, deadline: limit - margin }))
+      .report;
   };
   const tooLate = new Promise<Report>((resolve) => {
     const blank = internalErrorReport("", undefined, "node", MESSAGES[language]);
@@ -68,7 +68,7 @@ export async function answerDodona(input: string): Promise<string> {
     const request = requestSchema.parse(JSON.parse(input));
     if (request.natural_language === "nl") language = "nl";
     return renderDodona(
-      await withSandbox((sandbox) => gradeRequest(request, language, sandbox)),
+      await withGrader({}, (grader) => gradeRequest(request, language, grader)),
       MESSAGES[language],
     );
   } catch (error) {

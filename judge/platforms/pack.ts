@@ -1,8 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { InputError, onUserPath } from "../files/input-error.ts";
-import { removeTree } from "../files/scratch.ts";
-import { isFile, walk } from "../files/tree.ts";
+import { isFile, removeTree, walk } from "../files/tree.ts";
 import { PACKAGE_ROOT, UNBUNDLED, VERSION, findPackage, packageFolder } from "../installation.ts";
 
 const RUN = `#!/bin/sh

@@ -37,6 +37,7 @@ export const HINT_CODES = {
   "undefined-access": { sameCause: "text" },
   "undefined-name": { sameCause: "text" },
   "endless-recursion": { sameCause: "text" },
+  "uncaught-error": { sameCause: "text" },
   "early-exit": { sameCause: "text" },
   crashed: { sameCause: "text" },
   "while-loading": { sameCause: "text", neverBegan: true },

@@ -2,14 +2,14 @@ import type { Duplex } from "node:stream";
 import { MEGABYTE } from "../files/text.ts";
 import type { Value } from "../value/value.ts";
 import { toWire } from "../value/wire.ts";
-import type { Reply, Request } from "./protocol.ts";
+import type { Aside, Reply, Request } from "./protocol.ts";
 import { readReply } from "./replies.ts";
 
 const MAX_REPLY_BYTES = 48 * MEGABYTE;
 const FULL_MESSAGE = 50_000;
 const NEWLINE = 10;
 
-export type Heard = Reply<Value> | { kind: "nonsense" };
+export type Heard = Reply<Value> | Aside | { kind: "nonsense" };
 
 function encode(request: Request<Value>): string {
   const withWire = (key: string, value: unknown): unknown =>
@@ -30,12 +30,12 @@ export class Channel {
     socket.on("error", () => {}).on("data", (chunk: Buffer) => this.receive(chunk));
   }
 
-  /** Sends `requests`, and as many of `more` as fit in one write. Gives all that went. */
-  send(requests: Request<Value>[], more: Iterable<Request<Value>> = []): Request<Value>[] {
-    const sent = [...requests];
+  /** Sends `requests`, and as many of `more` as fit in one write. Gives how many went. */
+  send(requests: Request<Value>[], more: Iterable<Request<Value>> = []): number {
+    let sent = requests.length;
     let text = requests.map(encode).join();
     for (const request of text.length < FULL_MESSAGE ? more : []) {
-      sent.push(request);
+      sent++;
       text += `,${encode(request)}`;
       if (text.length >= FULL_MESSAGE) break;
     }

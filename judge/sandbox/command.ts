@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isCacheOfThisBinary } from "../files/code-cache.ts";
-import { limitedCommand } from "../files/limited-command.ts";
+import { limitedCommand } from "../processes/limited-command.ts";
 import { isFile } from "../files/tree.ts";
 import { builtFile } from "../installation.ts";
 import { v8Flags } from "./v8-flags.ts";
@@ -18,12 +18,13 @@ const RESERVED_MEGABYTES = parseInt(process.versions.node) > 22 ? 640 : 128;
 export const INFO_DESCRIPTOR = 4;
 const FILTER_DESCRIPTOR = 5;
 
-const CHILD_FILES = ["child.cjs", ...(isCacheOfThisBinary(builtFile("child.cache")) ? ["child.cache"] : [])];
+function childFiles(): string[] {
+  return ["child.cjs", ...(isCacheOfThisBinary(builtFile("child.cache")) ? ["child.cache"] : [])];
+}
 
 export interface Launch {
   /** The path of `bwrap`; undefined for the `node` level. */
   bubblewrap?: string;
-  filterFile?: string;
   memoryLimit: number;
 }
 
@@ -39,7 +40,7 @@ function nodeCommand(place: (file: string) => string, workdir: string, memoryLim
   return [
     process.execPath,
     isStable ? "--permission" : "--experimental-permission",
-    ...CHILD_FILES.map((name) => `--allow-fs-read=${place(name)}`),
+    ...childFiles().map((name) => `--allow-fs-read=${place(name)}`),
     `--allow-fs-read=${workdir}`,
     `--allow-fs-write=${workdir}`,
     ...v8Flags(memoryLimit),
@@ -84,23 +85,31 @@ function mountSystem(): string[] {
   ];
 }
 
-function bubblewrapCommand({ bubblewrap, filterFile, memoryLimit }: Launch, workdir: string): string[] {
+function bubblewrapCommand(
+  { bubblewrap, memoryLimit }: Launch,
+  workdir: string,
+  hasFilter: boolean,
+): string[] {
   return [
     [bubblewrap!, "--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--as-pid-1"],
     ["--info-fd", String(INFO_DESCRIPTOR)],
-    filterFile ? ["--seccomp", String(FILTER_DESCRIPTOR)] : [],
+    hasFilter ? ["--seccomp", String(FILTER_DESCRIPTOR)] : [],
     (systemMounts ??= mountSystem()),
     ["--proc", "/proc"],
-    CHILD_FILES.flatMap((name) => ["--ro-bind", builtFile(name), `/judge/${name}`]),
+    childFiles().flatMap((name) => ["--ro-bind", builtFile(name), `/judge/${name}`]),
     ["--bind", workdir, "/workdir", "--chdir", "/workdir", "--remount-ro", "/"],
     nodeCommand((name) => `/judge/${name}`, "/workdir", memoryLimit),
   ].flat();
 }
 
-export function childCommand(launch: Launch, workdir: string): [file: string, args: string[]] {
+export function childCommand(
+  launch: Launch,
+  workdir: string,
+  hasFilter: boolean,
+): [file: string, args: string[]] {
   const { bubblewrap, memoryLimit } = launch;
   const command = bubblewrap
-    ? bubblewrapCommand(launch, workdir)
+    ? bubblewrapCommand(launch, workdir, hasFilter)
     : nodeCommand(builtFile, workdir, memoryLimit);
   return limitedCommand(command, {
     dataMegabytes: memoryLimit + NODE_MEGABYTES + RESERVED_MEGABYTES,

@@ -1,9 +1,9 @@
 import type { Duplex } from "node:stream";
 import type { Value } from "../value/value.ts";
 import { Channel, type Heard } from "./channel.ts";
-import type { Request } from "./protocol.ts";
+import type { Aside, Request } from "./protocol.ts";
 
-export type Event = Heard | { kind: "closed"; code: number | null };
+export type Event = Exclude<Heard, Aside> | { kind: "closed"; code: number | null };
 
 /**
  * Pairs requests with the child's replies. Waking another process costs more than most cases do, so
@@ -12,38 +12,36 @@ export type Event = Heard | { kind: "closed"; code: number | null };
 export class Conversation {
   /** The child has gone on to the next request without being asked. */
   isAhead = false;
-  exitedItself = false;
+  /** How many requests the child holds that have not been asked for yet. */
+  held = 0;
   private readonly channel: Channel;
-  /** Sent, and not yet asked for. */
-  private foreseen: Request<Value>[] = [];
   private readonly unread: Event[] = [];
   private listener: ((event: Event) => void) | undefined;
 
   constructor(
     socket: Duplex,
-    private readonly kill: () => void,
+    private readonly owner: { kill: () => void; hearAside: (aside: Aside) => void },
   ) {
     this.channel = new Channel(socket, (heard) => this.hear(heard));
   }
 
-  /** Makes sure that the child works on this request. `following` is read only if that takes a new message. */
+  /** Sends a request, and as many of `following` as fit in the message. They replace those that the child holds. */
   request(request: Request<Value>, following: Iterable<Request<Value>>): void {
-    if (this.foreseen[0] === request) {
-      this.foreseen.shift();
-      if (!this.isAhead) this.channel.send([]);
-    } else if (this.isAhead) this.distrust();
-    else this.foreseen = this.channel.send([request], following).slice(1);
+    if (this.isAhead) this.distrust();
+    else this.held = this.channel.send([request], following) - 1;
   }
 
-  forgetForeseen(): void {
-    this.foreseen = [];
+  /** Makes sure that the child works on the first request that it holds. */
+  proceed(): void {
+    this.held--;
+    if (!this.isAhead) this.channel.send([]);
   }
 
   /** Calls `listener` with the next event, at once if it is there already. */
   listen(listener: (event: Event) => void): void {
     this.listener = (event) => {
       this.listener = undefined;
-      this.isAhead = "goesOn" in event && event.goesOn === true && this.foreseen.length > 0;
+      this.isAhead = event.kind === "returned" && event.goesOn === true && this.held > 0;
       listener(event);
     };
     const [next] = this.unread;
@@ -51,19 +49,20 @@ export class Conversation {
     if (next) this.listener(next.kind === "closed" ? next : this.unread.shift()!);
   }
 
-  hear(event: Event): void {
-    if (event.kind === "exiting") this.exitedItself = true;
+  hear(event: Event | Aside): void {
+    if (event.kind === "exiting" || event.kind === "pulse" || event.kind === "load-output")
+      this.owner.hearAside(event);
     else if (event.kind === "closed") {
       this.unread.push(event);
       this.listener?.(event);
     } else if (this.listener) this.listener(event);
-    else if (this.isAhead && this.unread.length < this.foreseen.length) this.unread.push(event);
+    else if (this.isAhead && this.unread.length < this.held) this.unread.push(event);
     else this.distrust();
   }
 
   /** The child speaks or works out of turn, so the submission has taken it over. */
   private distrust(): void {
     if (this.unread.at(-1)?.kind !== "nonsense") this.unread.push({ kind: "nonsense" });
-    this.kill();
+    this.owner.kill();
   }
 }

@@ -1,14 +1,11 @@
 import type { Value } from "../value/value.ts";
-import type { Reply } from "./protocol.ts";
+import type { Result } from "./protocol.ts";
 
 export type Limit =
   "time" | "sleep" | "never-settles" | "total-time" | "memory" | "output" | "value" | "disk";
 
 export type Outcome =
-  | Extract<Reply<Value>, { kind: "returned" | "threw" | "missing" | "unparsable" }>
-  | { kind: "exited"; code: number }
-  | { kind: "crashed" }
-  | { kind: "limit"; limit: Limit };
+  Result<Value> | { kind: "exited"; code: number } | { kind: "crashed" } | { kind: "limit"; limit: Limit };
 
 /** What one load or one case did. */
 export interface Observation {
@@ -21,8 +18,20 @@ export interface Observation {
   peakMegabytes: number;
 }
 
+export interface CaseObservation extends Observation {
+  /** The outcome is that of loading the file; the case itself never began. */
+  whileLoading: boolean;
+  /** The files that the case's script asked for. */
+  files: ReadonlyMap<string, string | undefined>;
+  /** Printed by the file's top level, or by what that started. */
+  loadOutput: string;
+  /** Printed after the context's last case, by timers that were left running. */
+  lateOutput: string;
+}
+
 export interface Allowance {
   cpuSeconds: number;
+  sleepSeconds: number;
   /** What is left of the submission's total. */
   totalSeconds: number;
   outputBytes: number;

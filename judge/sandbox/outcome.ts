@@ -1,13 +1,14 @@
-import { now } from "./clock.ts";
+import { now } from "../processes/clock.ts";
+import type { Meter } from "../processes/meter.ts";
 import { NODE_MEGABYTES } from "./command.ts";
 import type { Event } from "./conversation.ts";
-import type { Meter } from "./meter.ts";
 import type { Allowance, Limit, Outcome } from "./observation.ts";
 
 const NEARLY_FULL = 0.75;
-const FAILED_ALLOCATION = /^(Array buffer allocation failed|.*could not allocate memory)$/i;
 const OUT_OF_MEMORY =
   /out of memory|bad_alloc|allocation failed|failed to allocate|invalid (size|array length|table size)/i;
+/** Bubblewrap reports a signal as a shell does. */
+const KILLED_EXIT_CODE = 137;
 
 export interface Usage {
   meter: Meter;
@@ -23,28 +24,38 @@ export interface Ending {
   stderr: string;
 }
 
+export function isNearlyFull({ meter, memoryLimit }: Usage): boolean {
+  return meter.peakMegabytes > NODE_MEGABYTES + NEARLY_FULL * memoryLimit;
+}
+
 export function passedLimit(
-  { cpuSeconds, totalSeconds, outputBytes, deadline }: Allowance,
-  { meter, memoryLimit, printedBytes, isDiskFull }: Usage,
+  { cpuSeconds, sleepSeconds, totalSeconds, outputBytes, deadline }: Allowance,
+  usage: Usage,
 ): Limit | undefined {
+  const { meter, memoryLimit, printedBytes, isDiskFull } = usage;
   if (printedBytes > outputBytes) return "output";
   if (meter.peakMegabytes > NODE_MEGABYTES + memoryLimit) return "memory";
   if (isDiskFull) return "disk";
   // A heap that is full spends seconds on collecting garbage before it gives up.
-  if (meter.cpuSeconds > cpuSeconds)
-    return meter.peakMegabytes > NODE_MEGABYTES + NEARLY_FULL * memoryLimit ? "memory" : "time";
+  if (meter.cpuSeconds > cpuSeconds) return isNearlyFull(usage) ? "memory" : "time";
   // The backstop for what costs no processor time.
-  if (meter.idleSeconds > Math.max(2 * cpuSeconds, cpuSeconds + 1)) return "sleep";
+  if (meter.idleSeconds > sleepSeconds) return meter.seemsBusy ? "time" : "sleep";
   const isLate = deadline !== undefined && now() > deadline;
   return isLate || meter.cpuSeconds + meter.idleSeconds > totalSeconds ? "total-time" : undefined;
 }
 
-export function outcomeOf(event: Event, { exitedItself, signal, stderr }: Ending): Outcome {
-  const memory: Outcome = { kind: "limit", limit: "memory" };
+/** A SIGKILL that we did not send comes from the kernel, when memory runs out, or from a person. */
+export function wasKilled(event: Event, { exitedItself, signal }: Ending): boolean {
+  return (
+    event.kind === "closed" && !exitedItself && (event.code === KILLED_EXIT_CODE || signal === "SIGKILL")
+  );
+}
+
+export function outcomeOf(event: Event, ending: Ending): Outcome {
   switch (event.kind) {
-    case "threw":
-      return FAILED_ALLOCATION.test(event.thrown.message) ? memory : event;
     case "returned":
+    case "threw":
+    case "uncaught":
     case "missing":
     case "unparsable":
       return event;
@@ -52,12 +63,13 @@ export function outcomeOf(event: Event, { exitedItself, signal, stderr }: Ending
       return { kind: "limit", limit: "never-settles" };
     case "value-too-large":
       return { kind: "limit", limit: "value" };
+    case "out-of-memory":
+      return { kind: "limit", limit: "memory" };
     case "closed":
-      if (event.code !== null && (exitedItself || event.code < 128))
+      if (event.code !== null && (ending.exitedItself || event.code < 128))
         return { kind: "exited", code: event.code };
-      // Only the kernel's out-of-memory killer sends a SIGKILL that we did not.
-      return OUT_OF_MEMORY.test(stderr) || event.code === 137 || signal === "SIGKILL"
-        ? memory
+      return OUT_OF_MEMORY.test(ending.stderr) || wasKilled(event, ending)
+        ? { kind: "limit", limit: "memory" }
         : { kind: "crashed" };
     default:
       return { kind: "crashed" };

@@ -2,27 +2,37 @@ import { type ChildProcess, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import type { Duplex } from "node:stream";
-import { type Scratch, killGroup, removeTree } from "../files/scratch.ts";
+import { removeTree } from "../files/tree.ts";
+import { HAS_PROC, Meter } from "../processes/meter.ts";
+import { type Scratch, killGroup } from "../processes/scratch.ts";
 import type { Value } from "../value/value.ts";
 import { INFO_DESCRIPTOR, type Launch, childCommand } from "./command.ts";
 import { Conversation, type Event as Heard } from "./conversation.ts";
-import { Meter } from "./meter.ts";
 import { type Allowance, type Limit, type Observation, type Outcome, survives } from "./observation.ts";
-import { type Usage, outcomeOf, passedLimit } from "./outcome.ts";
-import { CHANNEL, type Load, RESET, type Request, type Step } from "./protocol.ts";
+import { type Usage, isNearlyFull, outcomeOf, passedLimit, wasKilled } from "./outcome.ts";
+import { type Aside, CHANNEL, PULSE_VARIABLE, type Request } from "./protocol.ts";
+import { noForkFilter } from "./seccomp.ts";
 import { Streams } from "./streams.ts";
 import { Workdir } from "./workdir.ts";
 
 type Event = Heard | { kind: "limit"; limit: Limit };
 
-/** The requests that come next if all goes well. */
-export type Following = Iterable<Request<Value>>;
+/** A new request with those that will probably follow, or the first that the child holds already. */
+export type Order = { request: Request<Value>; following: Iterable<Request<Value>> } | "held";
+
+export interface Answer extends Observation {
+  /** The child cannot undo the last context, and did not start this one. */
+  isStale?: boolean;
+  hasTimers?: boolean;
+  /** Something outside the judge killed the child, though it was well within its memory. */
+  wasInterrupted?: boolean;
+}
 
 const POLL_MILLISECONDS = 20;
 const START_MILLISECONDS = 60_000;
-const RESET_ALLOWANCE: Allowance = { cpuSeconds: 1, totalSeconds: Infinity, outputBytes: 0 };
 /** Past this, garbage from one context could count against the next. */
 const REUSE_MEGABYTES = 120;
+const MAX_LOAD_OUTPUT = 10_000;
 /** What V8 prints as it dies differs on every run. */
 const CRASH_DUMP = /\n*(<--- Last few GCs|#\n# Fatal|FATAL ERROR|terminate called|-+ Native stack trace)[^]*/;
 
@@ -39,6 +49,8 @@ export class SandboxProcess {
   private meter: Meter | undefined;
   private awaited: { allowance: Allowance; resolve: (event: Event) => void } | undefined;
   private poller: NodeJS.Timeout | undefined;
+  private loadOutput = "";
+  private exitedItself = false;
   private isKilled = false;
   private stopped: Promise<void> | undefined;
 
@@ -49,20 +61,15 @@ export class SandboxProcess {
     this.folder = scratch.newFolder();
     this.workdir = new Workdir(path.join(this.folder, "workdir"));
     this.streams = new Streams(this.folder);
-    const filter = launch.filterFile ? [fs.openSync(launch.filterFile, "r")] : [];
-    this.child = spawn(...childCommand(launch, this.workdir.folder), {
-      cwd: this.workdir.folder,
-      env: { TZ: "UTC" },
-      detached: true,
-      stdio: [
-        ...this.streams.descriptors,
-        "pipe",
-        ...(launch.bubblewrap ? ["pipe" as const, ...filter] : []),
-      ],
-    });
-    for (const descriptor of filter) fs.closeSync(descriptor);
+    try {
+      this.child = this.spawn();
+    } catch (error) {
+      this.streams.close();
+      throw error;
+    }
     this.ended = scratch.adopt(this.child);
-    this.conversation = new Conversation(this.child.stdio[CHANNEL] as Duplex, () => killGroup(this.child));
+    const owner = { kill: (): void => this.kill(), hearAside: (aside: Aside): void => this.hearAside(aside) };
+    this.conversation = new Conversation(this.child.stdio[CHANNEL] as Duplex, owner);
     this.child.on("close", (code) => this.conversation.hear({ kind: "closed", code }));
     this.ready = this.start();
     this.ready.catch(() => {});
@@ -70,56 +77,58 @@ export class SandboxProcess {
 
   /** The child is already at work on the next request, so its files and its clock are that one's. */
   get isAhead(): boolean {
-    return this.conversation.isAhead && !this.isKilled;
+    return this.conversation.isAhead;
   }
 
-  async run(request: Load | Step<Value>, allowance: Allowance, following: Following): Promise<Observation> {
-    const event = await this.ask(request, allowance, following);
+  get holdsRequests(): boolean {
+    return this.conversation.held > 0;
+  }
+
+  /** It can take a new context. A spare that has waited long may have been killed, or lost its folder. */
+  get isFit(): boolean {
+    const isAlive = !this.isKilled && this.child.exitCode === null && this.child.signalCode === null;
+    return (
+      isAlive && (this.meter?.peakMegabytes ?? 0) <= REUSE_MEGABYTES && fs.existsSync(this.workdir.folder)
+    );
+  }
+
+  /** Rejects where the machine, and not the submission, may have caused the outcome. */
+  async run(order: Order, allowance: Allowance): Promise<Answer> {
+    const event = await this.ask(order, allowance);
     const { peakMegabytes } = this.meter!;
     if (this.isAhead && event.kind === "returned")
       return { outcome: event, stdout: "", stderr: "", seconds: 0, peakMegabytes };
 
-    const { stdout, stderr, bytes } = this.streams.drain(allowance.outputBytes);
+    const usage = this.usage();
     // A quick case can pass a limit between two polls.
-    const limit = event.kind === "limit" ? event.limit : passedLimit(allowance, this.usage(bytes));
-    const { exitedItself } = this.conversation;
-    const outcome: Outcome = limit
-      ? { kind: "limit", limit }
-      : outcomeOf(event as Heard, { exitedItself, signal: this.child.signalCode, stderr });
-    const seconds = this.meter!.cpuSeconds + this.meter!.idleSeconds;
+    const limit = event.kind === "limit" ? event.limit : passedLimit(allowance, usage);
+    if (limit !== "disk" && limit !== "output") this.streams.proveRoom();
+    const { stdout, stderr } = this.streams.drain(allowance.outputBytes);
+    const ending = { exitedItself: this.exitedItself, signal: this.child.signalCode, stderr };
+    const outcome: Outcome = limit ? { kind: "limit", limit } : outcomeOf(event as Heard, ending);
+    const wasInterrupted =
+      !this.isKilled && !limit && wasKilled(event as Heard, ending) && !isNearlyFull(usage);
     // Its folder stays until `stop`, since the files that it wrote are yet to be read.
     if (!survives(outcome)) this.kill();
-    const crashed = event.kind === "closed" && !exitedItself;
-    // At the `node` level the folder has a random name, and the same inputs must give the same report.
-    const stable = (text: string): string => text.replaceAll(this.workdir.folder, "/workdir");
-    if (outcome.kind === "threw") outcome.thrown.message = stable(outcome.thrown.message);
+
+    const crashed = event.kind === "closed" && !this.exitedItself;
+    if ("thrown" in outcome) outcome.thrown.message = this.stable(outcome.thrown.message);
     return {
       outcome,
-      stdout: stable(stdout),
-      stderr: stable(crashed ? stderr.replace(CRASH_DUMP, "") : stderr),
-      seconds,
+      stdout: this.stable(stdout),
+      stderr: this.stable(crashed ? stderr.replace(CRASH_DUMP, "") : stderr),
+      seconds: this.meter!.cpuSeconds + this.meter!.idleSeconds,
       peakMegabytes,
+      isStale: event.kind === "stale",
+      hasTimers: "hasTimers" in event && event.hasTimers && survives(outcome),
+      wasInterrupted,
     };
   }
 
-  /** Asks the child to undo what the last context did. False when it must be replaced. */
-  async reset(): Promise<boolean> {
-    if (this.isKilled || this.meter!.peakMegabytes > REUSE_MEGABYTES) return false;
-    if (this.isAhead) {
-      this.conversation.request(RESET, []);
-      return true;
-    }
-    const event = await this.ask(RESET, RESET_ALLOWANCE, []);
-    return event.kind === "reset" && event.reusable;
-  }
-
-  forgetForeseen(): void {
-    this.conversation.forgetForeseen();
-  }
-
-  private kill(): void {
-    this.isKilled = true;
-    killGroup(this.child);
+  takeLoadOutput(): string {
+    const text = this.loadOutput;
+    this.loadOutput = "";
+    return this.stable(text);
   }
 
   stop(): Promise<void> {
@@ -137,6 +146,39 @@ export class SandboxProcess {
     }));
   }
 
+  private kill(): void {
+    this.isKilled = true;
+    killGroup(this.child);
+  }
+
+  /** At the `node` level the folder has a random name, and the same inputs must give the same report. */
+  private stable(text: string): string {
+    return text.replaceAll(this.workdir.folder, "/workdir");
+  }
+
+  private spawn(): ChildProcess {
+    const filter = this.launch.bubblewrap ? noForkFilter() : undefined;
+    const child = spawn(...childCommand(this.launch, this.workdir.folder, filter !== undefined), {
+      cwd: this.workdir.folder,
+      env: { TZ: "UTC", ...(!HAS_PROC && { [PULSE_VARIABLE]: "1" }) },
+      detached: true,
+      windowsHide: true,
+      stdio: [
+        ...this.streams.descriptors,
+        "pipe",
+        ...(this.launch.bubblewrap ? ["pipe" as const] : []),
+        ...(filter ? ["pipe" as const] : []),
+      ],
+    });
+    // Node reports the cause only later, in an event.
+    if (child.pid === undefined) {
+      child.on("error", () => {});
+      throw new Error("the sandbox does not start: this machine refuses a new process");
+    }
+    if (filter) (child.stdio.at(-1) as Duplex).on("error", () => {}).end(filter);
+    return child;
+  }
+
   private async start(): Promise<void> {
     const timer = setTimeout(() => killGroup(this.child), START_MILLISECONDS);
     const greeting = new Promise<Heard>((resolve) => this.conversation.listen(resolve));
@@ -146,7 +188,6 @@ export class SandboxProcess {
     if (event.kind !== "ready")
       throw new Error(`the sandbox does not start: ${this.streams.drain(2000).stderr.trim()}`);
     this.meter = new Meter(pid);
-    this.poller = setInterval(() => this.poll(), POLL_MILLISECONDS).unref();
   }
 
   private innerPid(): Promise<number> {
@@ -159,17 +200,26 @@ export class SandboxProcess {
     });
   }
 
+  private hearAside(aside: Aside): void {
+    if (aside.kind === "exiting") this.exitedItself = true;
+    else if (aside.kind === "pulse") this.meter?.hear(aside.cpuSeconds);
+    else this.loadOutput = (this.loadOutput + aside.text).slice(0, MAX_LOAD_OUTPUT);
+  }
+
   /** Waits for the reply, or for the moment at which a limit is passed. */
-  private async ask(request: Request<Value>, allowance: Allowance, following: Following): Promise<Event> {
+  private async ask(order: Order, allowance: Allowance): Promise<Event> {
     const { conversation } = this;
     const meter = this.meter!;
+    this.poller ??= setInterval(() => this.poll(), POLL_MILLISECONDS).unref();
     if (!conversation.isAhead) meter.start();
-    conversation.request(request, following);
+    if (order === "held") conversation.proceed();
+    else conversation.request(order.request, order.following);
     const event = await new Promise<Event>((resolve) => {
       this.awaited = { allowance, resolve };
       conversation.listen(resolve);
     });
     this.awaited = undefined;
+    if (this.stopped) throw new Error("the sandbox was stopped");
     if (event.kind === "limit") this.kill();
     if (!this.isAhead) meter.sample(true);
     return event;
@@ -178,12 +228,13 @@ export class SandboxProcess {
   private poll(): void {
     if (!this.awaited) return;
     this.meter!.sample(false);
-    const limit = passedLimit(this.awaited.allowance, this.usage(this.streams.printedBytes()));
+    const limit = passedLimit(this.awaited.allowance, this.usage());
     // A reply that is waiting goes first: the child may be past this request, and the fault another's.
     if (limit) setImmediate(this.awaited.resolve, { kind: "limit", limit });
   }
 
-  private usage(printedBytes: number): Usage {
+  private usage(): Usage {
+    const printedBytes = this.streams.printedBytes();
     const { memoryLimit } = this.launch;
     return { meter: this.meter!, memoryLimit, printedBytes, isDiskFull: this.workdir.isOverfull() };
   }

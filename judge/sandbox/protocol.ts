@@ -1,5 +1,6 @@
 import type { Statement } from "../value/expression.ts";
 import type { Outline } from "../value/names.ts";
+import type { Reach } from "../value/reach.ts";
 import type { Wire } from "../value/wire.ts";
 
 /**
@@ -11,21 +12,26 @@ export const CHANNEL = 3;
 /** What stack traces put before the names of the submission's files. */
 export const SUBMISSION_ROOT = "/submission/";
 
+/** Set in the child's environment where the judge cannot measure it, so that it sends pulses. */
+export const PULSE_VARIABLE = "JUDGE_PULSE";
+
 export interface RunnableModule {
   name: string;
   format: "module" | "script";
   strict: boolean;
   code: string;
   topLevel: string[];
-  imports: [specifier: string, module: string][];
+  imports: { specifier: string; target: string; isRequired: boolean }[];
 }
 
 export interface Runnable {
   /** The entry comes first. */
   modules: RunnableModule[];
   outline: Outline;
+  reach: Reach;
 }
 
+/** Starts a context: undoes what the last one did, and loads the submission anew. */
 export interface Load {
   kind: "load";
   /** Sent once to each process. */
@@ -34,19 +40,29 @@ export interface Load {
   main?: { arguments: string[]; stay: boolean };
 }
 
-export interface Step<Literal = Wire> {
-  kind: "step";
-  action: { statement: Statement<Literal> } | { body: string; declares: string[]; namespace: string };
-  describeResult: boolean;
-  watchArguments?: boolean;
-  /** The case looks at output, which a timer may yet write. */
-  awaitTimers?: boolean;
+/** A case in TypeScript or JavaScript, as `submission/snippet.ts` writes it. */
+export interface SnippetAction {
+  code: string;
+  declares: string[];
+  reach: Reach;
+  namespace: string;
 }
 
-export type Request<Literal = Wire> = Load | Step<Literal> | { kind: "reset" };
+export interface Step<Literal = Wire> {
+  kind: "step";
+  action: { statement: Statement<Literal> } | SnippetAction;
+  describeResult: boolean;
+  watchArguments?: boolean;
+}
 
-export const LOAD: Load = { kind: "load" };
-export const RESET = { kind: "reset" } as const;
+/** Lets the timers fire that are due within `seconds`: those of the last load or step, or all of the cases'. */
+export interface Wait {
+  kind: "wait";
+  timers: "latest" | "all";
+  seconds: number;
+}
+
+export type Request<Literal = Wire> = Load | Step<Literal> | Wait;
 
 export interface Absence {
   name: string;
@@ -66,19 +82,35 @@ export interface Thrown {
   place?: { file: string; line: number; column: number };
 }
 
-/** The child reports facts. It never learns what was expected. */
-export type Reply<Described = Wire> =
-  | { kind: "ready" | "exiting" | "never-settles" | "value-too-large" }
-  | { kind: "reset"; reusable: boolean }
+/** How a load or a step ended. */
+export type Result<Described = Wire> =
   | {
       kind: "returned";
-      /** It printed nothing, took no time to speak of, and goes on. A reset that came next is done, and gets no reply. */
-      goesOn?: boolean;
       value?: Described;
       changed?: { position: number; before: Described; after: Described };
       absent?: Absence;
       exitCode?: number;
     }
   | { kind: "threw"; thrown: Thrown }
+  /** Thrown where no caller could catch it: in a timer, or in a promise that nothing awaits. */
+  | { kind: "uncaught"; thrown: Thrown }
   | { kind: "missing"; absent: Absence }
   | { kind: "unparsable"; file: string; line?: number; message: string };
+
+/** The child reports facts. It never learns what was expected. */
+export type Reply<Described = Wire> =
+  | (Result<Described> & {
+      /** Timers are still to fire. */
+      hasTimers?: boolean;
+      /** It printed nothing and took no time to speak of, so the child starts on the next request unasked. */
+      goesOn?: boolean;
+    })
+  /** `stale` answers a load when the last context cannot be undone. */
+  | { kind: "ready" | "stale" | "never-settles" | "value-too-large" | "out-of-memory" };
+
+/** What the child says between its replies. */
+export type Aside =
+  | { kind: "exiting" }
+  | { kind: "pulse"; cpuSeconds: number }
+  /** Printed during a case, by work that the file started as it loaded. */
+  | { kind: "load-output"; text: string };

@@ -49,8 +49,7 @@ describe("what a child sends", () => {
   });
 
   test("gives the same replies however it is cut into chunks", () => {
-    const sound =
-      '{"kind":"returned","value":["map","é",["bigint","-ff"]]}\n{"kind":"reset","reusable":true}\n';
+    const sound = '{"kind":"returned","value":["map","é",["bigint","-ff"]]}\n{"kind":"stale"}\n';
     fc.assert(
       fc.property(
         fc.oneof(fc.constant(sound), damaged(sound, [...'\n{}[]",:', "null"])),
@@ -61,7 +60,7 @@ describe("what a child sends", () => {
         },
       ),
     );
-    expect(hearing([Buffer.from(sound)]).map(({ kind }) => kind)).toEqual(["returned", "reset"]);
+    expect(hearing([Buffer.from(sound)]).map(({ kind }) => kind)).toEqual(["returned", "stale"]);
   });
 
   test.for([

@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import type { Value } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
-import type { Reply } from "./protocol.ts";
+import type { Aside, Reply } from "./protocol.ts";
 
-function replySchema(): z.ZodMiniType<Reply<Value>> {
+function replySchema(): z.ZodMiniType<Reply<Value> | Aside> {
   const name = z.string().check(z.maxLength(1000));
   const count = z.int().check(z.minimum(0));
   const value = z.pipe(
@@ -16,12 +16,17 @@ function replySchema(): z.ZodMiniType<Reply<Value>> {
     notCallable: z.optional(z.boolean()),
     available: z.array(name).check(z.maxLength(500)),
   });
+  const hasTimers = z.optional(z.boolean());
 
   return z.discriminatedUnion("kind", [
-    z.object({ kind: z.enum(["ready", "exiting", "never-settles", "value-too-large"]) }),
-    z.object({ kind: z.literal("reset"), reusable: z.boolean() }),
+    z.object({
+      kind: z.enum(["ready", "stale", "never-settles", "value-too-large", "out-of-memory", "exiting"]),
+    }),
+    z.object({ kind: z.literal("pulse"), cpuSeconds: z.number() }),
+    z.object({ kind: z.literal("load-output"), text: z.string() }),
     z.object({
       kind: z.literal("returned"),
+      hasTimers,
       goesOn: z.optional(z.boolean()),
       value: z.optional(value),
       changed: z.optional(z.object({ position: count, before: value, after: value })),
@@ -29,7 +34,8 @@ function replySchema(): z.ZodMiniType<Reply<Value>> {
       exitCode: z.optional(z.int()),
     }),
     z.object({
-      kind: z.literal("threw"),
+      kind: z.enum(["threw", "uncaught"]),
+      hasTimers,
       thrown: z.object({
         sort: z.enum(["error", "error-like", "value"]),
         name,
@@ -37,7 +43,7 @@ function replySchema(): z.ZodMiniType<Reply<Value>> {
         place: z.optional(z.object({ file: name, line: count, column: count })),
       }),
     }),
-    z.object({ kind: z.literal("missing"), absent: absence }),
+    z.object({ kind: z.literal("missing"), hasTimers, absent: absence }),
     z.object({ kind: z.literal("unparsable"), file: name, line: z.optional(count), message: name }),
   ]);
 }
@@ -46,7 +52,7 @@ function replySchema(): z.ZodMiniType<Reply<Value>> {
 let schema: ReturnType<typeof replySchema> | undefined;
 
 /** A submission can take over its process, so a line from it may hold anything. Undefined if it is no reply. */
-export function readReply(line: string): Reply<Value> | undefined {
+export function readReply(line: string): Reply<Value> | Aside | undefined {
   try {
     return (schema ??= replySchema()).safeParse(JSON.parse(line)).data;
   } catch {

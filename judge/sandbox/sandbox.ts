@@ -1,75 +1,99 @@
-import fs from "node:fs";
-import path from "node:path";
-import { Scratch } from "../files/scratch.ts";
+import { now } from "../processes/clock.ts";
+import type { Scratch } from "../processes/scratch.ts";
 import { type Launch, type SandboxLevel, findBubblewrap } from "./command.ts";
-import { DEFAULT_MEMORY_LIMIT } from "./v8-flags.ts";
 import { SandboxProcess } from "./process.ts";
-import { noForkFilter } from "./seccomp.ts";
+import { DEFAULT_MEMORY_LIMIT } from "./v8-flags.ts";
 
-type Confinement = Omit<Launch, "memoryLimit">;
+/** How long the weaker level holds before bubblewrap is tried again. */
+const RETRY_MILLISECONDS = 60_000;
+
+/** How strongly one grading's processes are held. */
+export type Confinement = Pick<Launch, "bubblewrap">;
+
+export function levelOf({ bubblewrap }: Confinement): SandboxLevel {
+  return bubblewrap ? "bubblewrap" : "node";
+}
 
 /** Hands out fresh processes at the strongest level that works here. */
 export class Sandbox {
-  readonly scratch: Scratch = new Scratch();
-  private readonly confinement: Promise<Confinement>;
+  private decision: Promise<Confinement> | undefined;
+  private retryAt = Infinity;
   private spares: SandboxProcess[] = [];
   private isClosed = false;
 
-  /** Starts a first process at once: it shows whether bubblewrap works, and is ready by the time it is needed. */
-  constructor() {
-    const bubblewrap = findBubblewrap();
-    const strongest = bubblewrap ? { bubblewrap, filterFile: this.writeFilter() } : {};
-    const first = new SandboxProcess(this.scratch, { ...strongest, memoryLimit: DEFAULT_MEMORY_LIMIT });
-    this.spares.push(first);
-    this.confinement = first.ready.then(
-      () => strongest,
-      () => {
-        this.spares = [];
-        void first.stop();
-        return {};
-      },
-    );
-  }
+  constructor(
+    private readonly scratch: Scratch,
+    private readonly warn: (text: string) => void,
+  ) {}
 
-  async level(): Promise<SandboxLevel> {
-    return (await this.confinement).bubblewrap ? "bubblewrap" : "node";
+  /** Once bubblewrap has worked, it is never given up: a start that fails after that is an error. */
+  confinement(): Promise<Confinement> {
+    if (!this.decision || now() > this.retryAt) {
+      this.retryAt = Infinity;
+      this.decision = this.decide();
+      this.decision.catch(() => (this.decision = undefined));
+    }
+    return this.decision;
   }
 
   /** A process that has run nothing. `more` others start meanwhile, for the callers to come. */
-  async take(memoryLimit: number, more = 0): Promise<SandboxProcess> {
-    const launch = { ...(await this.confinement), memoryLimit };
+  async take(launch: Launch, more = 0): Promise<SandboxProcess> {
+    try {
+      return await this.takeOnce(launch, more);
+    } catch {
+      return await this.takeOnce(launch, 0);
+    }
+  }
+
+  /** Sees to it that at least `count` processes are waiting, or on their way. */
+  keepSpares(launch: Launch, count: number): void {
     if (this.isClosed) throw new Error("the sandbox is closed");
-    const fitting = this.spares.filter((spare) => spare.launch.memoryLimit === memoryLimit);
+    const fits = ({ launch: own, isFit }: SandboxProcess): boolean =>
+      isFit && own.memoryLimit === launch.memoryLimit && own.bubblewrap === launch.bubblewrap;
+    const fitting = this.spares.filter(fits);
     for (const spare of this.spares) if (!fitting.includes(spare)) void spare.stop();
-    while (fitting.length <= more) fitting.push(new SandboxProcess(this.scratch, launch));
-    const taken = fitting.shift()!;
     this.spares = fitting;
-    await taken.ready.catch(async (error: unknown) => {
-      await taken.stop();
-      throw error;
-    });
-    return taken;
+    while (this.spares.length < count) this.spares.push(new SandboxProcess(this.scratch, launch));
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all(this.spares.map((spare) => spare.stop()));
-    await this.scratch.close();
+    await Promise.all(this.spares.splice(0).map((spare) => spare.stop()));
   }
 
-  private writeFilter(): string | undefined {
-    const filter = noForkFilter();
-    const file = path.join(this.scratch.root, "filter");
-    if (filter) fs.writeFileSync(file, filter);
-    return filter && file;
+  private async takeOnce(launch: Launch, more: number): Promise<SandboxProcess> {
+    this.keepSpares(launch, more + 1);
+    const taken = this.spares.shift()!;
+    try {
+      await taken.ready;
+      return taken;
+    } catch (error) {
+      await taken.stop();
+      throw error;
+    }
   }
-}
 
-export async function withSandbox<T>(work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
-  const sandbox = new Sandbox();
-  try {
-    return await work(sandbox);
-  } finally {
-    await sandbox.close();
+  /** Only a real start shows whether a level works. Its process is then the first spare. */
+  private async prove(confinement: Confinement): Promise<Confinement> {
+    const first = await this.take({ ...confinement, memoryLimit: DEFAULT_MEMORY_LIMIT });
+    if (this.isClosed) await first.stop();
+    else this.spares.unshift(first);
+    return confinement;
+  }
+
+  private async decide(): Promise<Confinement> {
+    const bubblewrap = findBubblewrap();
+    try {
+      return await this.prove({ bubblewrap });
+    } catch (error) {
+      if (!bubblewrap || this.isClosed) throw error;
+      // If this fails too, the trouble is the machine's and not bubblewrap's, and nothing is decided.
+      const weaker = await this.prove({});
+      this.retryAt = now() + RETRY_MILLISECONDS;
+      this.warn(
+        `bubblewrap is installed but does not work, so the weaker node level is used (${(error as Error).message})`,
+      );
+      return weaker;
+    }
   }
 }

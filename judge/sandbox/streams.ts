@@ -1,45 +1,72 @@
 import fs from "node:fs";
 import path from "node:path";
+import { onUserPath } from "../files/input-error.ts";
+
+const ROOM = Buffer.alloc(16 * 1024, 1);
 
 /**
  * A child's stdin, stdout and stderr, as regular files. On pipes, endless printing would pile up
  * inside the child, and a case's output could arrive after its reply.
  */
 export class Streams {
+  /** For the child, which appends to the last two. */
   readonly descriptors: [stdin: number, stdout: number, stderr: number];
-  private readonly inputFile: string;
+  /** Our own way into those two, since Windows cannot empty a file through a descriptor that appends. */
+  private readonly outputs: [stdout: number, stderr: number];
+  private readonly opened: number[] = [];
 
-  constructor(folder: string) {
-    this.inputFile = path.join(folder, "stdin");
-    const output = (name: string): number => fs.openSync(path.join(folder, name), "a+");
-    const input = fs.openSync(this.inputFile, fs.constants.O_RDONLY | fs.constants.O_CREAT);
-    this.descriptors = [input, output("stdout"), output("stderr")];
+  constructor(private readonly folder: string) {
+    const open = (name: string, flags: string | number): number => {
+      this.opened.push(fs.openSync(path.join(folder, name), flags));
+      return this.opened.at(-1)!;
+    };
+    try {
+      this.descriptors = [
+        open("stdin", fs.constants.O_RDONLY | fs.constants.O_CREAT),
+        open("stdout", "a+"),
+        open("stderr", "a+"),
+      ];
+      this.outputs = [open("stdout", "r+"), open("stderr", "r+")];
+    } catch (error) {
+      this.close();
+      throw error;
+    }
   }
 
   feed(text: string): void {
-    fs.appendFileSync(this.inputFile, text);
+    fs.appendFileSync(path.join(this.folder, "stdin"), text);
   }
 
   printedBytes(): number {
-    return fs.fstatSync(this.descriptors[1]).size + fs.fstatSync(this.descriptors[2]).size;
+    return fs.fstatSync(this.outputs[0]).size + fs.fstatSync(this.outputs[1]).size;
   }
 
   /** Takes what was printed since the last time, up to `limit` bytes of each stream. */
-  drain(limit: number): { stdout: string; stderr: string; bytes: number } {
-    let bytes = 0;
+  drain(limit: number): { stdout: string; stderr: string } {
     const take = (descriptor: number): string => {
       const { size } = fs.fstatSync(descriptor);
       if (size === 0) return "";
-      bytes += size;
       const buffer = Buffer.alloc(Math.min(size, limit));
       fs.readSync(descriptor, buffer, 0, buffer.length, 0);
       fs.ftruncateSync(descriptor);
       return buffer.toString();
     };
-    return { stdout: take(this.descriptors[1]), stderr: take(this.descriptors[2]), bytes };
+    return { stdout: take(this.outputs[0]), stderr: take(this.outputs[1]) };
+  }
+
+  /**
+   * Throws if the disk takes no more, for then the child's own writes may have failed, and `console` hides
+   * that. Call it before `drain`, which frees space. Only a real write shows a quota as well.
+   */
+  proveRoom(): void {
+    const probe = path.join(this.folder, "probe");
+    onUserPath(path.join(this.folder, "..", ".."), () => {
+      fs.writeFileSync(probe, ROOM);
+      fs.unlinkSync(probe);
+    });
   }
 
   close(): void {
-    for (const descriptor of this.descriptors) fs.closeSync(descriptor);
+    for (const descriptor of this.opened.splice(0)) fs.closeSync(descriptor);
   }
 }

@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { removeTree } from "../files/scratch.ts";
 import { MEGABYTE } from "../files/text.ts";
-import { isInside, walk, writeFile } from "../files/tree.ts";
+import { isInside, removeTree, walk, writeFile } from "../files/tree.ts";
 
 export const DISK_LIMITS = { megabytes: 32, entries: 2000, pathLength: 1000 } as const;
+
+/** What a submission can cause by the files that it leaves. Any other error is the machine's. */
+const NOT_THERE = /^(ENOENT|ENOTDIR|ELOOP|ENAMETOOLONG|EACCES|EPERM)$/;
 
 /** A file for a working directory; without content, a folder. */
 export interface WorkFile {
@@ -61,8 +63,9 @@ export class Workdir {
       return isInside(this.folder, file) && fs.lstatSync(file).isFile()
         ? fs.readFileSync(file, "utf8")
         : undefined;
-    } catch {
-      return undefined;
+    } catch (error) {
+      if (NOT_THERE.test((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+      throw error;
     }
   }
 

@@ -1,7 +1,6 @@
-import { compileSources } from "./compile.ts";
-import { usageOf } from "./usage.ts";
+import { isSoundJavaScript, survey } from "./survey.ts";
 
-/** All that reads a student's syntax tree. */
-export const analyses = { compile: compileSources, usage: usageOf };
+/** All that reads a student's syntax tree. Each takes one argument, which JSON can carry. */
+export const analyses = { survey, isSoundJavaScript };
 
 export type Analyses = typeof analyses;

@@ -9,6 +9,8 @@ function needsModule(tree: Tree): boolean {
     visit(root, (node) => {
       const isOwnExport = node.type === "ExportNamedDeclaration" && node.declaration !== null;
       found ||= /^(TS)?(Import|Export|Meta)/.test(node.type) && !isOwnExport;
+      // It may stand before the word `export`.
+      found ||= node.type === "Decorator";
       if (!isTopLevel) return true;
       found ||=
         node.type === "ThisExpression" ||

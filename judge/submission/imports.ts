@@ -24,6 +24,11 @@ function sourceOf(node: Node): Node | null | undefined {
   }
 }
 
+/** Whether this import must be answered at once. */
+export function isRequire({ type }: Node): boolean {
+  return type === "CallExpression" || type === "TSExternalModuleReference";
+}
+
 /** The module that this node imports in any way, if it is spelled out. */
 export function specifierOf(node: Node): string | undefined {
   const source = sourceOf(node);

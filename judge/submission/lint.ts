@@ -1,12 +1,11 @@
 import path from "node:path";
 import { execa } from "execa";
-import { limitedCommand } from "../files/limited-command.ts";
-import { type Scratch, removeTree } from "../files/scratch.ts";
+import { limitedCommand } from "../processes/limited-command.ts";
+import type { Scratch } from "../processes/scratch.ts";
 import { positionsIn } from "../files/positions.ts";
-import { writeFile } from "../files/tree.ts";
+import { removeTree, writeFile } from "../files/tree.ts";
 import { packageFolder } from "../installation.ts";
-import { type Sources, textOf } from "./program.ts";
-import type { Finding } from "./typecheck.ts";
+import { type PlacedText, type Sources, textOf } from "./program.ts";
 
 interface Diagnostic {
   message: string;
@@ -22,7 +21,8 @@ export async function lint(
   sources: Sources,
   used: Set<string>,
   scratch: Scratch,
-): Promise<Finding[] | undefined> {
+  signal: AbortSignal,
+): Promise<PlacedText[] | undefined> {
   const folder = scratch.newFolder();
   for (const { name, text = "" } of sources.files) writeFile(path.join(folder, "source", name), text);
   writeFile(path.join(folder, "settings.json"), JSON.stringify(SETTINGS));
@@ -34,6 +34,8 @@ export async function lint(
     detached: true,
     reject: false,
     stdin: "ignore",
+    cancelSignal: signal,
+    killSignal: "SIGKILL",
   });
   void scratch.adopt(child);
   const { stdout, isTerminated } = await child;

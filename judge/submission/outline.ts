@@ -1,5 +1,6 @@
 import type { Program } from "oxc-parser";
 import type { Outline } from "../value/names.ts";
+import { actsAsConstructor } from "./constructors.ts";
 import {
   type FunctionNode,
   type Node,
@@ -27,23 +28,6 @@ function parameterNames({ params }: FunctionNode): string[] {
     return parameter.type === "Identifier" ? parameter.name : "";
   };
   return params.map(nameOf).filter((name) => name !== "this");
-}
-
-/** As a member of an object, a function may read `this` as a method does; only setting it makes a constructor. */
-function actsAsConstructor(node: FunctionNode, parent: Node | undefined): boolean {
-  if (node.type === "ArrowFunctionExpression" || node.async || node.generator || !node.body) return false;
-  if (parent && "key" in parent) return false;
-  const isMember = parent?.type === "AssignmentExpression" && parent.left.type === "MemberExpression";
-  let found = false;
-  visit(node.body, (inner) => {
-    const setsThis =
-      inner.type === "AssignmentExpression" &&
-      inner.left.type === "MemberExpression" &&
-      inner.left.object.type === "ThisExpression";
-    found ||= isMember ? setsThis : inner.type === "ThisExpression";
-    return !/^(Function|Class)/.test(inner.type);
-  });
-  return found;
 }
 
 /** Whether this is `exports`, `module.exports`, or the object that is exported as a whole. */
@@ -78,7 +62,7 @@ export function outlineOf(trees: Program[]): Outline {
     if (name === undefined) return;
     if (isFunction(node)) {
       parameters.push([name, parameterNames(node)]);
-      if (actsAsConstructor(node, parent)) constructors.add(name);
+      if (actsAsConstructor(node, name, parent)) constructors.add(name);
     } else if (isClass) {
       constructors.add(name);
       for (const method of node.body.body) {

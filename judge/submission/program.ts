@@ -1,12 +1,18 @@
 import type { Place } from "../files/input-error.ts";
 import type { Outline } from "../value/names.ts";
+import type { Reach } from "../value/reach.ts";
 
 export type SourceLanguage = "typescript" | "javascript";
 
-/** A submission's text. A file that could not be read as text has none. */
+/** A file that could not be read as text has none. */
+export interface SourceFile {
+  name: string;
+  text: string | undefined;
+}
+
 export interface Sources {
   entry: string;
-  files: { name: string; text: string | undefined }[];
+  files: SourceFile[];
   /** Packages that the judge itself supplies to a teacher's file. */
   packages?: string[];
 }
@@ -20,28 +26,54 @@ export type Fault =
 /** Why a submission cannot run. */
 export type Rejection = Fault & Place;
 
-export interface Module {
-  name: string;
-  format: "module" | "script";
-  strict: boolean;
-  /** JavaScript. */
-  code: string;
-  /** Source map mappings back to the student's text, where types were stripped. */
-  mappings?: string;
-  topLevel: string[];
-  /** Pairs of a specifier and the module that it names, for the submission's own files. */
-  imports: [string, string][];
+/** Something that the type checker or the linter says of a place in the code. */
+export interface PlacedText extends Required<Place> {
+  text: string;
 }
 
+/** A comment that speaks to the type checker. */
+export interface Directive {
+  start: number;
+  end: number;
+  /** It hides the errors of one line, as against switching the check off or widening it. */
+  isForOneLine: boolean;
+}
+
+export interface Module {
+  name: string;
+  /** As the student wrote it. */
+  text: string;
+  /** JavaScript. */
+  code: string;
+  /** Source map mappings from `code` back to `text`, for TypeScript. */
+  mappings?: string;
+  format: "module" | "script";
+  strict: boolean;
+  topLevel: string[];
+  /** The submission's own files that it imports. */
+  imports: { specifier: string; target: string; isRequired: boolean }[];
+  importsNode: boolean;
+  /** It has no import or export, so the checker may take its declarations as global. */
+  isGlobal: boolean;
+  directives: Directive[];
+}
+
+/** Code that is ready to run, with all that its syntax tree says about it. */
 export interface Program {
   language: SourceLanguage;
   /** The entry comes first. */
   modules: Module[];
   outline: Outline;
+  reach: Reach;
 }
 
-export type Compilation =
-  { program: Program; rejections?: never } | { program?: never; rejections: Rejection[] };
+export const SOURCE_FILE = /\.[cm]?[jt]s$/i;
+export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
+
+/** The file that is graded is code, even if its owner's initials make it end in `.d.ts`. */
+export function isDeclaration(name: string, entry: string): boolean {
+  return name !== entry && DECLARATION_FILE.test(name);
+}
 
 export function languageOf(file: string): SourceLanguage {
   return /ts$/i.test(file) ? "typescript" : "javascript";

@@ -1,83 +1,102 @@
 import fs from "node:fs";
 import path from "node:path";
 import { onUserPath } from "../files/input-error.ts";
-import { MEGABYTE, decodeText } from "../files/text.ts";
-import { isClutter, walk } from "../files/tree.ts";
-import type { Fault, Rejection, Sources } from "./program.ts";
+import { MEGABYTE, decodeName, decodeText } from "../files/text.ts";
+import { byText, isClutter } from "../files/tree.ts";
+import { type Fault, type Rejection, SOURCE_FILE, type SourceFile, type Sources } from "./program.ts";
 
 const SOURCE_LIMITS = { megabytes: 4, files: 200, entries: 5000 } as const;
-export const SOURCE_FILE = /\.[cm]?[jt]s$/i;
-export const DECLARATION_FILE = /\.d\.[cm]?ts$/i;
-const ENTRY_NAMES = ["submission", "solution", "index"];
+const MAX_PATH = 1000;
 
-export type Submission = Sources | Rejection;
+/** A student's source files, in memory. `name` is what they handed in: a file, or a folder. */
+export interface HandIn {
+  name: string;
+  files: SourceFile[];
+}
+
+/** `Sources` are for a teacher's own solution, whose entry is known. */
+export type Submission = HandIn | Sources | Rejection;
 
 export function isRejection(submission: Submission): submission is Rejection {
   return "code" in submission;
 }
 
-function readSource(file: string): string | undefined {
-  try {
-    return decodeText(fs.readFileSync(file));
-  } catch {
-    return undefined;
-  }
+function isTooLarge(files: number, bytes: number): boolean {
+  return files > SOURCE_LIMITS.files || bytes > SOURCE_LIMITS.megabytes * MEGABYTE;
 }
 
-function chooseEntry(names: string[]): string | Fault {
-  const candidates = names.filter((name) => !DECLARATION_FILE.test(name));
-  if (candidates.length === 0) return { code: "no-source" };
-  // An unpacked archive often has a folder around everything.
-  const depth = Math.min(...candidates.map((name) => name.split("/").length));
-  const outermost = candidates.filter((name) => name.split("/").length === depth);
-  const stemOf = (name: string): string => path.posix.basename(name).replace(SOURCE_FILE, "").toLowerCase();
-  const named = ENTRY_NAMES.map((stem) => outermost.filter((name) => stemOf(name) === stem));
-  const choice = named.find((group) => group.length > 0) ?? candidates;
-  return choice.length === 1
-    ? choice[0]!
-    : { code: "ambiguous-entry", detail: choice.slice(0, 8).join(", ") };
+/** Whether a name stays inside the folder that it is part of, and can be a file's on any system. */
+export function isPlainPath(name: string): boolean {
+  return (
+    name.length <= MAX_PATH &&
+    !/[\0\\]/.test(name) &&
+    name.split("/").every((part) => !/^\.{0,2}$/.test(part) && Buffer.byteLength(part) <= 255)
+  );
 }
 
-/** Reads the source files below a folder, without following links. */
-function readFolder(folder: string): Sources | Fault {
-  const names: string[] = [];
+/** Takes files that never were on a disk, under the rules for a folder. */
+export function submissionOf(contents: Record<string, string | Uint8Array>): Submission {
+  const name = "submission";
+  const sources = Object.entries(contents)
+    .filter(([file]) => SOURCE_FILE.test(file) && !file.split("/").some(isClutter))
+    .sort(([a], [b]) => byText(a, b));
+  const bytes = sources.reduce((sum, [, content]) => sum + Buffer.byteLength(content), 0);
+  if (isTooLarge(sources.length, bytes)) return { code: "too-large", file: name };
+  return {
+    name,
+    files: sources.map(([file, content]) => ({ name: file, text: decodeText(Buffer.from(content)) })),
+  };
+}
+
+/** A file that the system refuses to give is a fault of the machine, and no mark of the student's. */
+function onPath<T>(location: Buffer, operation: (location: Buffer) => T): T {
+  return onUserPath(decodeName(location), () => operation(location));
+}
+
+const readSource = (name: string, file: Buffer): SourceFile => ({
+  name,
+  text: decodeText(onPath(file, (own) => fs.readFileSync(own))),
+});
+
+/** Paths are bytes here, since an archive from Windows leaves names that are not UTF-8. No link is followed. */
+function readFolder(root: Buffer): SourceFile[] | Fault {
+  const found: [name: string, file: Buffer][] = [];
+  const folders: [prefix: string, folder: Buffer][] = [["", root]];
   let [entries, bytes, hasLink] = [0, 0, false];
-  try {
-    for (const { name, entry: item } of walk(folder, isClutter)) {
-      hasLink ||= item.isSymbolicLink();
-      if (item.isFile() && SOURCE_FILE.test(name)) {
-        names.push(name);
-        bytes += fs.lstatSync(path.join(folder, name)).size;
-      }
-      const tooMany = ++entries > SOURCE_LIMITS.entries || names.length > SOURCE_LIMITS.files;
-      if (tooMany || bytes > SOURCE_LIMITS.megabytes * MEGABYTE) return { code: "too-large" };
+  for (const [prefix, folder] of folders) {
+    for (const raw of onPath(folder, (own) => fs.readdirSync(own, "buffer"))) {
+      const [name, file] = [prefix + decodeName(raw), Buffer.concat([folder, Buffer.from(path.sep), raw])];
+      if (isClutter(decodeName(raw))) continue;
+      if (++entries > SOURCE_LIMITS.entries || name.length > MAX_PATH) return { code: "too-large" };
+      const stats = onPath(file, (own) => fs.lstatSync(own));
+      hasLink ||= stats.isSymbolicLink();
+      if (stats.isDirectory()) folders.push([`${name}/`, file]);
+      if (!stats.isFile() || !SOURCE_FILE.test(name)) continue;
+      if (isTooLarge(found.push([name, file]), (bytes += stats.size))) return { code: "too-large" };
     }
-  } catch {
-    return { code: "not-text" };
   }
-  const chosen = names.length === 0 && hasLink ? ({ code: "link" } as const) : chooseEntry(names);
-  if (typeof chosen !== "string") return chosen;
-  return { entry: chosen, files: names.map((name) => ({ name, text: readSource(path.join(folder, name)) })) };
+  if (found.length === 0 && hasLink) return { code: "link" };
+  return found.sort(([a], [b]) => byText(a, b)).map(([name, file]) => readSource(name, file));
 }
 
-type Inspect = (file: string) => fs.Stats;
-
-function readPath(location: string, name: string, inspect: Inspect): Sources | Fault {
-  const stats = onUserPath(location, () => inspect(path.resolve(location)));
+function readPath(location: Buffer, name: string): SourceFile[] | Fault {
+  const stats = onPath(location, (own) => fs.lstatSync(own));
   // In a student's repository, a link could point at the reference solution.
   if (stats.isSymbolicLink()) return { code: "link" };
   if (stats.isDirectory()) return readFolder(location);
   if (!stats.isFile() || !SOURCE_FILE.test(name)) return { code: "not-source" };
-  if (stats.size > SOURCE_LIMITS.megabytes * MEGABYTE) return { code: "too-large" };
-  return { entry: name, files: [{ name, text: readSource(location) }] };
+  return isTooLarge(1, stats.size) ? { code: "too-large" } : [readSource(name, location)];
 }
 
 /** Reads a file or a folder. `name` replaces the file's own, for platforms that drop the extension. */
 export function readSubmission(
-  location: string,
-  name: string = path.basename(path.resolve(location)),
-  inspect: Inspect = fs.lstatSync,
+  location: string | Buffer,
+  name: string = path.basename(path.resolve(String(location))),
 ): Submission {
-  const result = readPath(location, name, inspect);
-  return "code" in result ? { ...result, file: name } : result;
+  // With a slash at its end, the path of a link would lead to the link's target.
+  const files = readPath(
+    typeof location === "string" ? Buffer.from(location.replace(/(?<=[^/])(\/\.?)+$/, "")) : location,
+    name,
+  );
+  return Array.isArray(files) ? { name, files } : { ...files, file: name };
 }

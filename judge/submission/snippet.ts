@@ -1,30 +1,124 @@
-import { stripTypes } from "./compile.ts";
-import { declaredNames, parse } from "./syntax.ts";
+import type { Reach } from "../value/reach.ts";
+import { reachOf } from "./reach.ts";
+import { type Node, type Parsed, childNodes, declaredNames, parse, unwrapped, visit } from "./syntax.ts";
 
-/** A case that the teacher wrote in TypeScript or JavaScript, as the body of an async function. */
+/** A case that the teacher wrote in TypeScript or JavaScript, as code that hands itself to the child's `$judge`. */
 export interface Snippet {
-  body: string;
+  code: string;
+  /** `code` must go through tsc first. */
+  hasTypeScript: boolean;
   declares: string[];
+  reach: Reach;
 }
 
-/** With `givesValue`, the body returns its last expression. A text is the reason why it does not compile. */
-export function compileSnippet(source: string, givesValue: boolean): Snippet | string {
-  // As a statement, `{ a: 1 }` would be a block and `"text"` a directive.
-  const asExpression = `(${source.trim().replace(/;$/, "")}\n)`;
-  const text = parse("case.mts", asExpression).errors.length === 0 ? asExpression : source;
-  const { tree, errors } = parse("case.mts", text);
+function isTypeScript(node: Node): boolean {
+  const isMarked = [
+    "optional",
+    "definite",
+    "abstract",
+    "declare",
+    "readonly",
+    "override",
+    "accessibility",
+  ].some((mark) => !/^(Member|Call)Expression$/.test(node.type) && Reflect.get(node, mark));
+  return (
+    isMarked ||
+    /^(TS|Decorator|AccessorProperty)/.test(node.type) ||
+    (node.type === "VariableDeclaration" && node.kind.endsWith("using"))
+  );
+}
+
+const isName = (node: Node): boolean =>
+  node.type === "Identifier" ||
+  (node.type === "MemberExpression" && !node.computed && isName(unwrapped(node.object)));
+
+/** Routes calls and `typeof` through `$judge`, which watches arguments and tells an absent name from a throw. */
+function instrument(root: Node, text: string): string {
+  function asCallee(callee: Node): string {
+    const inner = unwrapped(callee);
+    if (inner.type === "Identifier" && inner.name !== "eval")
+      return `$judge.callee("${inner.name}", ${inner.name})`;
+    if (
+      inner.type !== "MemberExpression" ||
+      inner.object.type === "Super" ||
+      inner.property.type === "PrivateIdentifier"
+    )
+      return rewrite(callee);
+    const key = inner.computed ? `(${rewrite(inner.property)})` : `"${inner.property.name}"`;
+    return `$judge.method((${rewrite(inner.object)}), ${key})`;
+  }
+
+  function rewriteChild(child: Node, parent: Node, isInChain: boolean): string {
+    if (parent.type === "NewExpression" && parent.callee === child)
+      return `($judge.type((${rewrite(child)})))`;
+    // Taking a call out of `a?.b.c()` would end its short circuit.
+    if (
+      parent.type === "CallExpression" &&
+      parent.callee === child &&
+      !isInChain &&
+      child.type !== "ChainExpression"
+    )
+      return asCallee(child);
+    const continuesChain = parent.type === "ChainExpression" || (isInChain && child.start === parent.start);
+    return rewrite(child, continuesChain);
+  }
+
+  function rewrite(node: Node, isInChain = false): string {
+    if (node.type === "UnaryExpression" && node.operator === "typeof" && isName(unwrapped(node.argument)))
+      return `$judge.leniently(() => ${text.slice(node.start, node.end)})`;
+    if (node.type === "Decorator") return text.slice(node.start, node.end);
+    let [result, done] = ["", node.start];
+    // The key and the value of `{ a }` are one stretch of text, and of `{ a = f() }` the value is the longer.
+    for (const child of childNodes(node).sort((a, b) => a.start - b.start || b.end - a.end)) {
+      if (child.start < done) continue;
+      result += text.slice(done, child.start) + rewriteChild(child, node, isInChain);
+      done = child.end;
+    }
+    return result + text.slice(done, node.end);
+  }
+
+  return rewrite(root);
+}
+
+/** As a statement, `{ a: 1 }` would be a block and `"text"` a directive. As an expression, a class would be lost. */
+function read(source: string): Parsed & { text: string } {
+  const asStatements = { ...parse("case.mts", source), text: source };
+  if (
+    asStatements.errors.length === 0 &&
+    asStatements.tree.body.some((node) => declaredNames(node).length > 0)
+  )
+    return asStatements;
+  const text = `(${source.trim().replace(/;$/, "")}\n)`;
+  const asExpression = { ...parse("case.mts", text), text };
+  return asExpression.errors.length === 0 ? asExpression : asStatements;
+}
+
+/** With `givesValue`, its last expression is its result. A text is the reason why it does not compile. */
+export function readSnippet(source: string, givesValue: boolean): Snippet | string {
+  const { tree, errors, text } = read(source);
   if (errors.length > 0) return errors[0]!.message;
   if (tree.body.some((statement) => /^(Import|Export)/.test(statement.type)))
     return "a case cannot import or export";
 
-  const last = tree.body.at(-1);
-  const returns = last?.type === "ExpressionStatement" && (givesValue || tree.body.length === 1);
-  const body = returns ? `${text.slice(0, last.start)};return ${text.slice(last.start)}` : text;
-  const stripped = stripTypes(`async function step() {${body}\n}`, "commonjs");
-  if (stripped.errors.length > 0) return stripped.errors[0]!.message;
-  const { code } = stripped;
+  let hasTypeScript = false;
+  const declares = new Set(tree.body.flatMap(declaredNames));
+  visit(tree, (node) => void (hasTypeScript ||= isTypeScript(node)));
+  const statements = tree.body.map((statement, index) => {
+    const isResult =
+      statement.type === "ExpressionStatement" &&
+      index === tree.body.length - 1 &&
+      (givesValue || index === 0);
+    return isResult
+      ? `return $judge.result((${instrument(statement.expression, text)}))`
+      : instrument(statement, text);
+  });
+  const accessors = [...declares].map(
+    (name) => `get ${name}() { return ${name}; }, set ${name}($value) { ${name} = $value; }`,
+  );
   return {
-    body: code.slice(code.indexOf("{") + 1, code.lastIndexOf("}")),
-    declares: tree.body.flatMap(declaredNames),
+    code: `$judge.define(async () => {\n$judge.keep({${accessors}});\n${statements.join(";\n")}\n});`,
+    hasTypeScript,
+    declares: [...declares],
+    reach: reachOf([{ tree, strict: true }]),
   };
 }

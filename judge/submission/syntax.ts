@@ -1,4 +1,11 @@
-import { type BindingPattern, type Node, type OxcError, type Program, parseSync } from "oxc-parser";
+import {
+  type BindingPattern,
+  type Comment,
+  type Node,
+  type OxcError,
+  type Program,
+  parseSync,
+} from "oxc-parser";
 import { languageOf } from "./program.ts";
 
 export type { Node };
@@ -8,11 +15,12 @@ export interface Parsed {
   tree: Program;
   sourceType: SourceType;
   errors: OxcError[];
+  comments: () => Comment[];
 }
 
 /** Parses as Node would: by the extension, or else as a module if it has a module's syntax. */
-export function parse(name: string, text: string): Parsed {
-  const lang = /\.d\.[cm]?ts$/i.test(name) ? "dts" : languageOf(name) === "typescript" ? "ts" : "js";
+export function parse(name: string, text: string, isDeclaration = false): Parsed {
+  const lang = isDeclaration ? "dts" : languageOf(name) === "typescript" ? "ts" : "js";
   const attempt = (type: SourceType | "unambiguous"): Parsed => {
     const result = parseSync(name, text, {
       lang,
@@ -24,6 +32,7 @@ export function parse(name: string, text: string): Parsed {
     return {
       tree: result.program,
       errors,
+      comments: () => result.comments,
       sourceType: result.program.sourceType === "module" ? "module" : "commonjs",
     };
   };

@@ -1,8 +1,5 @@
-import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { packageFolder } from "../installation.ts";
 import { grade, planOf, reportOf, returns, setUp } from "../testing/command.ts";
-import { needsNodeTypes, nodeTypeFiles } from "./type-environment.ts";
 
 const planWith = (config) => planOf([returns("f()", 1)], { config });
 const MISTYPED = "export function f(): number {\n  const text: string = 1;\n  return 1;\n}";
@@ -31,23 +28,6 @@ describe("the type check", () => {
       status: "correct",
       annotations: [],
     });
-  });
-
-  test("loads Node's types for each of the globals that they declare", () => {
-    const folder = packageFolder("@types/node");
-    const blocks = nodeTypeFiles()
-      .filter((file) => file.startsWith(folder))
-      .flatMap(
-        (file) =>
-          fs
-            .readFileSync(file, "utf8")
-            .match(/^( *)(declare )?global \{$[^]*?^\1\}|^declare (var|function) .*/gm) ?? [],
-      );
-    const declared = blocks.flatMap((block) => block.match(/(?<=^ *(declare )?(var|function) )\w+/gm) ?? []);
-    const globals = declared.filter((name) => name in globalThis && name !== "console");
-    expect(globals.length).toBeGreaterThan(40);
-    expect(globals.filter((name) => !needsNodeTypes(`${name};`))).toEqual([]);
-    expect(needsNodeTypes("export function half(deck: string[]) { console.log(deck); }")).toBe(false);
   });
 
   test("cannot be switched off from the file, and leaves JavaScript alone", async () => {

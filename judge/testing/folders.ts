@@ -1,8 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { removeTree } from "../files/scratch.ts";
-import { writeFile } from "../files/tree.ts";
+import { removeTree, writeFile } from "../files/tree.ts";
 
 export const PROJECT = path.join(import.meta.dirname, "..", "..");
 

@@ -1,5 +1,7 @@
 import vm from "node:vm";
+import type { Reach } from "../../value/reach.ts";
 import { Buffer, descriptorOf, host, isObject, process } from "./host.ts";
+import { isTainted, noteWords } from "./process-state.ts";
 
 interface Snapshot {
   object: object;
@@ -16,31 +18,23 @@ const ALWAYS_IN_REACH = `[Object, ...[[], "", 0, 0n, true, /./, new Map(), new S
   [].values(), new Map().values(), new Set().values(), ""[Symbol.iterator](), "".matchAll(/./g),
   function* () {}, async function () {}, async function* () {}].map(Object.getPrototypeOf)]`;
 
-/** Words through which code can get at a global that it does not name. */
-const LEADS_ANYWHERE = /\b(globalThis|global|eval|Function|process|constructor\b(?!\s*\())\b|\\u/;
-
-/** Words through which code can change more of a property than its value. */
-const REDEFINES = /defineProperty|defineProperties|__define|\bdelete\b/;
 const DESCRIPTOR_FIELDS = ["value", "get", "set", "writable", "enumerable", "configurable"] as const;
 
 /** Node makes these on first use, by loading an HTTP client or a database. */
 const COSTLY_GLOBAL = /^(Request|Response|Headers|FormData|\w+Event|\w*Storage)$/;
 
 const { ownKeys, getPrototypeOf, isExtensible } = Reflect;
-const { cwd, getActiveResourcesInfo, eventNames, listenerCount } = process;
 const forgetLastMatch = vm.runInThisContext('RegExp.prototype.test.bind(/(?:)/, "")') as () => void;
 const watched = new Set<unknown>();
 const snapshots: Snapshot[] = [];
 const words = new Set<PropertyKey>();
 let reachesAnything = false;
 let mayRedefine = false;
-let isTainted = false;
-let startState = "";
 let startGlobals: PropertyKey[] = [];
 
 /** Remembers an object as it is now, with its prototypes and those of its members that the code names. */
 function watch(object: unknown): void {
-  if (isTainted || !isObject(object) || watched.has(object)) return;
+  if (isTainted() || !isObject(object) || watched.has(object)) return;
   watched.add(object);
   const [prototype, extensible] = [getPrototypeOf(object), isExtensible(object)];
   const snapshot = { object, prototype, extensible, keys: ownKeys(object), descriptors: [] };
@@ -65,40 +59,27 @@ function watchMembers({ object, keys, descriptors }: Snapshot): void {
  * Comparing all of the language after each context would take longer than most contexts do, so only
  * what is in reach is watched. Call this before the code runs.
  */
-export function watchReachOf(code: string, isSloppy = false): void {
+export function watchReach(reach: Omit<Reach, "takesWholeModules">): void {
   const [known, reached] = [words.size, reachesAnything];
-  for (const [word] of code.matchAll(/[\w$]+/g)) words.add(word);
-  reachesAnything ||= LEADS_ANYWHERE.test(code) || (isSloppy && words.has("this"));
-  mayRedefine ||= REDEFINES.test(code);
+  for (const word of reach.words) words.add(word);
+  noteWords(words);
+  reachesAnything ||= reach.leadsAnywhere;
+  mayRedefine ||= reach.redefines;
   if (reachesAnything) for (const object of [Buffer, process, process.env]) watch(object);
   if (words.size > known || reachesAnything !== reached) snapshots.forEach(watchMembers);
 }
 
 /** One of Node's modules can hand out any built-in. */
 export function watchModule(exports: unknown): void {
-  watchReachOf("globalThis");
+  watchReach({ words: [], leadsAnywhere: true, redefines: false });
   watch(exports);
-}
-
-/** Notes that this context did something that cannot be undone. */
-export function taint(): void {
-  isTainted = true;
-}
-
-function processState(): string {
-  const events = Array.from(
-    eventNames.call(process),
-    (name) => `${String(name)}${listenerCount.call(process, name)}`,
-  );
-  return [cwd(), host.process === process, host.Buffer === Buffer, ...events].join();
 }
 
 export function recordBaseline(): void {
   startGlobals = ownKeys(host);
-  if (isTainted) return;
+  if (isTainted()) return;
   watch(host);
   for (const object of Array.from(vm.runInThisContext(ALWAYS_IN_REACH) as unknown[])) watch(object);
-  startState = processState();
 }
 
 /** Whether the submission put this name on the global object. */
@@ -133,12 +114,12 @@ function restore({ object, prototype, extensible, keys, descriptors }: Snapshot)
  */
 export function restoreBaseline(): boolean {
   try {
-    if (isTainted || !snapshots.every(restore)) return false;
+    if (isTainted() || !snapshots.every(restore)) return false;
   } catch {
     // A getter of the submission's threw.
     return false;
   }
   process.exitCode = undefined;
   forgetLastMatch();
-  return getActiveResourcesInfo().length === 0 && processState() === startState;
+  return true;
 }

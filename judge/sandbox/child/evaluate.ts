@@ -4,7 +4,7 @@ import type { Wire } from "../../value/wire.ts";
 import type { Absence } from "../protocol.ts";
 import type { ArgumentWatch } from "./argument-watch.ts";
 import { build } from "./describe.ts";
-import { className, host, hostArray, hostMap, hostObject, hostSet, isObject } from "./host.ts";
+import { className, host, hostArray, hostMap, hostObject, hostSet, isObject, isThenable } from "./host.ts";
 import { BUILT_IN_FUNCTIONS, PythonName, TYPE_TESTS } from "./python-built-ins.ts";
 import { compare, getItem, operate, setItem, slice } from "./python-operators.ts";
 import { distinct, isNone, isTruthy, iterate } from "./python-values.ts";
@@ -17,7 +17,7 @@ type Part = Expression<Wire>;
 export type Evaluation<T = unknown> = Generator<unknown, T, unknown>;
 
 export function* awaited(value: unknown): Evaluation {
-  return isObject(value) && "then" in value && typeof value.then === "function" ? yield value : value;
+  return isThenable(value) ? yield value : value;
 }
 
 function ancestry(type: unknown): string[] {

@@ -1,7 +1,10 @@
 // Node's permission flags stop neither sockets nor signals. This closes the ordinary roads to them.
+import fs from "node:fs";
 import Module from "node:module";
 import { watchModule } from "./baseline.ts";
 import { HostError, HostObject, host, process } from "./host.ts";
+import { noteModule } from "./process-state.ts";
+import { keepUnaskedLines } from "./questions.ts";
 
 type Patchable = Record<string, unknown>;
 
@@ -48,6 +51,10 @@ export function mayHaveWrittenFiles(): boolean {
 export function loadBuiltIn(name: string): Patchable {
   hasFileAccess ||= /^(node:)?(fs|v8)/.test(name);
   if (NETWORK_MODULE.test(name)) closeNetwork();
+  if (/^(node:)?readline/.test(name)) keepUnaskedLines(load);
+  noteModule(name);
+  // Reading this property is what redirects `/dev/stdin` for the promises.
+  if (/^(node:)?fs\/promises$/.test(name)) void fs.promises;
   const exports = WITHHELD_MODULE.test(name) ? (new HostObject() as Patchable) : load(name);
   if (/^(node:)?v8$/.test(name)) disable(exports, ["setFlagsFromString"], "Changing V8's flags");
   if (/^(node:)?os$/.test(name)) disable(exports, ["setPriority"], "Changing priorities");

@@ -5,7 +5,10 @@ export const host = HOST;
 
 // Taken before any submission runs. Whatever we hand to the submission is made with these.
 export const { Array: HostArray, Object: HostObject, Map: HostMap, Set: HostSet, Error: HostError } = host;
-export const { process, setImmediate, setTimeout, Buffer } = host;
+export const { TypeError: HostTypeError, Promise: HostPromise } = host;
+export const { process, setImmediate, setTimeout, clearTimeout, Buffer } = host;
+const { resolve: toPromise } = HostPromise;
+const { then } = HostPromise.prototype;
 const arrayFrom = HostArray.from;
 
 const { getOwnPropertyDescriptor } = host.Reflect;
@@ -47,6 +50,19 @@ export function hostObject(entries: [unknown, unknown][] = []): Record<string, u
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return (typeof value === "object" && value !== null) || typeof value === "function";
+}
+
+export function isThenable(value: unknown): boolean {
+  return isObject(value) && "then" in value && typeof value.then === "function";
+}
+
+/** Takes as many promise callbacks as the submission's own `await` would. One in our realm takes two more. */
+export function whenSettled(
+  value: unknown,
+  onValue: (value: unknown) => void,
+  onError: (error: unknown) => void,
+): void {
+  void then.call(toPromise.call(HostPromise, value), onValue, onError);
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {

@@ -2,7 +2,8 @@ import Module from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import vm from "node:vm";
-import { type RunnableModule, SUBMISSION_ROOT } from "../protocol.ts";
+import type { Reach } from "../../value/reach.ts";
+import { type Runnable, type RunnableModule, SUBMISSION_ROOT } from "../protocol.ts";
 import { loadBuiltIn } from "./guards.ts";
 import { HostError, descriptorOf, hostObject, isObject, process } from "./host.ts";
 
@@ -61,12 +62,13 @@ function compiling<T>({ name }: RunnableModule, compile: () => T): T {
   }
 }
 
-/** Node loads some members of its modules on first use. Those that `importers` never names stay unloaded. */
-function asModule(exports: unknown, importers?: RunnableModule[]): vm.Module {
+/** Node loads some members of its modules on first use. Those that code with this `reach` cannot see stay unloaded. */
+function asModule(exports: unknown, reach?: Reach): vm.Module {
   const isWanted = (name: string): boolean =>
-    !importers ||
+    !reach ||
+    reach.takesWholeModules ||
     !descriptorOf(exports as object, name)!.get ||
-    importers.some(({ code }) => code.includes(name));
+    reach.words.includes(name);
   const names = isObject(exports)
     ? Object.keys(exports).filter((name) => name !== "default" && isWanted(name))
     : [];
@@ -84,11 +86,14 @@ let modulesMade = 0;
 /** Evaluates the submission's files anew, for one context. */
 export class Loader {
   private readonly instances = new Map<RunnableModule, Instance>();
+  private readonly modules: RunnableModule[];
 
   constructor(
-    private readonly modules: RunnableModule[],
+    private readonly program: Runnable,
     private readonly isMain: boolean,
-  ) {}
+  ) {
+    this.modules = program.modules;
+  }
 
   get entry(): Instance {
     return this.instance(this.modules[0]!);
@@ -99,9 +104,9 @@ export class Loader {
     activeLoader = this;
     // Linking is asynchronous and `require` is not, so whatever a script may require is linked first.
     const required = this.modules.flatMap((source) =>
-      source.imports.flatMap(([specifier]) =>
-        source.code.includes("require(") ? [this.resolve(specifier, source)] : [],
-      ),
+      source.imports
+        .filter(({ isRequired }) => isRequired)
+        .map(({ specifier }) => this.resolve(specifier, source)),
     );
     for (const source of required) if (source.format === "module") await this.link(source);
     const entry = this.modules[0]!;
@@ -123,7 +128,7 @@ export class Loader {
   }
 
   private resolve(specifier: string, importer: RunnableModule): RunnableModule {
-    const name = importer.imports.find(([own]) => own === specifier)?.[1];
+    const name = importer.imports.find((own) => own.specifier === specifier)?.target;
     const target = this.modules.find((module) => module.name === name);
     if (!target)
       throw Object.assign(new HostError(`Cannot find module '${specifier}'`), { code: "MODULE_NOT_FOUND" });
@@ -209,7 +214,7 @@ export class Loader {
 
   private imported(specifier: string, importer: RunnableModule): vm.Module {
     return Module.isBuiltin(specifier)
-      ? asModule(loadBuiltIn(specifier), this.modules)
+      ? asModule(loadBuiltIn(specifier), this.program.reach)
       : this.moduleFor(this.resolve(specifier, importer));
   }
 

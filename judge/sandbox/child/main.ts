@@ -1,70 +1,93 @@
 import fs from "node:fs";
-import { CHANNEL, type Load, type Reply, type Request } from "../protocol.ts";
-import { restoreBaseline, taint } from "./baseline.ts";
+import { type Aside, CHANNEL, type Load, PULSE_VARIABLE, type Reply, type Request } from "../protocol.ts";
 import { ValueTooLarge } from "./describe.ts";
-import { settle } from "./event-loop.ts";
+import { onIdle, printedBytes, settle, watchEventLoop } from "./event-loop.ts";
 import { installGuards, mayHaveWrittenFiles } from "./guards.ts";
-import { Buffer, process } from "./host.ts";
+import { Buffer, host, process, setImmediate } from "./host.ts";
 import { lineReader } from "./lines.ts";
 import { Unparsable } from "./loader.ts";
-import { Session, exitCode } from "./session.ts";
-import { installStdio } from "./stdio.ts";
-import { Missing, describeThrown } from "./thrown.ts";
+import { watchProcessState } from "./process-state.ts";
+import { endInput, takeKeptLine } from "./questions.ts";
+import { Session } from "./session.ts";
+import { redirectStandardPaths } from "./standard-paths.ts";
+import { Missing, describeThrown, isFailedAllocation } from "./thrown.ts";
+import { pendingTimers, postponeTimers, trackTimers } from "./timers.ts";
 
 const UNSETTLED_AWAIT_EXIT_CODE = 13;
 /** One tick of the clock that the judge reads, so what runs ahead is charged to no case in particular. */
 const UNTIMED_MILLISECONDS = 10;
-const { fstatSync, writeSync } = fs;
+const { writeSync } = fs;
 const { from: toBytes } = Buffer;
-const { exit, listenerCount } = process;
+const { cpuUsage, exit, listenerCount } = process;
 const nextLine = lineReader(CHANNEL);
+const sendsPulses = PULSE_VARIABLE in process.env;
 
 let session: Session;
-/** Ends the request in hand from outside: on a stray exception, or when nothing is left to wait for. */
+/** Ends the request in hand from outside: on an uncaught error, or when nothing is left to wait for. */
 let interrupt: (reply: Reply) => void;
-let whenIdle: () => void;
 
-function send(reply: Reply): void {
-  const bytes = toBytes.call(Buffer, `${JSON.stringify(reply)}\n` as never);
+function send(message: Reply | Aside): void {
+  const bytes = toBytes.call(Buffer, `${JSON.stringify(message)}\n` as never);
   for (let sent = 0; sent < bytes.length;) sent += writeSync(CHANNEL, bytes, sent);
 }
 
-function failure(error: unknown): Reply {
-  if (error instanceof Missing) return { kind: "missing", absent: error.absent };
+function pulse(): void {
+  if (!sendsPulses) return;
+  const { user, system } = cpuUsage();
+  send({ kind: "pulse", cpuSeconds: (user + system) / 1e6 });
+}
+
+function failure(error: unknown, kind: "threw" | "uncaught" = "threw"): Reply {
+  if (error instanceof Missing && kind === "threw") return { kind: "missing", absent: error.absent };
   if (error instanceof ValueTooLarge) return { kind: "value-too-large" };
   if (error instanceof Unparsable)
     return { kind: "unparsable", file: error.file, line: error.line, message: error.message };
-  return { kind: "threw", thrown: describeThrown(error) };
+  return isFailedAllocation(error) ? { kind: "out-of-memory" } : { kind, thrown: describeThrown(error) };
 }
+
+const exitCode = (): number => Number(process.exitCode ?? 0) & 255;
 
 /** A program is done when its event loop is. Unless other cases follow, it then exits as any program does. */
 function runProgram(main: NonNullable<Load["main"]>): Promise<Reply> {
   return new Promise((resolve, reject) => {
     let hasLoaded = false;
-    whenIdle = () => {
-      if (main.stay)
-        resolve(hasLoaded ? { kind: "returned", exitCode: exitCode() } : { kind: "never-settles" });
+    const stay = (): void =>
+      resolve(hasLoaded ? { kind: "returned", exitCode: exitCode() } : { kind: "never-settles" });
+    onIdle(() => {
+      if (main.stay) setImmediate(stay);
       else if (!hasLoaded) process.exitCode ??= UNSETTLED_AWAIT_EXIT_CODE;
-    };
+    }, true);
     session.load(main).then(() => (hasLoaded = true), reject);
   });
 }
 
 async function handle(request: Request): Promise<Reply> {
-  whenIdle = () => interrupt({ kind: "never-settles" });
-  if (request.kind === "reset") return { kind: "reset", reusable: restoreBaseline() };
-  if (request.kind === "step") return session.step(request);
-  if (request.program) session = new Session(request.program, request.main !== undefined);
-  if (request.main) return runProgram(request.main);
-  await session.load(undefined);
+  if (request.kind === "load") {
+    if (request.program) session = new Session(request.program, request.main !== undefined, send);
+    if (!session.reset()) return { kind: "stale" };
+    if (request.main) return runProgram(request.main);
+  }
+  // Waiting keeps what the last settling found, unless it settles anew.
+  if (request.kind !== "wait") onIdle(() => interrupt({ kind: "never-settles" }));
+  const work =
+    request.kind === "load"
+      ? session.load(undefined)
+      : request.kind === "step"
+        ? session.step(request)
+        : session.wait(request);
+  const reply = await work.catch(failure);
+  if (reply.kind !== "returned" && reply.kind !== "threw" && reply.kind !== "missing") return reply;
   await settle();
-  return { kind: "returned" };
+  const hasTimers = pendingTimers().length > 0 || undefined;
+  return reply.kind === "returned" ? { ...reply, exitCode: exitCode(), hasTimers } : { ...reply, hasTimers };
 }
 
-/** Whether the judge has nothing to look at before the next request: no output, file or time. */
-function isQuiet(startedAt: number): boolean {
+/** Whether the judge has nothing to look at before the next request: no output, file, timer or time. */
+function isQuiet(reply: Reply, startedAt: number): boolean {
   const isQuick = Date.now() - startedAt < UNTIMED_MILLISECONDS;
-  return isQuick && !mayHaveWrittenFiles() && fstatSync(1).size + fstatSync(2).size === 0;
+  return (
+    reply.kind === "returned" && !reply.hasTimers && isQuick && !mayHaveWrittenFiles() && printedBytes() === 0
+  );
 }
 
 /** Answers requests until the judge has to look, and takes those that it answered off the list. */
@@ -75,32 +98,42 @@ async function workThrough(requests: Request[]): Promise<void> {
       interrupt = resolve;
       handle(requests.shift()!).then(resolve, (error: unknown) => resolve(failure(error)));
     });
-    const resets = requests[0]?.kind === "reset";
-    const hasMore = reply.kind === "returned" && requests.length > Number(resets);
-    if (!hasMore || !isQuiet(startedAt) || (resets && !restoreBaseline())) return send(reply);
-    if (resets) requests.shift();
-    send({ ...reply, goesOn: true });
+    const [next] = requests;
+    if (!next || !isQuiet(reply, startedAt) || (next.kind === "load" && !session.reset())) {
+      pulse();
+      return send(reply);
+    }
+    send({ ...reply, goesOn: true } as Reply);
   }
 }
 
 async function serve(): Promise<void> {
   send({ kind: "ready" });
+  pulse();
   let requests: Request[] = [];
-  for (let line = nextLine(); line !== undefined; line = nextLine()) {
+  for (
+    let waitingSince = Date.now(), line = nextLine();
+    line !== undefined;
+    waitingSince = Date.now(), line = nextLine()
+  ) {
+    postponeTimers(Date.now() - waitingSince);
     if (line !== "[]") requests = JSON.parse(line);
     await workThrough(requests);
   }
   exit();
 }
 
-process.on("beforeExit", () => whenIdle());
 process.on("exit", () => send({ kind: "exiting" }));
 process.on("uncaughtException", (error) => {
-  if (listenerCount.call(process, "uncaughtException") > 1) return;
-  taint();
-  interrupt(failure(error));
+  if (listenerCount.call(process, "uncaughtException") === 1) interrupt(failure(error, "uncaught"));
 });
+trackTimers(watchEventLoop(endInput, pulse), () => session.owner);
 installGuards();
-installStdio();
+redirectStandardPaths();
+watchProcessState();
+
+const nextInputLine = lineReader(0);
+const prompt = (): string | null => takeKeptLine() ?? nextInputLine()?.replace(/\r$/, "") ?? null;
+Object.defineProperty(host, "prompt", { value: prompt, writable: true, configurable: true });
 
 void serve();

@@ -1,60 +1,161 @@
 import vm from "node:vm";
+import type { RunnableModule, SnippetAction } from "../protocol.ts";
 import type { ArgumentWatch } from "./argument-watch.ts";
-import { host, isObject } from "./host.ts";
-import type { Scope } from "./scope.ts";
+import { HostPromise, HostTypeError, host, isThenable, whenSettled } from "./host.ts";
+import { type Scope, memberAbsence } from "./scope.ts";
 import { Missing } from "./thrown.ts";
 
 const { compileFunction } = vm;
+const { toString: sourceOf } = Function.prototype;
 
-interface Snippet {
-  body: string;
-  declares: string[];
-  namespace: string;
-}
+type Call = (...values: unknown[]) => unknown;
 
-function watched(value: unknown, watch: ArgumentWatch | undefined): unknown {
-  if (!watch || typeof value !== "function") return value;
-  const apply = (target: Function, holder: unknown, values: unknown[]): unknown => {
-    const compare = watch.remember(Array.from(values));
-    const result: unknown = Reflect.apply(target, holder, values);
-    if (isObject(result) && typeof result.then === "function") result.then(compare, () => {});
-    else compare();
+/** Runs a context's cases that are written in JavaScript. What one declares stays for the later ones. */
+export class Snippets {
+  /** That of the case in hand, also for a function that an earlier case declared. */
+  watch: ArgumentWatch | undefined;
+  /** Inside `typeof`, where an absent name is no fault. */
+  private isLenient = false;
+  private readonly submission: object;
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly modules: RunnableModule[],
+  ) {
+    this.submission = new Proxy(
+      {},
+      {
+        has: (_, name) => typeof name === "string" && scope.findDeclared(name) !== undefined,
+        get: (_, name) => (typeof name === "string" ? this.declared(name) : undefined),
+      },
+    );
+  }
+
+  /** `finish` gets the case's value at the moment that the case has it. */
+  async run<T>(action: SnippetAction, finish: (value: unknown) => Promise<T>): Promise<T> {
+    let body!: () => Promise<unknown>;
+    let finished: Promise<T> | undefined;
+    const judge = {
+      define: (defined: typeof body) => (body = defined),
+      keep: (holder: object) =>
+        Object.defineProperties(this.scope.variables, Object.getOwnPropertyDescriptors(holder)),
+      result: (value: unknown) => (finished = finish(value)),
+      callee: (name: string, value: unknown) => this.callee(name, value),
+      method: (owner: unknown, key: PropertyKey) => this.method(owner, key),
+      type: (value: unknown) => this.type(value),
+      leniently: (look: () => string) => this.leniently(look),
+    };
+    const code = `with ($names) (function () { "use strict"; ${action.code}\n})();`;
+    compileFunction(code, ["$names", "$judge"], { filename: "testplan" })(this.names(action), judge);
+    await body();
+    // A later case may await it, so its rejection is not left unhandled.
+    for (const name of action.declares) {
+      const value = this.scope.variables[name];
+      if (value instanceof HostPromise)
+        whenSettled(
+          value,
+          () => {},
+          () => {},
+        );
+    }
+    return finished ?? finish(undefined);
+  }
+
+  private names({ namespace, reach }: SnippetAction): object {
+    const { scope } = this;
+    const isSupplied = (name: string): boolean =>
+      name === namespace || name === "submission" || name === "require";
+    const isWanted = (name: string): boolean =>
+      !this.isLenient && !(name in host) && reach.words.includes(name);
+    return new Proxy(scope.variables, {
+      has: (_, name) =>
+        typeof name === "string" &&
+        name !== "$judge" &&
+        (isSupplied(name) || isWanted(name) || scope.find(name) !== undefined),
+      get: (variables, name) => {
+        if (typeof name !== "string") return undefined;
+        if (name in variables) return variables[name];
+        if (name !== "submission" && (!isSupplied(name) || scope.findDeclared(name)))
+          return this.declared(name);
+        return name === "require" ? require : this.submission;
+      },
+    });
+  }
+
+  private declared(name: string): unknown {
+    const found = this.scope.findDeclared(name);
+    if (!found && !this.isLenient) throw new Missing(this.scope.absence(name));
+    return found?.value;
+  }
+
+  private leniently(look: () => string): string {
+    this.isLenient = true;
+    try {
+      return look();
+    } finally {
+      this.isLenient = false;
+    }
+  }
+
+  private callee(name: string, value: unknown): Call {
+    const found = this.scope.findDeclared(name);
+    const isDeclared = found !== undefined && found.value === value;
+    if (typeof value === "function")
+      return this.bound(value, isDeclared ? found.holder : undefined, isDeclared);
+    if (isDeclared) throw new Missing({ ...this.scope.absence(name), notCallable: true });
+    throw new HostTypeError(`${name} is not a function`);
+  }
+
+  private method(owner: unknown, key: PropertyKey): Call {
+    if (owner === this.submission) return this.callee(String(key), this.declared(String(key)));
+    if (owner === null || owner === undefined)
+      throw new HostTypeError(`Cannot read properties of ${owner} (reading '${String(key)}')`);
+    const value = (owner as Record<PropertyKey, unknown>)[key];
+    if (typeof value !== "function")
+      throw new Missing({ ...memberAbsence(owner, String(key)), notCallable: value !== undefined });
+    // `f.call(…)` is a call of `f`.
+    return this.bound(value, owner, (key === "call" || key === "apply") && this.isWatched(owner));
+  }
+
+  private type(value: unknown): unknown {
+    if (!this.isWatched(value)) return value;
+    return new Proxy(value as Function, {
+      construct: (type, values) => this.watching(values, () => Reflect.construct(type, values)) as object,
+    });
+  }
+
+  private bound(target: Function, holder: unknown, isDeclared: boolean): Call {
+    return (...values) => {
+      if (isDeclared || this.isWatched(target))
+        return this.watching(values, () => Reflect.apply(target, holder, values));
+      // In `rows.map(f)`, the calls of `f` are the ones to watch.
+      const callsBack =
+        this.watch &&
+        Array.isArray(holder) &&
+        !/^(push|unshift|concat|includes|(last)?indexOf)$/i.test(target.name);
+      const passed = callsBack
+        ? values.map((value) =>
+            this.isWatched(value) ? this.bound(value as Function, undefined, true) : value,
+          )
+        : values;
+      return Reflect.apply(target, holder, passed);
+    };
+  }
+
+  /** Only the student's own functions must keep their arguments: the teacher's and JavaScript's need not. */
+  private isWatched(value: unknown): boolean {
+    return (
+      this.watch !== undefined &&
+      typeof value === "function" &&
+      this.modules.some(({ code }) => code.includes(sourceOf.call(value)))
+    );
+  }
+
+  private watching(values: unknown[], call: () => unknown): unknown {
+    const compare = this.watch?.remember(Array.from(values));
+    const result = call();
+    if (compare && isThenable(result)) whenSettled(result, compare, () => {});
+    else compare?.();
     return result;
-  };
-  return new Proxy(value, { apply });
-}
-
-/** Runs a case that is written in JavaScript. What it declares stays for the context's later cases. */
-export function runSnippet(
-  { body, declares, namespace }: Snippet,
-  scope: Scope,
-  watch?: ArgumentWatch,
-): Promise<unknown> {
-  const declared = (name: string): unknown => {
-    const found = scope.findDeclared(name);
-    if (!found) throw new Missing(scope.absence(name));
-    return watched(found.value, watch);
-  };
-  const submission = new Proxy(
-    {},
-    { get: (_, name) => (typeof name === "string" ? declared(name) : undefined) },
-  );
-  const isNamespace = (name: string): boolean => name === namespace || name === "submission";
-  const names = new Proxy(scope.variables, {
-    has: (_, name) =>
-      typeof name === "string" && name !== "$keep" && (!(name in host) || scope.find(name) !== undefined),
-    get: (variables, name) => {
-      if (typeof name !== "string") return undefined;
-      if (name in variables) return variables[name];
-      if (isNamespace(name) && (name === "submission" || !scope.findDeclared(name))) return submission;
-      return name === "require" && !scope.findDeclared(name) ? require : declared(name);
-    },
-  });
-  const accessors = declares.map(
-    (name) => `get ${name}() { return ${name}; }, set ${name}($value) { ${name} = $value; }`,
-  );
-  const keep = (holder: object): unknown =>
-    Object.defineProperties(scope.variables, Object.getOwnPropertyDescriptors(holder));
-  const code = `with ($names) return (async () => { $keep({${accessors}});${body}\n})();`;
-  return compileFunction(code, ["$names", "$keep"], { filename: "testplan" })(names, keep);
+  }
 }

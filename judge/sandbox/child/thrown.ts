@@ -10,6 +10,8 @@ const OWN_FRAME = new RegExp(
   `^ +at (?:.*?[ (])?${SUBMISSION_ROOT}(.{1,900}):(\\d{1,9}):(\\d{1,9})\\)?$`,
   "gm",
 );
+const FAILED_ALLOCATION =
+  /^RangeError: (Array buffer allocation failed|.*could not allocate memory)\n +at .*(<anonymous>|node:.*)\)?$/im;
 
 /** The submission lacks something that a case names. */
 export class Missing extends Error {
@@ -30,6 +32,15 @@ function blamedFrame(stack: string): RegExpExecArray | undefined {
     frames.slice(1, index).some(([text]) => text === frame[0]),
   );
   return repeated.sort((a, b) => Number(a[2]) - Number(b[2]) || Number(a[3]) - Number(b[3]))[0] ?? frames[0];
+}
+
+/** V8 throws an ordinary error when a buffer does not fit. Unlike a student's with those words, it starts in native code. */
+export function isFailedAllocation(thrown: unknown): boolean {
+  try {
+    return types.isNativeError(thrown) && FAILED_ALLOCATION.test(String(thrown.stack));
+  } catch {
+    return false;
+  }
 }
 
 export function describeThrown(thrown: unknown): Thrown {

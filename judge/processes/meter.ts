@@ -6,26 +6,50 @@ const TICKS_PER_SECOND = 100;
 /** A longer gap between two samples says that the judge was held up, not that the child slept. */
 const LONGEST_SAMPLE_SECONDS = 0.1;
 
-/** Measures a process from outside, where the submission cannot reach. Without `/proc`, it has only the clock. */
+/** A process that reports its own time does so far more often than this, unless it is stuck in a computation. */
+const SILENT_MILLISECONDS = 500;
+
+/** False on macOS and Windows. */
+export const HAS_PROC: boolean = fs.existsSync("/proc/self/stat");
+
+/**
+ * Measures a process from outside, where the submission cannot reach. Without `/proc` it has only the
+ * clock, and what the process says of itself.
+ */
 export class Meter {
   private readonly buffer = Buffer.allocUnsafe(2048);
   private readonly descriptors: { stat: number; status: number } | undefined;
   private ticks = 0;
   private ticksAtStart = 0;
   private sampledAt = 0;
+  private heardAt = 0;
   idleSeconds = 0;
   peakMegabytes = 0;
 
   constructor(pid: number) {
+    if (!HAS_PROC) return;
+    const stat = fs.openSync(`/proc/${pid}/stat`, "r");
     try {
-      this.descriptors = {
-        stat: fs.openSync(`/proc/${pid}/stat`, "r"),
-        status: fs.openSync(`/proc/${pid}/status`, "r"),
-      };
-    } catch {
-      this.descriptors = undefined;
+      this.descriptors = { stat, status: fs.openSync(`/proc/${pid}/status`, "r") };
+    } catch (error) {
+      fs.closeSync(stat);
+      throw error;
     }
     this.readState();
+  }
+
+  /** Without `/proc`, whether the time that counts as idle was in fact spent computing. */
+  get seemsBusy(): boolean {
+    return !HAS_PROC && now() - this.heardAt > SILENT_MILLISECONDS;
+  }
+
+  /** Takes the process's own word for its processor time, where the kernel gives none. */
+  hear(totalCpuSeconds: number): void {
+    if (HAS_PROC) return;
+    const ticks = Math.max(this.ticks, Math.floor(totalCpuSeconds * TICKS_PER_SECOND));
+    this.idleSeconds = Math.max(0, this.idleSeconds - (ticks - this.ticks) / TICKS_PER_SECOND);
+    this.ticks = ticks;
+    this.heardAt = now();
   }
 
   get cpuSeconds(): number {
@@ -36,7 +60,7 @@ export class Meter {
   start(): void {
     this.ticksAtStart = this.ticks;
     this.idleSeconds = 0;
-    this.sampledAt = now();
+    this.sampledAt = this.heardAt = now();
   }
 
   /** A process that has answered is waiting for the judge, which is no sleep of its own. */

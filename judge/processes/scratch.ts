@@ -2,7 +2,8 @@ import { type ChildProcess, spawn } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { onUserPath } from "./input-error.ts";
+import { onUserPath } from "../files/input-error.ts";
+import { removeTree } from "../files/tree.ts";
 
 export const HAS_SHELL: boolean = process.platform !== "win32";
 
@@ -10,21 +11,6 @@ export const HAS_SHELL: boolean = process.platform !== "win32";
 const REAPER = `while read -r line; do groups=$line; done
 kill -9 $groups
 chmod -R u+rwx "$0"; rm -rf "$0" || { sleep 1; rm -rf "$0"; }`;
-
-/** Also removes what a submission made unreadable. */
-export function removeTree(target: string): void {
-  const unlock = (folder: string): void => {
-    if (!fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
-    fs.chmodSync(folder, 0o700);
-    for (const name of fs.readdirSync(folder)) unlock(path.join(folder, name));
-  };
-  try {
-    fs.rmSync(target, { recursive: true, force: true });
-  } catch {
-    unlock(target);
-    fs.rmSync(target, { recursive: true, force: true, maxRetries: 3 });
-  }
-}
 
 /** Ends a process that was started `detached`, with all that it started. */
 export function killGroup(child: ChildProcess): void {
@@ -36,7 +22,7 @@ export function killGroup(child: ChildProcess): void {
   }
 }
 
-/** Owns a command's temporary folder and child processes, so that neither outlives it, even on SIGKILL. */
+/** Owns a temporary folder and child processes, so that neither outlives the judge, even on SIGKILL. */
 export class Scratch {
   private static readonly open = new Set<Scratch>();
   readonly root: string;
@@ -63,6 +49,8 @@ export class Scratch {
   }
 
   newFolder(): string {
+    // The system may clear out old temporary files under a judge that runs for weeks.
+    if (Scratch.open.has(this) && !fs.existsSync(this.root)) fs.mkdirSync(this.root, 0o700);
     const folder = path.join(this.root, String(this.folders++));
     fs.mkdirSync(folder);
     return folder;

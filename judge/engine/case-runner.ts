@@ -1,0 +1,118 @@
+import { type CustomVerdict, SHOWN_TEXT, returnedValue } from "../grading/channels.ts";
+import { gradeCase } from "../grading/grade-case.ts";
+import type { Messages } from "../messages/catalogue.ts";
+import type { Case, Context, CustomCheck } from "../plan/plan.ts";
+import type { Budget } from "../sandbox/budget.ts";
+import type { CaseObservation, Outcome } from "../sandbox/observation.ts";
+import { type ContextRun, Runtime } from "../sandbox/runtime.ts";
+import type { Program } from "../submission/program.ts";
+import type { Snippet } from "../submission/snippet.ts";
+import { SHOWN_LENGTH, excerpt } from "../value/show.ts";
+import { type Value, string } from "../value/value.ts";
+import type { CustomChecks } from "./custom-checks.ts";
+import type { Exercise } from "./exercise.ts";
+import type { Tools } from "./preparations.ts";
+import type { CaseResult } from "./results.ts";
+import { assigns, scriptOf } from "./scripts.ts";
+import { tidyTraces } from "./traces.ts";
+
+export interface Setting {
+  exercise: Exercise;
+  program: Program;
+  emitted: Map<Snippet, string>;
+  checks: CustomChecks;
+  words: Messages;
+  tools: Tools;
+}
+
+function withoutValues(outcome: Outcome): Outcome {
+  if (outcome.kind === "returned") return { kind: "returned" };
+  return "thrown" in outcome
+    ? {
+        ...outcome,
+        thrown: { ...outcome.thrown, message: excerpt(outcome.thrown.message, 2 * SHOWN_LENGTH) },
+      }
+    : outcome;
+}
+
+/** Runs one submission's contexts, and holds each case against what it expects. */
+export class CaseRunner {
+  private readonly runtime: Runtime;
+
+  constructor(readonly setting: Setting) {
+    this.runtime = new Runtime(setting.tools, setting.program, setting.exercise.plan.config.memoryLimit);
+  }
+
+  /** For each context in turn, the results of its cases. The caller may stop at any point. */
+  *run(contexts: Context[], budget: Budget): Generator<AsyncGenerator<CaseResult, void>, void> {
+    const scripts = contexts.map((context) => scriptOf(context, this.setting));
+    let index = 0;
+    for (const run of this.runtime.run(scripts, budget)) yield this.graded(contexts[index++]!, run);
+  }
+
+  close(): Promise<void> {
+    return this.runtime.close();
+  }
+
+  private async *graded({ cases, hidden }: Context, run: ContextRun): AsyncGenerator<CaseResult, void> {
+    const { exercise, program, words } = this.setting;
+    let index = 0;
+    for await (const observation of run) {
+      const testCase = cases[index++]!;
+      const { outcome, loadOutput, lateOutput, seconds, peakMegabytes } = observation;
+      const facts = {
+        ...observation,
+        language: program.language,
+        customVerdicts: await this.askChecks(testCase, observation),
+        isLastInContext: index === cases.length,
+        planNames: exercise.names,
+      };
+      const graded = gradeCase(testCase, facts, words);
+      const output = lateOutput ? excerpt(graded.output + lateOutput, SHOWN_TEXT) : graded.output;
+      const verdict = { ...graded, output: tidyTraces(output, program) };
+      yield {
+        testCase,
+        hidden,
+        verdict,
+        outcome: withoutValues(outcome),
+        loadOutput: excerpt(loadOutput, SHOWN_TEXT),
+        seconds,
+        peakMegabytes,
+      };
+
+      const isNeededLater = testCase.action.kind === "program" || assigns(testCase, this.setting);
+      if (isNeededLater && verdict.status !== "correct" && outcome.kind !== "returned") return;
+    }
+  }
+
+  private async askChecks(
+    { expected, config }: Case,
+    observation: CaseObservation,
+  ): Promise<Map<object, CustomVerdict>> {
+    const { program, checks, words } = this.setting;
+    const verdicts = new Map<object, CustomVerdict>();
+    const ask = async (
+      channel: { check?: CustomCheck },
+      wanted: Value,
+      actual: Value | undefined,
+    ): Promise<void> => {
+      if (!channel.check || !actual || observation.outcome.kind === "limit") return;
+      const values = {
+        expected: wanted,
+        actual,
+        language: program.language,
+        dictionaries: config.dictionaries,
+      };
+      verdicts.set(channel, await checks.judge(channel.check, values, words));
+    };
+    if (expected.return?.check) await ask(expected.return, expected.return.value, returnedValue(observation));
+    const texts = [
+      [expected.stdout, observation.stdout],
+      [expected.stderr, observation.stderr],
+      ...expected.files.map((file) => [file, observation.files.get(file.path)] as const),
+    ] as const;
+    for (const [channel, text] of texts)
+      if (channel && text !== undefined) await ask(channel, string(channel.text), string(text));
+    return verdicts;
+  }
+}

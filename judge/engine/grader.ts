@@ -1,0 +1,140 @@
+import { setMaxListeners } from "node:events";
+import { InputError, worded } from "../files/input-error.ts";
+import { Scratch } from "../processes/scratch.ts";
+import type { SandboxLevel } from "../sandbox/command.ts";
+import { Sandbox, levelOf } from "../sandbox/sandbox.ts";
+import type { Submission } from "../submission/read.ts";
+import { Tsc } from "../submission/tsc/tsc.ts";
+import type { Exercise } from "./exercise.ts";
+import type { Grading, GradingOptions } from "./grading.ts";
+import type { Preparations, Tools } from "./preparations.ts";
+
+export interface GraderOptions {
+  /** Refuses to work where bubblewrap does not. */
+  requireSandbox?: boolean;
+  /** How many processes to keep ready between gradings. */
+  spares?: number;
+  /** Starts the compiler at once, and not at the first TypeScript. */
+  expectsTypeScript?: boolean;
+  /** Hears of trouble that changes no report but its `sandbox`. */
+  warn?: (text: string) => void;
+}
+
+/** Something outside the judge killed one of a grading's processes. */
+class Interruption extends Error {}
+
+function interrupt(): never {
+  throw new Interruption();
+}
+
+/** The one way to grade. It owns the spare processes, the compiler and what is worked out once per exercise. */
+export class Grader {
+  private readonly scratch = new Scratch();
+  private readonly sandbox: Sandbox;
+  private readonly tsc = new Tsc(this.scratch);
+  private readonly lifetime = new AbortController();
+  private preparations: Preparations | undefined;
+
+  /** Starts its first processes, which come up while the caller reads its exercise. */
+  constructor(private readonly options: GraderOptions = {}) {
+    setMaxListeners(0, this.lifetime.signal);
+    this.sandbox = new Sandbox(this.scratch, options.warn ?? (() => {}));
+    void this.sandbox.confinement();
+    if (options.expectsTypeScript) this.tsc.warmUp();
+  }
+
+  /** The level at which a grading would run now. */
+  level(): Promise<SandboxLevel> {
+    return this.work(undefined, async ({ confinement }) => levelOf(confinement));
+  }
+
+  /** Loads the teacher's own code, so that a broken exercise is found before any student is blamed. */
+  check(exercise: Exercise, signal?: AbortSignal): Promise<void> {
+    return this.work(signal, async (tools) => (await import("./grading.ts")).checkExercise(exercise, tools));
+  }
+
+  /** Rejects for a fault of the exercise or the machine, and when `signal` aborts, but never for the submission's. */
+  async grade(
+    exercise: Exercise,
+    submission: Submission,
+    { signal, ...options }: GradingOptions & { signal?: AbortSignal } = {},
+  ): Promise<Grading> {
+    const { gradeSubmission } = await import("./grading.ts");
+    const attempt = (onInterruption?: () => void): Promise<Grading> =>
+      this.work(signal, async (tools) => {
+        const grading = await gradeSubmission(exercise, submission, { ...tools, onInterruption }, options);
+        if (this.options.spares)
+          this.sandbox.keepSpares(
+            { ...tools.confinement, memoryLimit: exercise.plan.config.memoryLimit },
+            this.options.spares,
+          );
+        return grading;
+      });
+    // A kill that comes again at the second try is taken to be the submission's own doing.
+    return attempt(interrupt).catch((error: unknown) =>
+      error instanceof Interruption ? attempt() : Promise.reject(error),
+    );
+  }
+
+  /** Ends every grading that is under way, and leaves no process or file. */
+  async close(): Promise<void> {
+    this.lifetime.abort(new Error("the grader is closed"));
+    await Promise.all([this.sandbox.close(), this.scratch.close()]);
+  }
+
+  private async toolsUnder(signal: AbortSignal): Promise<Tools> {
+    const { sandbox, scratch, tsc } = this;
+    const { Preparations } = await import("./preparations.ts");
+    const preparations = (this.preparations ??= new Preparations(() =>
+      this.toolsUnder(this.lifetime.signal),
+    ));
+    const confinement = await sandbox.confinement();
+    if (this.options.requireSandbox && !confinement.bubblewrap) {
+      const cause =
+        "bubblewrap is not installed or does not work here, so only the weaker node level is available";
+      throw new InputError({ file: "--require-sandbox" }, cause);
+    }
+    return { sandbox, scratch, tsc, preparations, confinement, signal };
+  }
+
+  /** Whatever `job` starts under its signal ends when the job does, however that comes about. */
+  private async work<T>(
+    callersSignal: AbortSignal | undefined,
+    job: (tools: Tools) => Promise<T>,
+  ): Promise<T> {
+    const outer = [this.lifetime.signal, ...(callersSignal ? [callersSignal] : [])];
+    for (const signal of outer) signal.throwIfAborted();
+    const own = new AbortController();
+    setMaxListeners(0, own.signal);
+    let cancel!: (event: Event) => void;
+    const cancelled = new Promise<never>(
+      (_, reject) => (cancel = ({ target }) => reject((target as AbortSignal).reason)),
+    );
+    for (const signal of outer) signal.addEventListener("abort", cancel);
+    try {
+      return await Promise.race([this.toolsUnder(own.signal).then(job), cancelled]);
+    } catch (error) {
+      throw worded(error);
+    } finally {
+      for (const signal of outer) signal.removeEventListener("abort", cancel);
+      own.abort(null);
+    }
+  }
+}
+
+export async function withGrader<T>(
+  options: GraderOptions,
+  work: (grader: Grader) => Promise<T>,
+): Promise<T> {
+  const grader = new Grader(options);
+  try {
+    return await work(grader);
+  } finally {
+    await grader.close();
+  }
+}
+
+/** For the report of an internal error, which may be that no sandbox starts at all. */
+export function levelAfterFault(grader: Grader): Promise<SandboxLevel> {
+  return grader.level().catch(() => "node");
+}

@@ -1,0 +1,117 @@
+import { type Language, MESSAGES } from "../messages/catalogue.ts";
+import { generatorsOf } from "../plan/plan.ts";
+import type { Report } from "../report/schema.ts";
+import { Budget } from "../sandbox/budget.ts";
+import { levelOf } from "../sandbox/sandbox.ts";
+import { type Compilation, compile } from "../submission/compile.ts";
+import { chooseEntry } from "../submission/entry.ts";
+import type { Program, SourceFile } from "../submission/program.ts";
+import { type Submission, isRejection } from "../submission/read.ts";
+import { assemble, tabsOf } from "./assemble.ts";
+import { CaseRunner } from "./case-runner.ts";
+import { CustomChecks } from "./custom-checks.ts";
+import type { Exercise } from "./exercise.ts";
+import type { Tools } from "./preparations.ts";
+import { type CaseResult, inReportOrder } from "./results.ts";
+import { reviewRejections } from "./review.ts";
+import { reviewRun } from "./review-run.ts";
+import { runPlan } from "./run-plan.ts";
+import { reviewCode } from "./static-checks.ts";
+
+export interface GradingOptions {
+  language?: Language;
+  /** A moment, in milliseconds since the judge started, by which the cases must have ended. */
+  deadline?: number;
+  /** For when only "does it pass?" matters. */
+  stopAtFirstFailure?: boolean;
+}
+
+export interface Grading {
+  /** The staff view. */
+  report: Report;
+  /** The files that took part: the entry, and what it reaches. */
+  files: SourceFile[];
+  /** What each of the report's cases did, in its order. One that did not run has no result. */
+  results: (CaseResult | undefined)[];
+}
+
+async function withTeacherCode<T>(
+  exercise: Exercise,
+  tools: Tools,
+  work: (checks: CustomChecks) => Promise<T>,
+): Promise<T> {
+  const checks = new CustomChecks(exercise, tools);
+  try {
+    await checks.load();
+    for (const generator of generatorsOf(exercise.plan))
+      await tools.preparations.samples(exercise, generator);
+    return await work(checks);
+  } finally {
+    await checks.close();
+  }
+}
+
+export function checkExercise(exercise: Exercise, tools: Tools): Promise<void> {
+  return withTeacherCode(
+    exercise,
+    tools,
+    async () => void (await tools.preparations.emittedSnippets(exercise)),
+  );
+}
+
+async function compileSubmission(
+  { plan }: Exercise,
+  submission: Submission,
+  tools: Tools,
+): Promise<Compilation & { files: SourceFile[] }> {
+  const sources = isRejection(submission) || "entry" in submission ? submission : chooseEntry(submission);
+  if ("code" in sources) return { rejections: [sources], files: [] };
+  const compilation = await compile(
+    sources,
+    tools,
+    plan.config.forbid.length + plan.config.require.length > 0,
+  );
+  const reached = compilation.program?.modules.map(({ name }) => name) ?? [
+    sources.entry,
+    compilation.rejections![0]!.file,
+  ];
+  return { ...compilation, files: sources.files.filter(({ name }) => reached.includes(name)) };
+}
+
+/** From a submission to its report: compile, run and read the code, and then put the results together. */
+export function gradeSubmission(
+  exercise: Exercise,
+  submission: Submission,
+  tools: Tools,
+  options: GradingOptions,
+): Promise<Grading> {
+  const { plan } = exercise;
+  const words = MESSAGES[options.language ?? "en"];
+  const level = levelOf(tools.confinement);
+  return withTeacherCode(exercise, tools, async (checks) => {
+    const { files, ...compiled } = await compileSubmission(exercise, submission, tools);
+    const refused = (program: Program | undefined, ...reviews: Parameters<typeof assemble>[1]): Grading => ({
+      report: assemble(tabsOf(plan, undefined, program, words), reviews, level),
+      files,
+      results: [],
+    });
+    if (!compiled.program) return refused(undefined, reviewRejections(compiled.rejections, words));
+
+    const { program, uses } = compiled;
+    const emitted = await tools.preparations.emittedSnippets(exercise);
+    const runner = new CaseRunner({ exercise, program, emitted, checks, words, tools });
+    const budget = new Budget(plan.config.totalTimeLimit, options.deadline);
+    const [ofCode, results] = await Promise.all([
+      reviewCode(exercise, program, uses, tools, words),
+      runPlan(runner, budget, options.stopAtFirstFailure).finally(() => runner.close()),
+    ]);
+    const reviews = [...ofCode, reviewRun(plan, results, program, words)];
+    const refusals = reviews.filter(({ status }) => status === "compilation error");
+    if (refusals.length > 0) return refused(program, ...refusals);
+    return {
+      report: assemble(tabsOf(plan, results, program, words), reviews, level),
+      files,
+      results: inReportOrder(plan, results),
+    };
+  });
+}

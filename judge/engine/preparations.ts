@@ -1,0 +1,73 @@
+import path from "node:path";
+import { InputError } from "../files/input-error.ts";
+import type { Generator } from "../plan/plan.ts";
+import type { Venue } from "../sandbox/runtime.ts";
+import { type Toolchain, compile } from "../submission/compile.ts";
+import type { Program, Rejection, Sources } from "../submission/program.ts";
+import type { Snippet } from "../submission/snippet.ts";
+import { emit } from "../submission/tsc/emit.ts";
+import type { Exercise } from "./exercise.ts";
+import type { Sample } from "./results.ts";
+import { rejectionText } from "./review.ts";
+import { withSampler } from "./samples.ts";
+
+/** What one piece of the `Grader`'s work has to work with. */
+export interface Tools extends Venue, Toolchain {
+  preparations: Preparations;
+}
+
+async function compileTrusted(file: string, sources: Sources, tools: Tools): Promise<Program> {
+  const { program, rejections } = await compile(sources, tools);
+  if (program) return program;
+  const [first] = rejections as [Rejection];
+  throw new InputError({ ...first, file: path.join(path.dirname(file), first.file) }, rejectionText(first));
+}
+
+async function emitSnippets({ snippets, layout }: Exercise, tools: Tools): Promise<Map<Snippet, string>> {
+  const typed = [...new Set([...snippets.values()].flatMap(Object.values<Snippet>))].filter(
+    ({ hasTypeScript }) => hasTypeScript,
+  );
+  if (typed.length === 0) return new Map();
+  const emitted = await emit(
+    { entry: "", files: typed.map(({ code }, index) => ({ name: `${index}.ts`, text: code })) },
+    tools,
+  );
+  if (!emitted)
+    throw new InputError({ file: layout.planFile }, "its TypeScript is too much for the compiler");
+  return new Map(typed.map((snippet, index) => [snippet, emitted.get(`${index}.ts`)!.code]));
+}
+
+/** What is worked out once for an exercise, and then serves a whole class. It goes when the exercise does. */
+export class Preparations {
+  private readonly known = new WeakMap<object, Promise<unknown>>();
+
+  /** Its tools outlast any one grading, so cancelling that one takes nothing from the others. */
+  constructor(private readonly lastingTools: () => Promise<Tools>) {}
+
+  /** A check, a generator or a reference. One that does not compile is the exercise's fault. */
+  program({ teacherFiles }: Exercise, file: string): Promise<Program> {
+    const sources = teacherFiles.get(file)!;
+    return this.once(sources, (tools) => compileTrusted(file, sources, tools));
+  }
+
+  /** The JavaScript of the cases that have types. */
+  emittedSnippets(exercise: Exercise): Promise<Map<Snippet, string>> {
+    return this.once(exercise.snippets, (tools) => emitSnippets(exercise, tools));
+  }
+
+  samples(exercise: Exercise, generator: Generator): Promise<Sample[]> {
+    return this.once(generator, (tools) =>
+      withSampler(exercise, generator, tools, (sampler) => sampler.draw()),
+    );
+  }
+
+  /** A failure is not kept, since it may have been the machine's. */
+  private once<T>(key: object, make: (tools: Tools) => Promise<T>): Promise<T> {
+    if (!this.known.has(key)) {
+      const making = this.lastingTools().then(make);
+      this.known.set(key, making);
+      making.catch(() => this.known.delete(key));
+    }
+    return this.known.get(key) as Promise<T>;
+  }
+}

@@ -1,0 +1,45 @@
+import type { Verdict } from "../grading/grade-case.ts";
+import type { Case, Context, Plan } from "../plan/plan.ts";
+import type { Outcome } from "../sandbox/observation.ts";
+import type { Value } from "../value/value.ts";
+
+/** A generated call, with the reference's answer. */
+export interface Sample {
+  arguments: Value[];
+  expected: Value;
+}
+
+/** What stays of a case once it is graded. It holds no value, since a plan's values together can be huge. */
+export interface CaseResult {
+  testCase: Case;
+  hidden: boolean;
+  verdict: Verdict;
+  outcome: Outcome;
+  loadOutput: string;
+  seconds: number;
+  peakMegabytes: number;
+  /** Set for a generated case. */
+  drawn?: { sample: Sample; context: Context };
+}
+
+export interface TabResults {
+  /** For each context, its cases as far as they ran. */
+  contexts: CaseResult[][];
+  /** The smallest input that failed, or else the first one. */
+  generated?: CaseResult;
+}
+
+export interface PlanResults {
+  /** As far as the run got. */
+  tabs: TabResults[];
+  isOutOfTime: boolean;
+}
+
+export function inReportOrder({ tabs }: Plan, results: PlanResults): (CaseResult | undefined)[] {
+  return tabs.flatMap(({ contexts, generator }, tab) => [
+    ...contexts.flatMap(({ cases }, context) =>
+      cases.map((_, index) => results.tabs[tab]?.contexts[context]?.[index]),
+    ),
+    ...(generator ? [results.tabs[tab]?.generated] : []),
+  ]);
+}

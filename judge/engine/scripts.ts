@@ -1,0 +1,59 @@
+// From a plan's cases to what the sandbox may know of them.
+import type { Case, Context } from "../plan/plan.ts";
+import type { CaseScript, ContextScript } from "../sandbox/script.ts";
+import type { Program } from "../submission/program.ts";
+import type { Snippet } from "../submission/snippet.ts";
+import type { Exercise } from "./exercise.ts";
+
+interface Setting {
+  exercise: Exercise;
+  program: Program;
+  emitted: Map<Snippet, string>;
+}
+
+function snippetOf({ action }: Case, { exercise, program }: Setting): Snippet {
+  return exercise.snippets.get(action)![program.language];
+}
+
+/** Whether it makes a variable, which later cases may need. */
+export function assigns(testCase: Case, setting: Setting): boolean {
+  const { action } = testCase;
+  if (action.kind === "native") return snippetOf(testCase, setting).declares.length > 0;
+  return action.kind === "python" && action.statement.target !== undefined;
+}
+
+function actionOf(testCase: Case, setting: Setting): CaseScript["action"] {
+  const { action, config, isStatement } = testCase;
+  if (action.kind === "program") return action;
+  const step = { kind: "step", describeResult: !isStatement, watchArguments: config.keepArguments } as const;
+  if (action.kind === "python") return { ...step, action: { statement: action.statement } };
+  const snippet = snippetOf(testCase, setting);
+  const { code, declares, reach } = snippet;
+  return {
+    ...step,
+    action: {
+      code: setting.emitted.get(snippet) ?? code,
+      declares,
+      reach,
+      namespace: setting.exercise.plan.namespace,
+    },
+  };
+}
+
+export function scriptOf({ cases, hidden }: Context, setting: Setting): ContextScript {
+  const caseScript = (testCase: Case): CaseScript => {
+    const { expected, config, stdin, inputFiles } = testCase;
+    const { stdout, stderr, files } = expected;
+    return {
+      action: actionOf(testCase, setting),
+      cpuSeconds: config.timeLimit,
+      stdin,
+      inputFiles,
+      outputFiles: files.map(({ path }) => path),
+      expectedBytes: Buffer.byteLength(stdout?.text ?? "") + Buffer.byteLength(stderr?.text ?? ""),
+      awaitsTimers:
+        Boolean(stdout ?? stderr ?? files[0]) || (config.strictOutput && testCase === cases.at(-1)),
+    };
+  };
+  return { files: setting.exercise.workdir, hidden, cases: cases.map(caseScript) };
+}

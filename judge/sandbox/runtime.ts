@@ -1,0 +1,228 @@
+import type { Value } from "../value/value.ts";
+import type { Budget } from "./budget.ts";
+import type { Launch } from "./command.ts";
+import { type Allowance, type CaseObservation, type Observation, survives } from "./observation.ts";
+import type { Answer, Order, SandboxProcess } from "./process.ts";
+import type { Request, Runnable, Wait } from "./protocol.ts";
+import type { Confinement, Sandbox } from "./sandbox.ts";
+import {
+  type CaseScript,
+  type ContextScript,
+  type Move,
+  mayShareProcess,
+  movesOf,
+  needsOwnProcess,
+} from "./script.ts";
+
+const MAX_START_AHEAD = 2;
+const NO_FILES: CaseObservation["files"] = new Map();
+
+/** Where one grading gets its processes. */
+export interface Venue {
+  sandbox: Sandbox;
+  confinement: Confinement;
+  signal: AbortSignal;
+  /** Called when something outside the judge kills a process. It may throw, to end the grading. */
+  onInterruption?: () => void;
+}
+
+/** An observation for each case in turn. It ends early where the rest of the context cannot run. */
+export type ContextRun = AsyncGenerator<CaseObservation, void>;
+
+const printed = ({ stdout, stderr }: Observation): string => stdout + stderr;
+
+/** One observation of two. What went wrong later goes before what was returned earlier. */
+function joined(first: Answer, later: Answer): Answer {
+  return {
+    ...later,
+    outcome: later.outcome.kind === "returned" ? first.outcome : later.outcome,
+    stdout: first.stdout + later.stdout,
+    stderr: first.stderr + later.stderr,
+    seconds: first.seconds + later.seconds,
+  };
+}
+
+/** Runs one program's contexts in as few processes as keeps them apart. How it does so shows in no observation. */
+export class Runtime {
+  private readonly program: Runnable;
+  private readonly launch: Launch;
+  /** `next` is the move that the child holds first, if it holds any. */
+  private current: { process: SandboxProcess; context: ContextScript; next?: Move } | undefined;
+  private readonly stopping: Promise<void>[] = [];
+  private hasBeenStale = false;
+  private readonly retire = (): void => {
+    if (this.current) this.stopping.push(this.current.process.stop());
+    this.current = undefined;
+  };
+
+  constructor(
+    private readonly venue: Venue,
+    { modules, outline, reach }: Runnable,
+    memoryLimit: number,
+  ) {
+    const needed = modules.map(({ name, format, strict, code, topLevel, imports }) => ({
+      name,
+      format,
+      strict,
+      code,
+      topLevel,
+      imports,
+    }));
+    this.program = { modules: needed, outline, reach };
+    this.launch = { ...venue.confinement, memoryLimit };
+    venue.signal.addEventListener("abort", this.retire);
+  }
+
+  /** A run for each context, in order. The caller may leave any of them early, or pass it over. */
+  *run(contexts: ContextScript[], budget: Budget): Generator<ContextRun, void> {
+    const moves = movesOf(contexts);
+    let ownProcesses = contexts.filter(needsOwnProcess).length;
+    for (const [at, { request, context }] of moves.entries()) {
+      if (request.kind !== "load") continue;
+      if (needsOwnProcess(context)) ownProcesses--;
+      const toCome =
+        this.hasBeenStale && context !== contexts.at(-1) ? Math.max(1, ownProcesses) : ownProcesses;
+      yield this.runContext(moves, at, budget, Math.min(toCome, MAX_START_AHEAD));
+    }
+  }
+
+  /** Runs one more case in the context that ran last, which must have survived. */
+  async extend(script: CaseScript, budget: Budget): Promise<Observation> {
+    return this.ask({ request: script.action as Request<Value>, following: [] }, budget.allow(script));
+  }
+
+  async close(): Promise<void> {
+    this.venue.signal.removeEventListener("abort", this.retire);
+    this.retire();
+    await Promise.all(this.stopping);
+  }
+
+  private async *runContext(moves: Move[], start: number, budget: Budget, startAhead: number): ContextRun {
+    const { context, script: first } = moves[start]!;
+    const loaded = await this.enter(moves, start, budget, startAhead);
+    const { process } = this.current!;
+    const observed = (
+      answer: Answer,
+      { outputFiles }: CaseScript,
+      more: Partial<CaseObservation>,
+    ): CaseObservation => ({
+      ...answer,
+      whileLoading: false,
+      lateOutput: "",
+      files: outputFiles?.length
+        ? new Map(outputFiles.map((name) => [name, process.workdir.read(name)]))
+        : NO_FILES,
+      ...more,
+      loadOutput: (more.loadOutput ?? "") + process.takeLoadOutput(),
+    });
+
+    let loadOutput = "";
+    if (first.action.kind === "program") {
+      yield observed(loaded, first, {});
+      if (!survives(loaded.outcome)) return;
+    } else {
+      const late = await this.linger(loaded, "latest", first, budget);
+      const load = late ? joined(loaded, late) : loaded;
+      loadOutput = printed(load);
+      if (load.outcome.kind !== "returned")
+        return yield observed({ ...load, stdout: "", stderr: "" }, first, { whileLoading: true, loadOutput });
+    }
+
+    for (let at = start + 1; moves[at]?.context === context; at++) {
+      const { script } = moves[at]!;
+      if (script !== first) this.feed(script, script.inputFiles);
+      let answer = await this.perform(moves, at, budget);
+      if (answer.hasTimers && script.awaitsTimers)
+        answer = joined(answer, await this.awaitTimers(script, budget));
+      const observation = observed(answer, script, { loadOutput });
+      const late =
+        script === context.cases.at(-1) ? await this.linger(answer, "all", script, budget) : undefined;
+      const { outcome } = late ? joined(answer, late) : answer;
+      yield late ? { ...observation, outcome, lateOutput: printed(late) } : observation;
+      if (!survives(outcome)) return;
+      loadOutput = "";
+    }
+  }
+
+  /** Loads the context in the last one's process if that can be undone, and otherwise in a new one. */
+  private async enter(moves: Move[], at: number, budget: Budget, startAhead: number): Promise<Answer> {
+    const { context, script } = moves[at]!;
+    // The module may read any of them as it loads. Of two with one name, the earlier counts.
+    const inputFiles = context.cases.toReversed().flatMap((own) => own.inputFiles ?? []);
+    const files = inputFiles.length > 0 ? [...context.files, ...inputFiles] : context.files;
+    const last = this.current;
+    const canReuse =
+      last &&
+      (last.process.isAhead
+        ? last.next === moves[at]
+        : last.process.isFit && mayShareProcess(last.context, context));
+    if (canReuse) {
+      last.context = context;
+      if (!last.process.isAhead) last.process.workdir.renew(files);
+      const answer = await this.perform(moves, at, budget);
+      if (!answer.isStale) return answer;
+      this.hasBeenStale = true;
+    }
+    this.retire();
+    this.current = { process: await this.venue.sandbox.take(this.launch, startAhead), context };
+    this.current.process.workdir.renew(files);
+    this.feed(script);
+    return this.perform(moves, at, budget, this.program);
+  }
+
+  private feed({ stdin }: CaseScript, files: CaseScript["inputFiles"] = []): void {
+    this.venue.signal.throwIfAborted();
+    const { process } = this.current!;
+    if (stdin) process.streams.feed(stdin);
+    for (const file of files) process.workdir.put(file);
+  }
+
+  private async perform(moves: Move[], at: number, budget: Budget, program?: Runnable): Promise<Answer> {
+    const current = this.current!;
+    const move = moves[at]!;
+    function* following(): Generator<Request<Value>> {
+      for (let next = at + 1; moves[next]?.mayFollow; next++) yield moves[next]!.request;
+    }
+    const isHeld = current.next === move && current.process.holdsRequests;
+    const request = program ? { ...move.request, program } : move.request;
+    const answer = await this.ask(
+      isHeld ? "held" : { request, following: following() },
+      budget.allow(move.script),
+    );
+    current.next = moves[at + 1];
+    budget.charge(answer);
+    return answer;
+  }
+
+  private async awaitTimers(script: CaseScript, budget: Budget): Promise<Answer> {
+    const seconds = budget.allow(script).sleepSeconds;
+    const request: Wait = { kind: "wait", timers: "latest", seconds };
+    const answer = await this.ask({ request, following: [] }, budget.allowWaiting(script, seconds));
+    budget.charge(answer);
+    return answer;
+  }
+
+  /** Gives leftover timers a moment, so that what they print is seen and what they throw counts. */
+  private async linger(
+    { hasTimers }: Answer,
+    timers: Wait["timers"],
+    script: CaseScript,
+    budget: Budget,
+  ): Promise<Answer | undefined> {
+    const seconds = budget.lingeringSeconds;
+    if (!hasTimers || seconds === 0) return undefined;
+    const answer = await this.ask(
+      { request: { kind: "wait", timers, seconds }, following: [] },
+      budget.allowLingering(script),
+    );
+    budget.charge(answer, true);
+    return answer;
+  }
+
+  private async ask(order: Order, allowance: Allowance): Promise<Answer> {
+    this.venue.signal.throwIfAborted();
+    const answer = await this.current!.process.run(order, allowance);
+    if (answer.wasInterrupted) this.venue.onInterruption?.();
+    return answer;
+  }
+}

@@ -1,0 +1,137 @@
+import type { Comment, Program as Tree } from "oxc-parser";
+import { positionsIn } from "../files/positions.ts";
+import { asStrictScript } from "./as-script.ts";
+import { isRequire, resolveImport, specifierOf } from "./imports.ts";
+import { outlineOf } from "./outline.ts";
+import {
+  type Directive,
+  type Module,
+  type Program,
+  type Rejection,
+  type Sources,
+  isDeclaration,
+  languageOf,
+  textOf,
+} from "./program.ts";
+import { reachOf } from "./reach.ts";
+import { MAX_REJECTIONS, isTypeScriptRule, syntaxRejections } from "./syntax-errors.ts";
+import { declaredNames, parse, visit } from "./syntax.ts";
+import { type Use, usageOf } from "./usage.ts";
+
+/** Errors that the parser read past in TypeScript. They stand, unless `tsc` makes sound JavaScript of the file. */
+export interface Objection {
+  file: string;
+  rejections: Rejection[];
+  areTypeScriptRules: boolean;
+}
+
+export type Survey =
+  /** The program's `code` still has its types. */
+  | { program: Program; objections: Objection[]; uses: Use[]; rejections?: never }
+  | { rejections: Rejection[] };
+
+interface SurveyedFile {
+  module: Module;
+  tree: Tree;
+  objection?: Objection;
+}
+
+function directivesIn(comments: Comment[]): Directive[] {
+  return comments
+    .filter(({ value }) => /@ts-|^\/\s*<reference/i.test(value))
+    .map(({ start, end, value }) => ({ start, end, isForOneLine: !/@ts-nocheck|<reference/i.test(value) }));
+}
+
+/** Emitting drops unused imports, so they are checked on the tree as written. */
+function importsOf(
+  tree: Tree,
+  name: string,
+  text: string,
+  { files, packages = [] }: Sources,
+): Pick<Module, "imports" | "importsNode"> & { rejections: Rejection[] } {
+  const rejections: Rejection[] = [];
+  const imports: Module["imports"] = [];
+  let importsNode = false;
+  visit(tree, (node) => {
+    const specifier = specifierOf(node);
+    const isKnown = specifier === undefined || packages.includes(specifier);
+    const target = isKnown
+      ? specifier
+      : resolveImport(specifier, name, (own) => files.some((file) => file.name === own));
+    importsNode ||= !isKnown && target === undefined;
+    const isDecoratedJavaScript = node.type === "Decorator" && languageOf(name) === "javascript";
+    const fault = isDecoratedJavaScript ? ({ code: "decorator" } as const) : target;
+    if (typeof fault === "string")
+      imports.push({ specifier: specifier!, target: fault, isRequired: isRequire(node) });
+    else if (fault && rejections.length < MAX_REJECTIONS)
+      rejections.push({ ...fault, file: name, ...positionsIn(text)(node.start) });
+  });
+  return { imports, importsNode, rejections };
+}
+
+function surveyFile(name: string, text: string, sources: Sources): SurveyedFile | Rejection[] {
+  const declaresOnly = isDeclaration(name, sources.entry);
+  const { tree, sourceType, errors, comments } = parse(name, text, declaresOnly);
+  const objection =
+    errors.length > 0
+      ? {
+          file: name,
+          rejections: syntaxRejections(errors, name, text),
+          areTypeScriptRules: errors.every(isTypeScriptRule),
+        }
+      : undefined;
+  if (objection && (languageOf(name) === "javascript" || declaresOnly || tree.body.length === 0))
+    return objection.rejections;
+  const { rejections, imports, importsNode } = importsOf(tree, name, text, sources);
+  if (rejections.length > 0) return rejections;
+
+  const isModule = sourceType === "module";
+  const standsAlone = sources.files.length === 1 && !sources.packages?.length && imports.length === 0;
+  const script = isModule && standsAlone && !objection ? asStrictScript(tree, text) : undefined;
+  const module: Module = {
+    name,
+    text,
+    code: declaresOnly ? "" : (script ?? text).replace(/^#!/, "//"),
+    format: isModule && script === undefined ? "module" : "script",
+    strict:
+      isModule ||
+      tree.body.some((statement) => "directive" in statement && statement.directive === "use strict"),
+    topLevel: [...new Set(tree.body.flatMap(declaredNames))],
+    imports,
+    importsNode,
+    isGlobal: !isModule,
+    directives: /@ts-|<reference/i.test(text) ? directivesIn(comments()) : [],
+  };
+  return { module, tree, objection };
+}
+
+/** Reads the syntax trees of the entry and of the files that it reaches. `withUses` is for an exercise with rules. */
+export function survey({ sources, withUses }: { sources: Sources; withUses: boolean }): Survey {
+  const reached = new Set([sources.entry]);
+  const files: SurveyedFile[] = [];
+  for (const name of reached) {
+    const text = textOf(sources, name);
+    if (text === undefined) return { rejections: [{ code: "not-text", file: name }] };
+    const file = surveyFile(name, text, sources);
+    if (Array.isArray(file)) return { rejections: file };
+    for (const { target } of file.module.imports)
+      if (!sources.packages?.includes(target)) reached.add(target);
+    files.push(file);
+  }
+  const modules = files.map(({ module }) => module);
+  const running = modules.filter(({ name }) => !isDeclaration(name, sources.entry));
+  return {
+    program: {
+      language: languageOf(sources.entry),
+      modules,
+      outline: outlineOf(files.map(({ tree }) => tree)),
+      reach: reachOf(files.map(({ tree, module }) => ({ tree, strict: module.strict }))),
+    },
+    objections: files.flatMap(({ objection }) => objection ?? []),
+    uses: withUses ? usageOf({ entry: sources.entry, files: running }) : [],
+  };
+}
+
+export function isSoundJavaScript({ code, format }: Pick<Module, "code" | "format">): boolean {
+  return parse(format === "module" ? "emitted.mjs" : "emitted.cjs", code).errors.length === 0;
+}

@@ -1,0 +1,81 @@
+import type { Diagnostic } from "typescript/proto";
+import { type Module, type PlacedText, type Program, languageOf } from "../program.ts";
+import { ROOT, type Reading, environmentOf, pathOf, withProgram } from "./environment.ts";
+import type { TscSession } from "./process.ts";
+import type { Tsc } from "./tsc.ts";
+
+/** Code that names one of these will need Node's types, so a try without them would be wasted. */
+const COMMON_NODE_NAMES = ["process", "require", "module", "exports", "Buffer", "setTimeout", "setInterval"];
+
+/** Keeps every position, and blanks the comments that would switch the check off or widen it. */
+function textToCheck({ text, directives }: Module, honoursIgnores: boolean): string {
+  const parts: string[] = [];
+  let done = 0;
+  for (const { start, end } of directives.filter(({ isForOneLine }) => !isForOneLine || !honoursIgnores)) {
+    parts.push(
+      text.slice(done, start),
+      text.slice(start, end).replace(/@ts-|<reference/gi, (word) => " ".repeat(word.length)),
+    );
+    done = end;
+  }
+  return parts.join("") + text.slice(done);
+}
+
+function textOf({ text, messageChain = [] }: Diagnostic, depth = 0): string {
+  const own = "  ".repeat(depth) + text.replaceAll(ROOT, "");
+  return [own, ...messageChain.map((link) => textOf(link, depth + 1))].join("\n");
+}
+
+async function errorsUnder(
+  reading: Reading,
+  { modules }: Program,
+  honoursIgnores: boolean,
+  { ask, keepNodeTypes }: TscSession,
+): Promise<PlacedText[]> {
+  const byPath = new Map(modules.map((module) => [pathOf(module.name, modules[0]!.name), module]));
+  const texts = Object.fromEntries(
+    [...byPath].map(([path, module]) => [path, textToCheck(module, honoursIgnores)]),
+  );
+  const files = [...byPath.keys()].filter((path) => languageOf(path) === "typescript");
+  if (reading.withNode) keepNodeTypes();
+  const lists = await withProgram(ask, environmentOf(texts, reading), (program) =>
+    Promise.all([
+      ask("getSyntacticDiagnostics", { ...program, files }),
+      ask("getSemanticDiagnostics", { ...program, files }),
+    ]),
+  );
+  return lists
+    .flatMap((list) => list ?? [])
+    .map((diagnostic) => ({
+      file: (byPath.get(diagnostic.fileName ?? "") ?? modules[0]!).name,
+      line: (diagnostic.startPosition?.line ?? 0) + 1,
+      column: (diagnostic.startPosition?.character ?? 0) + 1,
+      text: textOf(diagnostic),
+    }));
+}
+
+/**
+ * The type errors of a program. Undefined when the checker did not finish: each answer is to a request
+ * about this program alone, so there is no list that could be short without our knowing.
+ */
+export function checkTypes(
+  program: Program,
+  honoursIgnores: boolean,
+  { tsc, signal }: { tsc: Tsc; signal: AbortSignal },
+): Promise<PlacedText[] | undefined> {
+  const { modules, reach } = program;
+  const needsNode =
+    modules.some(({ importsNode }) => importsNode) ||
+    COMMON_NODE_NAMES.some((name) => reach.words.includes(name));
+  return tsc.run(async (session) => {
+    const check = (reading: Reading): Promise<PlacedText[]> =>
+      errorsUnder(reading, program, honoursIgnores, session);
+    // Node's types treble the checker's time, and code that is sound without them is sound with them.
+    if (!needsNode && (await check({ withNode: false, asScript: false })).length === 0) return [];
+    const asModule = await check({ withNode: true, asScript: false });
+    if (asModule.length === 0 || !modules.some(({ isGlobal }) => isGlobal)) return asModule;
+    // One script extends `Array`, and another has its own `Event`. Either is sound under some tsconfig.
+    const asScript = await check({ withNode: true, asScript: true });
+    return asScript.length < asModule.length ? asScript : asModule;
+  }, signal);
+}

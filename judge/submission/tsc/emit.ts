@@ -1,0 +1,41 @@
+import { isDeclaration } from "../program.ts";
+import { emittingEnvironmentOf, pathOf, withProgram } from "./environment.ts";
+import type { Tsc } from "./tsc.ts";
+
+export interface Emitted {
+  code: string;
+  mappings: string;
+  hasSyntaxErrors: boolean;
+}
+
+/** The JavaScript of each file that has any, by name. Undefined when the files are too much for tsc. */
+export function emit(
+  { entry, files }: { entry: string; files: { name: string; text: string }[] },
+  { tsc, signal }: { tsc: Tsc; signal: AbortSignal },
+): Promise<Map<string, Emitted> | undefined> {
+  const environment = emittingEnvironmentOf(
+    Object.fromEntries(files.map(({ name, text }) => [pathOf(name, entry), text])),
+  );
+  const names = files.map(({ name }) => name).filter((name) => !isDeclaration(name, entry));
+  const paths = names.map((name) => pathOf(name, entry));
+  return tsc.run(
+    ({ ask }) =>
+      withProgram(ask, environment, async (program) => {
+        const [{ outputFiles }, errors] = await Promise.all([
+          ask("getJavaScriptEmit", { ...program, files: paths }),
+          ask("getSyntacticDiagnostics", { ...program, files: paths }),
+        ]);
+        const outputs = new Map(outputFiles.map(({ fileName, text }) => [fileName as string, text]));
+        const emittedAt = (path: string): Emitted => {
+          const target = path.replace(/ts$/, "js");
+          return {
+            code: outputs.get(target)!.replace(/\/\/# sourceMappingURL=.*\s*$/, ""),
+            mappings: JSON.parse(outputs.get(`${target}.map`)!).mappings,
+            hasSyntaxErrors: errors?.some(({ fileName }) => fileName === path) ?? false,
+          };
+        };
+        return new Map(names.map((name, index) => [name, emittedAt(paths[index]!)]));
+      }),
+    signal,
+  );
+}

@@ -1,0 +1,91 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { limitedCommand } from "../../processes/limited-command.ts";
+import { HAS_PROC, Meter } from "../../processes/meter.ts";
+import { type Scratch, killGroup } from "../../processes/scratch.ts";
+import { type Ask, Connection } from "./connection.ts";
+import { environmentOf, tscBinary } from "./environment.ts";
+
+const LIMITS = { cpuSeconds: 5, dataMegabytes: 1024 };
+/** Without `/proc`, the clock is all there is. With it, only a process that hangs gets this far. */
+const WALL_SECONDS = HAS_PROC ? 300 : 2 * LIMITS.cpuSeconds;
+/** Past this, what one submission left behind could count against the next. */
+const REUSE_MEGABYTES = 300;
+const POLL_MILLISECONDS = 50;
+
+export class TimeIsUp extends Error {}
+
+export interface TscSession {
+  ask: Ask;
+  /** Parses Node's types once, for this program and all later ones. */
+  keepNodeTypes: () => void;
+}
+
+/** One `tsc` that serves requests, and keeps its libraries parsed between them. */
+export class TscProcess {
+  /** Rejects when it does not come up. */
+  readonly ready: Promise<unknown>;
+  private readonly child: ChildProcess;
+  private readonly connection: Connection;
+  private meter: Meter | undefined;
+  private hasNodeTypes = false;
+  private hasEnded = false;
+
+  constructor(scratch: Scratch) {
+    const command = [tscBinary(), "--api", "--async", "--cwd", "/", "--useCaseSensitiveFileNames=true"];
+    this.child = spawn(...limitedCommand(command, { dataMegabytes: LIMITS.dataMegabytes }), {
+      env: { GOGC: "200", GOMEMLIMIT: "600MiB", GOMAXPROCS: "1" },
+      detached: true,
+      windowsHide: true,
+      stdio: ["pipe", "pipe", "ignore"],
+    });
+    const ended = scratch.adopt(this.child);
+    if (!this.child.stdin) throw new Error(`the type checker does not start: ${tscBinary()}`);
+    this.connection = new Connection(this.child.stdin, this.child.stdout!);
+    void ended.then(() => this.stop(new Error(`the type checker ended: ${tscBinary()}`)));
+    this.ready = this.keep(false);
+  }
+
+  get isFit(): boolean {
+    return !this.hasEnded && (this.meter?.peakMegabytes ?? 0) < REUSE_MEGABYTES;
+  }
+
+  /** Does one piece of work within the limits. */
+  async run<T>(work: (session: TscSession) => Promise<T>, signal: AbortSignal): Promise<T> {
+    if (this.hasEnded || this.child.pid === undefined) await this.ready;
+    const meter = (this.meter ??= new Meter(this.child.pid!));
+    meter.sample(true);
+    meter.start();
+    const poller = setInterval(() => {
+      meter.sample(false);
+      if (meter.cpuSeconds > LIMITS.cpuSeconds || meter.idleSeconds > WALL_SECONDS) this.stop(new TimeIsUp());
+    }, POLL_MILLISECONDS);
+    const abort = (): void => this.stop();
+    signal.addEventListener("abort", abort);
+    const keepNodeTypes = (): void => {
+      if (!this.hasNodeTypes) void this.keep(true);
+      this.hasNodeTypes = true;
+    };
+    try {
+      return await work({ ask: this.connection.ask, keepNodeTypes });
+    } finally {
+      clearInterval(poller);
+      signal.removeEventListener("abort", abort);
+      if (!this.hasEnded) meter.sample(true);
+    }
+  }
+
+  stop(reason: Error = new Error("the type checker was stopped")): void {
+    if (this.hasEnded) return;
+    this.hasEnded = true;
+    this.connection.fail(reason);
+    this.meter?.close();
+    killGroup(this.child);
+  }
+
+  /** tsc keeps a parsed file for as long as some program holds it. This one is never released. */
+  private keep(withNode: boolean): Promise<unknown> {
+    const made = this.connection.ask("createSnapshot", environmentOf({}, { withNode, asScript: false }));
+    made.catch(() => {});
+    return made;
+  }
+}
