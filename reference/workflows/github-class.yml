@@ -13,7 +13,7 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - name: Set up bubblewrap
@@ -24,11 +24,11 @@ jobs:
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install the judge
         run: |
-          npm install --prefix "$RUNNER_TEMP/judge" "$JUDGE_PACKAGE"
+          npm install --allow-git=root --prefix "$RUNNER_TEMP/judge" "$JUDGE_PACKAGE"
           echo "$RUNNER_TEMP/judge/node_modules/.bin" >> "$GITHUB_PATH"
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: judge batch exercises/word-grid class --out results --shard ${{ matrix.shard }}/4 --require-sandbox
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: shard-${{ matrix.shard }}
@@ -41,7 +41,7 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - name: Set up bubblewrap
@@ -52,16 +52,16 @@ jobs:
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install the judge
         run: |
-          npm install --prefix "$RUNNER_TEMP/judge" "$JUDGE_PACKAGE"
+          npm install --allow-git=root --prefix "$RUNNER_TEMP/judge" "$JUDGE_PACKAGE"
           echo "$RUNNER_TEMP/judge/node_modules/.bin" >> "$GITHUB_PATH"
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           merge-multiple: true
           path: results
       - run: judge batch exercises/word-grid class --out results --require-sandbox
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: results

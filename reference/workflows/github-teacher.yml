@@ -10,7 +10,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - name: Set up bubblewrap
@@ -21,7 +21,7 @@ jobs:
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - name: Install the judge
         run: |
-          npm install --prefix "$RUNNER_TEMP/judge" "$JUDGE_PACKAGE"
+          npm install --allow-git=root --prefix "$RUNNER_TEMP/judge" "$JUDGE_PACKAGE"
           echo "$RUNNER_TEMP/judge/node_modules/.bin" >> "$GITHUB_PATH"
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: judge verify exercises

@@ -8,7 +8,7 @@ default:
   image: node:22
   before_script:
     - apt-get update -qq && apt-get install -y -qq bubblewrap
-    - npm install --prefix /opt/judge "$JUDGE_PACKAGE"
+    - npm install --allow-git=root --prefix /opt/judge "$JUDGE_PACKAGE"
     - export PATH="/opt/judge/node_modules/.bin:$PATH"
 
 # In a student's repository, for practice. EXERCISES_URL is a CI variable.
