@@ -1,6 +1,5 @@
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { run } from "../testing/command.ts";
 import { folderWith, project } from "../testing/folders.ts";
 import { thirdPartyNotices } from "./notices.ts";
 

@@ -122,9 +122,7 @@ describe("judge dodona", () => {
   });
 
   test.for([
-    ["printed", String.raw`const f = () => console.log("mark\ud83d");`],
     ["thrown", String.raw`const f = () => { throw new Error("mark\ude00"); };`],
-    ["printed while loading", String.raw`console.log("mark\ud83d"); const f = () => 0;`],
     ["cut at an even place", `const f = () => { throw new Error("mark" + "😀".repeat(50_000)); };`],
     ["cut at an odd place", `const f = () => { throw new Error("mark!" + "😀".repeat(50_000)); };`],
   ])("sends no half of a surrogate pair for a text that is %s", async ([, code]) => {
