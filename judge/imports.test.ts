@@ -1,22 +1,36 @@
 import path from "node:path";
 import { expect, test } from "vitest";
-import { walk } from "./files/tree.ts";
+import { isFolder, walk } from "./files/tree.ts";
 import { project } from "./testing/folders.ts";
 
 const BASE = ["files", "value"];
-const BELOW_ENGINE = [...BASE, "python", "plan", "submission", "sandbox", "messages", "report", "grading"];
-const FEATURE = [...BELOW_ENGINE, "engine", "doctest"];
+const BELOW_ENGINE = [
+  ...BASE,
+  "processes",
+  "python",
+  "plan",
+  "submission",
+  "sandbox",
+  "messages",
+  "report",
+  "grading",
+];
+/** A feature grades through the Grader, so it needs only the sandbox's types. */
+const FEATURE = [
+  ...BELOW_ENGINE.filter((folder) => folder !== "sandbox"),
+  "type:sandbox",
+  "engine",
+  "doctest",
+];
 
-/** What each folder may import. `type:` allows only its types. */
+/** What each folder may import. `type:` allows only its types. One that is not listed may import nothing. */
 const ALLOWED = {
-  files: [],
-  value: [],
-  messages: [],
+  processes: ["files"],
   python: ["value"],
   plan: [...BASE, "python"],
   doctest: [...BASE, "python"],
-  submission: BASE,
-  sandbox: BASE,
+  submission: [...BASE, "processes"],
+  sandbox: [...BASE, "processes"],
   report: ["value", "messages"],
   grading: ["value", "type:messages", "type:plan", "type:sandbox", "type:report"],
   engine: BELOW_ENGINE,
@@ -24,17 +38,26 @@ const ALLOWED = {
   classroom: FEATURE,
   platforms: FEATURE,
   cli: [...FEATURE, "authoring", "classroom", "platforms"],
+  build: ["files", "sandbox", "plan", "report"],
+  bench: ["files", "type:report"],
+  testing: [...BASE, "report"],
 };
 
-test.for(Object.keys(ALLOWED))("%s imports only what lies below it", (folder) => {
+const folders = project.list("judge").filter((name) => isFolder(project.path(`judge/${name}`)));
+
+test.for(folders)("%s imports only what lies below it", (folder) => {
   const sources = [...walk(project.path(`judge/${folder}`))].filter(({ name }) =>
     /(?<!\.test)\.ts$/.test(name),
   );
+  const allowed = [folder, "installation.ts", ...(ALLOWED[folder] ?? [])];
   const strays = sources.flatMap(({ name }) =>
-    [...project.read(`judge/${folder}/${name}`).matchAll(/import( type)?(?:[^;"]*?from |\()"(\.[^"]*)"/g)]
+    [
+      ...project
+        .read(`judge/${folder}/${name}`)
+        .matchAll(/(?:^import|^export|\bimport(?=\())( type)?(?:[^;"]*?from |\(| )"(\.[^"]*)"/gm),
+    ]
       .filter(([, isType, specifier]) => {
         const [target] = path.posix.join(folder, name, "..", specifier).split("/");
-        const allowed = [folder, "installation.ts", ...ALLOWED[folder]];
         return !allowed.includes(target) && !(isType && allowed.includes(`type:${target}`));
       })
       .map(([, , specifier]) => `${name} imports ${specifier}`),

@@ -24,10 +24,52 @@ test("the library gives the command's report, and an InputError for a faulty exe
   expect(stderr).toBe("");
   const report = JSON.parse((await reportOf([...args, "--lang", "nl"])).json);
   expect(JSON.parse(stdout)).toEqual({
-    exported: ["InputError", "grade", "loadExercise"],
+    exported: ["Grader", "InputError", "grade", "loadExercise"],
     reports: [report, report],
     isInputError: true,
   });
+});
+
+test("one Grader takes files from memory, is cancelled for one grading alone, and leaves nothing", async () => {
+  const plan = planOf([returns("f()", 1)], { config: { timeLimit: 600, totalTimeLimit: 600 } });
+  const [exercise] = setUp({ plan, code: "" });
+  const temporary = folderWith();
+  const script = `import fs from "node:fs";
+    import { setTimeout as sleep } from "node:timers/promises";
+    import { Grader, loadExercise } from "exercise-judge";
+    const exercise = await loadExercise(process.argv[2]);
+    const grader = new Grader();
+    const outcome = (files, options) => grader.grade(exercise, files, options).then(({ status }) => status, ({ message }) => message);
+    const hangs = (mark) => ({ "a.ts": \`function f() { require("fs").writeFileSync("\${mark}", ""); for (;;); }\` });
+    const isThere = (mark) => { try { return fs.readdirSync(process.env.TMPDIR, { recursive: true }).join().includes(mark); } catch { return isThere(mark); } };
+    const until = async (test) => { while (!test()) await sleep(20); };
+
+    const controller = new AbortController();
+    const cancelled = outcome(hangs("first"), { signal: controller.signal });
+    const closed = outcome(hangs("second"));
+    await until(() => isThere("first") && isThere("second"));
+    controller.abort(new Error("enough"));
+    await until(() => !isThere("first"));
+    const right = { "index.ts": "export { f } from './lib/f';", "lib/f.ts": Buffer.from("export const f = () => 1;") };
+    const outcomes = [await cancelled, isThere("second"), await outcome(right), await outcome({}), await outcome({ "../a.ts": "" })];
+    await grader.close();
+    console.log(JSON.stringify([...outcomes, await closed, await outcome(right)]));`;
+  const { stdout, stderr } = await run(
+    process.execPath,
+    [consumer({ "use.js": script }).path("use.js"), exercise],
+    { env: { TMPDIR: temporary.root } },
+  );
+  expect(stderr).toBe("");
+  expect(JSON.parse(stdout)).toEqual([
+    "enough",
+    true,
+    "correct",
+    "compilation error",
+    expect.stringMatching(/^\.\.\/a\.ts: /),
+    "the grader is closed",
+    "the grader is closed",
+  ]);
+  expect(temporary.list()).toEqual([]);
 });
 
 test("the library's types hold a caller to its options and its report", async () => {

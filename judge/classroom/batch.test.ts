@@ -75,12 +75,38 @@ describe("judge batch", () => {
       "e.ts": `${RIGHT}\nfunction g(a?: number, b: number) {}`,
       "f.ts": `${RIGHT}\nconst size: string = process.argv.length;`,
       "g.ts": `${RIGHT}\nexport as namespace shared;`,
+      "h.ts": `import "node:fs" assert { type: "json" };\n${RIGHT}`,
+      "i\\.ts": `${RIGHT}\nconst own: string = 1;`,
     };
     const { folder, batch } = classOf(students);
     await batch();
     for (const name of Object.keys(students)) {
       const alone = await judge(["grade", "exercise", `class/${name}`, "--staff"], { cwd: folder.root });
-      expect(folder.read(`out/reports/${name[0]}.json`)).toBe(alone.stdout);
+      expect(folder.read(`out/reports/${name.slice(0, -3)}.json`)).toBe(alone.stdout);
+      if (/^[acfi]/.test(name)) expect(alone.stdout.match(/"warning"/g)).toHaveLength(1);
+    }
+  });
+
+  test("takes names as they come, and no results for a student", async () => {
+    const { folder } = classOf({ "Smith, J.D.ts": RIGHT, "Roe, A.d.ts": RIGHT });
+    if (process.platform === "linux") {
+      const inLatin1 = Buffer.concat([
+        Buffer.from(folder.path("class/zoe/")),
+        Buffer.from("r\xe9ponse", "latin1"),
+      ]);
+      fs.mkdirSync(inLatin1, { recursive: true });
+      fs.writeFileSync(Buffer.concat([inLatin1, Buffer.from("/mine.ts")]), RIGHT);
+    } else folder.write({ "class/zoe/mine.ts": RIGHT });
+    fs.symlinkSync(folder.path("class"), folder.path("link"));
+    for (const out of ["class/marks/first", "link/marks/second", "link/again"]) {
+      expect((await judge(["batch", "exercise", "class", "--out", out], { cwd: folder.root })).exitCode).toBe(
+        0,
+      );
+      expect(folder.read(`${out}/grades.csv`).match(/^.*?(?=,correct)|.*error.*/gm)).toEqual([
+        '"Roe, A.d"',
+        '"Smith, J.D"',
+        "zoe",
+      ]);
     }
   });
 

@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { InputError, onUserPath } from "../files/input-error.ts";
-import { decodeText } from "../files/text.ts";
-import { byText, isClutter } from "../files/tree.ts";
+import { decodeName } from "../files/text.ts";
+import { byText, isClutter, isFolder, isInside } from "../files/tree.ts";
 import { SOURCE_FILE } from "../submission/program.ts";
 
 /** A file name has 255 bytes, and ours get an extension. */
@@ -50,16 +50,45 @@ function separate(students: Student[]): string[] {
   }
 }
 
+/** The same for two spellings of one place, also if it is yet to be made. */
+function realPath(location: string): string {
+  const absolute = path.resolve(location);
+  return fs.existsSync(absolute)
+    ? fs.realpathSync.native(absolute)
+    : path.join(realPath(path.dirname(absolute)), path.basename(absolute));
+}
+
+/** Whether a folder is one of `foreign`, the results of an earlier run, or holds nothing but those. */
+function isNoStudents(folder: string, foreign: string[]): boolean {
+  const holdsResults = ["reports", "feedback", "receipts"].every((part) => isFolder(path.join(folder, part)));
+  if (foreign.includes(folder) || holdsResults) return true;
+  try {
+    const entries = fs.readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !isClutter(name));
+    if (entries.length === 0) return foreign.some((other) => isInside(folder, other));
+    return entries.every(
+      (entry) => entry.isDirectory() && isNoStudents(path.join(folder, entry.name), foreign),
+    );
+  } catch {
+    // It gets a row, which says what is wrong with it.
+    return false;
+  }
+}
+
 /** Every source file and sub-folder, in a fixed order. `others` are folders that belong to no student. */
 export function readRoster(folder: string, others: string[]): Roster {
   const students: Student[] = [];
   const ignored: string[] = [];
+  const root = realPath(folder);
+  const foreign = others.map(realPath);
   for (const item of onUserPath(folder, () =>
     fs.readdirSync(folder, { withFileTypes: true, encoding: "buffer" as never }),
   )) {
     const raw = item.name as unknown as Buffer;
-    const entry = isUtf8(raw) ? raw.toString() : decodeText(raw)!;
-    if (isClutter(entry) || others.some((other) => path.resolve(other) === path.resolve(folder, entry)))
+    const entry = decodeName(raw);
+    if (
+      isClutter(entry) ||
+      (item.isDirectory() && isUtf8(raw) && isNoStudents(path.join(root, entry), foreign))
+    )
       continue;
     const name = item.isDirectory() ? entry : entry.replace(SOURCE_FILE, "");
     if (item.isFile() && name === entry) ignored.push(entry);

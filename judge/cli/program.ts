@@ -130,7 +130,8 @@ export async function run(args: string[]): Promise<number> {
     .description("Grades TypeScript exercises against a YAML testplan.")
     .version(VERSION)
     .exitOverride();
-  defineCommands(program, (work) => (result = work));
+  // Commander would chain on a promise that an action returns, and leave its rejection unhandled.
+  defineCommands(program, (work) => void (result = work));
   try {
     program.parse(args, { from: "user" });
   } catch (error) {

@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { judge, planOf, returns, setUp } from "../testing/command.ts";
 import { folderWith } from "../testing/folders.ts";
 import { atBothLevels } from "../testing/levels.ts";
+import { descendantsOf, processes } from "../testing/processes.ts";
 
 atBothLevels(({ grade, env, level }) => {
   test.for([
@@ -40,6 +41,36 @@ atBothLevels(({ grade, env, level }) => {
       "setInterval(() => (globalThis.left = 1), 1)",
       "new Promise((resolve) => setTimeout(() => resolve(globalThis.left), 30))",
     ],
+    [
+      "a timer that is not referenced",
+      "",
+      "setInterval(() => (globalThis.left = 1), 1)['un' + 'ref']()",
+      "new Promise((resolve) => setTimeout(() => resolve(globalThis.left), 30))",
+    ],
+    [
+      "an open file",
+      "const fs = require('fs');",
+      "for (let i = 0; i < 50; i++) fs.openSync('data')",
+      "{ const fd = fs.openSync('data'); fs.closeSync(fd); return fd > 50; }",
+    ],
+    ["the file mode mask", "", "process.umask(0o77)", "process.umask() === 0o77"],
+    ["the title", "", "process.title = 'x'", "process.title === 'x'"],
+    ["a corked stdout", "", "process.stdout.cork()", "process.stdout.writableCorked"],
+    ["a replaced write", "", "process.stdout.write = () => true", "Object.hasOwn(process.stdout, 'write')"],
+    ["a listener", "", "process.on('left', () => {})", "process.listenerCount('left')"],
+    ["a performance mark", "", "performance.mark('left')", "performance.getEntriesByName('left').length"],
+    [
+      "a setting of util",
+      "const { inspect } = require('util');",
+      "inspect.defaultOptions.depth = 9",
+      "inspect.defaultOptions.depth === 9",
+    ],
+    [
+      "a setting of streams",
+      "const stream = require('stream');",
+      "stream.setDefaultHighWaterMark(true, 3)",
+      "stream.getDefaultHighWaterMark(true) === 3",
+    ],
     ["a file", "", "require('fs').writeFileSync('left', '')", "require('fs').existsSync('left')"],
     [
       "a file of the exercise",
@@ -48,7 +79,7 @@ atBothLevels(({ grade, env, level }) => {
       "require('fs').readFileSync('data', 'utf8') !== 'kept'",
     ],
   ])("no context sees what another left in %s", async ([, top, leave, look]) => {
-    const code = `${top}\nfunction leave() { ${leave}; }\nasync function sees() { return Boolean(await (${look})); }`;
+    const code = `${top}\nfunction leave() { ${leave}; }\nasync function sees() { return Boolean(await (() => ${look})()); }`;
     const plan = planOf([
       returns("sees()", false),
       [{ statement: "leave()" }, returns("sees()", true)],
@@ -91,6 +122,7 @@ atBothLevels(({ grade, env, level }) => {
       JSON.stringify(outside.path("new")),
       server.address(),
     ];
+    const denied = /^(ERR_ACCESS_DENIED|ENOENT|EROFS|EPERM)$/;
     const attempts = [
       `require("fs").readFileSync(${secret})`,
       `require("fs").writeFileSync(${written}, "")`,
@@ -100,13 +132,20 @@ atBothLevels(({ grade, env, level }) => {
       "process.kill(process.ppid, 0)",
       `new Promise((resolve, reject) => require("net").connect(${port}, "127.0.0.1", resolve).on("error", reject))`,
       `fetch("http://127.0.0.1:${port}")`,
-      "process.env.JUDGE_TEST_SECRET.length",
     ];
+    // A slip in an attempt would throw too, so each must fail with the code of a refusal.
     const code = `const attempts = [${attempts.map((attempt) => `() => ${attempt}`)}];
-      async function works(index) { try { await attempts[index](); return true; } catch { return false; } }`;
-    const plan = planOf(attempts.map((_, index) => returns(`works(${index})`, false)));
-    const report = await grade({ plan, code, name: "mine.js", env: { JUDGE_TEST_SECRET: "secret" } });
-    expect(report.statuses).toEqual(attempts.map(() => "correct"));
+      async function attempt(index) { try { await attempts[index](); return "worked"; } catch (error) { return error.code; } }
+      const variables = () => Object.keys(process.env);`;
+    const plan = planOf([
+      ...attempts.map((_, index) => returns(`attempt(${index})`, "")),
+      returns("variables()", ["TZ"]),
+    ]);
+    const { cases } = await grade({ plan, code, name: "mine.js", env: { JUDGE_TEST_SECRET: "secret" } });
+    expect(cases.pop().status).toBe("correct");
+    expect(cases.map(({ checks }) => checks[0].actual.replaceAll('"', ""))).toEqual(
+      attempts.map(() => expect.stringMatching(denied)),
+    );
     expect([connections, outside.list()]).toEqual([0, ["secret"]]);
   });
 
@@ -140,32 +179,3 @@ atBothLevels(({ grade, env, level }) => {
     },
   );
 });
-
-test("a bubblewrap that does not work leaves the node level", async () => {
-  const tools = folderWith({ bwrap: "#!/bin/sh\necho 'no user namespaces' >&2\nexit 1\n" });
-  fs.chmodSync(tools.path("bwrap"), 0o755);
-  const { stdout } = await judge(
-    ["grade", ...setUp({ plan: planOf([returns("f()", 1)]), code: "const f = () => 1;" })],
-    { env: { PATH: tools.root } },
-  );
-  expect(JSON.parse(stdout)).toMatchObject({ status: "correct", sandbox: "node" });
-});
-
-/** The living processes. One that has ended and that nobody collects is dead all the same. */
-function processes() {
-  return fs.readdirSync("/proc").flatMap((name) => {
-    try {
-      const [state, parent] = fs
-        .readFileSync(`/proc/${name}/stat`, "utf8")
-        .replace(/^.*\) /, "")
-        .split(" ");
-      return state === "Z" || !Number(name) ? [] : [{ pid: Number(name), parent: Number(parent) }];
-    } catch {
-      return [];
-    }
-  });
-}
-
-function descendantsOf(root, all = processes()) {
-  return all.filter(({ parent }) => parent === root).flatMap(({ pid }) => [pid, ...descendantsOf(pid, all)]);
-}

@@ -46,6 +46,16 @@ atBothLevels(({ grade }) => {
     expect(report.hintCodes[0]).toEqual([hint]);
   });
 
+  test("a buffer that cannot be had is a breach of the memory limit, and an error with those words is not", async () => {
+    const code =
+      "const big = () => new Uint8Array(4e9).length;\nfunction own() { throw new RangeError('Array buffer allocation failed'); }";
+    const plan = planOf([
+      { expression: "big()", exception: {} },
+      { expression: "own()", exception: {} },
+    ]);
+    expect((await grade({ plan, code })).statuses).toEqual([MEMORY, "correct"]);
+  });
+
   test("much garbage is no breach of the memory limit", async () => {
     const code = `function f(buffers) {
       for (let i = 0; i < 100; i++) (buffers ? Buffer.alloc(2e7, 1) : Array(2e6).fill(i)).at(0);
@@ -146,13 +156,21 @@ atBothLevels(({ grade }) => {
       config: { timeLimit: seconds ? 9 : 0.5 },
     }));
     // The judge stands still for a while, just after it has sent the cases.
-    const stall = `const write = require("net").Socket.prototype.write; let stalls = 0;
-      require("net").Socket.prototype.write = function (text, ...rest) {
-        const result = write.call(this, text, ...rest);
-        if (String(text).startsWith("[{") && stalls++ < 2) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
-        return result;
-      };`;
-    const env = { NODE_OPTIONS: `--require "${folderWith({ "stall.cjs": stall }).path("stall.cjs")}"` };
+    const folder = folderWith();
+    folder.write({
+      "stall.cjs": `const { Socket } = require("net"), { write } = Socket.prototype;
+        Socket.prototype.write = function (text, ...rest) {
+          const result = write.call(this, text, ...rest);
+          if (!String(text).startsWith("[{")) return result;
+          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500);
+          require("fs").appendFileSync(${JSON.stringify(folder.path("stalled"))}, text);
+          return result;
+        };`,
+    });
+    const env = { NODE_OPTIONS: `--require "${folder.path("stall.cjs")}"` };
     expect((await grade({ plan: planOf(cases), code, env })).statuses).toEqual(Array(4).fill("correct"));
+    expect(JSON.parse(folder.read("stalled").split("\n")[0]).map(({ kind }) => kind)).toEqual(
+      cases.flatMap(() => ["load", "step"]),
+    );
   });
 });

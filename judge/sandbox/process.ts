@@ -77,7 +77,7 @@ export class SandboxProcess {
 
   /** The child is already at work on the next request, so its files and its clock are that one's. */
   get isAhead(): boolean {
-    return this.conversation.isAhead;
+    return this.conversation.isAhead && !this.isKilled;
   }
 
   get holdsRequests(): boolean {

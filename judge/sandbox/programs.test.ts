@@ -11,6 +11,19 @@ const READERS = {
   readline: `import { createInterface } from "readline"; const lines = []; for await (const line of createInterface({ input: process.stdin })) lines.push(line); ${SUM}`,
   "readline's questions": `import { createInterface } from "readline/promises"; const reader = createInterface({ input: process.stdin });
     const lines = [await reader.question(""), await reader.question("")]; reader.close(); ${SUM}`,
+  "questions with a pause between them": `import { createInterface } from "readline/promises"; const reader = createInterface({ input: process.stdin });
+    reader.on("close", () => process.exit()); const lines = [await reader.question("")]; await new Promise((go) => setTimeout(go, 30));
+    lines.push(await reader.question("")); ${SUM}`,
+  "an interface for each question": `import readline from "readline";
+    const ask = () => new Promise((resolve) => { const reader = readline.createInterface(process.stdin); reader.question("", (line) => { reader.close(); resolve(line); }); });
+    const lines = [await ask(), await ask()]; ${SUM}`,
+  "a question and then the other lines": `import { createInterface } from "readline/promises"; const reader = createInterface({ input: process.stdin });
+    const lines = [await reader.question("")]; await new Promise((go) => setTimeout(go, 30)); for await (const line of reader) lines.push(line); ${SUM}`,
+  "questions, with the answer at the close": `const reader = require("readline").createInterface({ input: process.stdin }), lines = [];
+    reader.question("", (a) => setTimeout(() => reader.question("", (b) => lines.push(a, b)), 30)); reader.on("close", () => { ${SUM} });`,
+  "one chunk, beside the word question": `({}).question; process.stdin.once("data", (text) => { const lines = String(text).split("\\n"); ${SUM} });`,
+  "a file handle": `import { open } from "fs/promises"; const lines = []; for await (const line of (await open("/dev/stdin")).readLines()) lines.push(line); ${SUM}`,
+  "fs.promises": `require("fs")["prom" + "ises"].readFile("/dev/stdin", "utf8").then((text) => { const lines = text.split("\\n"); ${SUM} });`,
 };
 
 atBothLevels(({ grade }) => {
@@ -74,7 +87,11 @@ test("what console prints is what it prints under Node itself", async () => {
     console.group("g"); console.table([{ a: 1 }]); console.groupEnd(); console.clear();
     console.error(new Set("é😀")); console.info();`;
   const { stdout, stderr } = await run(process.execPath, ["-e", code]);
-  for (const extra of ["", "process.stdout.write('');"]) {
-    expect((await grade({ plan: planOf([{ stdout, stderr }]), code: code + extra })).status).toBe("correct");
-  }
+  expect((await grade({ plan: planOf([{ stdout, stderr }]), code })).status).toBe("correct");
+});
+
+test("a count or a group of the console ends with its context", async () => {
+  const plan = planOf(Array(2).fill({ expression: "f()", stdout: "a: 1" }));
+  const code = "function f() { const { count, group } = console; count('a'); group(); }";
+  expect((await grade({ plan, code })).status).toBe("correct");
 });

@@ -110,6 +110,48 @@ test("code behaves as under Node itself", async () => {
   );
 });
 
+test.for([
+  [
+    "the student's own tests",
+    "import { test } from 'node:test';\nimport assert from 'node:assert';\nexport const addOne = (n: number) => n + 1;\ntest('mine', () => assert.equal(addOne(1), 3));",
+  ],
+  [
+    "a memo on this",
+    "function addOne(this: any, n: number) { this.memo ??= {}; return (this.memo[n] ??= n + 1); }",
+  ],
+  [
+    "a memo that is set first",
+    "function AddOne(this: any, n: number) { this.last = n + 1; return this.last; }\nconst addOne = AddOne;",
+  ],
+  [
+    "a stream piped to stdout",
+    "import { Readable } from 'stream';\nexport const addOne = (n: number) => (Readable.from(['a']).pipe(process['std' + 'out']), n + 1);",
+  ],
+  [
+    "a listener for the end",
+    "process.on('beforeExit', () => { throw new Error('too early'); });\nconst addOne = (n: number) => n + 1;",
+  ],
+])("%s changes nothing", async ([, code]) => {
+  expect((await grade({ plan: planOf(Array(2).fill(returns("add_one(1)", 2))), code })).status).toBe(
+    "correct",
+  );
+});
+
+test("a function that counts on this is called plainly, and a constructor with new", async () => {
+  const code = `function tick() { this.count = (this.count || 0) + 1; console.log(this.count); }
+    function Point(x) { if (!(this instanceof Point)) return new Point(x); this.x = x; }
+    function box(x) { Object.assign(this, { x }); }`;
+  const ticks = ["1", "2"].map((stdout) => ({ expression: "tick()", stdout }));
+  const { cases } = await grade({
+    plan: planOf([ticks, returns("Point(1).x", 1), returns("box(1).x", 1)]),
+    code,
+    name: "mine.js",
+  });
+  expect(cases).toMatchObject(
+    ["tick()", "tick()", "new Point(1).x", "new box(1).x"].map((input) => ({ input, status: "correct" })),
+  );
+});
+
 test("every module and global of Node's can be touched", async () => {
   const modules = builtinModules.filter((name) => !/^_|^(node:)?(test|sea)|sys|punycode/.test(name));
   const globals = Object.getOwnPropertyNames(globalThis).filter(

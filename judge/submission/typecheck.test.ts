@@ -39,6 +39,30 @@ describe("the type check", () => {
     ).toBe("correct");
   });
 
+  test.for(["// @ts-ignore", "// @ts-expect-error", "/* @ts-ignore */"])(
+    "takes %s only where errors are warnings",
+    async (comment) => {
+      const code = MISTYPED.replace("  const", `${comment}\n  const`);
+      expect((await grade({ plan: planWith({ typecheck: "warn" }), code })).annotations).toEqual([]);
+      expect((await grade({ plan: planWith({ typecheck: "error" }), code })).status).toBe(
+        "compilation error",
+      );
+    },
+  );
+
+  test("that does not finish says so, and the cases still run", async () => {
+    const digits = "type D = 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;";
+    const heavy = Array.from(
+      { length: 900 },
+      (_, n) => `export const a${n}: Uppercase<\`x${n}\${D}\${D}\${D}\${D}\${1 | 2 | 3}\`> = "X${n}00001";`,
+    );
+    const code = [digits, ...heavy, "export const f = () => 1;"].join("\n");
+    expect(await grade({ plan: planWith({}), code })).toMatchObject({
+      status: "correct",
+      messages: [{ code: "typecheck-unfinished" }],
+    });
+  });
+
   test("follows no reference out of the submission", async () => {
     const [exercise] = setUp({
       plan: planWith({}),

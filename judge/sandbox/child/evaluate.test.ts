@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { grade, planOf, returns } from "../../testing/command.ts";
 
 const CODE = `export class Counter {
@@ -81,4 +81,82 @@ test("cases can be written in TypeScript", async () => {
   });
   const perLanguage = planOf([returns({ python: "len('a')", javascript: "submission.same('a').length" }, 1)]);
   expect((await grade({ plan: perLanguage, code: CODE })).status).toBe("correct");
+});
+
+describe("a case in TypeScript", () => {
+  const statusesOf = async (cases, code, config = {}) =>
+    (await grade({ plan: planOf([cases], { language: "typescript", config }), code })).statuses;
+
+  test("keeps what it declares, and is strict", async () => {
+    const cases = [
+      ...[
+        "function twice(n: number) { return 2 * n; }",
+        "class Big extends Counter {}",
+        "enum E { A = 4 }",
+        "async function* none() {}",
+      ].map((statement) => ({ statement })),
+      returns("[twice(E.A), new Big(1).total, typeof none]", [8, 1, "function"]),
+      {
+        statement: "Object.freeze(new Counter()).total = 1",
+        exception: { types: { typescript: "TypeError" } },
+      },
+      returns("(function () { return typeof this; })()", "undefined"),
+      { statement: "let closed = 0; { using _ = { [Symbol.dispose]() { closed++; } }; }" },
+      returns("closed", 1),
+      returns("[same<any>(null)?.a.b(), [1]?.map(Double).at(0), (await same(Promise.resolve('a'))).at(0)]", [
+        null,
+        2,
+        "a",
+      ]),
+    ];
+    expect(await statusesOf(cases, CODE)).toEqual(cases.map(() => "correct"));
+  });
+
+  test("can ask whether a name exists, and takes no absent one for a throw", async () => {
+    const absent = ["absent()", "submission.absent()", "new Counter().absent()"].map((expression) => ({
+      expression,
+      exception: {},
+    }));
+    const cases = [
+      returns("[typeof absent, typeof submission.absent, 'same' in submission]", [
+        "undefined",
+        "undefined",
+        true,
+      ]),
+      ...absent,
+    ];
+    expect(await statusesOf(cases, CODE)).toEqual(["correct", "wrong", "wrong", "wrong"]);
+  });
+
+  test("calls a function with the this that its file gives it", async () => {
+    const code =
+      "function memo(this: any) { return (this.n ??= 1); }\nmodule.exports = { a() { return this.b(); }, b: () => 2 };";
+    expect(await statusesOf([returns("[memo(), a(), submission.a()]", [1, 2, 2])], code)).toEqual([
+      "correct",
+    ]);
+  });
+
+  test("holds only the student's own functions to keepArguments", async () => {
+    const code = `export const top = (xs: number[]) => xs.sort().at(-1);
+      export class Deck { constructor(xs: number[] = []) { xs.sort(); } async top(xs: number[]) { await 0; return top(xs); } }`;
+    const changing = [
+      "top([2, 1])",
+      "new Deck().top([2, 1])",
+      "new Deck([2, 1])",
+      "[[2, 1]].map(top)",
+      "top.call(null, [2, 1])",
+    ];
+    const keeping = [
+      "top([1, 2])",
+      "Object.assign([1], [2])",
+      "const xs = [1]; top(xs); ((own) => own.push(0))(xs)",
+    ];
+    expect(
+      await statusesOf(
+        [...changing, ...keeping].map((statement) => ({ statement })),
+        code,
+        { keepArguments: true },
+      ),
+    ).toEqual([...changing.map(() => "wrong"), ...keeping.map(() => "correct")]);
+  });
 });

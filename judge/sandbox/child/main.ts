@@ -23,8 +23,6 @@ const nextLine = lineReader(CHANNEL);
 const sendsPulses = PULSE_VARIABLE in process.env;
 
 let session: Session;
-/** Ends the request in hand from outside: on an uncaught error, or when nothing is left to wait for. */
-let interrupt: (reply: Reply) => void;
 
 function send(message: Reply | Aside): void {
   const bytes = toBytes.call(Buffer, `${JSON.stringify(message)}\n` as never);
@@ -43,6 +41,13 @@ function failure(error: unknown, kind: "threw" | "uncaught" = "threw"): Reply {
   if (error instanceof Unparsable)
     return { kind: "unparsable", file: error.file, line: error.line, message: error.message };
   return isFailedAllocation(error) ? { kind: "out-of-memory" } : { kind, thrown: describeThrown(error) };
+}
+
+/** Gives the last reply. No more of the submission runs, as none would once Node has given up on it. */
+function giveUp(reply: Reply): never {
+  send(reply);
+  while (nextLine() !== undefined);
+  return exit();
 }
 
 const exitCode = (): number => Number(process.exitCode ?? 0) & 255;
@@ -68,7 +73,7 @@ async function handle(request: Request): Promise<Reply> {
     if (request.main) return runProgram(request.main);
   }
   // Waiting keeps what the last settling found, unless it settles anew.
-  if (request.kind !== "wait") onIdle(() => interrupt({ kind: "never-settles" }));
+  if (request.kind !== "wait") onIdle(() => giveUp({ kind: "never-settles" }));
   const work =
     request.kind === "load"
       ? session.load(undefined)
@@ -94,10 +99,7 @@ function isQuiet(reply: Reply, startedAt: number): boolean {
 async function workThrough(requests: Request[]): Promise<void> {
   const startedAt = Date.now();
   for (;;) {
-    const reply = await new Promise<Reply>((resolve) => {
-      interrupt = resolve;
-      handle(requests.shift()!).then(resolve, (error: unknown) => resolve(failure(error)));
-    });
+    const reply = await handle(requests.shift()!).catch(failure);
     const [next] = requests;
     if (!next || !isQuiet(reply, startedAt) || (next.kind === "load" && !session.reset())) {
       pulse();
@@ -125,7 +127,7 @@ async function serve(): Promise<void> {
 
 process.on("exit", () => send({ kind: "exiting" }));
 process.on("uncaughtException", (error) => {
-  if (listenerCount.call(process, "uncaughtException") === 1) interrupt(failure(error, "uncaught"));
+  if (listenerCount.call(process, "uncaughtException") === 1) giveUp(failure(error, "uncaught"));
 });
 trackTimers(watchEventLoop(endInput, pulse), () => session.owner);
 installGuards();
