@@ -61,10 +61,13 @@ function readWorkdir(folder: string): WorkFile[] {
 function compileSnippets(cases: Case[]): Exercise["snippets"] {
   const snippets: Exercise["snippets"] = new Map();
   for (const testCase of cases) {
-    const { action, isStatement, place } = testCase;
+    const { action, isStatement, expected, place } = testCase;
     if (action.kind !== "native") continue;
     const compile = (source: string): Snippet => {
-      const snippet = readSnippet(source, !isStatement);
+      const snippet = readSnippet(source, {
+        givesValue: !isStatement,
+        mustThrow: expected.exception !== undefined,
+      });
       if (typeof snippet === "string") throw new InputError(place, snippet);
       return snippet;
     };

@@ -26,9 +26,9 @@ function copyFolder(from: string, to: string, skip: (name: string) => boolean): 
   }
 }
 
+/** Each package gets its own copy of what it needs, since two may need different versions. */
 function copyPackage(name: string, from: string, out: string): void {
   const target = path.join(out, "node_modules", name);
-  if (fs.existsSync(target)) return;
   const folder = packageFolder(name, from);
   copyFolder(folder, target, (own) => own === "node_modules");
   const { dependencies = {}, optionalDependencies = {} } = JSON.parse(
@@ -36,7 +36,7 @@ function copyPackage(name: string, from: string, out: string): void {
   );
   const isInstalled = (own: string): boolean => findPackage(own, folder) !== undefined;
   for (const own of [...Object.keys(dependencies), ...Object.keys(optionalDependencies).filter(isInstalled)])
-    copyPackage(own, folder, out);
+    copyPackage(own, folder, target);
 }
 
 /** An earlier pack is replaced. Anything else is someone's work. */

@@ -54,6 +54,12 @@ atBothLevels(({ grade, env, level }) => {
       "{ const fd = fs.openSync('data'); fs.closeSync(fd); return fd > 50; }",
     ],
     ["the file mode mask", "", "process.umask(0o77)", "process.umask() === 0o77"],
+    [
+      "the current folder",
+      "",
+      "require('fs').mkdirSync('left'); process.chdir('left')",
+      "process.cwd().endsWith('left')",
+    ],
     ["the title", "", "process.title = 'x'", "process.title === 'x'"],
     ["a corked stdout", "", "process.stdout.cork()", "process.stdout.writableCorked"],
     ["a replaced write", "", "process.stdout.write = () => true", "Object.hasOwn(process.stdout, 'write')"],

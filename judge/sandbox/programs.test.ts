@@ -62,6 +62,27 @@ atBothLevels(({ grade }) => {
     expect((await grade({ plan, code })).status).toBe("correct");
   });
 
+  test("each call of a context can bring its own input", async () => {
+    const code = `const ask = () => new Promise((resolve) => {
+      const reader = require("readline").createInterface(process.stdin);
+      reader.question("", (line) => { resolve(line); reader.close(); });
+    });`;
+    const plan = planOf([["a", "b"].map((line) => ({ ...returns("ask()", line), stdin: line }))]);
+    expect((await grade({ plan, code, name: "mine.js" })).status).toBe("correct");
+  });
+
+  test("questions get the lines of a long input in order", async () => {
+    const numbers = Array.from({ length: 30_000 }, (_, index) => index);
+    const code = `import readline from "readline/promises";
+      const reader = readline.createInterface({ input: process.stdin }), lines = [];
+      while (lines.length < 30_000) lines.push(await reader.question(""));
+      console.log(lines.join());`;
+    const plan = planOf([{ stdin: numbers.join("\n"), stdout: numbers.join() }], {
+      config: { timeLimit: 20 },
+    });
+    expect((await grade({ plan, code, name: "mine.mjs" })).status).toBe("correct");
+  });
+
   test("files go in and come out", async () => {
     const testCase = (content) => ({
       input_files: [{ path: "in/a.txt", content: "one" }],

@@ -1,6 +1,16 @@
 import type { Reach } from "../value/reach.ts";
 import { reachOf } from "./reach.ts";
-import { type Node, type Parsed, childNodes, declaredNames, parse, unwrapped, visit } from "./syntax.ts";
+import {
+  type Node,
+  type Parsed,
+  boundNames,
+  childNodes,
+  declaredNames,
+  isFunction,
+  parse,
+  unwrapped,
+  visit,
+} from "./syntax.ts";
 
 /** A case that the teacher wrote in TypeScript or JavaScript, as code that hands itself to the child's `$judge`. */
 export interface Snippet {
@@ -93,15 +103,36 @@ function read(source: string): Parsed & { text: string } {
   return asExpression.errors.length === 0 ? asExpression : asStatements;
 }
 
+function declaredIn(tree: Parsed["tree"]): string[] {
+  const names = new Set(tree.body.flatMap(declaredNames));
+  visit(tree, (node) => {
+    if (node.type === "VariableDeclaration" && node.kind === "var")
+      for (const name of declaredNames(node)) names.add(name);
+    return !isFunction(node) && node.type !== "ClassBody" && node.type !== "TSModuleBlock";
+  });
+  return [...names];
+}
+
+/** The names in statements such as `x = f()`, which make a variable as they do in a doctest. */
+function assignedIn({ body }: Parsed["tree"]): string[] {
+  return body.flatMap((statement) => {
+    const node = statement.type === "ExpressionStatement" ? statement.expression : undefined;
+    return node?.type === "AssignmentExpression" && node.operator === "=" ? boundNames(node.left) : [];
+  });
+}
+
 /** With `givesValue`, its last expression is its result. A text is the reason why it does not compile. */
-export function readSnippet(source: string, givesValue: boolean): Snippet | string {
+export function readSnippet(
+  source: string,
+  { givesValue, mustThrow }: { givesValue: boolean; mustThrow: boolean },
+): Snippet | string {
   const { tree, errors, text } = read(source);
   if (errors.length > 0) return errors[0]!.message;
   if (tree.body.some((statement) => /^(Import|Export)/.test(statement.type)))
     return "a case cannot import or export";
 
   let hasTypeScript = false;
-  const declares = new Set(tree.body.flatMap(declaredNames));
+  const declares = declaredIn(tree);
   visit(tree, (node) => void (hasTypeScript ||= isTypeScript(node)));
   const statements = tree.body.map((statement, index) => {
     const isResult =
@@ -112,13 +143,13 @@ export function readSnippet(source: string, givesValue: boolean): Snippet | stri
       ? `return $judge.result((${instrument(statement.expression, text)}))`
       : instrument(statement, text);
   });
-  const accessors = [...declares].map(
+  const accessors = declares.map(
     (name) => `get ${name}() { return ${name}; }, set ${name}($value) { ${name} = $value; }`,
   );
   return {
-    code: `$judge.define(async () => {\n$judge.keep({${accessors}});\n${statements.join(";\n")}\n});`,
+    code: `$judge.define(async () => {\n$judge.keep({${accessors}}, ${JSON.stringify(mustThrow ? [] : assignedIn(tree))});\n${statements.join(";\n")}\n});`,
     hasTypeScript,
-    declares: [...declares],
+    declares,
     reach: reachOf([{ tree, strict: true }]),
   };
 }

@@ -113,12 +113,7 @@ function restore({ object, prototype, extensible, keys, descriptors }: Snapshot)
  * globals by accident all the time, and a new process for each context would be slow.
  */
 export function restoreBaseline(): boolean {
-  try {
-    if (isTainted() || !snapshots.every(restore)) return false;
-  } catch {
-    // A getter of the submission's threw.
-    return false;
-  }
+  if (isTainted() || !snapshots.every(restore)) return false;
   process.exitCode = undefined;
   forgetLastMatch();
   return true;

@@ -103,6 +103,10 @@ describe("a case in TypeScript", () => {
       returns("(function () { return typeof this; })()", "undefined"),
       { statement: "let closed = 0; { using _ = { [Symbol.dispose]() { closed++; } }; }" },
       returns("closed", 1),
+      { statement: "for (var turn = 0; turn < 3; turn++);" },
+      { statement: "bare = turn" },
+      returns("bare", 3),
+      { statement: "undeclared = 1", exception: { types: { typescript: "ReferenceError" } } },
       returns("[same<any>(null)?.a.b(), [1]?.map(Double).at(0), (await same(Promise.resolve('a'))).at(0)]", [
         null,
         2,

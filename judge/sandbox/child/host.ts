@@ -5,7 +5,7 @@ export const host = HOST;
 
 // Taken before any submission runs. Whatever we hand to the submission is made with these.
 export const { Array: HostArray, Object: HostObject, Map: HostMap, Set: HostSet, Error: HostError } = host;
-export const { TypeError: HostTypeError, Promise: HostPromise } = host;
+export const { TypeError: HostTypeError, ReferenceError: HostReferenceError, Promise: HostPromise } = host;
 export const { process, setImmediate, setTimeout, clearTimeout, Buffer } = host;
 const { resolve: toPromise } = HostPromise;
 const { then } = HostPromise.prototype;

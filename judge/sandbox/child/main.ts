@@ -7,7 +7,7 @@ import { Buffer, host, process, setImmediate } from "./host.ts";
 import { lineReader } from "./lines.ts";
 import { Unparsable } from "./loader.ts";
 import { watchProcessState } from "./process-state.ts";
-import { endInput, takeKeptLine } from "./questions.ts";
+import { endInput, takeLine } from "./questions.ts";
 import { Session } from "./session.ts";
 import { redirectStandardPaths } from "./standard-paths.ts";
 import { Missing, describeThrown, isFailedAllocation } from "./thrown.ts";
@@ -134,8 +134,7 @@ installGuards();
 redirectStandardPaths();
 watchProcessState();
 
-const nextInputLine = lineReader(0);
-const prompt = (): string | null => takeKeptLine() ?? nextInputLine()?.replace(/\r$/, "") ?? null;
+const prompt = (): string | null => takeLine() ?? null;
 Object.defineProperty(host, "prompt", { value: prompt, writable: true, configurable: true });
 
 void serve();

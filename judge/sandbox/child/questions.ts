@@ -1,11 +1,13 @@
 // From a file, readline gets all lines at once, and drops those that nothing is waiting for yet. At a
 // terminal, the same program works. So such lines are kept, and given to the next one who asks.
 import type { Interface } from "node:readline";
+import { lineReader } from "./lines.ts";
 import { process, setImmediate } from "./host.ts";
 
 type Method = (this: Interface, ...values: unknown[]) => unknown;
 
 const { nextTick } = process;
+const readLine = lineReader(0);
 /** Shared, since many programs make a new interface for each question. */
 const keptLines: string[] = [];
 let nextKept = 0;
@@ -20,8 +22,15 @@ const inputOf = (reader: Interface): NodeJS.ReadStream & { fd?: number } => Refl
 const readsStdin = (reader: Interface): boolean => inputOf(reader)?.fd === 0;
 const isClosed = (reader: Interface): boolean => Reflect.get(reader, "closed") === true;
 
-export function takeKeptLine(): string | undefined {
-  return hasKeptLines() ? keptLines[nextKept++] : undefined;
+/** The next line of stdin that nobody has had yet. */
+export function takeLine(): string | undefined {
+  return hasKeptLines() ? keptLines[nextKept++] : readLine()?.replace(/\r$/, "");
+}
+
+/** A later case of the context may bring more input, which a stream that has ended does not read. */
+function lineFor(reader: Interface): string | undefined {
+  const { ended, length } = Reflect.get(inputOf(reader), "_readableState");
+  return !isClosed(reader) && (hasKeptLines() || (ended && length === 0)) ? takeLine() : undefined;
 }
 
 /** Gives the end of the input to the interfaces that it was held back from. False if there are none. */
@@ -63,6 +72,8 @@ export function keepUnaskedLines(load: (name: string) => Record<string, unknown>
   );
   const shared: Interface = Object.getPrototypeOf(prototypes[0]);
   const { emit }: NodeJS.EventEmitter = shared;
+  // `write` would glue the line to the half of another that the interface has read already.
+  const onLine = Object.getOwnPropertySymbols(shared).find(({ description }) => description === "_onLine")!;
 
   /** Takes part in the end of the input, though that came before the interface did. */
   const catchUp = (reader: Interface): void => {
@@ -70,8 +81,8 @@ export function keepUnaskedLines(load: (name: string) => Record<string, unknown>
     if (!hasKeptLines() && overdue.has(reader)) setImmediate(endInput);
   };
   const serveListeners = (reader: Interface): void => {
-    while (!isClosed(reader) && reader.listenerCount("line") > 0 && hasKeptLines())
-      emit.call(reader, "line", takeKeptLine());
+    for (let line; reader.listenerCount("line") > 0 && (line = lineFor(reader)) !== undefined;)
+      emit.call(reader, "line", line);
     catchUp(reader);
   };
 
@@ -94,7 +105,8 @@ export function keepUnaskedLines(load: (name: string) => Record<string, unknown>
     override(prototype, "question", (reader, values, original) => {
       const answer = original.apply(reader, values);
       nextTick(() => {
-        if (hasKeptLines() && !isClosed(reader)) reader.write(`${takeKeptLine()}\n`);
+        const line = lineFor(reader);
+        if (line !== undefined) Reflect.get(reader, onLine).call(reader, line);
         catchUp(reader);
       });
       return answer;

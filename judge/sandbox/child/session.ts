@@ -55,7 +55,11 @@ export class Session {
 
   /** Undoes what the last context did. False when that cannot be done. */
   reset(): boolean {
-    this.isUsed &&= !(isDrained() && !hasAnyTimer() && restoreBaseline() && isProcessAsItWas());
+    try {
+      this.isUsed &&= !(isDrained() && !hasAnyTimer() && restoreBaseline() && isProcessAsItWas());
+    } catch {
+      // A getter of the submission's threw, or it moved to a folder that is gone now.
+    }
     return !this.isUsed;
   }
 

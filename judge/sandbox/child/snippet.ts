@@ -1,7 +1,7 @@
 import vm from "node:vm";
 import type { RunnableModule, SnippetAction } from "../protocol.ts";
 import type { ArgumentWatch } from "./argument-watch.ts";
-import { HostPromise, HostTypeError, host, isThenable, whenSettled } from "./host.ts";
+import { HostPromise, HostReferenceError, HostTypeError, host, isThenable, whenSettled } from "./host.ts";
 import { type Scope, memberAbsence } from "./scope.ts";
 import { Missing } from "./thrown.ts";
 
@@ -37,8 +37,7 @@ export class Snippets {
     let finished: Promise<T> | undefined;
     const judge = {
       define: (defined: typeof body) => (body = defined),
-      keep: (holder: object) =>
-        Object.defineProperties(this.scope.variables, Object.getOwnPropertyDescriptors(holder)),
+      keep: (declared: object, assigned: string[]) => this.keep(declared, assigned),
       result: (value: unknown) => (finished = finish(value)),
       callee: (name: string, value: unknown) => this.callee(name, value),
       method: (owner: unknown, key: PropertyKey) => this.method(owner, key),
@@ -61,6 +60,13 @@ export class Snippets {
     return finished ?? finish(undefined);
   }
 
+  private keep(declared: object, assigned: string[]): void {
+    const { variables } = this.scope;
+    Object.defineProperties(variables, Object.getOwnPropertyDescriptors(declared));
+    for (const name of Array.from(assigned))
+      if (!(name in host) && !this.scope.find(name)) variables[name] = undefined;
+  }
+
   private names({ namespace, reach }: SnippetAction): object {
     const { scope } = this;
     const isSupplied = (name: string): boolean =>
@@ -72,6 +78,11 @@ export class Snippets {
         typeof name === "string" &&
         name !== "$judge" &&
         (isSupplied(name) || isWanted(name) || scope.find(name) !== undefined),
+      set: (variables, name: string, value) => {
+        if (!scope.find(name)) throw new HostReferenceError(`${name} is not defined`);
+        variables[name] = value;
+        return true;
+      },
       get: (variables, name) => {
         if (typeof name !== "string") return undefined;
         if (name in variables) return variables[name];
