@@ -6,7 +6,7 @@ import { inParallel } from "../engine/pool.ts";
 import type { Sample } from "../engine/results.ts";
 import { SEED } from "../engine/samples.ts";
 import { type Case, type Generator, generatorsOf, mapPlan } from "../plan/plan.ts";
-import { toPython } from "../python/from-value.ts";
+import { hasLiteral, toPython } from "../python/from-value.ts";
 import { type Sources, textOf } from "../submission/program.ts";
 import { type Mutant, mutantsOf } from "./mutants.ts";
 import { type Trial, casesOnly, runTrial } from "./trial.ts";
@@ -34,7 +34,8 @@ export interface MutationTarget {
   grader: Grader;
 }
 
-function caseText({ function: name }: Generator, sample: Sample): string {
+function caseText({ function: name }: Generator, sample: Sample): string | undefined {
+  if (![...sample.arguments, sample.expected].every(hasLiteral)) return undefined;
   const call = `${name}(${sample.arguments.map((value) => toPython(value)).join(", ")})`;
   return `- expression: ${yamlCode(call)}\n  return: ${yamlValue(sample.expected)}`;
 }

@@ -3,9 +3,10 @@ import { failedChecks } from "../report/digest.ts";
 import { comparison } from "../report/html/case.ts";
 import { type Markup, markup } from "../report/html/markup.ts";
 import { bar, page } from "../report/html/page.ts";
+import { percentage } from "../report/percentage.ts";
 import { casesIn, isShown } from "../report/report.ts";
 import { caseTitle } from "../report/text-case.ts";
-import { type Group, type Overview, type Row, percentageOf } from "./overview.ts";
+import { type Group, type Overview, type Row, percentageOf, shareOf } from "./overview.ts";
 import { nameOf } from "./results.ts";
 import type { Student } from "./roster.ts";
 
@@ -25,8 +26,7 @@ function meterRow(label: Markup | string, part: number, whole: number, figure: s
 
 function spread(rows: Row[]): Markup {
   const bands = ["0–19%", "20–39%", "40–59%", "60–79%", "80–99%", "100%"];
-  const bandOf = (row: Row): number =>
-    Math.min(Math.floor(percentageOf(row) / 20), row.score.earned < row.score.possible ? 4 : 5);
+  const bandOf = (row: Row): number => Math.floor(percentageOf(row) / 20);
   const counts = bands.map((_, band) => rows.filter((row) => bandOf(row) === band).length);
   return markup`<table class="spread">${bands.map((band, index) => meterRow(band, counts[index]!, rows.length, students(counts[index]!))).reverse()}</table>`;
 }
@@ -59,7 +59,7 @@ function passRates({ blank, passes }: Overview, graded: number): Markup[] {
   return blank.map((tab, tabIndex) => {
     const cases = casesIn([tab]).filter(isShown);
     const counts = passes[tabIndex]!;
-    const share = (count: number): string => `${Math.round((100 * count) / (graded || 1))}%`;
+    const share = (count: number): string => `${percentage(count, graded)}%`;
     const rows = cases.map((own, index) =>
       meterRow(
         markup`<code>${caseTitle(own, 140)}</code>${own.hidden && markup` <span class="soft">hidden</span>`}`,
@@ -86,11 +86,14 @@ function studentRow(row: Row): Markup {
 export function renderIndex(overview: Overview, title: string, warnings: string[]): string {
   const graded = overview.rows.filter(({ status }) => status !== "internal error");
   const accepted = graded.filter(({ status }) => status === "correct").length;
-  const mean = graded.reduce((sum, row) => sum + percentageOf(row), 0) / (graded.length || 1);
+  const mean = percentage(
+    graded.reduce((sum, row) => sum + shareOf(row), 0),
+    graded.length,
+  );
   const groups = overview.largestGroups();
   const body = markup`
     <h1>${title}</h1>
-    <p class="score">${accepted} of ${students(overview.rows.length)} accepted. Mean score: ${Math.round(mean)}%</p>
+    <p class="score">${accepted} of ${students(overview.rows.length)} accepted. Mean score: ${mean}%</p>
     <p class="soft">For staff only: this page shows hidden cases. <a href="grades.csv">grades.csv</a> has the grades.</p>
     ${warnings.map((warning) => markup`<p class="note warning">${warning}</p>`)}
     <h2>Scores</h2>

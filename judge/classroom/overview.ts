@@ -1,5 +1,6 @@
 import { messageTraits } from "../report/codes.ts";
 import { causeOf, failedChecks } from "../report/digest.ts";
+import { percentage } from "../report/percentage.ts";
 import { casesIn, isShown, scoreOf } from "../report/report.ts";
 import type { Points, Report, ShownCase, TabReport } from "../report/schema.ts";
 import type { Status } from "../report/status.ts";
@@ -80,10 +81,12 @@ export class Overview {
   }
 }
 
-export function percentageOf({ score, status }: Row): number {
-  return score.possible > 0
-    ? Math.round((1000 * score.earned) / score.possible) / 10
-    : status === "correct"
-      ? 100
-      : 0;
+/** From 0 to 1. An exercise without points is all or nothing. */
+export function shareOf({ score, status }: Row): number {
+  return score.possible > 0 ? score.earned / score.possible : Number(status === "correct");
+}
+
+export function percentageOf(row: Row): number {
+  const { earned, possible } = row.score;
+  return possible > 0 ? percentage(earned, possible, 1) : 100 * shareOf(row);
 }

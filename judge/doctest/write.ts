@@ -1,5 +1,5 @@
 import { tokenize } from "../python/tokens.ts";
-import { escapeCharacter } from "../value/show.ts";
+import { escapeCharacter } from "../value/characters.ts";
 import type { TabDraft } from "./arrange.ts";
 import type { Expectation } from "./expectation.ts";
 import { calledName } from "./survey.ts";

@@ -4,9 +4,10 @@ import { builtFile } from "../installation.ts";
 import type { Generator } from "../plan/plan.ts";
 import type { Outcome } from "../sandbox/observation.ts";
 import type { Runnable, RunnableModule } from "../sandbox/protocol.ts";
+import { asExpected } from "../value/expected.ts";
 import { EMPTY_OUTLINE, camelCase } from "../value/names.ts";
 import { show } from "../value/show.ts";
-import { type Value, integer, mapValue, string, withPlainObjects } from "../value/value.ts";
+import { type Value, integer, string, withPlainObjects } from "../value/value.ts";
 import type { Exercise } from "./exercise.ts";
 import type { Tools } from "./preparations.ts";
 import type { Sample } from "./results.ts";
@@ -26,28 +27,6 @@ function withDriver({ modules, reach }: Runnable): Runnable {
   });
   const driver = built("generator-driver", { generator: modules[0]!.name, "fast-check": "fast-check" });
   return { modules: [driver, built("fast-check", {}), ...modules], outline: EMPTY_OUTLINE, reach };
-}
-
-/** What JavaScript gave, as an expectation: any spelling of it is right. Undefined if nothing can equal it. */
-function asExpected(described: Value): Value | undefined {
-  let isComparable = true;
-  const value = mapValue(described, (part) => {
-    isComparable &&= part.kind !== "other";
-    if (part.kind === "integer") return { ...integer(part.value), mayBeFloat: true };
-    if (part.kind === "none") return { kind: "none" };
-    return part.kind === "dict"
-      ? {
-          kind: "dict",
-          entries: part.entries.map(([key, item]) => [part.form === "object" ? asKey(key) : key, item]),
-        }
-      : part;
-  });
-  return isComparable ? value : undefined;
-}
-
-/** An object turns numeric keys into text. This turns them back. */
-function asKey(key: Value): Value {
-  return key.kind === "string" && /^(0|-?[1-9]\d{0,14})$/.test(key.value) ? integer(Number(key.value)) : key;
 }
 
 /** A text says why there is no answer. */

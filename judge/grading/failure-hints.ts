@@ -3,8 +3,8 @@ import type { HintCode, KnownHint } from "../report/codes.ts";
 import type { Limit, Outcome } from "../sandbox/observation.ts";
 import type { Absence, Thrown } from "../sandbox/protocol.ts";
 import { camelCase, nearestName } from "../value/names.ts";
-import { excerpt } from "../value/show.ts";
-import { HINT_ROOM } from "./text-hints.ts";
+import { excerpt, quote } from "../value/show.ts";
+import { HINT_ROOM } from "./wording.ts";
 
 const LIMIT_CODES: Record<Limit, HintCode> = {
   time: "time-limit",
@@ -37,21 +37,21 @@ export function absenceHint(
   };
 }
 
-export function notAnErrorHint({ message }: Thrown, { hint }: Messages): KnownHint {
-  return { code: "not-an-error", text: hint.notAnError(JSON.stringify(excerpt(message, HINT_ROOM))) };
+function accessOf(property: string): string {
+  if (property === "undefined" || String(Number(property)) === property) return `[${property}]`;
+  return /^[\p{L}_$#][\p{L}\d_$]*$/u.test(property) ? `.${property}` : `[${quote(property)}]`;
 }
 
-function thrownHint({ name, message }: Thrown, { hint }: Messages): KnownHint | undefined {
+function thrownHint({ name, message, place }: Thrown, { hint }: Messages): KnownHint | undefined {
   if (name === "RangeError" && message === "Maximum call stack size exceeded") {
     return { code: "endless-recursion", text: hint.endlessRecursion };
   }
   const [, owner, property] =
     /^Cannot read properties of (undefined|null) \(reading '(.{1,60})'\)$/.exec(message) ?? [];
   if (name === "TypeError" && owner && property) {
-    return {
-      code: "undefined-access",
-      text: hint.undefinedAccess(/^-?\d+$|^NaN$/.test(property) ? `[${property}]` : `.${property}`, owner),
-    };
+    // Without a place in the submission, it was the case's own expression that read it.
+    const sentence = place ? hint.undefinedAccess : hint.undefinedResult;
+    return { code: "undefined-access", text: sentence(accessOf(property), owner) };
   }
   const unknown = name === "ReferenceError" ? /^(\S{1,60}) is not defined$/.exec(message)?.[1] : undefined;
   return unknown ? { code: "undefined-name", text: hint.undefinedName(unknown) } : undefined;

@@ -14,7 +14,7 @@ import {
   textFinding,
 } from "./channels.ts";
 import { absenceHint, failureHint } from "./failure-hints.ts";
-import { brief } from "./value-hints.ts";
+import { HINT_ROOM, contrast } from "./wording.ts";
 
 export type Verdict = Pick<ShownCase, "checks" | "output"> & { status: Status; hints: KnownHint[] };
 
@@ -104,7 +104,10 @@ function changeHints({ outcome }: Facts, words: Messages): KnownHint[] {
   if (outcome.kind !== "returned" || !outcome.changed) return [];
   const { position, before, after } = outcome.changed;
   return [
-    { code: "changed-argument", text: words.hint.changedArgument(position + 1, brief(before), brief(after)) },
+    {
+      code: "changed-argument",
+      text: words.hint.changedArgument(position + 1, ...contrast(before, after, HINT_ROOM)),
+    },
   ];
 }
 

@@ -2,29 +2,37 @@ import type { Messages } from "../messages/catalogue.ts";
 import type { TextOptions } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
 import { commonPrefixLength } from "../value/difference.ts";
-import { excerpt, quote } from "../value/show.ts";
+import { characterHint } from "./character-hints.ts";
 import { linesOf, normalise, textsMatch } from "./text.ts";
+import { continued, quotedPair } from "./wording.ts";
 
-export const HINT_ROOM = 60;
-
-/** Both texts around their first difference, quoted, so that white space shows. */
-function quotedPair(expected: string, actual: string): [string, string] {
-  const focus = commonPrefixLength(expected, actual);
-  return [quote(excerpt(expected, HINT_ROOM, focus)), quote(excerpt(actual, HINT_ROOM, focus))];
+/** For two texts that differ in a way that is easy to overlook. */
+export function nearMissHint(
+  expected: string,
+  actual: string,
+  words: Messages,
+  options: TextOptions = {},
+): KnownHint | undefined {
+  const [wanted, found] = [normalise(expected, options), normalise(actual, options)];
+  if (wanted === found) return undefined;
+  const bare = (text: string): string => text.replace(/\p{White_Space}+/gu, "");
+  const pair = quotedPair(expected, actual, commonPrefixLength(wanted, found));
+  if (bare(wanted) === bare(found)) return { code: "whitespace", text: words.hint.whitespace(...pair) };
+  const unseen = characterHint(wanted, found, words);
+  if (unseen || wanted.toLowerCase() !== found.toLowerCase()) return unseen;
+  return { code: "letter-case", text: words.hint.letterCase(...pair) };
 }
 
-/** For two texts that differ only in a way that is easy to overlook. */
-export function nearMissHint(expected: string, actual: string, words: Messages): KnownHint | undefined {
-  const bare = (text: string): string => text.replace(/[\s\u200b]+/g, "");
-  if (expected === actual) return undefined;
-  if (bare(expected) === bare(actual))
-    return { code: "whitespace", text: words.hint.whitespace(...quotedPair(expected, actual)) };
-  if (expected.toLowerCase() !== actual.toLowerCase()) return undefined;
-  return { code: "letter-case", text: words.hint.letterCase(...quotedPair(expected, actual)) };
-}
-
-function lineHint(wanted: string[], found: string[], at: number, words: Messages): string {
-  const [expected, actual] = quotedPair(wanted[at] ?? "", found[at] ?? "");
+function lineHint(
+  wanted: string[],
+  found: string[],
+  at: number,
+  options: TextOptions,
+  words: Messages,
+): string {
+  const [wantedLine, foundLine] = [wanted[at] ?? "", found[at] ?? ""];
+  const focus = commonPrefixLength(normalise(wantedLine, options), normalise(foundLine, options));
+  const [expected, actual] = quotedPair(wantedLine, foundLine, focus);
   if (at >= found.length) return words.hint.missingLine(at + 1, expected);
   return at >= wanted.length
     ? words.hint.extraLine(at + 1, actual)
@@ -32,27 +40,34 @@ function lineHint(wanted: string[], found: string[], at: number, words: Messages
 }
 
 /** For printed or written text that does not match. */
-export function textHint(
+export function textHints(
   expected: string,
   actual: string,
   options: TextOptions,
   words: Messages,
-): KnownHint | undefined {
-  const trimmed = (text: string): string => normalise(text, { ignoreWhitespace: options.ignoreWhitespace });
-  const nearMiss = nearMissHint(normalise(expected, options), normalise(actual, options), words);
-  if (nearMiss) return nearMiss;
-  const [wanted, found] = [linesOf(trimmed(expected)), linesOf(trimmed(actual))];
-  if (wanted.length <= 1 && found.length <= 1) return undefined;
-  if (wanted.toSorted().join("\n") === found.toSorted().join("\n"))
-    return { code: "wrong-order", text: words.hint.wrongLineOrder };
-  const perLine =
-    options.mode === "line" ? { ...options, mode: undefined } : { caseInsensitive: options.caseInsensitive };
+): KnownHint[] {
+  const byLine = options.mode === "line";
+  const split = (text: string): string[] => {
+    const counted = options.ignoreWhitespace ? text.trimEnd() : text;
+    // A carriage return counts, unless lines are compared one by one.
+    return byLine ? linesOf(text) : counted === "" ? [] : counted.replace(/\n$/, "").split("\n");
+  };
+  const [wanted, found] = [split(expected), split(actual)];
+  const perLine = byLine ? { ...options, mode: undefined } : { caseInsensitive: options.caseInsensitive };
   const differing = wanted.findIndex(
     (line, index) => index >= found.length || !textsMatch(line, found[index]!, perLine),
   );
-  if (differing < 0 && wanted.length === found.length) return undefined;
-  return {
-    code: "first-difference",
-    text: lineHint(wanted, found, differing < 0 ? wanted.length : differing, words),
-  };
+  const at = differing < 0 ? wanted.length : differing;
+
+  const onItsLine = byLine && at < Math.min(wanted.length, found.length);
+  const lineMiss = onItsLine ? nearMissHint(wanted[at]!, found[at]!, words, perLine) : undefined;
+  if (lineMiss) return [{ ...lineMiss, text: continued(words.hint.onLine(at + 1), lineMiss.text) }];
+  const nearMiss = byLine ? undefined : nearMissHint(expected, actual, words, options);
+  const causes = nearMiss ? [nearMiss] : [];
+  const isExplained = nearMiss?.code === "whitespace" || nearMiss?.code === "letter-case";
+  const lines = Math.max(wanted.length, found.length);
+  if (isExplained || lines <= 1 || at >= lines) return causes;
+  if (wanted.toSorted().join("\n") === found.toSorted().join("\n"))
+    return [{ code: "wrong-order", text: words.hint.wrongLineOrder }];
+  return [...causes, { code: "first-difference", text: lineHint(wanted, found, at, perLine, words) }];
 }

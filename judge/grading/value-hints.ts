@@ -1,15 +1,21 @@
 import type { Messages } from "../messages/catalogue.ts";
-import type { HintCode, KnownHint } from "../report/codes.ts";
+import type { KnownHint } from "../report/codes.ts";
 import type { Difference } from "../value/difference.ts";
 import { type Comparison, equal } from "../value/equal.ts";
-import { isClose, parseFloatText } from "../value/numbers.ts";
-import { excerpt, show } from "../value/show.ts";
-import { type Value, float, isNumber, list, string } from "../value/value.ts";
-import { HINT_ROOM, nearMissHint } from "./text-hints.ts";
+import { excerpt } from "../value/show.ts";
+import type { DictValue, Value } from "../value/value.ts";
+import { twinHint } from "./member-hints.ts";
+import { numberHint } from "./number-hints.ts";
+import { readPrinted } from "./printed.ts";
+import { nearMissHint } from "./text-hints.ts";
+import { typeHint, wordHint } from "./type-hints.ts";
+import { HINT_ROOM, brief, located, pathOf } from "./wording.ts";
 
 /** A returned value that is not the expected one. */
 export interface Mismatch {
   expected: Value;
+  /** The expected value as the student sees it. */
+  shown: Value;
   actual: Value;
   difference: Difference;
   comparison: Comparison;
@@ -20,32 +26,19 @@ export interface Mismatch {
 
 type Hinter = (mismatch: Mismatch, words: Messages) => KnownHint | undefined;
 
-export const brief = (value: Value, focus: number[] = []): string =>
-  excerpt(show(value, HINT_ROOM, focus), 3 * HINT_ROOM);
-const pathOf = (steps: Value[]): string =>
-  excerpt(steps.map((step) => `[${brief(step)}]`).join(""), 3 * HINT_ROOM);
-const located = (steps: Value[], text: string, words: Messages): string =>
-  steps.length > 0 ? words.hint.at(pathOf(steps)) + text[0]!.toLowerCase() + text.slice(1) : text;
-
-/** Whether `text` is what `console.log(value)` gives, apart from layout. */
-export function looksPrinted(value: Value, text: string): boolean {
-  const bare = (shown: string): string =>
-    shown.replace(/new (Set|Map)|(Set|Map)\(\d+\)|=>|(?<=\d)n\b|[\s'"()[\]{}:,]/g, "");
-  if (value.kind === "string") return text.trim() !== "" && text.trim() === value.value.trim();
-  if (isNumber(value))
-    return (
-      isClose(Number(value.value), parseFloatText(text.trim().replace(/n$/, "")) ?? NaN) && text.trim() !== ""
-    );
-  if (value.kind === "boolean" || value.kind === "none") return text.trim() === show(value);
-  const parts = (shown: string): string =>
-    value.kind === "list" ? bare(shown) : [...bare(shown)].sort().join("");
-  return /[[{]/.test(text) && parts(text) === parts(show(value, 100_000));
+function isPrintedAs(expected: Value, text: string, comparison: Comparison): boolean {
+  if (expected.kind === "string") return text.trim() !== "" && text === expected.value.replace(/\n$/, "");
+  const printed = readPrinted(text);
+  return printed !== undefined && equal(expected, printed, comparison);
 }
 
-const gaveNothing: Hinter = ({ expected, actual, printed, isCall }, words) => {
+const gaveNothing: Hinter = ({ expected, actual, comparison, printed, isCall }, words) => {
   if (!isCall || actual.kind !== "none" || actual.form !== "undefined" || expected.kind === "none")
     return undefined;
-  const match = [printed, printed.trimEnd().split("\n").at(-1)!].find((text) => looksPrinted(expected, text));
+  const lastLine = printed.replace(/\n$/, "").split("\n").at(-1)!;
+  const match = [printed.replace(/\n$/, ""), printed.replace(/\n\n$/, ""), lastLine].find((text) =>
+    isPrintedAs(expected, text, comparison),
+  );
   if (match === undefined) return { code: "no-return", text: words.hint.noReturn };
   return {
     code: "printed-not-returned",
@@ -53,56 +46,8 @@ const gaveNothing: Hinter = ({ expected, actual, printed, isCall }, words) => {
   };
 };
 
-function typeOf(value: Value, words: Messages): string {
-  if (value.kind === "other")
-    return value.fields ? words.type.instance(excerpt(value.label, HINT_ROOM)) : brief(value);
-  if (value.kind === "none") return words.type[value.form ?? "null"];
-  if (value.kind === "dict") return words.type[value.form ?? "dict"];
-  if (value.kind === "integer") return words.type[value.form ?? "number"];
-  return words.type[value.kind === "float" ? "number" : value.kind];
-}
-
-/** Advice is given only where following it would really give the expected type. */
-function conversion(expected: Value, actual: Value, { hint }: Messages): string | undefined {
-  if (expected.kind === "set" && actual.kind === "list") return hint.makeSet;
-  if (expected.kind === "list" && actual.kind === "set") return hint.makeArray;
-  if (actual.kind === "other" && actual.label === "[Promise]") return hint.awaitPromise;
-  if (actual.kind === "string") {
-    if (isNumber(expected) && parseFloatText(actual.value) !== undefined) return hint.makeNumber;
-    if (expected.kind === "boolean" && /^(true|false)$/i.test(actual.value)) return hint.makeBoolean;
-    if (expected.kind === "list" && equal(expected, list([...actual.value.slice(0, 10_000)].map(string))))
-      return hint.splitString;
-  }
-  if (expected.kind !== "string") return undefined;
-  if (
-    actual.kind === "list" &&
-    actual.items.map((item) => ("value" in item ? item.value : "\0")).join("") === expected.value
-  )
-    return hint.joinArray;
-  return isNumber(actual) && show(actual) === expected.value ? hint.makeString : undefined;
-}
-
-const wrongType: Hinter = ({ difference: { expected, actual, path, cause } }, words) => {
-  const differs =
-    isNumber(expected) && isNumber(actual)
-      ? equal(float(Number(expected.value)), float(Number(actual.value))) &&
-        "form" in expected !== "form" in actual
-      : true;
-  if (cause.kind !== "value" || !differs || typeOf(expected, words) === typeOf(actual, words))
-    return undefined;
-  if (expected.kind === "dict" && actual.kind === "dict" && !expected.form) return undefined;
-  // "null is expected" says no more than the values side by side do.
-  if (path.length === 0 && (expected.kind === "none" || (actual.kind === "none" && actual.form === "null")))
-    return undefined;
-  const text = [
-    words.hint.wrongType(typeOf(actual, words), typeOf(expected, words)),
-    conversion(expected, actual, words),
-  ];
-  return { code: "wrong-type", text: located(path, text.join(" ").trim(), words) };
-};
-
 function partAt(value: Value, position: number | undefined): Value | undefined {
-  return value.kind === "list"
+  return "items" in value
     ? value.items[position!]
     : value.kind === "dict"
       ? value.entries[position!]?.[1]
@@ -126,63 +71,80 @@ const wrongOrder: Hinter = ({ expected, actual, difference, comparison }, words)
   return undefined;
 };
 
-const nearMiss: Hinter = ({ difference: { expected, actual, path } }, words) => {
-  const hint =
-    expected.kind === "string" && actual.kind === "string"
-      ? nearMissHint(expected.value, actual.value, words)
-      : undefined;
-  return hint && { ...hint, text: located(path, hint.text, words) };
-};
-
-/** The decimals to which `exact` was cut to give `short`. With under three digits, a match is likely chance. */
-function decimalsKept(exact: number, short: number): number | undefined {
-  const decimals = /^-?\d+\.(\d+)$/.exec(String(short))?.[1]?.length;
-  if (decimals === undefined || String(short).replace(/^[-0.]+|\./g, "").length < 3) return undefined;
-  return Math.abs(exact - short) * 10 ** decimals <= 0.5 + 1e-6 ? decimals : undefined;
+/** Makes a hinter that looks only at the place where the two values first differ. */
+function atDifference(look: (difference: Difference, words: Messages) => KnownHint | undefined): Hinter {
+  return ({ difference }, words) => {
+    const hint = look(difference, words);
+    return hint && { ...hint, text: located(difference.path, hint.text, words) };
+  };
 }
 
-const wrongNumber: Hinter = ({ difference: { expected, actual, path } }, words) => {
-  if (!isNumber(expected) || !isNumber(actual)) return undefined;
-  const hint = (code: HintCode, text: string): KnownHint => ({ code, text: located(path, text, words) });
-  const [wanted, found] = [Number(expected.value), Number(actual.value)];
-  if (Number.isNaN(found)) return hint("not-a-number", words.hint.notANumber);
-  if (typeof actual.value === "bigint") return undefined;
-  if (typeof expected.value === "bigint" && isClose(wanted, found, { relative: 1e-12 }))
-    return hint("inexact-integer", words.hint.inexact);
-  if (decimalsKept(wanted, found) !== undefined)
-    return hint("rounding", words.hint.rounded(brief(actual), brief(expected)));
-  const decimals = decimalsKept(found, wanted);
-  return decimals === undefined ? undefined : hint("rounding", words.hint.notRounded(decimals));
-};
+const wrongWord = atDifference(({ expected, actual }, words) => wordHint(expected, actual, words));
 
-function differenceText(
-  { cause, path, expected, actual, expectedFocus, actualFocus }: Difference,
-  words: Messages,
-): string | undefined {
-  if (cause.kind === "length") return located(path, words.hint.length(cause.expected, cause.actual), words);
-  if (cause.kind !== "value") {
-    // With near or repeated members, one side can be short of a member that it does hold.
-    const other = cause.kind === "missing-member" ? actual : expected;
-    const isAbsent = other.kind === "set" && !other.items.some((item) => brief(item) === brief(cause.member));
-    const sentence = isAbsent ? words.hint[other === actual ? "lacks" : "surplus"] : words.hint[cause.kind];
-    return located(path, sentence(brief(cause.member)), words);
+const wrongType = atDifference(({ expected, actual, path }, words) => {
+  // "null is expected" says no more than the values side by side do, unless only quotes tell them apart.
+  const isPlainToSee =
+    expected.kind === "none" ? actual.kind !== "string" : actual.kind === "none" && actual.form === "null";
+  return path.length === 0 && isPlainToSee ? undefined : typeHint(expected, actual, words);
+});
+
+const nearMiss = atDifference(({ expected, actual }, words) =>
+  expected.kind === "string" && actual.kind === "string"
+    ? nearMissHint(expected.value, actual.value, words)
+    : undefined,
+);
+
+const wrongNumber = atDifference(({ expected, actual }, words) => numberHint(expected, actual, words));
+
+const HINTERS = [
+  wrongWord,
+  gaveNothing,
+  wrongOrder,
+  wrongType,
+  nearMiss,
+  wrongNumber,
+  atDifference(twinHint),
+];
+
+function differenceText({ difference, shown, comparison }: Mismatch, words: Messages): string | undefined {
+  const { cause, path, expected, actual, expectedFocus, actualFocus } = difference;
+  const shownPart = expectedFocus.slice(0, -1).reduce((part, position) => partAt(part, position)!, shown);
+  const position = expectedFocus.at(-1)!;
+  const here = (sentence: string): string => located(path, sentence, words);
+  // With near or repeated members, one side can be short of a member that it does hold.
+  const lacks = (side: Value, test: (item: Value) => boolean): boolean =>
+    side.kind === "set" && !side.items.some(test);
+  const { tolerance } = comparison;
+  switch (cause.kind) {
+    case "length":
+      return here(words.hint.length(cause.expected, cause.actual));
+    case "missing-key":
+      return here(words.hint[cause.kind](brief((shownPart as DictValue).entries[position]![0])));
+    case "extra-key":
+      return here(words.hint[cause.kind](brief(cause.member)));
+    case "missing-member": {
+      const isAbsent = lacks(actual, (item) => equal(cause.member, item, { tolerance }));
+      return here(words.hint[isAbsent ? "lacks" : cause.kind](brief(partAt(shownPart, position)!)));
+    }
+    case "extra-member": {
+      const isUnwanted = lacks(expected, (item) => equal(item, cause.member, { tolerance }));
+      return here(words.hint[isUnwanted ? "surplus" : cause.kind](brief(cause.member)));
+    }
+    case "value": {
+      const isLongText = expected.kind === "string" && actual.kind === "string" && expected.value.length > 20;
+      if (path.length === 0 && !isLongText) return undefined;
+      const where = path.length > 0 ? pathOf(path) : `[${position}]`;
+      return words.hint.differsAt(where, brief(shownPart, [position]), brief(actual, actualFocus.slice(-1)));
+    }
   }
-  const isLongText = expected.kind === "string" && actual.kind === "string" && expected.value.length > 20;
-  if (path.length === 0 && !isLongText) return undefined;
-  const where = path.length > 0 ? pathOf(path) : `[${expectedFocus[0]}]`;
-  return words.hint.differsAt(
-    where,
-    brief(expected, expectedFocus.slice(-1)),
-    brief(actual, actualFocus.slice(-1)),
-  );
 }
 
 /** The hint that names the cause, if one does, and then where to look. */
 export function valueHints(mismatch: Mismatch, words: Messages): KnownHint[] {
   let cause: KnownHint | undefined;
-  for (const hinter of [gaveNothing, wrongOrder, wrongType, nearMiss, wrongNumber])
-    cause ??= hinter(mismatch, words);
-  const { path } = mismatch.difference;
-  const text = cause && path.length === 0 ? undefined : differenceText(mismatch.difference, words);
+  for (const hinter of HINTERS) cause ??= hinter(mismatch, words);
+  const { difference } = mismatch;
+  const isExplained = cause && difference.path.length === 0 && difference.cause.kind === "value";
+  const text = isExplained ? undefined : differenceText(mismatch, words);
   return [...(cause ? [cause] : []), ...(text ? [{ code: "first-difference" as const, text }] : [])];
 }

@@ -27,6 +27,8 @@ export const en = {
   type: {
     null: "null",
     undefined: "undefined",
+    none: "null or undefined",
+    date: "a Date",
     boolean: "a boolean",
     number: "a number",
     bigint: "a bigint",
@@ -43,6 +45,7 @@ export const en = {
     expected: "expected",
     actual: "you gave",
     nothing: "(nothing)",
+    anyAccepted: "(any value that the exercise's check accepts)",
     input: "Input",
     printed: "You printed",
     hint: "Hint",
@@ -107,7 +110,7 @@ export const en = {
   },
   hint: {
     missingName: (name: string): string =>
-      `Your code has nothing called ${name}. Declare it at the top level of your file, with exactly that name.`,
+      `There is nothing called ${name} at the top level of your file. Declare it there, with exactly that name.`,
     missingMember: (name: string, owner: string): string =>
       `${owner} has no method or property called ${name}.`,
     nearName: (name: string): string => `You do have ${name}: check the spelling.`,
@@ -118,33 +121,53 @@ export const en = {
     returnedNotPrinted: (value: string): string =>
       `You returned ${value}, but it must be printed. Use console.log in place of return.`,
     noReturn:
-      "The call gave undefined, as a function does that ends without return. Check that every path through it returns a value.",
+      "The call gave undefined. That happens when a function ends without return, or returns something that has no value, such as an item past the end of an array.",
     unexpectedReturn: (value: string): string => `This call should return nothing, but it returned ${value}.`,
     unexpectedOutput:
       "This case expects no such output. Remove the console.log or console.error that prints it.",
-    noOutput: "Nothing was printed. Check that your code reaches a console.log.",
+    noOutput: "This case got no output. Check that your code reaches a console.log.",
+    printedAsError:
+      "You printed the right text, but as error output. Use console.log in place of console.error.",
     at: (path: string): string => `At ${path}, `,
+    onLine: (line: number): string => `On line ${line}, `,
+    inKey: "In one of the keys, ",
+    inMember: "In one of the items, ",
     wrongType: (actual: string, expected: string): string =>
       `You gave ${actual}, but ${expected} is expected.`,
+    wordForValue: (actual: string, expected: string): string =>
+      `You gave the value ${actual}, but the exercise expects the text ${expected}, which is a string.`,
+    emptySlot:
+      "Your array has an empty slot: nothing is stored there. new Array(n), delete and assigning past the end leave such slots, and map and forEach skip them.",
     makeSet: "new Set(array) makes one from an array.",
     makeArray: "[...set] makes one from a Set.",
     makeNumber: "Number(text) makes one from a string. Note that toFixed gives a string.",
+    makeBigint: "BigInt(text) makes one from a string.",
     makeString: "String(value) makes one.",
     makeBoolean: "Use true or false, without quotes.",
     joinArray: 'array.join("") makes one from an array.',
     splitString: "[...text] makes one from a string.",
     awaitPromise: "A promise inside a result must be awaited first.",
-    notANumber: "You gave NaN. That comes from arithmetic on undefined or on text, or from 0 / 0.",
+    notANumber:
+      "You gave NaN, which stands for a failed calculation. Look for arithmetic on undefined or on text, for 0 / 0, or for the root of a negative number.",
     wrongOrder: "You have the right items, but in another order.",
-    wrongLineOrder: "You printed the right lines, but in another order.",
+    wrongLineOrder: "You have the right lines, but in another order.",
     whitespace: (expected: string, actual: string): string =>
       `Only the white space differs: expected ${expected}, but you gave ${actual}.`,
     letterCase: (expected: string, actual: string): string =>
       `Only capitals and small letters differ: expected ${expected}, but you gave ${actual}.`,
+    lookAlike: (expected: string, actual: string): string =>
+      `You gave ${actual} where ${expected} is expected. They look alike, but they are different characters.`,
+    storedOtherwise: (expected: string, actual: string): string =>
+      `You gave ${actual} where ${expected} is expected. They look the same, but they are stored as different characters.`,
+    normalize: "text.normalize() gives the expected form.",
+    extraInvisible: (character: string, text: string): string =>
+      `Your text has the invisible character ${character} where it does not belong: ${text}.`,
+    missingInvisible: (character: string, text: string): string =>
+      `The expected text has the invisible character ${character} where yours does not: ${text}.`,
     rounded: (actual: string, expected: string): string =>
-      `${actual} is ${expected} with fewer decimals. Give the number without rounding it.`,
-    notRounded: (decimals: number): string =>
-      `The expected number is yours, rounded to ${count(decimals, "decimal")}.`,
+      `${actual} is ${expected} with fewer decimals. The answer needs more of them.`,
+    notRounded:
+      "The expected number is yours with fewer decimals. Check whether the exercise asks you to round.",
     inexact: "Above 2 ** 53 a number loses its last digits. Compute with bigints, such as 10n.",
     differsAt: (path: string, expected: string, actual: string): string =>
       `The first difference is at ${path}: expected ${expected}, but you gave ${actual}.`,
@@ -164,25 +187,27 @@ export const en = {
     surplus: (member: string): string => `Your Set should not hold ${member}.`,
     changedArgument: (position: number, before: string, after: string): string =>
       `The call changed argument ${position} from ${before} to ${after}. Leave it as it is, and work on a copy.`,
-    notAnError: (value: string): string =>
-      `You threw ${value}, which is not an Error. Write throw new Error(message).`,
-    noException: "This call should throw an error, but it did not. Use throw new Error(message).",
+    notAnError: (type: string): string => `What you threw is not an Error. Write throw new ${type}(message).`,
+    noException: (type: string): string =>
+      `This case should throw an error, but it did not. Use throw new ${type}(message).`,
     exceptionType: (expected: string, actual: string): string =>
       `You threw ${actual}, but it must be ${expected}.`,
     endlessRecursion:
-      "The calls went too deep. Check that your recursion has a base case, and that every call moves towards it.",
+      "The calls went too deep. If you use recursion, check that it has a base case and that every call moves towards it. Spreading a huge array, as in Math.max(...items), gives this error too.",
     undefinedAccess: (name: string, owner: string): string =>
       `Your code reads ${name} from something that is ${owner}. Check for an index outside an array, a missing key, or a variable that has no value yet.`,
+    undefinedResult: (name: string, owner: string): string =>
+      `This case reads ${name} from something that is ${owner}. Check that your functions return a value, and that your properties get one.`,
     undefinedName: (name: string): string =>
       `Your code uses ${name}, which does not exist at that place. Check its spelling, and where it is declared.`,
     uncaughtError:
       "This error came from a callback, or from a promise that nothing waits for, so no caller can catch it. Look for a missing await, or for a throw inside a timer or another callback.",
-    earlyExit:
-      "Your code ended the whole process. Leave out process.exit, and use return to leave a function.",
+    earlyExit: "Your code ended the whole process, as process.exit does. Use return to leave a function.",
     whileLoading:
       "This happened while your file was loading, before the case itself began. Look at the code outside your functions.",
     crashed: "The process that ran your code stopped abruptly.",
-    missingFile: (path: string): string => `Your code did not write the file ${path}.`,
+    missingFile: (path: string): string =>
+      `There is no file ${path} after your code has run. Check that you write it, under exactly that name.`,
     checkFailed: (cause: string): string => `The exercise's check failed on this value: ${cause}`,
   },
   limit: {

@@ -29,6 +29,8 @@ export const nl: Messages = {
   type: {
     null: "null",
     undefined: "undefined",
+    none: "null of undefined",
+    date: "een Date",
     boolean: "een boolean",
     number: "een getal",
     bigint: "een bigint",
@@ -45,6 +47,7 @@ export const nl: Messages = {
     expected: "verwacht",
     actual: "jij gaf",
     nothing: "(niets)",
+    anyAccepted: "(een waarde die de controle van de oefening aanvaardt)",
     input: "Invoer",
     printed: "Je printte",
     hint: "Tip",
@@ -108,7 +111,7 @@ export const nl: Messages = {
   },
   hint: {
     missingName: (name) =>
-      `In je code bestaat niets met de naam ${name}. Declareer het op het hoogste niveau van je bestand, met precies die naam.`,
+      `Op het hoogste niveau van je bestand bestaat niets met de naam ${name}. Declareer het daar, met precies die naam.`,
     missingMember: (name, owner) => `${owner} heeft geen methode of eigenschap met de naam ${name}.`,
     nearName: (name) => `Je hebt wel ${name}: kijk de spelling na.`,
     notCallable: (name) => `${name} bestaat, maar is geen functie en kan dus niet opgeroepen worden.`,
@@ -117,32 +120,52 @@ export const nl: Messages = {
     returnedNotPrinted: (value) =>
       `Je gaf ${value} terug, maar het moet geprint worden. Gebruik console.log in plaats van return.`,
     noReturn:
-      "De oproep gaf undefined, zoals een functie die eindigt zonder return. Kijk na of elke weg door de functie een waarde teruggeeft.",
+      "De oproep gaf undefined. Dat gebeurt als een functie eindigt zonder return, of iets teruggeeft dat geen waarde heeft, zoals een element voorbij het einde van een array.",
     unexpectedReturn: (value) => `Deze oproep mag niets teruggeven, maar gaf ${value} terug.`,
     unexpectedOutput:
       "Deze test verwacht die uitvoer niet. Verwijder de console.log of console.error die ze print.",
-    noOutput: "Er werd niets geprint. Kijk na of je code een console.log bereikt.",
+    noOutput: "Deze test kreeg geen uitvoer. Kijk na of je code een console.log bereikt.",
+    printedAsError:
+      "Je printte de juiste tekst, maar als foutuitvoer. Gebruik console.log in plaats van console.error.",
     at: (path) => `Bij ${path}: `,
+    onLine: (line) => `Op regel ${line}: `,
+    inKey: "In een van de sleutels: ",
+    inMember: "In een van de elementen: ",
     wrongType: (actual, expected) => `Je gaf ${actual}, maar er wordt ${expected} verwacht.`,
+    wordForValue: (actual, expected) =>
+      `Je gaf de waarde ${actual}, maar de oefening verwacht de tekst ${expected}, dus een string.`,
+    emptySlot:
+      "Je array heeft een lege plaats: daar is niets opgeslagen. Zulke plaatsen ontstaan door new Array(n), door delete en door toe te kennen voorbij het einde, en map en forEach slaan ze over.",
     makeSet: "Met new Set(array) maak je er een van een array.",
     makeArray: "Met [...set] maak je er een van een Set.",
     makeNumber: "Met Number(tekst) maak je er een van een string. Let op: toFixed geeft een string.",
+    makeBigint: "Met BigInt(tekst) maak je er een van een string.",
     makeString: "Met String(waarde) maak je er een.",
     makeBoolean: "Gebruik true of false, zonder aanhalingstekens.",
     joinArray: 'Met array.join("") maak je er een van een array.',
     splitString: "Met [...tekst] maak je er een van een string.",
     awaitPromise: "Op een promise in een resultaat moet je eerst wachten met await.",
-    notANumber: "Je gaf NaN. Dat ontstaat door te rekenen met undefined of met tekst, of door 0 / 0.",
+    notANumber:
+      "Je gaf NaN, wat op een mislukte berekening wijst. Zoek een berekening met undefined of met tekst, 0 / 0, of de wortel van een negatief getal.",
     wrongOrder: "Je hebt de juiste elementen, maar in een andere volgorde.",
-    wrongLineOrder: "Je printte de juiste regels, maar in een andere volgorde.",
+    wrongLineOrder: "Je hebt de juiste regels, maar in een andere volgorde.",
     whitespace: (expected, actual) =>
       `Alleen de witruimte verschilt: verwacht ${expected}, maar jij gaf ${actual}.`,
     letterCase: (expected, actual) =>
       `Alleen hoofdletters en kleine letters verschillen: verwacht ${expected}, maar jij gaf ${actual}.`,
+    lookAlike: (expected, actual) =>
+      `Je gaf ${actual} waar ${expected} verwacht wordt. Ze lijken op elkaar, maar het zijn verschillende tekens.`,
+    storedOtherwise: (expected, actual) =>
+      `Je gaf ${actual} waar ${expected} verwacht wordt. Ze zien er hetzelfde uit, maar zijn als verschillende tekens opgeslagen.`,
+    normalize: "Met tekst.normalize() krijg je de verwachte vorm.",
+    extraInvisible: (character, text) =>
+      `In je tekst staat het onzichtbare teken ${character} op een plaats waar het niet hoort: ${text}.`,
+    missingInvisible: (character, text) =>
+      `In de verwachte tekst staat het onzichtbare teken ${character} op een plaats waar jij het niet hebt: ${text}.`,
     rounded: (actual, expected) =>
-      `${actual} is ${expected} met minder decimalen. Geef het getal zonder het af te ronden.`,
-    notRounded: (decimals) =>
-      `Het verwachte getal is het jouwe, afgerond op ${count(decimals, "decimaal", "decimalen")}.`,
+      `${actual} is ${expected} met minder decimalen. Het antwoord moet er meer hebben.`,
+    notRounded:
+      "Het verwachte getal is het jouwe met minder decimalen. Kijk na of de oefening vraagt om af te ronden.",
     inexact: "Boven 2 ** 53 verliest een getal zijn laatste cijfers. Reken met bigints, zoals 10n.",
     differsAt: (path, expected, actual) =>
       `Het eerste verschil zit bij ${path}: verwacht ${expected}, maar jij gaf ${actual}.`,
@@ -161,24 +184,27 @@ export const nl: Messages = {
     surplus: (member) => `Je Set mag ${member} niet bevatten.`,
     changedArgument: (position, before, after) =>
       `De oproep veranderde argument ${position} van ${before} in ${after}. Laat het ongewijzigd en werk op een kopie.`,
-    notAnError: (value) => `Je gooide ${value} op, en dat is geen Error. Schrijf throw new Error(boodschap).`,
-    noException:
-      "Deze oproep moet een fout opgooien, maar deed dat niet. Gebruik throw new Error(boodschap).",
+    notAnError: (type) => `Wat je opgooide, is geen Error. Schrijf throw new ${type}(boodschap).`,
+    noException: (type) =>
+      `In deze test moet je code een fout opgooien, maar dat gebeurde niet. Gebruik throw new ${type}(boodschap).`,
     exceptionType: (expected, actual) => `Je gooide ${actual} op, maar het moet ${expected} zijn.`,
     endlessRecursion:
-      "De oproepen gingen te diep. Kijk na of je recursie een basisgeval heeft, en of elke oproep daar dichter bij komt.",
+      "De oproepen gingen te diep. Gebruik je recursie, kijk dan na of er een basisgeval is en of elke oproep daar dichter bij komt. Ook een enorme array uitspreiden, zoals in Math.max(...lijst), geeft deze fout.",
     undefinedAccess: (name, owner) =>
       `Je code leest ${name} van iets dat ${owner} is. Zoek een index buiten een array, een ontbrekende sleutel of een variabele die nog geen waarde heeft.`,
+    undefinedResult: (name, owner) =>
+      `Deze test leest ${name} van iets dat ${owner} is. Kijk na of je functies een waarde teruggeven, en of je eigenschappen er een krijgen.`,
     undefinedName: (name) =>
       `Je code gebruikt ${name}, maar dat bestaat op die plaats niet. Kijk de spelling na, en waar het gedeclareerd is.`,
     uncaughtError:
       "Deze fout kwam uit een callback, of uit een promise waar niets op wacht, en geen enkele oproeper kan ze opvangen. Zoek een vergeten await, of een throw in een timer of een andere callback.",
     earlyExit:
-      "Je code beëindigde het hele proces. Laat process.exit weg, en gebruik return om een functie te verlaten.",
+      "Je code beëindigde het hele proces, zoals process.exit dat doet. Gebruik return om een functie te verlaten.",
     whileLoading:
       "Dit gebeurde tijdens het laden van je bestand, nog voor de test zelf begon. Bekijk de code buiten je functies.",
     crashed: "Het proces dat je code uitvoerde, is plots gestopt.",
-    missingFile: (path) => `Je code heeft het bestand ${path} niet geschreven.`,
+    missingFile: (path) =>
+      `Nadat je code is uitgevoerd, bestaat het bestand ${path} niet. Kijk na of je het schrijft, met precies die naam.`,
     checkFailed: (cause) => `De controle van de oefening liep vast op deze waarde: ${cause}`,
   },
   limit: {

@@ -97,7 +97,14 @@ export interface ExpectedText {
 }
 
 export interface Expectations {
-  return?: { value: Value; check?: CustomCheck };
+  return?: {
+    value: Value;
+    check?: CustomCheck;
+    /** The check came without a value, so there is none to show. */
+    hasNoExample?: true;
+    /** This boolean passes too, as a doctest takes True for 1. */
+    orBoolean?: boolean;
+  };
   exception?: { message?: string; types?: PerLanguage };
   stdout?: ExpectedText;
   stderr?: ExpectedText;

@@ -1,9 +1,14 @@
-import { quote } from "../value/show.ts";
-import type { Value } from "../value/value.ts";
+import { quote, show } from "../value/show.ts";
+import { type Value, holds } from "../value/value.ts";
 
 /** Always with a dot, and a sign in the exponent, so that YAML reads it as a float too. */
 export function floatLiteral(value: number): string {
   return String(value).replace(/^(-?\d+)(?=e|$)/, "$1.0");
+}
+
+/** Whether a testplan can write this value. */
+export function hasLiteral(value: Value): boolean {
+  return !holds(value, ({ kind }) => kind === "date" || kind === "other");
 }
 
 /** A value as a Python literal. In a set or as a key, Python needs tuples and frozensets. */
@@ -39,7 +44,8 @@ export function toPython(value: Value, mustHash = false): string {
       const entries = `{${value.entries.map(([key, item]) => `${toPython(key, true)}: ${toPython(item)}`).join(", ")}}`;
       return value.form === "object" ? `object(${entries})` : entries;
     }
+    case "date":
     case "other":
-      return value.label;
+      return show(value);
   }
 }

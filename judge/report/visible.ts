@@ -1,4 +1,4 @@
-import { escapeCharacter } from "../value/show.ts";
+import { escapeCharacter } from "../value/characters.ts";
 
 /** Control characters could move a terminal's cursor or reverse a line, so they are written out. */
 export function visible(text: string): string {

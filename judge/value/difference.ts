@@ -1,5 +1,6 @@
-import { type Comparison, equal, keyIn } from "./equal.ts";
+import { type Comparison, comparableEntries, equal } from "./equal.ts";
 import { findUnpaired } from "./pairing.ts";
+import { digitsOf } from "./numbers.ts";
 import { type DictValue, type Value, identity, integer } from "./value.ts";
 
 export type Cause =
@@ -70,13 +71,15 @@ function listDifference(expected: Sequence, actual: Sequence, { tolerance }: Com
 }
 
 function dictDifference(expected: DictValue, actual: DictValue, { tolerance }: Comparison): Difference {
-  const wantedKeys = expected.entries.map(([key]) => keyIn(actual, key));
-  const foundKeys = actual.entries.map(([key]) => key);
+  const [wantedEntries, foundEntries] = comparableEntries(expected, actual);
+  const wantedKeys = wantedEntries.map(([key]) => key);
+  const foundKeys = foundEntries.map(([key]) => key);
   const [missing, extra] = leftOver(wantedKeys, foundKeys, {});
   const at = Math.max(missing, extra);
   if (missing >= 0)
     return here(expected, actual, { kind: "missing-key", member: expected.entries[at]![0] }, at, at);
-  if (extra >= 0) return here(expected, actual, { kind: "extra-key", member: foundKeys[at]! }, at, at);
+  if (extra >= 0)
+    return here(expected, actual, { kind: "extra-key", member: actual.entries[at]![0] }, at, at);
 
   const positions = new Map(foundKeys.map((key, index) => [identity(key), index]));
   for (const [index, [key, wanted]] of expected.entries.entries()) {
@@ -101,9 +104,8 @@ export function firstDifference(expected: Value, actual: Value, comparison: Comp
   ) {
     return dictDifference(expected, actual, comparison);
   }
-  const at =
-    expected.kind === "string" && actual.kind === "string"
-      ? commonPrefixLength(expected.value, actual.value)
-      : 0;
+  const textOf = (value: Value): string =>
+    value.kind === "string" ? value.value : value.kind === "integer" ? (digitsOf(value.value) ?? "") : "";
+  const at = expected.kind === actual.kind ? commonPrefixLength(textOf(expected), textOf(actual)) : 0;
   return here(expected, actual, { kind: "value" }, at, at);
 }

@@ -25,6 +25,8 @@ function same(expected: Value, actual: Value, tolerance?: Tolerance): boolean {
     case "integer":
     case "float":
       return isNumber(actual) && numbersEqual(expected, actual, tolerance);
+    case "date":
+      return actual.kind === "date" && Object.is(actual.time, expected.time);
     case "list":
       return (
         actual.kind === "list" &&
@@ -45,10 +47,14 @@ function pairOff(expected: Value[], actual: Value[], tolerance?: Tolerance): boo
   return expected.length === actual.length && !findUnpaired(expected, actual, fits, tolerance);
 }
 
-/** An expected key as `actual` would hold it: a plain object has only strings. */
-export function keyIn(actual: DictValue, key: Value): Value {
-  const name = actual.form === "object" ? propertyName(key) : undefined;
-  return name === undefined ? key : string(name);
+/** The entries of both, with keys that can be compared. Where a plain object is involved, keys are text. */
+export function comparableEntries(expected: DictValue, actual: DictValue): [Entry[], Entry[]] {
+  if (actual.form !== "object" && !expected.lostKeyTypes) return [expected.entries, actual.entries];
+  const withTextKey = ([key, value]: Entry): Entry => {
+    const name = propertyName(key);
+    return [name === undefined ? key : string(name), value];
+  };
+  return [expected.entries.map(withTextKey), actual.entries.map(withTextKey)];
 }
 
 const entryOf = (pair: Value): Entry => (pair as { items: Value[] }).items as Entry;
@@ -62,6 +68,6 @@ function sameDict(expected: DictValue, actual: DictValue, tolerance?: Tolerance)
     // A teacher's tolerance is for measurements: it must not turn the key 2020 into 2021.
     return same(wantedKey, foundKey) && same(wantedValue, foundValue, tolerance);
   };
-  const wanted = expected.entries.map(([key, value]) => list([keyIn(actual, key), value]));
-  return !findUnpaired(wanted, actual.entries.map(list), fits, tolerance);
+  const [wanted, found] = comparableEntries(expected, actual);
+  return !findUnpaired(wanted.map(list), found.map(list), fits, tolerance);
 }

@@ -80,6 +80,39 @@ export function childrenOf(expression: Expression): Expression[] {
   }
 }
 
+/** The same expression, with each of its direct parts changed. */
+export function mapChildren(part: Expression, change: (child: Expression) => Expression): Expression {
+  switch (part.kind) {
+    case "literal":
+    case "name":
+      return part;
+    case "list":
+    case "set":
+      return { ...part, items: part.items.map(change) };
+    case "dict":
+      return { ...part, entries: part.entries.map(([key, value]) => [change(key), change(value)]) };
+    case "attribute":
+      return { ...part, owner: change(part.owner) };
+    case "index":
+      return { ...part, owner: change(part.owner), index: change(part.index) };
+    case "slice":
+      return { ...part, owner: change(part.owner), bounds: part.bounds.map(change) };
+    case "call":
+      return {
+        ...part,
+        callee: change(part.callee),
+        positional: part.positional.map(change),
+        named: part.named.map(([name, value]) => [name, change(value)]),
+      };
+    case "unary":
+      return { ...part, operand: change(part.operand) };
+    case "binary":
+      return { ...part, left: change(part.left), right: change(part.right) };
+    case "compare":
+      return { ...part, operands: part.operands.map(change) };
+  }
+}
+
 /** The expression and all that it holds, outermost first. */
 export function partsOf(expression: Expression): Expression[] {
   return [expression, ...childrenOf(expression).flatMap(partsOf)];

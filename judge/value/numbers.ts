@@ -33,6 +33,11 @@ export function numbersEqual(expected: NumberValue, actual: NumberValue, toleran
   return asFloats && Number.isFinite(approximate) && isClose(approximate, Number(actual.value), tolerance);
 }
 
+/** Undefined for a bigint so huge that its decimal digits take seconds to work out. */
+export function digitsOf(value: number | bigint): string | undefined {
+  return typeof value === "bigint" && value.toString(16).length > 100_000 ? undefined : String(value);
+}
+
 /** Python's `round`: to the nearest, judged on the exact binary value, and a tie to the even digit. */
 export function roundHalfEven(value: number, decimals = 0): number {
   if (!Number.isFinite(value) || Math.abs(value) >= 1e21 || decimals > 90) return value;

@@ -29,6 +29,7 @@ function outline(value: Value, numbers: Point): string {
     numbers.push(Number(value.value));
     return "#";
   }
+  if (value.kind === "date") return `Date(${value.time})`;
   if (value.kind === "list") return `[${value.items.map((item) => outline(item, numbers))}]`;
   if (value.kind !== "set" && value.kind !== "dict")
     return "value" in value ? JSON.stringify(value.value) : value.kind;

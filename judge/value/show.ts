@@ -1,18 +1,13 @@
-import { type Entry, type Value, identity, isNumber, mapValue, propertyName } from "./value.ts";
+import { reveal } from "./characters.ts";
+import { digitsOf } from "./numbers.ts";
+import { type Entry, type IntegerValue, type Value, identity, mapValue, propertyName } from "./value.ts";
 
 /** The longest text that a report shows of one value, give or take its brackets. */
 export const SHOWN_LENGTH = 1000;
 const ITEMS_BEFORE_FOCUS = 3;
 
-/** Characters that show as nothing, or as a plain space. */
-const INVISIBLE = /[\x7f-\xa0\xad\u2000-\u200f\u2028-\u202f\u205f-\u2069\u3000\ufeff]/g;
-
-export function escapeCharacter(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
 export function quote(text: string): string {
-  return JSON.stringify(text).replace(INVISIBLE, escapeCharacter);
+  return reveal(JSON.stringify(text));
 }
 
 /** At most `length` characters of `text`, from a little before `focus`, with `…` where it is cut. */
@@ -50,10 +45,10 @@ function showFields(fields: Entry[], room: number, focus: number[]): string {
   return inner ? `{ ${inner} }` : "{}";
 }
 
-function showNumber(value: number | bigint, isBigint: boolean): string {
-  // Decimal digits of a huge bigint take seconds to work out.
-  if (typeof value === "bigint" && value.toString(16).length > 100_000) return "(a huge bigint)";
-  return `${value}${isBigint || typeof value === "bigint" ? "n" : ""}`;
+function showInteger({ value, form }: IntegerValue, room: number, focus?: number): string {
+  const digits = digitsOf(value);
+  if (digits === undefined) return "(a huge bigint)";
+  return excerpt(digits, room, focus) + (form === "bigint" || typeof value === "bigint" ? "n" : "");
 }
 
 /** The value as TypeScript. Past `room` characters it is shortened around the position in `focus`. */
@@ -61,14 +56,16 @@ export function show(value: Value, room: number = SHOWN_LENGTH, focus: number[] 
   const least = Math.max(room, 40);
   switch (value.kind) {
     case "none":
-      return value.form ?? "null";
+      return value.isHole ? "<empty>" : (value.form ?? "null");
     case "boolean":
     case "float":
       return String(value.value);
     case "integer":
-      return excerpt(showNumber(value.value, value.form === "bigint"), least);
+      return showInteger(value, least, focus[0]);
     case "string":
       return quote(excerpt(value.value, least, focus[0]));
+    case "date":
+      return `new Date(${Number.isNaN(value.time) ? "NaN" : `"${new Date(value.time).toISOString()}"`})`;
     case "list":
       return `[${showParts(value.items, room - 2, focus, showItem)}]`;
     case "set":
@@ -94,7 +91,13 @@ const showEntry: PartPrinter<Entry> = ([key, value], room, focus) =>
 function sortedBy<T>(parts: T[], valueOf: (part: T) => Value): T[] {
   const keyed = parts.map((part) => {
     const value = valueOf(part);
-    return { part, number: isNumber(value) ? Number(value.value) : NaN, text: identity(value) };
+    // A plain object has the key 10 as text, and it must still come after 2.
+    const text = propertyName(value) ?? identity(value);
+    return {
+      part,
+      number: /^-?\d/.test(text) && !Number.isNaN(Number(text)) ? Number(text) : Infinity,
+      text,
+    };
   });
   keyed.sort((a, b) => a.number - b.number || (a.text < b.text ? -1 : Number(a.text > b.text)));
   return keyed.map(({ part }) => part);

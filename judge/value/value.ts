@@ -3,16 +3,28 @@
  * `form` is the JavaScript spelling. An expected value that has one demands it.
  */
 export type Value =
-  | { kind: "none"; form?: "null" | "undefined" }
+  /** A hole is a place in an array that was never filled. It reads as undefined. */
+  | { kind: "none"; form?: "null" | "undefined"; isHole?: true }
   | { kind: "boolean"; value: boolean }
   | IntegerValue
   | { kind: "float"; value: number }
   | { kind: "string"; value: string }
+  /** In milliseconds since 1970; NaN for an invalid date. */
+  | { kind: "date"; time: number }
   | { kind: "list"; items: Value[] }
   | { kind: "set"; items: Value[] }
   | DictValue
-  /** A class instance with its fields, or a function, a symbol or a cycle. It equals nothing. */
-  | { kind: "other"; label: string; fields?: Entry[] };
+  | OtherValue;
+
+/** It equals nothing: an instance of a class, a function, a RegExp, a cycle and so on. */
+export interface OtherValue {
+  kind: "other";
+  label: string;
+  /** Of an instance. */
+  fields?: Entry[];
+  /** Of one of JavaScript's own objects: what it takes to build a copy for a custom check. */
+  native?: { type: string; parts: Value[] };
+}
 
 export interface IntegerValue {
   kind: "integer";
@@ -26,6 +38,8 @@ export interface DictValue {
   kind: "dict";
   entries: Entry[];
   form?: "map" | "object";
+  /** It came from a plain object, where the key "1" may well have been 1: its keys compare as text. */
+  lostKeyTypes?: true;
 }
 
 export type Entry = [key: Value, value: Value];
@@ -73,6 +87,12 @@ export function mapValue(value: Value, change: (part: Value) => Value): Value {
   return change({ ...value, entries });
 }
 
+/** Whether the value, or anything inside it, passes the test. */
+export function holds(value: Value, test: (part: Value) => boolean): boolean {
+  const parts = "items" in value ? value.items : value.kind === "dict" ? value.entries.flat() : [];
+  return test(value) || parts.some((part) => holds(part, test));
+}
+
 /** The same value, with dicts as plain objects wherever their keys allow it. */
 export function withPlainObjects(value: Value): Value {
   return mapValue(value, (part) =>
@@ -94,6 +114,8 @@ export function identity(value: Value): string {
       return String(Number.isInteger(value.value) ? BigInt(value.value) : value.value);
     case "string":
       return JSON.stringify(value.value);
+    case "date":
+      return `Date(${value.time})`;
     case "list":
       return `[${value.items.map(identity)}]`;
     case "set":

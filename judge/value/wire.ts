@@ -4,7 +4,18 @@ import { type Entry, type Value, float, integer, string } from "./value.ts";
 export type Wire = null | boolean | number | string | [tag: WireTag, ...parts: Wire[]];
 
 export type WireTag =
-  "undefined" | "number" | "bigint" | "list" | "set" | "map" | "object" | "instance" | "opaque";
+  | "undefined"
+  | "hole"
+  | "number"
+  | "bigint"
+  | "date"
+  | "list"
+  | "set"
+  | "map"
+  | "object"
+  | "instance"
+  | "native"
+  | "opaque";
 
 export const VALUE_LIMITS = { items: 1_000_000, characters: 10_000_000, depth: 500 } as const;
 
@@ -22,7 +33,7 @@ export function parseBigint(hexadecimal: string): bigint {
 export function toWire(value: Value): Wire {
   switch (value.kind) {
     case "none":
-      return value.form === "undefined" ? ["undefined"] : null;
+      return value.form === "undefined" ? [value.isHole ? "hole" : "undefined"] : null;
     case "boolean":
     case "string":
       return value.value;
@@ -30,12 +41,15 @@ export function toWire(value: Value): Wire {
       return numberToWire(value.form === "bigint" ? BigInt(value.value) : value.value);
     case "float":
       return numberToWire(value.value);
+    case "date":
+      return ["date", String(value.time)];
     case "list":
     case "set":
       return [value.kind, ...value.items.map(toWire)];
     case "dict":
       return [value.form ?? "map", ...value.entries.flat().map(toWire)];
     case "other":
+      if (value.native) return ["native", value.label, value.native.type, ...value.native.parts.map(toWire)];
       return value.fields
         ? ["instance", value.label, ...value.fields.flat().map(toWire)]
         : ["opaque", value.label];
@@ -67,14 +81,18 @@ export function fromWire(wire: unknown): Value | undefined {
   }
 
   function readTagged(parts: unknown[], depth: number): Value {
-    const [tag, text] = parts;
+    const [tag, text, type] = parts;
     const children = (from: number): Value[] => parts.slice(from).map((child) => read(child, depth + 1));
     const entries = (from: number): Entry[] => pairs(children(from));
     if (tag === "undefined") return { kind: "none", form: "undefined" };
+    if (tag === "hole") return { kind: "none", form: "undefined", isHole: true };
     if (tag === "list" || tag === "set") return { kind: tag, items: children(1) };
     if (tag === "map" || tag === "object") return { kind: "dict", form: tag, entries: entries(1) };
     if (typeof text !== "string") return invalid();
     if (tag === "number") return fromNumber(Number(text));
+    if (tag === "date") return { kind: "date", time: new Date(Number(text)).getTime() };
+    if (tag === "native" && typeof type === "string")
+      return { kind: "other", label: text, native: { type, parts: children(3) } };
     if (tag === "opaque") return { kind: "other", label: text };
     if (tag === "instance") return { kind: "other", label: text, fields: entries(2) };
     if (tag !== "bigint" || !/^-?[0-9a-f]+$/.test(text)) return invalid();

@@ -1,3 +1,4 @@
+import { percentage } from "../percentage.ts";
 import { type Content, Markup, markup } from "./markup.ts";
 
 const STYLE = `
@@ -42,7 +43,7 @@ table{width:100%;border-collapse:collapse}th,td{padding:.35rem .5rem;border-bott
 `;
 
 export function bar(part: number, whole: number): Markup {
-  return markup`<span class="bar" aria-hidden="true"><span style="width:${whole > 0 ? Math.round((100 * part) / whole) : 0}%"></span></span>`;
+  return markup`<span class="bar" aria-hidden="true"><span style="width:${percentage(part, whole)}%"></span></span>`;
 }
 
 /** One file that needs nothing else. It has no script, and its policy forbids any. */

@@ -3,6 +3,7 @@ import { VALUE_LIMITS, type Wire, type WireTag, numberToWire, pairs, parseBigint
 import {
   className,
   entriesOf,
+  host,
   hostArray,
   hostMap,
   hostObject,
@@ -10,23 +11,12 @@ import {
   isPlainObject,
   membersOf,
 } from "./host.ts";
+import { type Native, buildNative, nativeOf, standIn } from "./natives.ts";
 
-const { isSet, isMap, isDate, isRegExp, isNativeError, isGeneratorObject, isPromise, isTypedArray } = types;
+const { isSet, isMap, isDate } = types;
+const { Date: HostDate } = host;
 
 export class ValueTooLarge extends Error {}
-
-function opaqueLabel(value: object): string | undefined {
-  if (typeof value === "function") return `[Function ${String(value.name).slice(0, 200) || "(anonymous)"}]`;
-  if (isDate(value)) return `new Date(${Date.prototype.getTime.call(value)})`;
-  if (isRegExp(value)) return String(value);
-  if (isNativeError(value)) return `new ${className(value)}(${JSON.stringify(String(value.message))})`;
-  if (isTypedArray(value))
-    return `${className(value)} [${Array.from(value.subarray(0, 100) as ArrayLike<unknown>).join(", ")}]`;
-  if (isPromise(value)) return "[Promise]";
-  return isGeneratorObject(value) || Symbol.toStringTag in value
-    ? `[${String(Reflect.get(value, Symbol.toStringTag))}]`
-    : undefined;
-}
 
 /** Describes a value of the submission's. Its getters run, under the case's limits. */
 export function describe(root: unknown): Wire {
@@ -40,20 +30,29 @@ export function describe(root: unknown): Wire {
 
   function tagged(head: [WireTag, ...Wire[]], parts: ArrayLike<unknown>): Wire {
     if (items + parts.length > VALUE_LIMITS.items) throw new ValueTooLarge();
-    for (let index = 0; index < parts.length; index++) head.push(visit(parts[index]));
+    for (let index = 0; index < parts.length; index++) {
+      const part = visit(parts[index]);
+      head.push(index in parts ? part : ["hole"]);
+    }
     return head;
+  }
+
+  /** A long typed array is a cheap thing to hold, and must not cost its owner the limit on values. */
+  function native({ label, type, parts }: Native): Wire {
+    const isTooLong = parts.length > 3 && items + parts.length > VALUE_LIMITS.items / 2;
+    return isTooLong ? ["opaque", text(label)] : tagged(["native", text(label), type], parts);
   }
 
   function container(value: object): Wire {
     if (Array.isArray(value)) return tagged(["list"], value);
     if (isSet(value)) return tagged(["set"], membersOf(value));
     if (isMap(value)) return tagged(["map"], entriesOf(value).flat());
-    const label = isPlainObject(value) ? undefined : opaqueLabel(value);
-    if (label !== undefined) return ["opaque", text(label)];
-    return tagged(
-      isPlainObject(value) ? ["object"] : ["instance", className(value)],
-      Object.entries(value).flat(),
-    );
+    if (isPlainObject(value)) return tagged(["object"], Object.entries(value).flat());
+    if (isDate(value)) return ["date", String(Date.prototype.getTime.call(value))];
+    const known = nativeOf(value);
+    if (known) return native(known);
+    if (Symbol.toStringTag in value) return ["opaque", text(`[${String(value[Symbol.toStringTag])}]`)];
+    return tagged(["instance", className(value)], Object.entries(value).flat());
   }
 
   function visit(value: unknown): Wire {
@@ -63,7 +62,7 @@ export function describe(root: unknown): Wire {
     if (typeof value === "string") return text(value);
     if (typeof value === "number") return numberToWire(value);
     if (typeof value === "bigint") return ["bigint", text(value.toString(16))];
-    if (typeof value === "symbol") return ["opaque", text(value.toString())];
+    if (typeof value === "symbol") return native(nativeOf(value)!);
     if (ancestors.has(value)) return ["opaque", "[Circular]"];
     ancestors.add(value);
     const wire = container(value);
@@ -74,19 +73,27 @@ export function describe(root: unknown): Wire {
   return visit(root);
 }
 
+const isHole = (wire: unknown): boolean => Array.isArray(wire) && wire[0] === "hole";
+
 /** Builds an argument in the submission's realm. */
 export function build(wire: Wire): unknown {
   if (!Array.isArray(wire)) return wire;
   const parts = (from = 1): unknown[] => (wire.slice(from) as Wire[]).map(build);
   switch (wire[0]) {
     case "undefined":
+    case "hole":
       return undefined;
     case "number":
       return Number(wire[1]);
     case "bigint":
       return parseBigint(wire[1] as string);
-    case "list":
-      return hostArray(parts());
+    case "date":
+      return new HostDate(Number(wire[1]));
+    case "list": {
+      const array = hostArray(parts());
+      for (let index = 0; index < array.length; index++) if (isHole(wire[index + 1])) delete array[index];
+      return array;
+    }
     case "set":
       return hostSet(parts());
     case "map":
@@ -95,7 +102,9 @@ export function build(wire: Wire): unknown {
       return hostObject(pairs(parts()));
     case "instance":
       return hostObject(pairs(parts(2)));
+    case "native":
+      return buildNative({ label: wire[1] as string, type: wire[2] as string, parts: parts(3) });
     case "opaque":
-      return Symbol(wire[1] as string);
+      return standIn(wire[1] as string);
   }
 }
