@@ -3,6 +3,7 @@ import { InputError, type Place } from "../files/input-error.ts";
 import { readBytes, readText } from "../files/text.ts";
 import { isFile } from "../files/tree.ts";
 import { PythonError } from "../python/tokens.ts";
+import type { FloatOptions } from "./float-options.ts";
 import { scalarText } from "./scalars.ts";
 import { type YamlFile, type YamlNode, childAt } from "./yaml.ts";
 
@@ -10,6 +11,7 @@ export interface PlanSource {
   yaml: YamlFile;
   /** The exercise's `workdir/`, whether it exists or not. */
   workdir: string;
+  floatOptions: FloatOptions;
 }
 
 /** A place in a testplan that the schema has accepted. It reads what is there, and fails with its position. */

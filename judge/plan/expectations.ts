@@ -1,5 +1,5 @@
 import { readText } from "../files/text.ts";
-import { NONE } from "../value/value.ts";
+import { NONE, integer } from "../value/value.ts";
 import { type Cursor, withFinalNewline } from "./cursor.ts";
 import type {
   CaseConfig,
@@ -57,7 +57,13 @@ function readCheck(channel: Cursor): CustomCheck | undefined {
   };
 }
 
+function readIntOrBool(cursor: Cursor): Expectations["return"] {
+  if (!/^[01]$/.test(cursor.written)) cursor.fail("the tag !int_or_bool takes 1 or 0");
+  return { value: integer(Number(cursor.written)), orBoolean: cursor.written === "1" };
+}
+
 function readReturn(cursor: Cursor): Expectations["return"] {
+  if (cursor.node.tag === "!int_or_bool") return readIntOrBool(cursor);
   if (cursor.node.tag !== "!oracle") {
     const oracle = cursor.at("oracle")?.node;
     if (oracle?.kind === "scalar" && oracle.source.endsWith("_check")) {
@@ -68,7 +74,7 @@ function readReturn(cursor: Cursor): Expectations["return"] {
   validate(cursor.source.yaml, cursor.node, returnOracle);
   const check = readCheck(cursor);
   const value = check ? cursor.at("value") : cursor.required("value");
-  return { value: value ? readValue(value) : NONE, check };
+  return value ? { value: readValue(value), check } : { value: NONE, check, hasNoExample: true };
 }
 
 function optionsOf(data: CaseData["stdout" | "file"], inherited: TextOptions): TextOptions {

@@ -24,6 +24,9 @@ export function inherit(
   const { config } = outer;
   const merged = own.config && {
     ...overlay(config, own.config),
+    tolerance: own.config.tolerance
+      ? overlay(config.tolerance ?? {}, own.config.tolerance)
+      : config.tolerance,
     stdout: overlay(config.stdout, own.config.stdout),
     stderr: overlay(config.stderr, own.config.stderr),
     file: overlay(config.file, own.config.file),
@@ -102,7 +105,7 @@ export function readCase(cursor: Cursor, data: CaseData, outer: Inherited): Case
   const { files, ...channels } = expected;
   const expectsNothing =
     files.length === 0 && Object.values(channels).every((channel) => channel === undefined);
-  return {
+  const testCase: Case = {
     place: cursor.place,
     action,
     isStatement,
@@ -115,4 +118,6 @@ export function readCase(cursor: Cursor, data: CaseData, outer: Inherited): Case
     description: description && readDescription(description),
     hint: hint && readHint(hint),
   };
+  cursor.source.floatOptions.note(testCase, data);
+  return testCase;
 }

@@ -105,6 +105,78 @@ describe("reading a testplan", () => {
     expect(warnings).toMatchObject([{ place: { line: 4 }, text: expect.stringContaining("given twice") }]);
   });
 
+  test("half a tolerance keeps the other half, from any level", () => {
+    const plan = `config: { tolerance: { relative: 0.1, absolute: 5 } }
+tabs:
+  - tab: t
+    config: { tolerance: { absolute: 1 } }
+    testcases:
+      - { expression: f(), return: 1, config: { timeLimit: 1 } }
+      - { expression: f(), return: 1, config: { tolerance: { relative: 0, absolute: null } } }`;
+    expect(casesOf(read(plan)).map(({ config }) => config.tolerance)).toEqual([
+      { relative: 0.1, absolute: 1 },
+      { relative: 0, absolute: 1 },
+    ]);
+  });
+
+  test.for([
+    ["undefined", /text "undefined".*!undefined ""/],
+    ["[1, { a: None }]", /text "None".*!expression None/],
+    ["-Infinity", /write -\.inf/],
+    ["NaN", /write \.nan/],
+    ["12n", /!bigint 12\./],
+    ["(1, 2)", /!expression "\(1, 2\)"/],
+    ["{1, 2}", /For a set/],
+    ['"undefined"'],
+    ["!text undefined"],
+    ["undefined behaviour"],
+    ["!!set {1, 2}"],
+    ["{ a: null }"],
+  ])("the value %s gets a warning if it is probably not meant", ([yaml, warning]) => {
+    const { warnings } = read(oneCase("expression: f()", `return: ${yaml}`));
+    expect(warnings).toMatchObject(
+      warning ? [{ place: { line: 4 }, text: expect.stringMatching(warning) }] : [],
+    );
+  });
+
+  const floats = "{ stdout: { tryFloatingPoint: true } }";
+  test.for([
+    [
+      "{}",
+      ["stdout: { data: 'Area: 3', config: { tryFloatingPoint: true } }"],
+      /^tryFloatingPoint .* not just one number/,
+    ],
+    [
+      floats,
+      ["stdout: 1.5", 'stdout: "1.5\\n2.5"', "stdout: 'x = 1.5'"],
+      /^tryFloatingPoint .* goes for 1 more$/,
+    ],
+    [floats, ["stdout: hello"], /^tryFloatingPoint/],
+    [
+      "{ stdout: { applyRounding: true, roundTo: 2 } }",
+      ["stdout: 1.5"],
+      /^applyRounding .* needs tryFloatingPoint/,
+    ],
+    [floats, ["stdout: { data: 1.5, config: { roundTo: 0 } }"], /^roundTo .* needs applyRounding/],
+    ["{ tolerance: { absolute: 0.1 } }", ["stdout: 1.5"], /^tolerance .* returned numbers/],
+    [
+      "{ file: { tryFloatingPoint: true } }",
+      ['output_files: [{ path: a, content: "1.5\\n2" }]'],
+      /^tryFloatingPoint/,
+    ],
+    ["{ file: { tryFloatingPoint: true, mode: line } }", ['output_files: [{ path: a, content: "x\\n2.5" }]']],
+    [floats, ["stdout: 1.5", "stdout: no solution"]],
+    [
+      "{ stdout: { tryFloatingPoint: true, applyRounding: true } }",
+      ["stdout: { data: a, config: { tryFloatingPoint: false } }"],
+    ],
+    ["{ tolerance: { absolute: 0.1 } }", ["return: [1.5]", "return: text"]],
+  ])("the config %s on %j gets a warning if it cannot apply", ([config, cases, warning]) => {
+    const lines = cases.map((own) => `{ expression: f(), ${own} }`);
+    const { warnings } = read(`config: ${config}\ntabs: [{ tab: t, testcases: [${lines}] }]`);
+    expect(warnings.map(({ text }) => text)).toEqual(warning ? [expect.stringMatching(warning)] : []);
+  });
+
   test("input past a limit is refused", () => {
     const doubling = Array.from({ length: 40 }, (_, level) => `  - &a${level + 1} [*a${level}, *a${level}]`);
     expect(() => read(`definitions:\n  - &a0 x\n${doubling.join("\n")}`)).toThrow(/more than 2000000 values/);

@@ -1,9 +1,11 @@
 import path from "node:path";
 import { Cursor } from "./cursor.ts";
 import { overlay } from "./expectations.ts";
+import { FloatOptions } from "./float-options.ts";
 import type { CaseConfig, Context, Generator, Plan, RootConfig, Tab } from "./plan.ts";
 import { type Inherited, inherit, readCase } from "./read-case.ts";
 import { type ContextData, type RootData, type TabData, testplanSchema } from "./schema.ts";
+import { settleCasts } from "./settle-casts.ts";
 import { MAX_CASES, TOO_MANY_CASES, refuseOversized } from "./size.ts";
 import { validate } from "./validate.ts";
 import { YamlFile, childAt, isNull } from "./yaml.ts";
@@ -111,7 +113,8 @@ export function readPlan(text: string, file: string, workdir: string): Plan {
   refuseOversized(text, file);
   const yaml = new YamlFile(file, text);
   refuseNonPlans(yaml);
-  const cursor = new Cursor({ yaml, workdir }, yaml.root);
+  const floatOptions = new FloatOptions();
+  const cursor = new Cursor({ yaml, workdir, floatOptions }, yaml.root);
   const checked = validate(yaml, yaml.root, testplanSchema);
   const data: RootData = Array.isArray(checked) ? { tabs: checked } : checked;
   const { language = "tested", namespace = "submission" } = data;
@@ -132,5 +135,8 @@ export function readPlan(text: string, file: string, workdir: string): Plan {
     for (const context of tab.contexts) count += context.cases.length;
     return count > MAX_CASES ? item.fail(TOO_MANY_CASES) : tab;
   });
-  return { config: overlay(ROOT_DEFAULTS, data.config), namespace, tabs, warnings: yaml.warnings };
+  const warnings = [...yaml.warnings, ...floatOptions.warnings(tabs.some((tab) => tab.generator))];
+  const plan = { config: overlay(ROOT_DEFAULTS, data.config), namespace, tabs, warnings };
+  settleCasts(plan);
+  return plan;
 }

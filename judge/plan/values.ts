@@ -3,6 +3,7 @@ import { parseValue } from "../python/constant.ts";
 import { nearestName } from "../value/names.ts";
 import { type Value, dict, list, string } from "../value/value.ts";
 import type { Cursor } from "./cursor.ts";
+import { warnOfDoubtfulValue } from "./doubtful-values.ts";
 import { readPlainScalar } from "./scalars.ts";
 
 const STANDARD_TAGS = /^!!(str|int|bool|null|seq|map|timestamp)$/;
@@ -17,6 +18,7 @@ function untagged(cursor: Cursor): Value {
 /** The value that a node stands for: plain YAML, a Python literal, or either cast by a tag. */
 export function readValue(cursor: Cursor): Value {
   const { node } = cursor;
+  if (!node.tag) warnOfDoubtfulValue(cursor);
   if (!node.tag || STANDARD_TAGS.test(node.tag)) return untagged(cursor);
   if (node.tag === "!expression") return cursor.python(parseValue);
   const type = node.tag.replace(/^!!?/, "");

@@ -18,9 +18,9 @@ const MAX_NODES = 2_000_000;
 const MAX_CHARACTERS = 64_000_000;
 const MAX_DEPTH = 200;
 
-/** A YAML node with its aliases and merge keys resolved. */
+/** A YAML node with its aliases and merge keys resolved. A bare scalar has no quotes and no tag. */
 export type YamlNode = { offset: number; tag?: string; size: number; characters: number } & (
-  | { kind: "scalar"; value: Value; source: string }
+  | { kind: "scalar"; value: Value; source: string; isBare: boolean }
   | { kind: "list"; items: YamlNode[] }
   | { kind: "map"; entries: [key: YamlNode, value: YamlNode][] }
 );
@@ -62,6 +62,7 @@ export class YamlFile {
   readonly warnings: { place: Place; text: string }[] = [];
   private readonly positionOf: ReturnType<typeof positionsIn>;
   private readonly text: string;
+  private readonly warned = new Set<object>();
   private readonly anchors = new Map<string, YamlNode>();
 
   constructor(
@@ -91,12 +92,23 @@ export class YamlFile {
   }
 
   warn(node: { offset: number }, cause: string): void {
+    // An alias leads to the same node again.
+    if (this.warned.has(node)) return;
+    this.warned.add(node);
     this.warnings.push({ place: this.placeOf(node), text: cause });
   }
 
   private convert(node: ParsedNode | null, fallbackOffset: number, depth: number): YamlNode {
     if (!node)
-      return { kind: "scalar", value: NONE, source: "", offset: fallbackOffset, size: 1, characters: 0 };
+      return {
+        kind: "scalar",
+        value: NONE,
+        source: "",
+        isBare: true,
+        offset: fallbackOffset,
+        size: 1,
+        characters: 0,
+      };
     const offset = node.range[0];
     if (depth > MAX_DEPTH) this.fail({ offset }, `the YAML is nested more than ${MAX_DEPTH} deep`);
     if (isAlias(node))
@@ -129,6 +141,7 @@ export class YamlFile {
         kind: "scalar",
         value: isTyped ? readPlainScalar(source) : string(source),
         source,
+        isBare: node.type === "PLAIN" && !tag,
         offset,
         tag,
         size: 1,
