@@ -11,8 +11,7 @@ import { print, tell, warn } from "./terminal.ts";
 export function importStatement(file: string, text: string, oneContext?: boolean): Import {
   const imported = importDoctests(file, text, oneContext);
   for (const { place, reason } of imported.leftOut) tell(`${showPlace(place)}: left out: ${reason}`);
-  for (const place of imported.trailingSpaces)
-    warn(`${showPlace(place)}: a line of its output ends in a space, which a submission must then print too`);
+  for (const { place, text } of imported.warnings) warn(`${showPlace(place)}: ${text}`);
   if (imported.kept.length > 0) return imported;
   const cause =
     imported.leftOut.length > 0

@@ -5,6 +5,7 @@ export interface Example {
   source: string;
   /** Every line ends in a newline; empty when the example shows no output. */
   output: string;
+  /** One that is switched off has its minus sign, as in `-ELLIPSIS`. */
   directives: Set<string>;
   /** What the older Dodona judge put between the example and its output. */
   blocks: Block[];
@@ -19,14 +20,17 @@ export interface Block {
 }
 
 const PROMPT = /^(\s*)>>>(?!>)\s*(.*)$/;
-const CONTINUATION = /^\s*\.\.\.(?: (.*))?$/;
+const CONTINUATION = /^\s*\.\.\.(?:[ \t](.*))?$/;
 const DIRECTIVE = /#\s*doctest\s*:([^\n'"]*)$/gm;
 const BLOCK_START = /^\s*<(DEFINITION|OUTPUTPROCESSOR|FILE|LANGUAGE)\b((?:"[^"]*"|[^>"])*)>(.*)$/;
 
 class Reader {
   private index = 0;
 
-  constructor(private readonly lines: Line[]) {}
+  constructor(
+    private readonly lines: Line[],
+    private readonly defaults: string[],
+  ) {}
 
   *examples(): Generator<Example> {
     while (this.index < this.lines.length) {
@@ -47,9 +51,7 @@ class Reader {
         line: number,
         source,
         output: outputOf(shown, indent),
-        directives: new Set(
-          [...code.matchAll(DIRECTIVE)].flatMap(([, list]) => list!.match(/(?<=\+)\w+/g) ?? []),
-        ),
+        directives: directivesOf(code, this.defaults),
         blocks,
         written: this.lines
           .slice(start, this.index)
@@ -93,11 +95,27 @@ class Reader {
   }
 }
 
+function directivesOf(code: string, defaults: string[]): Set<string> {
+  const own = [...code.matchAll(DIRECTIVE)].flatMap(([, list]) => list!.match(/(?<=\+)\w+|-\w+/g) ?? []);
+  return new Set([...own, ...defaults].filter((name) => !own.includes(`-${name}`)));
+}
+
+/** The column after a character, with Python's tab stops. */
+const advance = (column: number, character: string): number =>
+  character === "\t" ? column + 8 - (column % 8) : column + 1;
+
 function outputOf(lines: string[], indent: string): string {
-  const unindented = (line: string): string => line.slice(Math.min(indent.length, line.search(/\S/)));
+  const width = [...indent].reduce(advance, 0);
+  const unindented = (line: string): string => {
+    let start = 0;
+    for (let column = 0; column < width && /\s/.test(line[start]!); start++)
+      column = advance(column, line[start]!);
+    return line.slice(start);
+  };
   return lines.map((line) => `${line.trim() === "<BLANKLINE>" ? "" : unindented(line)}\n`).join("");
 }
 
-export function findExamples(lines: Line[]): Iterable<Example> {
-  return new Reader(lines).examples();
+/** `defaults` are the directives that hold for every example. */
+export function findExamples(lines: Line[], defaults: string[]): Iterable<Example> {
+  return new Reader(lines, defaults).examples();
 }

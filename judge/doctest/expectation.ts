@@ -2,6 +2,7 @@ import { parseLiteral } from "../python/constant.ts";
 import type { Statement } from "../value/expression.ts";
 import { type Value, string } from "../value/value.ts";
 import type { Example } from "./examples.ts";
+import { literalObstacle } from "./literalness.ts";
 import { type Knowledge, natureOf } from "./obstacles.ts";
 import { BUILT_IN_EXCEPTIONS, PYTHON_REPR } from "./python-names.ts";
 import { REPR_SHAPE, calledName, shownBy } from "./survey.ts";
@@ -11,6 +12,8 @@ export interface Expectation {
   value?: Value;
   /** The value is compared with `str()` of the example. */
   viaString?: boolean;
+  /** The value is 1 or 0, and `True` or `False` passes for it. */
+  orBoolean?: boolean;
   stdout?: string;
   /** Python and JavaScript write the same float differently. */
   stdoutIsFloat?: boolean;
@@ -18,26 +21,31 @@ export interface Expectation {
 }
 
 const KNOWN_DIRECTIVES =
-  /^(STDOUT|RETURN|NEWCONTEXT|REPR|NOSHOW|ELLIPSIS|NORMALIZE_WHITESPACE|IGNORE_EXCEPTION_DETAIL)$/;
+  /^(-\w+|DONT_ACCEPT_TRUE_FOR_1|STDOUT|RETURN|NEWCONTEXT|REPR|NOSHOW|ELLIPSIS|NORMALIZE_WHITESPACE|IGNORE_EXCEPTION_DETAIL)$/;
+
+/** Python has one wording, which writers shorten in many ways. */
+const TRACEBACK = /^Traceback *(\(.*\))?[ :.…]*$/m;
 
 function readTraceback({ output, directives }: Example): Expectation | string {
-  const start = output.search(/^Traceback \((most recent call|innermost) last\):/m);
+  const start = output.search(TRACEBACK);
   const [, qualified, detail] =
     /^([\p{L}_][\p{L}\d_.]*)(?:: ?([^]*))?$/u.exec(
       output
         .slice(start)
-        .replace(/^.*\n([\s.].*\n)*/, "")
+        .replace(/^.*\n(([^\p{L}_\n].*)?\n)*/u, "")
         .trimEnd(),
     ) ?? [];
   if (!qualified) return "its traceback names no exception";
   const type = qualified.split(".").at(-1)!;
   // A KeyError shows the repr of its message.
   const key = type === "KeyError" && detail ? parseLiteral(detail) : undefined;
-  const message = directives.has("IGNORE_EXCEPTION_DETAIL")
-    ? undefined
-    : key?.kind === "string"
-      ? key.value
-      : detail;
+  const isAnyMessage = /^(\.\.\.|…)$/.test(detail ?? "") && !directives.has("-ELLIPSIS");
+  const message =
+    isAnyMessage || directives.has("IGNORE_EXCEPTION_DETAIL")
+      ? undefined
+      : key?.kind === "string"
+        ? key.value
+        : detail;
   return {
     exception: { message, type: BUILT_IN_EXCEPTIONS.has(type) ? undefined : type },
     stdout: output.slice(0, start) || undefined,
@@ -55,6 +63,8 @@ function readOutputAndValue(output: string): Expectation | string {
 function readPrinted({ output }: Example, { value }: Statement, knowledge: Knowledge): Expectation | string {
   const shown = shownBy(value);
   const literal = shown && natureOf(shown, knowledge).is !== "object" ? parseLiteral(output) : undefined;
+  if (shown && /^[01]\n$/.test(output) && knowledge.survey.resultOf(shown) === "boolean")
+    return "it prints 1 or 0 for what is True or False elsewhere";
   if (literal?.kind === "float") return { stdout: output, stdoutIsFloat: true };
   const isPythonic =
     literal && "items" in literal && /\(|\{|\d\.0\b/.test(output.replace(/'[^']*'|"[^"]*"/g, ""));
@@ -80,7 +90,11 @@ function readShown(example: Example, statement: Statement, knowledge: Knowledge)
   const text = output.trimEnd();
   const isObject = natureOf(value, knowledge).is === "object";
   const literal = isObject && directives.has("REPR") ? undefined : parseLiteral(text);
+  if (literal && /^[01]$/.test(text) && !directives.has("DONT_ACCEPT_TRUE_FOR_1"))
+    return { value: literal, orBoolean: knowledge.survey.resultOf(value) !== "number" };
   if (literal) return { value: literal };
+  if (BUILT_IN_EXCEPTIONS.has(/^(\w+)(:|$)/.exec(text)?.[1] ?? ""))
+    return "it shows an exception without a traceback, so it is unclear whether that is thrown or printed";
   if (PYTHON_REPR.test(text) && !knowledge.survey.isCalled(text.replace(/\([^]*/, "")))
     return "its result is one of Python's own objects";
   const holdsReprs = /^[[({][^\n]*\b\p{Lu}\w*\([^]*[\])}]$/u.test(text);
@@ -93,23 +107,27 @@ function readShown(example: Example, statement: Statement, knowledge: Knowledge)
     : { stdout: output };
 }
 
+function readOutput(example: Example, statement: Statement, knowledge: Knowledge): Expectation | string {
+  const { output, directives } = example;
+  if (TRACEBACK.test(output)) return readTraceback(example);
+  if (/^\s*Traceback \(/m.test(output)) return "its traceback cannot be read";
+  if (!output) return {};
+  if (directives.has("STDOUT") && directives.has("RETURN") && !statement.target)
+    return readOutputAndValue(output);
+  const prints = directives.has("STDOUT") || statement.target || calledName(statement.value) === "print";
+  return (prints ? readPrinted : readShown)(example, statement, knowledge);
+}
+
 /** A text is the reason why the output cannot be carried over. */
 export function readExpectation(
   example: Example,
   statement: Statement,
   knowledge: Knowledge,
 ): Expectation | string {
-  const { output, directives } = example;
-  const unknown = [...directives].find((name) => !KNOWN_DIRECTIVES.test(name));
+  const unknown = [...example.directives].find((name) => !KNOWN_DIRECTIVES.test(name));
   if (unknown) return `the directive +${unknown} is not supported`;
-  if (/^Traceback \(/m.test(output)) return readTraceback(example);
-  if (!output) return {};
-  if (directives.has("ELLIPSIS") && output.includes("...")) return "its output is shortened with ...";
-  if (directives.has("STDOUT") && directives.has("RETURN") && !statement.target)
-    return readOutputAndValue(output);
-  const prints = directives.has("STDOUT") || statement.target || calledName(statement.value) === "print";
-  const expectation = (prints ? readPrinted : readShown)(example, statement, knowledge);
-  const isLoose =
-    directives.has("NORMALIZE_WHITESPACE") && typeof expectation !== "string" && expectation.stdout;
-  return isLoose ? "printed text cannot be compared with +NORMALIZE_WHITESPACE" : expectation;
+  const expectation = readOutput(example, statement, knowledge);
+  return typeof expectation === "string"
+    ? expectation
+    : (literalObstacle(example, expectation) ?? expectation);
 }

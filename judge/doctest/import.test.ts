@@ -40,13 +40,13 @@ describe("an example", () => {
   });
 
   test.for([
-    ["a.md", "Text\n```python\n>>> f('<')\n1\n```\nMore text"],
-    ["a.md", "<pre>&gt;&gt;&gt; f('&lt;')\n1</pre>\nMore text"],
-    ["a.html", "<p>Text</p><pre><span>&gt;&gt;&gt;</span> <b>f</b>('&lt;')\n1</pre><p>More text</p>"],
-    ["a.py", `def f(x):\n    """\n    >>> f('<')\n    1\n    """\n    return 1`],
-    ["0.in", ">>> f('<')\n<DEFINITION>\nanything\n</DEFINITION>\n1"],
+    ["a.md", "Text\n```python\n>>> f('<')\n2\n```\nMore text"],
+    ["a.md", "<pre>&gt;&gt;&gt; f('&lt;')\n2</pre>\nMore text"],
+    ["a.html", "<p>Text</p><pre><span>&gt;&gt;&gt;</span> <b>f</b>('&lt;')\n2</pre><p>More text</p>"],
+    ["a.py", `def f(x):\n    """\n    >>> f('<')\n    2\n    """\n    return 1`],
+    ["0.in", ">>> f('<')\n<DEFINITION>\nanything\n</DEFINITION>\n2"],
   ])("is found in %s (%#)", ([file, text]) => {
-    expect(caseText(text, file)).toBe("expression: f('<'); return: 1; ");
+    expect(caseText(text, file)).toBe("expression: f('<'); return: 2; ");
   });
 
   test("keeps any value exactly, through the YAML that is written for it", () => {
@@ -154,11 +154,11 @@ describe("judge import", () => {
   });
 
   test("warns of a space that printed text ends in, and drops one after a value or a repr", async () => {
-    const text = ">>> f() \n1 \n>>> P(1) \nP(1) \n>>> g()\nshown \n";
+    const text = ">>> f() \n2 \n>>> P(1) \nP(1) \n>>> g()\nshown \n";
     const { stdout, stderr, exitCode } = await judge(["import", "a.txt"], {
       cwd: folderWith({ "a.txt": text }).root,
     });
-    expect(stdout).toMatch(/return: 1\n[^]*return: "P\(1\)"\n[^]*stdout: "shown "\n/);
+    expect(stdout).toMatch(/return: 2\n[^]*return: "P\(1\)"\n[^]*stdout: "shown "\n/);
     expect([exitCode, stderr]).toEqual([
       0,
       expect.stringMatching(/^warning: a.txt:5: .*ends in a space.*\n$/),

@@ -1,5 +1,6 @@
 import { InputError, type Place } from "../files/input-error.ts";
 import { arrange } from "./arrange.ts";
+import { doubtsAbout } from "./doubts.ts";
 import { findExamples } from "./examples.ts";
 import { linesOf } from "./lines.ts";
 import { type Kept, translate } from "./translate.ts";
@@ -12,16 +13,25 @@ export interface Import {
   text: string;
   kept: Kept[];
   leftOut: { place: Place; reason: string }[];
-  /** Examples that expect a space at the end of a printed line, which nobody sees in a statement. */
-  trailingSpaces: Place[];
+  /** Examples that are kept, and may not ask what the teacher means. */
+  warnings: { place: Place; text: string }[];
   /** The statement's line for the case that starts on this line of the testplan. */
   exampleLine: (planLine: number) => number | undefined;
+}
+
+function defaultDirectives(file: string, statement: string): string[] {
+  // Dodona's older judge compares the types of results.
+  if (/\.in$/i.test(file)) return ["DONT_ACCEPT_TRUE_FOR_1"];
+  const flags = /\.py$/i.test(file) ? /\boptionflags\s*=\s*\(?([\w.|\s]+)/.exec(statement)?.[1] : undefined;
+  return (
+    flags?.match(/\b(ELLIPSIS|NORMALIZE_WHITESPACE|IGNORE_EXCEPTION_DETAIL|DONT_ACCEPT_TRUE_FOR_1)\b/g) ?? []
+  );
 }
 
 /** Turns the doctests in a statement's text into a testplan. */
 export function importDoctests(file: string, statement: string, oneContext = false): Import {
   const examples = [];
-  for (const example of findExamples(linesOf(file, statement))) {
+  for (const example of findExamples(linesOf(file, statement), defaultDirectives(file, statement))) {
     if (examples.push(example) > MAX_EXAMPLES)
       throw new InputError(
         { file, line: example.line, column: 1 },
@@ -34,9 +44,7 @@ export function importDoctests(file: string, statement: string, oneContext = fal
   return {
     text: `${lines.map(({ text }) => text).join("\n")}\n`,
     kept,
-    trailingSpaces: kept
-      .filter(({ expectation }) => /[ \t]\n/.test(expectation.stdout ?? ""))
-      .map(({ example }) => ({ file, line: example.line })),
+    warnings: doubtsAbout(kept).map(({ line, text }) => ({ place: { file, line }, text })),
     leftOut: translations.flatMap((own) =>
       own.kind === "left out" ? [{ place: { file, line: own.example.line }, reason: own.reason }] : [],
     ),

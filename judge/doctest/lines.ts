@@ -1,6 +1,7 @@
 import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse } from "parse5";
 import { InputError } from "../files/input-error.ts";
 import { positionsIn } from "../files/positions.ts";
+import { Enclosures } from "./enclosures.ts";
 
 /** A line of text as a reader sees it, with its number in the file. */
 export interface Line {
@@ -12,7 +13,6 @@ type HtmlNode = DefaultTreeAdapterMap["node"];
 
 const MAX_HTML_DEPTH = 1000;
 const BLOCK_ELEMENT = /^(p|pre|h\d|li|ul|ol|table|tr|td|th|blockquote|section|details|summary|hr|dd|dt)$/;
-const FENCE = /^[\s>]*(?:[-*] +)?(```|~~~|\{% *(end)?highlight)/;
 
 function numbered(text: string, first = 1): Line[] {
   return text.split("\n").map((line, index) => ({ text: line, number: first + index }));
@@ -70,25 +70,55 @@ function htmlLines(file: string, html: string, first = 1): Line[] {
   return lines;
 }
 
-/** A fence ends an example's output, and a `<pre>` outside the fences is HTML. */
+function unenclosed({ text, number }: Line, enclosures: Enclosures): Line[] {
+  return enclosures.read(text).map((kept) => ({ text: kept, number }));
+}
+
+/** A fence is no part of an example's output, but ends it. */
+function withoutFences(lines: Line[]): Line[] {
+  const enclosures = new Enclosures();
+  return lines.flatMap((line) => unenclosed(line, enclosures));
+}
+
+/** A `<pre>` outside the fences is HTML. */
 function markdownLines(file: string, text: string): Line[] {
   const source = numbered(text);
   const lines: Line[] = [];
-  let fence: { quotes: RegExp } | undefined;
+  const enclosures = new Enclosures();
   for (let index = 0; index < source.length; index++) {
     const line = source[index]!;
-    if (FENCE.test(line.text) && !/^\s*>>>/.test(line.text) && !/```.*```/.test(line.text)) {
-      const depth = /^[\s>]*/.exec(line.text)![0].split(">").length - 1;
-      fence = fence ? undefined : { quotes: new RegExp(`^(\\s*>(?!>>)){0,${depth}}`) };
-      lines.push({ ...line, text: "" });
-    } else if (!fence && /^\s*(<\w[^<>]*>\s*)*<pre\b/i.test(line.text)) {
+    if (!enclosures.isInFence && /^\s*(<\w[^<>]*>\s*)*<pre\b/i.test(line.text)) {
       const start = index;
       while (index < source.length - 1 && !/<\/pre>/i.test(source[index]!.text)) index++;
       const html = source.slice(start, index + 1).map((own) => own.text);
-      for (const own of htmlLines(file, html.join("\n"), line.number)) lines.push(own);
-    } else lines.push(fence ? { ...line, text: line.text.replace(fence.quotes, "") } : line);
+      for (const own of withoutFences(htmlLines(file, html.join("\n"), line.number))) lines.push(own);
+    } else lines.push(...unenclosed(line, enclosures));
   }
   return lines;
+}
+
+/** Python reads a docstring's escapes before doctest does. Those that would break the example stay as written. */
+function unescaped(line: string): string {
+  return line.replace(
+    /\\(?:([\\"'])|t|x([\da-fA-F]{2})|u([\da-fA-F]{4}))/g,
+    (whole, sign?: string, x?: string, u?: string) => {
+      if (whole === "\\t") return "\t";
+      const character = sign ?? String.fromCharCode(parseInt((x ?? u)!, 16));
+      return sign || character > "\xa0" ? character : whole;
+    },
+  );
+}
+
+/** A backslash at the end of a docstring's line joins the next one to it. */
+function docstringText(lines: Line[]): Line[] {
+  const joined: Line[] = [];
+  let continues = false;
+  for (const { text, number } of lines) {
+    const start: Line = continues ? joined.pop()! : { text: "", number };
+    continues = text.replaceAll("\\\\", "").endsWith("\\");
+    joined.push({ ...start, text: start.text + unescaped(continues ? text.slice(0, -1) : text) });
+  }
+  return joined;
 }
 
 function docstringLines(text: string): Line[] {
@@ -96,14 +126,19 @@ function docstringLines(text: string): Line[] {
   const positionOf = positionsIn(text);
   return [...text.matchAll(token)].flatMap(({ 1: isRaw, 3: body, index }) => {
     if (body === undefined) return [];
-    const lines = numbered(isRaw ? body : body.replace(/\\([\\"'])/g, "$1"), positionOf(index).line);
-    return [...lines, { text: "", number: lines.at(-1)!.number }];
+    const lines = numbered(body, positionOf(index).line);
+    return [
+      ...withoutFences(isRaw ? lines : docstringText(lines)),
+      { text: "", number: lines.at(-1)!.number },
+    ];
   });
 }
 
 /** The lines of a statement in which doctests can stand. The file's extension says how to read it. */
 export function linesOf(file: string, text: string): Line[] {
-  if (/\.x?html?$/i.test(file)) return htmlLines(file, text);
+  if (/\.x?html?$/i.test(file)) return withoutFences(htmlLines(file, text));
   if (/\.pyi?$/i.test(file)) return docstringLines(text);
-  return /\.in$/i.test(file) ? numbered(text) : markdownLines(file, text);
+  if (!/\.in$/i.test(file)) return markdownLines(file, text);
+  // Such a file is no Markdown, unless it was copied from some.
+  return /^\s*(```|~~~)/.test(text) ? withoutFences(numbered(text)) : numbered(text);
 }

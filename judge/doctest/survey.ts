@@ -10,6 +10,10 @@ export function calledName(part: Expression): string | undefined {
   return part.kind === "call" && "name" in part.callee ? part.callee.name : undefined;
 }
 
+function sourceName(part: Expression): string | undefined {
+  return "name" in part ? part.name : calledName(part);
+}
+
 /** The one thing that `print(x)` or `str(x)` shows. */
 export function shownBy(part: Expression): Expression | undefined {
   const shows = part.kind === "call" && part.callee.kind === "name" && /^(print|str)$/.test(part.callee.name);
@@ -37,6 +41,8 @@ export class Survey {
   readonly ownMethods = new Set<string>();
   private readonly plainMakers = new Set<string>();
   private readonly objectMakers = new Set<string>();
+  /** By function, property or variable: whether an example shows it to give a number other than 1 or 0, or a boolean. */
+  private readonly results = new Map<string | undefined, "number" | "boolean">();
 
   constructor(examples: Example[]) {
     const makers = new Map<string, string | undefined>();
@@ -62,6 +68,7 @@ export class Survey {
       const text = example.output.trim();
       const shown = shownBy(value);
       const maker = makerOf(shown ?? value);
+      if (!target) this.noteResult(shown ?? value, text);
       if (target || !text || !maker || text.startsWith("Traceback")) continue;
       const literal = example.directives.has("REPR") ? undefined : parseLiteral(text);
       const isRepr =
@@ -87,6 +94,23 @@ export class Survey {
       const str = faces.str.get(maker);
       if (str && opening(str, maker) !== opening(repr, maker)) this.twoFaced.add(maker);
     }
+  }
+
+  private noteResult(part: Expression, shown: string): void {
+    const name = sourceName(part);
+    if (name === undefined || /^[01]$/.test(shown)) return;
+    if (/^-?\d[\d.e+-]*$/.test(shown)) this.results.set(name, "number");
+    else if (/^(True|False)$/.test(shown) && !this.results.has(name)) this.results.set(name, "boolean");
+  }
+
+  /** What a 1 or a 0 from this expression stands for, where that is known. */
+  resultOf(part: Expression): "number" | "boolean" | undefined {
+    const name = sourceName(part);
+    const operator = "operator" in part ? part.operator : "";
+    if (part.kind === "compare" || operator === "not" || name === "isinstance") return "boolean";
+    return /^[-+*/%]+$/.test(operator) || name === "len" || name === "round"
+      ? "number"
+      : this.results.get(name);
   }
 
   isCalled(name: string): boolean {

@@ -1,5 +1,8 @@
+import { typeNameCalled } from "../python/cast-calls.ts";
+import { assignedNames } from "../python/resolve.ts";
 import { tokenize } from "../python/tokens.ts";
 import { escapeCharacter } from "../value/characters.ts";
+import { type Statement, partsOf } from "../value/expression.ts";
 import type { TabDraft } from "./arrange.ts";
 import type { Expectation } from "./expectation.ts";
 import { calledName } from "./survey.ts";
@@ -45,10 +48,31 @@ function asText(source: string): string {
   return isTuple ? `str((${code}))` : `str(${code})`;
 }
 
-function caseEntries({ example, statement, expectation, inputFiles }: Kept): string[] {
-  const { value, viaString, stdout, stdoutIsFloat, exception } = expectation;
+/** Python has no casts such as TESTed's `text("a")`, so in a doctest that is the student's function. */
+function withoutCasts(source: string, { value }: Statement, variables: Set<string>): string {
+  const names = new Set(
+    partsOf(value)
+      .flatMap((part) => typeNameCalled(part) ?? [])
+      .filter((name) => !variables.has(name)),
+  );
+  const tokens = names.size > 0 ? tokenize(source) : [];
+  const calls = tokens.filter(
+    ({ text }, index) =>
+      names.has(text) && tokens[index + 1]!.text === "(" && tokens[index - 1]?.text !== ".",
+  );
+  return calls.reduceRight(
+    (code, { offset }) => `${code.slice(0, offset)}submission.${code.slice(offset)}`,
+    source,
+  );
+}
+
+function caseEntries(
+  { example, statement, expectation, inputFiles }: Kept,
+  variables: Set<string>,
+): string[] {
+  const { value, orBoolean, viaString, stdout, stdoutIsFloat, exception } = expectation;
   const source = /#|'''|"""|\\\n/.test(example.source) ? example.source : onOneLine(example.source);
-  const code = viaString ? asText(source) : source;
+  const code = withoutCasts(viaString ? asText(source) : source, statement, variables);
   const isStatement = !value && (statement.target !== undefined || calledName(statement.value) === "print");
   const printed = stdout === undefined ? undefined : stdout === "" ? '""' : yamlLines(stdout);
   const files = inputFiles.map(
@@ -60,13 +84,13 @@ function caseEntries({ example, statement, expectation, inputFiles }: Kept): str
     files.length > 0 && ["input_files:", ...files].join("\n"),
     printed &&
       `stdout: ${stdoutIsFloat ? `{ data: ${printed}, config: { tryFloatingPoint: true } }` : printed}`,
-    value && `return: ${yamlValue(value)}`,
+    value && `return: ${orBoolean ? "!int_or_bool " : ""}${yamlValue(value)}`,
     exception && `exception: ${exceptionText(exception)}`,
   ].filter((entry) => typeof entry === "string");
 }
 
-function caseLines(kept: Kept, indent: string): PlanLine[] {
-  const [first, ...rest] = caseEntries(kept).join("\n").split("\n");
+function caseLines(kept: Kept, indent: string, variables: Set<string>): PlanLine[] {
+  const [first, ...rest] = caseEntries(kept, variables).join("\n").split("\n");
   return [
     { text: `${indent}- ${first}`, exampleLine: kept.example.line },
     ...rest.map((line) => ({ text: line && `${indent}  ${line}` })),
@@ -78,17 +102,18 @@ const isHidden = (context: Kept[]): boolean =>
 
 function tabLines({ name, contexts }: TabDraft): PlanLine[] {
   const isFlat = contexts.every((context) => context.length === 1 && !isHidden(context));
+  const variables = new Set(contexts.flat().flatMap(({ statement }) => assignedNames(statement.target)));
   const contextLines = (context: Kept[]): PlanLine[] => [
     ...(isHidden(context) ? ["      - hidden: true", "        testcases:"] : ["      - testcases:"]).map(
       (text) => ({ text }),
     ),
-    ...context.flatMap((kept) => caseLines(kept, " ".repeat(10))),
+    ...context.flatMap((kept) => caseLines(kept, " ".repeat(10), variables)),
   ];
   return [
     { text: `  - tab: ${yamlString(name)}` },
     { text: isFlat ? "    testcases:" : "    contexts:" },
     ...(isFlat
-      ? contexts.flatMap(([kept]) => caseLines(kept!, " ".repeat(6)))
+      ? contexts.flatMap(([kept]) => caseLines(kept!, " ".repeat(6), variables))
       : contexts.flatMap(contextLines)),
   ];
 }

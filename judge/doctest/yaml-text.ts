@@ -2,8 +2,8 @@ import { floatLiteral, toPython } from "../python/from-value.ts";
 import { quote } from "../value/show.ts";
 import type { Value } from "../value/value.ts";
 
-/** Words that one YAML reader or another takes for something other than text. */
-const RETYPED = /^(y|n|yes|no|true|false|on|off|null|e\d+)$/i;
+/** Words that one YAML reader or another, or a teacher, takes for something other than text. */
+const RETYPED = /^(y|n|yes|no|true|false|on|off|null|e\d+|undefined|none|nan|inf|infinity)$/i;
 const UNPRINTABLE = /[\0-\x09\x0b-\x1f\x7f-\xa0\xad\u2000-\u200f\u2028-\u202f\u3000\ufeff]|\p{Cs}/u;
 
 function quoted(text: string): string {
