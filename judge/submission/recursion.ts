@@ -1,16 +1,12 @@
+import { BUILT_IN_MEMBERS } from "./built-in-members.ts";
 import { specifierOf } from "./imports.ts";
 import { givenName } from "./outline.ts";
+import type { Receivers } from "./receivers.ts";
 import { type Site, lookUp, outsideName } from "./scopes.ts";
 import { type Node, isFunction, keyName, unwrapped } from "./syntax.ts";
 
 type Sites = Map<Node, Site>;
 type Graph = Map<Node, Set<Node>>;
-
-const BUILT_IN_METHODS = new Set(
-  [Array, Map, Set, String, Number, Object, RegExp, Promise].flatMap((type) =>
-    Object.getOwnPropertyNames(type.prototype),
-  ),
-);
 
 function enclosing(site: Site | undefined, test: (node: Node) => boolean): Node | undefined {
   return site && (test(site.node) ? site.node : enclosing(site.parent, test));
@@ -25,7 +21,10 @@ class CallGraph {
   private readonly byName = new Map<string, Site[]>();
   private readonly collections = new Set<string | undefined>();
 
-  constructor(private readonly sites: Sites) {
+  constructor(
+    private readonly sites: Sites,
+    private readonly receivers: Receivers,
+  ) {
     for (const site of sites.values()) {
       const { node, parent } = site;
       const isCollection =
@@ -100,12 +99,16 @@ class CallGraph {
       return { targets: (own.length > 0 ? own : methods).map((site) => site.node), isCertain: true };
     }
     const receiverName = receiver.type === "Identifier" ? receiver.name : keyName(receiver);
+    const site = this.sites.get(member)!;
+    const known = methods.length > 0 ? this.receivers.ownMethods(site) : undefined;
+    if (known) return { targets: known, isCertain: known.length === 1 };
     const isForeign =
+      (BUILT_IN_MEMBERS.has(name) && this.receivers.ownership(site) === "built-in") ||
       receiver.type === "Super" ||
       (outsideName(receiver, this.sites) ?? "exports").split(".").at(-1) !== "exports" ||
       (receiverName !== undefined && this.collections.has(receiverName));
-    const targets = isForeign ? [] : methods.map((site) => site.node);
-    return { targets, isCertain: methods.length === 1 && !BUILT_IN_METHODS.has(name) };
+    const targets = isForeign ? [] : methods.map(({ node }) => node);
+    return { targets, isCertain: methods.length === 1 && !BUILT_IN_MEMBERS.has(name) };
   }
 }
 
@@ -116,8 +119,8 @@ function reachesItself(start: Node, graph: Graph): boolean {
 }
 
 /** The functions that reach themselves, directly or through others. */
-export function findRecursion(sites: Sites): { site: Site; isCertain: boolean }[] {
-  const { certain, possible } = new CallGraph(sites);
+export function findRecursion(sites: Sites, receivers: Receivers): { site: Site; isCertain: boolean }[] {
+  const { certain, possible } = new CallGraph(sites, receivers);
   return [...possible.keys()]
     .filter((node) => reachesItself(node, possible))
     .map((node) => ({ site: sites.get(node)!, isCertain: reachesItself(node, certain) }));

@@ -75,6 +75,14 @@ function bindingsOf(node: Node): Map<string, Binding> | undefined {
       return inner === node || !isFunction(inner);
     });
   }
+  if (node.type === "Program") {
+    // Sloppy JavaScript makes a variable of any name that is assigned to.
+    visit(node, (inner) => {
+      const [name] = inner.type === "AssignmentExpression" ? boundNames(inner.left) : [];
+      if (name !== undefined && name !== "exports" && !(name in globalThis) && !bindings.has(name))
+        bindings.set(name, { keys: [] });
+    });
+  }
   const parameters = isFunction(node) ? node.params : node.type === "CatchClause" ? [node.param] : [];
   for (const name of parameters.flatMap(boundNames)) bindings.set(name, { keys: [] });
   const statements = node.type === "SwitchStatement" ? node.cases.flatMap(childNodes) : childNodes(node);
@@ -119,7 +127,7 @@ export function outsideName(start: Node, sites: Map<Node, Site>, depth = 0): str
     return owner && [owner, ...keys].join(".").replace(/^(globalThis|global)\./, "");
   };
   if (node.type === "MemberExpression") return follow(node.object, [keyName(node) ?? ""]);
-  if (node.type !== "Identifier") return undefined;
+  if (node.type !== "Identifier" || node.name === "undefined") return undefined;
   const binding = lookUp(node.name, sites.get(node));
   return binding ? follow(binding.origin, binding.keys) : node.name;
 }
