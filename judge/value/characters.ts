@@ -1,11 +1,19 @@
-/** Characters that show as nothing at all. */
-const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}]|(?![\t\n\r])\p{Cc}/u;
-const BLANK = /(?! )[\p{Z}\u2800]/u;
-const UNSEEN = new RegExp(`${INVISIBLE.source}|${BLANK.source}`, "gu");
+// As text, because building a pattern of Unicode classes would slow every start of the command and the child.
+const INVISIBLE = String.raw`[\p{Cf}\p{Default_Ignorable_Code_Point}]|(?![\t\n\r])\p{Cc}`;
+const BLANK = String.raw`(?! )[\p{Z}\u2800]`;
 /** The parts of a Korean syllable combine as accents do. */
-const ACCENTS = /[\p{M}\u1160-\u11ff]/u;
-const ACCENTED = new RegExp(`([^])(${ACCENTS.source}{1,30})`, "gu");
-const LETTER = new RegExp(`^[^]${ACCENTS.source}{0,30}`, "u");
+const ACCENT = String.raw`[\p{M}\u1160-\u11ff]`;
+
+function onFirstUse(source: string, flags = "u"): () => RegExp {
+  let pattern: RegExp | undefined;
+  return () => (pattern ??= new RegExp(source, flags));
+}
+
+const invisible = onFirstUse(INVISIBLE);
+const unseen = onFirstUse(`${INVISIBLE}|${BLANK}`, "gu");
+const accented = onFirstUse(`([^])(${ACCENT}{1,30})`, "gu");
+const leadingLetter = onFirstUse(`^[^]${ACCENT}{0,30}`);
+const leadingAccent = onFirstUse(`^${ACCENT}`);
 
 /** Each plain character, and those that word processors and other alphabets have in its place. */
 const LOOK_ALIKES = Object.entries({
@@ -58,17 +66,17 @@ export function escapeCharacter(character: string): string {
 }
 
 export function isInvisible(character: string): boolean {
-  return INVISIBLE.test(character);
+  return invisible().test(character);
 }
 
 /** Writes out what shows as nothing or as a plain space, and accents that pass for part of their letter. */
 export function reveal(text: string): string {
   if (!/[^\t\n\r -~]/.test(text)) return text;
   return text
-    .replace(ACCENTED, (whole, letter: string, accents: string) =>
+    .replace(accented(), (whole, letter: string, accents: string) =>
       whole === whole.normalize() ? whole : letter + escapeCharacter(accents),
     )
-    .replace(UNSEEN, escapeCharacter);
+    .replace(unseen(), escapeCharacter);
 }
 
 /** The same for texts that a reader may take for each other. */
@@ -80,9 +88,9 @@ export function appearance(text: string): string {
 
 /** The first character of a text, with its accents. */
 export function firstLetter(text: string): string {
-  return LETTER.exec(text)?.[0] ?? "";
+  return leadingLetter().exec(text)?.[0] ?? "";
 }
 
 export function startsWithAccent(text: string): boolean {
-  return ACCENTS.test([...text.slice(0, 2)][0] ?? "");
+  return leadingAccent().test(text);
 }
