@@ -17,7 +17,7 @@ function calleeOf({ action }: Case): string | undefined {
   return call && "name" in call.callee ? camelCase(call.callee.name) : undefined;
 }
 
-/** An example is judged as the testplan judges that function: with its tolerance, its order and its kind of dict. */
+/** An example is judged as the testplan judges that function: with its tolerance, its text options and its kind of dict. */
 function examplesAsExercise(exercise: Exercise, file: string, text: string): Exercise {
   const own = casesOf(exercise.plan);
   const usesObjects = own.some(({ config }) => config.dictionaries === "object");
@@ -26,10 +26,12 @@ function examplesAsExercise(exercise: Exercise, file: string, text: string): Exe
     file,
     exercise.layout.workdir,
   );
-  const configured = mapPlan(plan, (example) => ({
-    ...example,
-    config: (own.find((other) => calleeOf(other) === calleeOf(example)) ?? own[0] ?? example).config,
-  }));
+  const configured = mapPlan(plan, (example) => {
+    const { config } = own.find((other) => calleeOf(other) === calleeOf(example)) ?? own[0] ?? example;
+    const { stdout } = example.expected;
+    const printed = stdout && { ...stdout, options: { ...config.stdout, ...stdout.options } };
+    return { ...example, config, expected: { ...example.expected, stdout: printed } };
+  });
   return casesOnly(exerciseFrom(exercise.layout, { ...configured, config: exercise.plan.config }));
 }
 

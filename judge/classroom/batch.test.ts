@@ -87,6 +87,17 @@ describe("judge batch", () => {
     }
   });
 
+  test("checks each student's own text, where their files have one name", async () => {
+    const texts = ["const a: string = 1;", "", "\nconst a: string = 1;"];
+    const { folder, batch } = classOf(
+      Object.fromEntries(texts.map((text, index) => [`${index}/index.ts`, `${text}\n${RIGHT}`])),
+    );
+    await batch(["--jobs", "1"]);
+    const linesOf = (index) =>
+      JSON.parse(folder.read(`out/reports/${index}.json`)).annotations.map(({ line }) => line);
+    expect([0, 1, 2].map(linesOf)).toEqual([[1], [], [2]]);
+  });
+
   test("takes names as they come, and no results for a student", async () => {
     const { folder } = classOf({ "Smith, J.D.ts": RIGHT, "Roe, A.d.ts": RIGHT });
     if (process.platform === "linux") {

@@ -50,8 +50,8 @@ export class CaseRunner {
     for (const run of this.runtime.run(scripts, budget)) yield this.graded(contexts[index++]!, run);
   }
 
-  close(): Promise<void> {
-    return this.runtime.close();
+  close(): void {
+    this.runtime.close();
   }
 
   private async *graded({ cases, hidden }: Context, run: ContextRun): AsyncGenerator<CaseResult, void> {

@@ -90,7 +90,7 @@ export class CustomChecks {
     };
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.byFile.values()].map((code) => code.close()));
+  close(): void {
+    for (const code of this.byFile.values()) code.close();
   }
 }

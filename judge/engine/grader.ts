@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { InputError, worded } from "../files/input-error.ts";
 import { Scratch } from "../processes/scratch.ts";
 import type { SandboxLevel } from "../sandbox/command.ts";
-import { Sandbox, levelOf } from "../sandbox/sandbox.ts";
+import { type Confinement, Sandbox, levelOf } from "../sandbox/sandbox.ts";
 import type { Submission } from "../submission/read.ts";
 import { Tsc } from "../submission/tsc/tsc.ts";
 import type { Exercise } from "./exercise.ts";
@@ -45,7 +45,7 @@ export class Grader {
 
   /** The level at which a grading would run now. */
   level(): Promise<SandboxLevel> {
-    return this.work(undefined, async ({ confinement }) => levelOf(confinement));
+    return this.work(undefined, async ({ confinement }) => levelOf(await confinement));
   }
 
   /** Loads the teacher's own code, so that a broken exercise is found before any student is blamed. */
@@ -65,7 +65,7 @@ export class Grader {
         const grading = await gradeSubmission(exercise, submission, { ...tools, onInterruption }, options);
         if (this.options.spares)
           this.sandbox.keepSpares(
-            { ...tools.confinement, memoryLimit: exercise.plan.config.memoryLimit },
+            { ...(await tools.confinement), memoryLimit: exercise.plan.config.memoryLimit },
             this.options.spares,
           );
         return grading;
@@ -88,13 +88,17 @@ export class Grader {
     const preparations = (this.preparations ??= new Preparations(() =>
       this.toolsUnder(this.lifetime.signal),
     ));
-    const confinement = await sandbox.confinement();
-    if (this.options.requireSandbox && !confinement.bubblewrap) {
-      const cause =
-        "bubblewrap is not installed or does not work here, so only the weaker node level is available";
-      throw new InputError({ file: "--require-sandbox" }, cause);
-    }
+    const confinement = this.confinement();
+    confinement.catch(() => {});
     return { sandbox, scratch, tsc, preparations, confinement, signal };
+  }
+
+  private async confinement(): Promise<Confinement> {
+    const confinement = await this.sandbox.confinement();
+    if (confinement.bubblewrap || !this.options.requireSandbox) return confinement;
+    const cause =
+      "bubblewrap is not installed or does not work here, so only the weaker node level is available";
+    throw new InputError({ file: "--require-sandbox" }, cause);
   }
 
   /** Whatever `job` starts under its signal ends when the job does, however that comes about. */

@@ -12,8 +12,8 @@ import { CaseRunner } from "./case-runner.ts";
 import { CustomChecks } from "./custom-checks.ts";
 import type { Exercise } from "./exercise.ts";
 import type { Tools } from "./preparations.ts";
-import { type CaseResult, inReportOrder } from "./results.ts";
-import { reviewRejections } from "./review.ts";
+import { type CaseResult, type PlanResults, inReportOrder } from "./results.ts";
+import { type Review, reviewRejections } from "./review.ts";
 import { reviewRun } from "./review-run.ts";
 import { runPlan } from "./run-plan.ts";
 import { reviewCode } from "./static-checks.ts";
@@ -47,7 +47,7 @@ async function withTeacherCode<T>(
       await tools.preparations.samples(exercise, generator);
     return await work(checks);
   } finally {
-    await checks.close();
+    checks.close();
   }
 }
 
@@ -87,15 +87,14 @@ export function gradeSubmission(
 ): Promise<Grading> {
   const { plan } = exercise;
   const words = MESSAGES[options.language ?? "en"];
-  const level = levelOf(tools.confinement);
   return withTeacherCode(exercise, tools, async (checks) => {
     const { files, ...compiled } = await compileSubmission(exercise, submission, tools);
-    const refused = (program: Program | undefined, ...reviews: Parameters<typeof assemble>[1]): Grading => ({
-      report: assemble(tabsOf(plan, undefined, program, words), reviews, level),
+    const finish = async (reviews: Review[], program?: Program, results?: PlanResults): Promise<Grading> => ({
+      report: assemble(tabsOf(plan, results, program, words), reviews, levelOf(await tools.confinement)),
       files,
-      results: [],
+      results: results ? inReportOrder(plan, results) : [],
     });
-    if (!compiled.program) return refused(undefined, reviewRejections(compiled.rejections, words));
+    if (!compiled.program) return finish([reviewRejections(compiled.rejections, words)]);
 
     const { program, uses } = compiled;
     const emitted = await tools.preparations.emittedSnippets(exercise);
@@ -107,11 +106,6 @@ export function gradeSubmission(
     ]);
     const reviews = [...ofCode, reviewRun(plan, results, program, words)];
     const refusals = reviews.filter(({ status }) => status === "compilation error");
-    if (refusals.length > 0) return refused(program, ...refusals);
-    return {
-      report: assemble(tabsOf(plan, results, program, words), reviews, level),
-      files,
-      results: inReportOrder(plan, results),
-    };
+    return refusals.length > 0 ? finish(refusals, program) : finish(reviews, program, results);
   });
 }

@@ -107,7 +107,7 @@ export async function withSampler<T>(
 ): Promise<T> {
   const { file, reference, config } = generator;
   // These two and the submission's own come up side by side.
-  tools.sandbox.keepSpares({ ...tools.confinement, memoryLimit: teachersMemoryLimit(exercise) }, 3);
+  tools.sandbox.keepSpares({ ...(await tools.confinement), memoryLimit: teachersMemoryLimit(exercise) }, 3);
   const drawing = withDriver(await tools.preparations.program(exercise, file));
   const answering = await tools.preparations.program(exercise, reference);
   const generatorCode = new TeacherCode(exercise, tools, drawing, file, config.timeLimit);
@@ -115,6 +115,7 @@ export async function withSampler<T>(
   try {
     return await work(new Sampler(generator, generatorCode, referenceCode));
   } finally {
-    await Promise.all([generatorCode.close(), referenceCode.close()]);
+    generatorCode.close();
+    referenceCode.close();
   }
 }

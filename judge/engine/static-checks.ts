@@ -1,6 +1,7 @@
 // What reading the code, without running it, says about the submission.
 import type { Messages } from "../messages/catalogue.ts";
-import type { RootConfig } from "../plan/plan.ts";
+import { handsObjectsBack } from "../plan/hand-backs.ts";
+import type { Plan, RootConfig } from "../plan/plan.ts";
 import type { KnownMessage } from "../report/codes.ts";
 import type { Toolchain } from "../submission/compile.ts";
 import { type PlacedText, type Program, languageOf } from "../submission/program.ts";
@@ -47,7 +48,10 @@ async function reviewStyle(
   return { ...CLEAN, messages: [{ code: "lint-unfinished", text: words.whole.lintUnfinished }] };
 }
 
-function reviewRules({ forbid, require: required }: RootConfig, uses: Use[], words: Messages): Review {
+function reviewRules(plan: Plan, uses: Use[], words: Messages): Review {
+  const { forbid, require: required } = plan.config;
+  const isBeyondDoubt = (use: Use): boolean =>
+    use.isCertain || (use.isOnArgument === true && !handsObjectsBack(plan));
   const subjectOf = (rule: string): string => rule.replace(/^\w+\.prototype\./, "");
   const named = (rule: string): string =>
     rule === "loops" || rule === "recursion" ? words.whole[rule] : rule;
@@ -55,7 +59,7 @@ function reviewRules({ forbid, require: required }: RootConfig, uses: Use[], wor
   const places: PlacedText[] = [];
   for (const rule of forbid) {
     const text = words.whole.forbidden(named(rule));
-    const offences = uses.filter(({ subject, isCertain }) => subject === subjectOf(rule) && isCertain);
+    const offences = uses.filter((use) => use.subject === subjectOf(rule) && isBeyondDoubt(use));
     if (offences.length > 0) messages.push({ code: "forbidden", text });
     places.push(...offences.map((use) => ({ ...use, text })));
   }
@@ -79,7 +83,7 @@ export function reviewCode(
   const { config } = exercise.plan;
   return Promise.all([
     reviewTypes(config, program, tools, words),
-    reviewRules(config, uses, words),
+    reviewRules(exercise.plan, uses, words),
     reviewStyle(exercise, program, tools, words),
   ]);
 }

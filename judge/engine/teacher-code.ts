@@ -88,8 +88,8 @@ export class TeacherCode {
     return outcome;
   }
 
-  close(): Promise<void> {
-    return this.runtime.close();
+  close(): void {
+    this.runtime.close();
   }
 
   private scriptOf(statement: Statement): CaseScript {

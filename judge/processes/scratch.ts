@@ -26,7 +26,7 @@ export function killGroup(child: ChildProcess): void {
 export class Scratch {
   private static readonly open = new Set<Scratch>();
   readonly root: string;
-  private readonly children = new Map<ChildProcess, Promise<void>>();
+  private readonly children = new Map<ChildProcess, Promise<void> | undefined>();
   private reaper: ChildProcess | undefined;
   private folders = 0;
 
@@ -56,12 +56,12 @@ export class Scratch {
     return folder;
   }
 
-  /** Takes charge of a `detached` child. Resolves when it has ended. */
-  adopt(child: ChildProcess): Promise<void> {
+  /** Takes charge of a `detached` child. Resolves when it has ended. `close` waits for that only if it `usesFiles`. */
+  adopt(child: ChildProcess, { usesFiles = true } = {}): Promise<void> {
     const ended = new Promise<void>((resolve) =>
       child.once("exit", () => resolve()).once("error", () => resolve()),
     );
-    this.children.set(child, ended);
+    this.children.set(child, usesFiles ? ended : undefined);
     if (!Scratch.open.has(this)) killGroup(child);
     this.tellReaper();
     return ended.then(() => {
@@ -72,7 +72,12 @@ export class Scratch {
 
   async close(): Promise<void> {
     Scratch.open.delete(this);
-    for (const child of this.children.keys()) killGroup(child);
+    for (const [child, ended] of this.children) {
+      killGroup(child);
+      if (ended) continue;
+      child.unref();
+      for (const stream of child.stdio) stream?.destroy();
+    }
     await Promise.all(this.children.values());
     removeTree(this.root);
     this.reaper?.kill("SIGKILL");

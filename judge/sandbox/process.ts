@@ -156,9 +156,17 @@ export class SandboxProcess {
     return text.replaceAll(this.workdir.folder, "/workdir");
   }
 
+  private openFilter(): number[] {
+    const filter = this.launch.bubblewrap && noForkFilter();
+    if (!filter) return [];
+    const file = path.join(this.folder, "filter");
+    fs.writeFileSync(file, filter);
+    return [fs.openSync(file, "r")];
+  }
+
   private spawn(): ChildProcess {
-    const filter = this.launch.bubblewrap ? noForkFilter() : undefined;
-    const child = spawn(...childCommand(this.launch, this.workdir.folder, filter !== undefined), {
+    const filter = this.openFilter();
+    const child = spawn(...childCommand(this.launch, this.workdir.folder, filter.length > 0), {
       cwd: this.workdir.folder,
       env: { TZ: "UTC", ...(!HAS_PROC && { [PULSE_VARIABLE]: "1" }) },
       detached: true,
@@ -166,16 +174,15 @@ export class SandboxProcess {
       stdio: [
         ...this.streams.descriptors,
         "pipe",
-        ...(this.launch.bubblewrap ? ["pipe" as const] : []),
-        ...(filter ? ["pipe" as const] : []),
+        ...(this.launch.bubblewrap ? ["pipe" as const, ...filter] : []),
       ],
     });
+    for (const descriptor of filter) fs.closeSync(descriptor);
     // Node reports the cause only later, in an event.
     if (child.pid === undefined) {
       child.on("error", () => {});
       throw new Error("the sandbox does not start: this machine refuses a new process");
     }
-    if (filter) (child.stdio.at(-1) as Duplex).on("error", () => {}).end(filter);
     return child;
   }
 

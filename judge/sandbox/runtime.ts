@@ -1,6 +1,5 @@
 import type { Value } from "../value/value.ts";
 import type { Budget } from "./budget.ts";
-import type { Launch } from "./command.ts";
 import { type Allowance, type CaseObservation, type Observation, survives } from "./observation.ts";
 import type { Answer, Order, SandboxProcess } from "./process.ts";
 import type { Request, Runnable, Wait } from "./protocol.ts";
@@ -20,7 +19,8 @@ const NO_FILES: CaseObservation["files"] = new Map();
 /** Where one grading gets its processes. */
 export interface Venue {
   sandbox: Sandbox;
-  confinement: Confinement;
+  /** Known once a first process has started. */
+  confinement: Promise<Confinement>;
   signal: AbortSignal;
   /** Called when something outside the judge kills a process. It may throw, to end the grading. */
   onInterruption?: () => void;
@@ -45,20 +45,18 @@ function joined(first: Answer, later: Answer): Answer {
 /** Runs one program's contexts in as few processes as keeps them apart. How it does so shows in no observation. */
 export class Runtime {
   private readonly program: Runnable;
-  private readonly launch: Launch;
   /** `next` is the move that the child holds first, if it holds any. */
   private current: { process: SandboxProcess; context: ContextScript; next?: Move } | undefined;
-  private readonly stopping: Promise<void>[] = [];
   private hasBeenStale = false;
   private readonly retire = (): void => {
-    if (this.current) this.stopping.push(this.current.process.stop());
+    void this.current?.process.stop();
     this.current = undefined;
   };
 
   constructor(
     private readonly venue: Venue,
     { modules, outline, reach }: Runnable,
-    memoryLimit: number,
+    private readonly memoryLimit: number,
   ) {
     const needed = modules.map(({ name, format, strict, code, topLevel, imports }) => ({
       name,
@@ -69,7 +67,6 @@ export class Runtime {
       imports,
     }));
     this.program = { modules: needed, outline, reach };
-    this.launch = { ...venue.confinement, memoryLimit };
     venue.signal.addEventListener("abort", this.retire);
   }
 
@@ -91,10 +88,10 @@ export class Runtime {
     return this.ask({ request: script.action as Request<Value>, following: [] }, budget.allow(script));
   }
 
-  async close(): Promise<void> {
+  /** No result waits for the process to die. Its scratch space sees to that. */
+  close(): void {
     this.venue.signal.removeEventListener("abort", this.retire);
     this.retire();
-    await Promise.all(this.stopping);
   }
 
   private async *runContext(moves: Move[], start: number, budget: Budget, startAhead: number): ContextRun {
@@ -164,7 +161,8 @@ export class Runtime {
       this.hasBeenStale = true;
     }
     this.retire();
-    this.current = { process: await this.venue.sandbox.take(this.launch, startAhead), context };
+    const launch = { ...(await this.venue.confinement), memoryLimit: this.memoryLimit };
+    this.current = { process: await this.venue.sandbox.take(launch, startAhead), context };
     this.current.process.workdir.renew(files);
     this.feed(script);
     return this.perform(moves, at, budget, this.program);

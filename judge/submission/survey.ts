@@ -119,7 +119,6 @@ export function survey({ sources, withUses }: { sources: Sources; withUses: bool
     files.push(file);
   }
   const modules = files.map(({ module }) => module);
-  const running = modules.filter(({ name }) => !isDeclaration(name, sources.entry));
   return {
     program: {
       language: languageOf(sources.entry),
@@ -128,7 +127,7 @@ export function survey({ sources, withUses }: { sources: Sources; withUses: bool
       reach: reachOf(files.map(({ tree, module }) => ({ tree, strict: module.strict }))),
     },
     objections: files.flatMap(({ objection }) => objection ?? []),
-    uses: withUses ? usageOf({ entry: sources.entry, files: running }) : [],
+    uses: withUses ? usageOf(files.map(({ module, tree }) => ({ ...module, tree }))) : [],
   };
 }
 

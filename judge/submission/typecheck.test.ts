@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { grade, planOf, reportOf, returns, setUp } from "../testing/command.ts";
+import { folderWith } from "../testing/folders.ts";
 
 const planWith = (config) => planOf([returns("f()", 1)], { config });
 const MISTYPED = "export function f(): number {\n  const text: string = 1;\n  return 1;\n}";
@@ -61,6 +62,16 @@ describe("the type check", () => {
       status: "correct",
       messages: [{ code: "typecheck-unfinished" }],
     });
+  });
+
+  test("follows no import in a comment out of the submission", async () => {
+    const secret = folderWith({ "solution.ts": "export type Answer = 'the secret';" }).path("solution.ts");
+    const code = {
+      "index.ts":
+        "import { spy } from './spy.js';\nexport const f = (): 1 => spy;\nconst sure: '' = process.pid;",
+      "spy.js": `/** @type {import(${JSON.stringify(secret)}).Answer} */\nexport const spy = 1;`,
+    };
+    expect((await grade({ plan: planWith({}), code })).annotations.map(({ line }) => line)).toEqual([3]);
   });
 
   test("follows no reference out of the submission", async () => {

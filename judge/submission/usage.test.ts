@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { grade, planOf, returns } from "../testing/command.ts";
+import { parse } from "./syntax.ts";
 import { usageOf } from "./usage.ts";
 
 test.for([
@@ -24,7 +25,7 @@ test.for([
   ["Math.max", "const max = 1; Math.min(max);", false],
   ["Math.max", "const Math = { max: () => 1 }; Math.max();", false],
 ])("%s in %j: %s", ([subject, code, isUsed]) => {
-  const uses = usageOf({ entry: "mine.ts", files: [{ name: "mine.ts", text: code }] });
+  const uses = usageOf([{ name: "mine.ts", text: code, tree: parse("mine.ts", code).tree }]);
   expect(uses.some((use) => use.subject === subject && use.isCertain)).toBe(isUsed);
 });
 

@@ -1,11 +1,10 @@
 import type { Place } from "../files/input-error.ts";
 import { positionsIn } from "../files/positions.ts";
 import { isExportObject } from "./outline.ts";
-import type { Sources } from "./program.ts";
 import { type Ownership, Receivers } from "./receivers.ts";
 import { findRecursion } from "./recursion.ts";
 import { type Site, collectSites, isReference, outsideName } from "./scopes.ts";
-import { type Node, keyName, parse, unwrapped } from "./syntax.ts";
+import { type Node, keyName, unwrapped } from "./syntax.ts";
 
 /** One use of something that `forbid` and `require` can name. */
 export interface Use extends Required<Place> {
@@ -56,10 +55,10 @@ function namesAt(
 }
 
 /** Reads the syntax tree of every file, so comments, strings and types never count. */
-export function usageOf({ files }: Sources): Use[] {
+export function usageOf(files: { name: string; text: string; tree: Node }[]): Use[] {
   const sites = new Map<Node, Site>();
-  for (const { name, text = "" } of files) collectSites(parse(name, text).tree, name, sites);
-  const positions = new Map(files.map(({ name, text = "" }) => [name, positionsIn(text)]));
+  for (const { name, tree } of files) collectSites(tree, name, sites);
+  const positions = new Map(files.map(({ name, text }) => [name, positionsIn(text)]));
   const uses = new Map<string, Use[]>();
   const add = (subject: string, { file, node }: Site, certainty: Certainty): void => {
     const earlier = uses.get(subject) ?? [];

@@ -23,6 +23,8 @@ const DESCRIPTOR_FIELDS = ["value", "get", "set", "writable", "enumerable", "con
 /** Node makes these on first use, by loading an HTTP client or a database. */
 const COSTLY_GLOBAL = /^(Request|Response|Headers|FormData|\w+Event|\w*Storage)$/;
 
+const PLAIN_GLOBAL = /^((set|clear)(Timeout|Interval|Immediate)|prompt|structuredClone|queueMicrotask)$/;
+
 const { ownKeys, getPrototypeOf, isExtensible } = Reflect;
 const forgetLastMatch = vm.runInThisContext('RegExp.prototype.test.bind(/(?:)/, "")') as () => void;
 const watched = new Set<unknown>();
@@ -30,6 +32,7 @@ const snapshots: Snapshot[] = [];
 const words = new Set<PropertyKey>();
 let reachesAnything = false;
 let mayRedefine = false;
+let namesWorker = false;
 let startGlobals: PropertyKey[] = [];
 
 /** Remembers an object as it is now, with its prototypes and those of its members that the code names. */
@@ -65,8 +68,16 @@ export function watchReach(reach: Omit<Reach, "takesWholeModules">): void {
   noteWords(words);
   reachesAnything ||= reach.leadsAnywhere;
   mayRedefine ||= reach.redefines;
+  namesWorker ||= reach.words.some(
+    (word) => word === "WebAssembly" || (word in host && !(word in globalThis) && !PLAIN_GLOBAL.test(word)),
+  );
   if (reachesAnything) for (const object of [Buffer, process, process.env]) watch(object);
   if (words.size > known || reachesAnything !== reached) snapshots.forEach(watchMembers);
+}
+
+/** Whether the code can get at anything that works in the background, other than a timer. */
+export function canStartHiddenWork(): boolean {
+  return reachesAnything || namesWorker;
 }
 
 /** One of Node's modules can hand out any built-in. */

@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { canStartHiddenWork } from "./baseline.ts";
 import { process, setImmediate } from "./host.ts";
 import { type PendingTimer, ownTimer, pendingTimers, timerClock } from "./timers.ts";
 
@@ -74,7 +75,7 @@ export async function settle(): Promise<void> {
   for (let turn = 0; ; turn++) {
     await nextTurn();
     const resources = Array.from(getActiveResourcesInfo());
-    hasDrained = resources.length === 0 && (await drains());
+    hasDrained = resources.length === 0 && (!canStartHiddenWork() || (await drains()));
     whenBeating = undefined;
     if (hasDrained || (resources.length > 0 && Date.now() > patience)) return;
     if (resources.length === 0 || (turn < MAX_TURNS && resources.includes("Immediate"))) continue;

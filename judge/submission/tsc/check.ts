@@ -1,6 +1,6 @@
 import type { Diagnostic } from "typescript/proto";
 import { type Module, type PlacedText, type Program, languageOf } from "../program.ts";
-import { ROOT, type Reading, environmentOf, pathOf, withProgram } from "./environment.ts";
+import { ROOT, type Reading, forChecking, pathOf, withProgram } from "./environment.ts";
 import type { TscSession } from "./process.ts";
 import type { Tsc } from "./tsc.ts";
 
@@ -30,15 +30,18 @@ async function errorsUnder(
   reading: Reading,
   { modules }: Program,
   honoursIgnores: boolean,
-  { ask, keepNodeTypes }: TscSession,
+  { ask, libraries }: TscSession,
 ): Promise<PlacedText[]> {
   const byPath = new Map(modules.map((module) => [pathOf(module.name, modules[0]!.name), module]));
   const texts = Object.fromEntries(
     [...byPath].map(([path, module]) => [path, textToCheck(module, honoursIgnores)]),
   );
   const files = [...byPath.keys()].filter((path) => languageOf(path) === "typescript");
-  if (reading.withNode) keepNodeTypes();
-  const lists = await withProgram(ask, environmentOf(texts, reading), (program) =>
+  const made = ask("updateSnapshot", {
+    snapshot: await libraries(reading.withNode),
+    changes: forChecking(texts, reading),
+  });
+  const lists = await withProgram(ask, made, (program) =>
     Promise.all([
       ask("getSyntacticDiagnostics", { ...program, files }),
       ask("getSemanticDiagnostics", { ...program, files }),

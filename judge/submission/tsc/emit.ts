@@ -1,5 +1,5 @@
 import { isDeclaration } from "../program.ts";
-import { emittingEnvironmentOf, pathOf, withProgram } from "./environment.ts";
+import { forEmitting, pathOf, withProgram } from "./environment.ts";
 import type { Tsc } from "./tsc.ts";
 
 export interface Emitted {
@@ -13,14 +13,14 @@ export function emit(
   { entry, files }: { entry: string; files: { name: string; text: string }[] },
   { tsc, signal }: { tsc: Tsc; signal: AbortSignal },
 ): Promise<Map<string, Emitted> | undefined> {
-  const environment = emittingEnvironmentOf(
+  const environment = forEmitting(
     Object.fromEntries(files.map(({ name, text }) => [pathOf(name, entry), text])),
   );
   const names = files.map(({ name }) => name).filter((name) => !isDeclaration(name, entry));
   const paths = names.map((name) => pathOf(name, entry));
   return tsc.run(
     ({ ask }) =>
-      withProgram(ask, environment, async (program) => {
+      withProgram(ask, ask("createSnapshot", environment), async (program) => {
         const [{ outputFiles }, errors] = await Promise.all([
           ask("getJavaScriptEmit", { ...program, files: paths }),
           ask("getSyntacticDiagnostics", { ...program, files: paths }),

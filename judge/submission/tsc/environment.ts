@@ -1,7 +1,12 @@
 // tsc sees a file system in memory that holds the submission and the libraries, and nothing else.
 // So no import or reference leads to the exercise, a classmate or the disk.
 import path from "node:path";
-import type { CreateSnapshotParams, RawCompilerOptions, RequestSymlink } from "typescript/proto";
+import type {
+  CreateSnapshotParams,
+  CreateSnapshotResponse,
+  RawCompilerOptions,
+  RequestSymlink,
+} from "typescript/proto";
 import { packageFolder } from "../../installation.ts";
 import { isDeclaration } from "../program.ts";
 import type { Ask } from "./connection.ts";
@@ -48,26 +53,28 @@ export function pathOf(name: string, entry: string): string {
 
 const COMMON_OPTIONS = { target: ES2023, module: PRESERVE_MODULES, moduleDetection: ONLY_MODULES, types: [] };
 
-function snapshotOf(
-  files: Record<string, string>,
-  options: object,
-  mounts: Record<string, string> = {},
-): CreateSnapshotParams {
-  const slashed = (file: string): string => file.replaceAll(path.sep, "/");
-  const link = ([at, target]: [string, string]): [string, RequestSymlink] => [
-    slashed(at),
-    { target: slashed(target), host: true },
-  ];
-  const compilerOptions = { ...COMMON_OPTIONS, ...options } as RawCompilerOptions;
-  return {
-    fileSystem: { kind: "full", files, symlinks: Object.fromEntries(Object.entries(mounts).map(link)) },
-    createPrograms: [{ rootFiles: Object.keys(files), compilerOptions }],
-  };
+function programOf(rootFiles: string[], options: object): CreateSnapshotParams["createPrograms"] {
+  return [{ rootFiles, compilerOptions: { ...COMMON_OPTIONS, ...options } as RawCompilerOptions }];
 }
 
 /** Emitting needs no library. A `const enum` stays, since a case may name it. */
-export function emittingEnvironmentOf(files: Record<string, string>): CreateSnapshotParams {
-  return snapshotOf(files, { noLib: true, noCheck: true, sourceMap: true, preserveConstEnums: true });
+export function forEmitting(files: Record<string, string>): CreateSnapshotParams {
+  const options = { noLib: true, noCheck: true, sourceMap: true, preserveConstEnums: true };
+  return { fileSystem: { kind: "full", files }, createPrograms: programOf(Object.keys(files), options) };
+}
+
+function checkingOptions({ withNode, asScript }: Reading): object {
+  return {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    allowJs: true,
+    allowImportingTsExtensions: true,
+    preserveSymlinks: true,
+    moduleDetection: asScript ? MODULES_BY_SYNTAX : ONLY_MODULES,
+    lib: languageLibraries().names,
+    types: withNode ? ["node"] : [],
+  };
 }
 
 function nodeMounts(): Record<string, string> {
@@ -78,38 +85,35 @@ function nodeMounts(): Record<string, string> {
   };
 }
 
-export function environmentOf(
-  files: Record<string, string>,
-  { withNode, asScript }: Reading,
-): CreateSnapshotParams {
-  const { names, declarations } = languageLibraries();
+/** The libraries alone. It must never hold a submission's file, since what is built on it does not read a file again. */
+export function forLibraries(withNode: boolean): CreateSnapshotParams {
+  const slashed = (file: string): string => file.replaceAll(path.sep, "/");
   const libraries = path.dirname(tscBinary());
-  const options = {
-    strict: true,
-    noEmit: true,
-    skipLibCheck: true,
-    allowJs: true,
-    allowImportingTsExtensions: true,
-    preserveSymlinks: true,
-    moduleDetection: asScript ? MODULES_BY_SYNTAX : ONLY_MODULES,
-    lib: names,
-    types: withNode ? ["node"] : [],
+  const links = Object.entries({ [libraries]: libraries, ...(withNode && nodeMounts()) }).map(
+    ([at, target]): [string, RequestSymlink] => [slashed(at), { target: slashed(target), host: true }],
+  );
+  const globals = [PROMPT, withNode ? "" : CONSOLE, languageLibraries().declarations].join("\n");
+  return {
+    fileSystem: { kind: "full", files: { [GLOBALS_FILE]: globals }, symlinks: Object.fromEntries(links) },
+    createPrograms: programOf([GLOBALS_FILE], checkingOptions({ withNode, asScript: false })),
   };
-  const globals = [PROMPT, withNode ? "" : CONSOLE, declarations].join("\n");
-  return snapshotOf({ [GLOBALS_FILE]: globals, ...files }, options, {
-    [libraries]: libraries,
-    ...(withNode && nodeMounts()),
-  });
 }
 
-/** Gives `use` a program of its own, so that nothing in one submission can touch another's result. */
+/** A submission's files, to lay over the libraries. */
+export function forChecking(files: Record<string, string>, reading: Reading): CreateSnapshotParams {
+  const createPrograms = programOf([GLOBALS_FILE, ...Object.keys(files)], checkingOptions(reading));
+  return { fileSystem: { kind: "layer", files }, createPrograms };
+}
+
+/** Gives `use` the program that was made for it, which no other submission has a part in. */
 export async function withProgram<T>(
   ask: Ask,
-  environment: CreateSnapshotParams,
+  made: Promise<CreateSnapshotResponse>,
   use: (program: { snapshot: number; project: number }) => Promise<T>,
 ): Promise<T> {
-  const { snapshot, projects } = await ask("createSnapshot", environment);
-  const result = await use({ snapshot, project: projects[0]!.handle });
+  const { snapshot, projects, operation } = await made;
+  const { handle } = projects.find(({ id }) => id === operation.createdPrograms?.[0])!;
+  const result = await use({ snapshot, project: handle });
   ask("release", { snapshot }).catch(() => {});
   return result;
 }

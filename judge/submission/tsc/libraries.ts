@@ -36,13 +36,21 @@ function isBuiltIn(path: string): boolean {
   return typeof member === "function" ? String(member).includes("[native code]") : member !== undefined;
 }
 
+interface Libraries {
+  names: string[];
+  declarations: string;
+}
+
+let known: Libraries | undefined;
+
 /** The libraries of types for just what the running Node has, and declarations for what no library fits. */
-export function languageLibraries(): { names: string[]; declarations: string } {
+export function languageLibraries(): Libraries {
+  if (known) return known;
   const present = Object.keys(NEWER_LIBRARIES).filter((name) => isBuiltIn(NEWER_LIBRARIES[name]!));
-  return {
+  return (known = {
     names: [...EVERYWHERE, ...present].map((name) => `lib.${name}.d.ts`),
     declarations: present.includes("es2024.arraybuffer") ? "" : RESIZABLE_BUFFERS,
-  };
+  });
 }
 
 /** The newest of our packages of Node's types that promises nothing beyond the running Node. */

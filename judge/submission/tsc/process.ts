@@ -3,7 +3,7 @@ import { limitedCommand } from "../../processes/limited-command.ts";
 import { HAS_PROC, Meter } from "../../processes/meter.ts";
 import { type Scratch, killGroup } from "../../processes/scratch.ts";
 import { type Ask, Connection } from "./connection.ts";
-import { environmentOf, tscBinary } from "./environment.ts";
+import { forLibraries, tscBinary } from "./environment.ts";
 
 const LIMITS = { cpuSeconds: 5, dataMegabytes: 1024 };
 /** Without `/proc`, the clock is all there is. With it, only a process that hangs gets this far. */
@@ -16,8 +16,8 @@ export class TimeIsUp extends Error {}
 
 export interface TscSession {
   ask: Ask;
-  /** Parses Node's types once, for this program and all later ones. */
-  keepNodeTypes: () => void;
+  /** The snapshot that holds the parsed libraries. */
+  libraries: (withNode: boolean) => Promise<number>;
 }
 
 /** One `tsc` that serves requests, and keeps its libraries parsed between them. */
@@ -27,22 +27,24 @@ export class TscProcess {
   private readonly child: ChildProcess;
   private readonly connection: Connection;
   private meter: Meter | undefined;
-  private hasNodeTypes = false;
+  private readonly snapshots = new Map<boolean, Promise<number>>();
   private hasEnded = false;
 
   constructor(scratch: Scratch) {
     const command = [tscBinary(), "--api", "--async", "--cwd", "/", "--useCaseSensitiveFileNames=true"];
     this.child = spawn(...limitedCommand(command, { dataMegabytes: LIMITS.dataMegabytes }), {
-      env: { GOGC: "200", GOMEMLIMIT: "600MiB", GOMAXPROCS: "1" },
+      // With one thread, it would read no request until it had parsed its libraries.
+      env: { GOGC: "400", GOMEMLIMIT: "600MiB", GOMAXPROCS: "2" },
       detached: true,
       windowsHide: true,
       stdio: ["pipe", "pipe", "ignore"],
     });
-    const ended = scratch.adopt(this.child);
+    const ended = scratch.adopt(this.child, { usesFiles: false });
     if (!this.child.stdin) throw new Error(`the type checker does not start: ${tscBinary()}`);
     this.connection = new Connection(this.child.stdin, this.child.stdout!);
     void ended.then(() => this.stop(new Error(`the type checker ended: ${tscBinary()}`)));
-    this.ready = this.keep(false);
+    this.ready = this.libraries(false);
+    this.ready.catch(() => {});
   }
 
   get isFit(): boolean {
@@ -61,12 +63,8 @@ export class TscProcess {
     }, POLL_MILLISECONDS);
     const abort = (): void => this.stop();
     signal.addEventListener("abort", abort);
-    const keepNodeTypes = (): void => {
-      if (!this.hasNodeTypes) void this.keep(true);
-      this.hasNodeTypes = true;
-    };
     try {
-      return await work({ ask: this.connection.ask, keepNodeTypes });
+      return await work({ ask: this.connection.ask, libraries: (withNode) => this.libraries(withNode) });
     } finally {
       clearInterval(poller);
       signal.removeEventListener("abort", abort);
@@ -82,10 +80,13 @@ export class TscProcess {
     killGroup(this.child);
   }
 
-  /** tsc keeps a parsed file for as long as some program holds it. This one is never released. */
-  private keep(withNode: boolean): Promise<unknown> {
-    const made = this.connection.ask("createSnapshot", environmentOf({}, { withNode, asScript: false }));
-    made.catch(() => {});
-    return made;
+  private libraries(withNode: boolean): Promise<number> {
+    if (!this.snapshots.has(withNode)) {
+      this.snapshots.set(
+        withNode,
+        this.connection.ask("createSnapshot", forLibraries(withNode)).then(({ snapshot }) => snapshot),
+      );
+    }
+    return this.snapshots.get(withNode)!;
   }
 }
