@@ -4,14 +4,15 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { type BuildOptions, type BuildResult, type Metafile, build } from "esbuild";
+import { BUNDLES } from "../cli/bundles.ts";
 import { exitOnUnfitNode } from "../files/node-version.ts";
 import { DEFAULT_MEMORY_LIMIT, v8Flags } from "../sandbox/v8-flags.ts";
 import { digestOfBundles } from "./digest.ts";
 import { thirdPartyNotices } from "./notices.ts";
-import { bundleOxc, leanYaml, setAside, sharedBuiltIns } from "./plugins.ts";
+import { bundleOxc, leanYaml, onlyCommands, setAside, sharedBuiltIns } from "./plugins.ts";
 
 const PLUGINS = [bundleOxc, leanYaml, sharedBuiltIns];
-const RARELY_USED = ["execa", "parse5"];
+const RARELY_USED = ["execa"];
 
 const COMMON: BuildOptions = {
   bundle: true,
@@ -81,6 +82,17 @@ function fitForLauncher(file: string): void {
   fs.writeFileSync(file, `(function (require, __filename) {${code}\n})`);
 }
 
+async function bundleCommand(name: string, modules: string[]): Promise<void> {
+  await bundle("judge/cli/main.ts", `${name}.cjs`, {
+    ...AS_COMMONJS,
+    plugins: [...PLUGINS, setAside(RARELY_USED), onlyCommands(modules)],
+    supported: { "dynamic-import": false },
+    minifyWhitespace: true,
+    minifySyntax: true,
+  });
+  fitForLauncher(`dist/${name}.cjs`);
+}
+
 function node(args: string[], env: Record<string, string> = {}): number | null {
   return spawnSync(process.execPath, args, {
     env: { ...process.env, ...env },
@@ -94,20 +106,13 @@ await Promise.all([
   bundleChild(),
   // An old Node must get as far as the check of its version.
   bundle("judge/cli/launch.ts", "judge.cjs", { target: "node10", banner: { js: "#!/usr/bin/env node" } }),
-  bundle("judge/cli/main.ts", "cli.cjs", {
-    ...AS_COMMONJS,
-    plugins: [...PLUGINS, setAside(RARELY_USED)],
-    supported: { "dynamic-import": false },
-    minifyWhitespace: true,
-    minifySyntax: true,
-  }),
+  ...Object.entries(BUNDLES).map(([name, { modules }]) => bundleCommand(name, modules)),
   ...RARELY_USED.map((name) => bundle(name, `${name}.cjs`, AS_COMMONJS)),
   bundle("judge/submission/analyser-main.ts", "analyser.cjs", AS_COMMONJS),
   bundle("judge/engine/generator-main.ts", "generator-driver.cjs", { external: ["fast-check"] }),
   bundle("fast-check", "fast-check.cjs", { minify: true }),
   bundleLibrary(),
 ]);
-fitForLauncher("dist/cli.cjs");
 fs.chmodSync("dist/judge.cjs", 0o755);
 fs.writeFileSync("dist/bundles.sha256", `${digestOfBundles("dist")}\n`);
 fs.writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(metafiles, process.cwd()));
@@ -131,7 +136,8 @@ if (node(["node_modules/typescript/bin/tsc", ...declarations]) !== 0)
 if (node([...v8Flags(DEFAULT_MEMORY_LIMIT), "dist/child.cjs"], { JUDGE_WRITE_CODE_CACHE: "1" }) !== 0)
   throw new Error("the child's code cache was not written");
 
-// One real grading tells V8 which functions are worth caching.
+// One real run tells V8 which functions are worth caching.
+node(["dist/judge.cjs", "verify", "exercises/faro-shuffle"], { JUDGE_WRITE_CODE_CACHE: "1" });
 node(["dist/judge.cjs", "grade", "exercises/faro-shuffle", "exercises/faro-shuffle/starter.ts"], {
   JUDGE_WRITE_CODE_CACHE: "1",
 });

@@ -55,3 +55,16 @@ export function setAside(packages: string[]): Plugin {
     },
   };
 }
+
+/** Of the modules that the command loads on demand, keeps only these. The launcher never asks this bundle for another. */
+export function onlyCommands(modules: string[]): Plugin {
+  return {
+    name: "only-commands",
+    setup(builder) {
+      builder.onResolve({ filter: /^\.\/[\w-]+\.ts$/ }, ({ path: name, importer, kind }) => {
+        const isCommand = kind === "dynamic-import" && importer === path.resolve("judge/cli/program.ts");
+        return isCommand && !modules.includes(path.basename(name, ".ts")) ? { external: true } : undefined;
+      });
+    },
+  };
+}

@@ -4,11 +4,13 @@ import path from "node:path";
 import vm from "node:vm";
 import { isCacheOfThisBinary, readCodeCache, writeCodeCache } from "../files/code-cache.ts";
 import { exitOnUnfitNode } from "../files/node-version.ts";
+import { bundleFor } from "./bundles.ts";
 
 exitOnUnfitNode();
 
-const bundle = path.join(__dirname, "cli.cjs");
-const cache = path.join(__dirname, "cli.cache");
+const name = bundleFor(process.argv.slice(2).find((word) => !word.startsWith("-")));
+const bundle = path.join(__dirname, `${name}.cjs`);
+const cache = path.join(__dirname, `${name}.cache`);
 const source = fs.readFileSync(bundle);
 
 const script = new vm.Script(source.toString("latin1"), {

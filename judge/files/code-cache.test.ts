@@ -41,7 +41,7 @@ describe("a cache file", () => {
 
 atBothLevels(({ env, level }) => {
   describe.for([
-    ["cli", "(function (require, __filename)"],
+    ["grade", "(function (require, __filename)"],
     ["child", "(function (HOST, require)"],
   ])("the cache of %s.cjs", ([name, opening]) => {
     const [bundle, cache] = [`dist/${name}.cjs`, `dist/${name}.cache`];

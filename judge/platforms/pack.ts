@@ -12,8 +12,8 @@ exec node "\${0%run}dist/judge.cjs" dodona
 /** Dodona's default is 100 MB. The image cannot be set here: Dodona takes it from the judge's registration. */
 const CONFIG = { memory_limit: 500_000_000 };
 
-/** The parts of dist/ that only the library needs. */
-const LIBRARY_FILES = ["types", "index.js", "library.cjs"];
+/** The parts of dist/ that only the library and the other commands need. */
+const UNUSED_FILE = /^(types|index\.js|(library|teach)\.\w+)$/;
 
 /** Readable by every user, since Dodona runs the judge as one of its own. */
 function copyFolder(from: string, to: string, skip: (name: string) => boolean): void {
@@ -76,9 +76,7 @@ export function packDodona(out: string): void {
     fs.mkdirSync(out, { recursive: true });
     for (const [name, content] of Object.entries(files))
       fs.writeFileSync(path.join(out, name), content, { mode: name === "run" ? 0o755 : 0o644 });
-    copyFolder(path.join(PACKAGE_ROOT, "dist"), path.join(out, "dist"), (name) =>
-      LIBRARY_FILES.includes(name),
-    );
+    copyFolder(path.join(PACKAGE_ROOT, "dist"), path.join(out, "dist"), (name) => UNUSED_FILE.test(name));
     for (const name of UNBUNDLED) copyPackage(name, PACKAGE_ROOT, out);
   });
 }

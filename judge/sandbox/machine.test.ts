@@ -82,6 +82,8 @@ test("a file that cannot be read exits 2", async (context) => {
 });
 
 test("without /proc, computing is still told from waiting", async (context) => {
+  if ((await judgeUnder(["--tmpfs", "/proc"], ["--version"], {}, context)).exitCode === 127)
+    context.skip("this build of Node finds its own libraries through /proc");
   const code = `function loop() { for (;;); }
     const nap = () => new Promise((resolve) => setTimeout(resolve, 1e7));
     function slow() { const start = process.cpuUsage(); while (process.cpuUsage(start).user < 7e5); return 1; }
