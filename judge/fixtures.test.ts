@@ -6,12 +6,10 @@ import { casesOf } from "./plan/plan.ts";
 import { readPlan } from "./plan/read.ts";
 import { STATUSES } from "./report/status.ts";
 import { reportOf } from "./testing/command.ts";
-import { project } from "./testing/folders.ts";
-
-const EXERCISES = project.list("exercises");
+import { BUNDLED_EXERCISES, project } from "./testing/folders.ts";
 
 /** A fixture's first line gives the verdict that it must get. */
-const fixtures = EXERCISES.flatMap((exercise) =>
+const fixtures = BUNDLED_EXERCISES.flatMap((exercise) =>
   project.list(`fixtures/${exercise}`).map((name) => {
     const file = `fixtures/${exercise}/${name}`;
     const [, status, hints] = /^\/\/ Status: ([a-z ]+)\.(?: Hints: (.*)\.)?\n/.exec(project.read(file));
@@ -31,7 +29,7 @@ test("there is a fixture for every status that a submission can cause", () => {
   ]);
 });
 
-test.for(EXERCISES.flatMap((exercise) => ["en", "nl"].map((language) => [exercise, language])))(
+test.for(BUNDLED_EXERCISES.flatMap((exercise) => ["en", "nl"].map((language) => [exercise, language])))(
   "the testplan of %s holds every doctest of its %s statement",
   ([exercise, language]) => {
     const file = project.path(`exercises/${exercise}/description.${language}.md`);

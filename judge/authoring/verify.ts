@@ -1,12 +1,14 @@
 import path from "node:path";
+import { statementsIn } from "../course/find.ts";
+import { readCourseFile } from "../course/course-file.ts";
 import { type Exercise, readExercise } from "../engine/exercise.ts";
 import type { Grader } from "../engine/grader.ts";
 import { InputError } from "../files/input-error.ts";
 import { isFolder } from "../files/tree.ts";
 import { SOURCE_FILE } from "../submission/program.ts";
 import { readSubmission } from "../submission/read.ts";
-import { referencesIn, statementsIn, wrongSolutionsIn } from "./course.ts";
 import { type MutationTarget, mutate } from "./mutate.ts";
+import { referencesIn, wrongSolutionsIn } from "./solutions.ts";
 import { type Remark, note, problem, runTrial } from "./trial.ts";
 import { verifyReference } from "./verify-reference.ts";
 import { verifyStatement } from "./verify-statement.ts";
@@ -106,4 +108,13 @@ export async function verifyExercise(
     remarks.push(problem(error.place, error.reason));
   }
   return remarks;
+}
+
+export function verifyCourseFile(file: string): Remark[] {
+  try {
+    return readCourseFile(file).warnings.map(({ place, text }) => note(place, text));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [problem(error.place, error.reason)];
+  }
 }

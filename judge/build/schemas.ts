@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { courseSchema } from "../course/schema.ts";
 import { NAMED_PARTS, testplanSchema } from "../plan/schema.ts";
 import { reportSchema } from "../report/schema.ts";
 
@@ -13,6 +14,7 @@ export function jsonSchemas(): Record<string, string> {
   for (const [id, part] of Object.entries(NAMED_PARTS)) z.globalRegistry.add(part, { id });
   return {
     "reference/testplan.schema.json": toText(testplanSchema, "Testplan"),
+    "reference/course.schema.json": toText(courseSchema, "Course"),
     "reference/report.schema.json": toText(reportSchema, "Report"),
   };
 }

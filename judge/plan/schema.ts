@@ -10,7 +10,7 @@ function optionalOf(type: z.ZodMiniType): z.ZodMiniType {
 }
 
 /** A mapping in which every key is optional, and a stray one is answered with the likeliest match. */
-function keys<Shape extends Record<string, z.ZodMiniType>>(
+export function keys<Shape extends Record<string, z.ZodMiniType>>(
   shape: Shape,
 ): z.ZodMiniObject<{ [Key in keyof Shape]: z.ZodMiniOptional<Shape[Key]> }, z.core.$strict> {
   const optional = Object.fromEntries(Object.entries(shape).map(([key, type]) => [key, optionalOf(type)]));
@@ -24,7 +24,7 @@ function keys<Shape extends Record<string, z.ZodMiniType>>(
 }
 
 /** The text that an editor shows beside the key. */
-function about<Type extends z.ZodMiniType>(description: string, type: Type): Type {
+export function about<Type extends z.ZodMiniType>(description: string, type: Type): Type {
   const described = z.clone(type);
   z.globalRegistry.add(described, { description });
   return described;

@@ -45,7 +45,7 @@ function parseLeniently(text: string): { document: Document.Parsed; text: string
 }
 
 function explainSyntax({ code, message, pos: [offset] }: YAMLError, text: string): string {
-  if (code === "MULTIPLE_DOCS") return "a testplan is one YAML document";
+  if (code === "MULTIPLE_DOCS") return "the file must be one YAML document";
   if (code === "RESOURCE_EXHAUSTION") return "the YAML is nested too deeply";
   const [line = ""] = text.slice(text.lastIndexOf("\n", offset - 1) + 1).split("\n", 1);
   if (/^ *\t/.test(line)) return "this line is indented with a tab, and YAML takes only spaces";

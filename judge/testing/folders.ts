@@ -32,6 +32,8 @@ export class Folder {
 
 export const project = new Folder(PROJECT);
 
+export const BUNDLED_EXERCISES = project.list("exercises").filter((name) => name !== "course.yaml");
+
 /** Every test runs from a path with a space and an accent. */
 export function folderWith(files: Files = {}) {
   made.push(fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "één test-"))));

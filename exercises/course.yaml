@@ -1,0 +1,8 @@
+# yaml-language-server: $schema=../reference/course.schema.json
+title: Programming in TypeScript
+timezone: Europe/Brussels
+series:
+  - title: Arrays
+    exercises: [faro-shuffle, word-grid]
+  - title: Maps, sets and classes
+    exercises: [hash-table]

@@ -1,0 +1,33 @@
+import type { Place } from "../files/input-error.ts";
+
+export interface CourseExercise {
+  /** Its path in the course, with forward slashes and in Unicode's composed form (NFC). */
+  id: string;
+  /** Its folder, as the disk spells it. */
+  location: string;
+  /** What it is worth in the course. Without this, the plan's own points count. */
+  points?: number;
+}
+
+export interface Series {
+  title: string;
+  opens?: Date;
+  /** The last moment at which work still counts. */
+  deadline?: Date;
+  attempts?: number;
+  exercises: CourseExercise[];
+}
+
+export interface Course {
+  folder: string;
+  title: string;
+  timezone: string;
+  series: Series[];
+  /** Each once, in the order of the series. */
+  exercises: CourseExercise[];
+  warnings: { place: Place; text: string }[];
+}
+
+export function isOpen({ opens }: Series, now: Date): boolean {
+  return opens === undefined || opens <= now;
+}
