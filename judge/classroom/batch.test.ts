@@ -176,11 +176,11 @@ describe("judge batch", () => {
     });
     await batch();
     const { page } = await openPage(folder.path("out/index.html"), context);
-    expect(await page.locator(".score").innerText()).toMatch(/^1 of 4 students accepted/);
+    expect(await page.locator(".figures").innerText()).toMatch(/^Accepted\s+1 of 4/);
     const largest = page.locator("article").first();
-    expect(await largest.innerText()).toMatch(/^2 students .* in open\s+You gave an array[^]*<b>ben/);
-    await page.getByText("pass its hardest case").first().click();
-    expect(await page.locator("details[open] tr").innerText()).toMatch(/f\(1\)\s+25%/);
+    expect(await largest.innerText()).toMatch(/^2 students\s.*\sin open[^]*You gave an array[^]*<b>ben/);
+    await page.getByText("Hardest case").first().click();
+    expect(await page.locator(".rates tbody tr:visible").innerText()).toMatch(/f\(1\)\s+25%/);
     await largest.getByRole("link", { name: "ada #1" }).click();
     expect(await page.locator(".source").innerText()).toContain(AS_ARRAY);
   });

@@ -1,5 +1,5 @@
 import { visible } from "../report/visible.ts";
-import { type Overview, percentageOf } from "./overview.ts";
+import { type Overview, percentageOf } from "../course/overview/overview.ts";
 
 const COLUMNS = ["student", "status", "earned", "possible", "percentage"];
 

@@ -3,10 +3,10 @@ import path from "node:path";
 import { gradeClass } from "../classroom/batch.ts";
 import { exerciseFingerprint } from "../classroom/fingerprint.ts";
 import { renderGrades } from "../classroom/grades.ts";
-import { renderIndex } from "../classroom/index-page.ts";
-import { Overview } from "../classroom/overview.ts";
-import { Results } from "../classroom/results.ts";
+import { Results, nameOf } from "../classroom/results.ts";
 import { type Student, readRoster } from "../classroom/roster.ts";
+import { Overview } from "../course/overview/overview.ts";
+import { renderOverview } from "../course/overview/page.ts";
 import { tabsOf } from "../engine/assemble.ts";
 import { readExercise } from "../engine/exercise.ts";
 import type { Grader } from "../engine/grader.ts";
@@ -73,10 +73,22 @@ export async function batchCommand(
   });
 
   // Read back in the roster's order, so that the summaries do not depend on who finished first.
-  const overview = new Overview(tabsOf(exercise.plan, undefined, undefined, MESSAGES.en));
-  for (const student of students) overview.add(student, results.report(student));
+  const overview = new Overview(tabsOf(exercise.plan, undefined, undefined, MESSAGES[flags.lang]));
+  for (const student of students) {
+    const href = nameOf("feedback", student).split("/").map(encodeURIComponent).join("/");
+    overview.add({ name: student.name, href }, results.report(student));
+  }
   results.write("grades.csv", renderGrades(overview));
-  results.write("index.html", renderIndex(overview, path.basename(path.resolve(location)), warnings));
+  results.write(
+    "index.html",
+    renderOverview(overview, {
+      title: path.basename(path.resolve(location)),
+      language: flags.lang,
+      warnings,
+      shard,
+      links: [{ text: "grades.csv", href: "grades.csv" }],
+    }),
+  );
   const accepted = overview.rows.filter(({ status }) => status === "correct").length;
   print(`${students.length - faults} graded, ${accepted} accepted. Open ${path.join(out, "index.html")}\n`);
   return faults > 0 ? EXIT.judgeFault : EXIT.ok;

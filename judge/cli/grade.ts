@@ -1,10 +1,11 @@
+import path from "node:path";
 import { internalErrorReport } from "../engine/assemble.ts";
 import { readExercise } from "../engine/exercise.ts";
 import { type Grader, levelAfterFault } from "../engine/grader.ts";
 import { showPlace } from "../files/input-error.ts";
 import { writeOutput } from "../files/tree.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
-import { findLayout } from "../plan/layout.ts";
+import { type Layout, findLayout } from "../plan/layout.ts";
 import { studentView } from "../report/report.ts";
 import type { Report } from "../report/schema.ts";
 import type { SourceFile } from "../submission/program.ts";
@@ -24,10 +25,30 @@ export interface GradeFlags {
   requireSandbox?: boolean;
 }
 
-async function emit(full: Report, files: SourceFile[], submission: string, flags: GradeFlags): Promise<void> {
+const lastPart = (location: string): string => path.basename(path.resolve(location));
+
+/** The folder's name, unless the call names one of the plans that may stand in it. */
+function exerciseName(location: string, { folder, planFile }: Layout): string {
+  const { name, dir } = path.parse(planFile);
+  const isLoose = location === planFile && name !== "testplan" && lastPart(dir) !== "evaluation";
+  return isLoose ? name : lastPart(folder);
+}
+
+async function emit(
+  full: Report,
+  files: SourceFile[],
+  submission: string,
+  flags: GradeFlags,
+  exercise?: string,
+): Promise<void> {
   const toTerminal = flags.output === undefined && isTerminal();
   const format = flags.format ?? (toTerminal ? "text" : "json");
-  const view = { report: flags.staff ? full : studentView(full), words: MESSAGES[flags.lang], files };
+  const view = {
+    report: flags.staff ? full : studentView(full),
+    words: MESSAGES[flags.lang],
+    files,
+    title: { student: lastPart(submission), exercise },
+  };
   const text = await render(
     format,
     view,
@@ -52,7 +73,7 @@ export async function gradeOnce(
     for (const { place, text } of flags.staff ? exercise.plan.warnings : [])
       warn(`${showPlace(place)}: ${text}`);
     const { report, files } = await grader.grade(exercise, handedIn, { language: flags.lang });
-    await emit(report, files, submission, flags);
+    await emit(report, files, submission, flags, exerciseName(location, layout));
     return report.accepted ? EXIT.ok : EXIT.rejected;
   } catch (error) {
     // Without a results file, Gradescope shows the student only a generic failure.

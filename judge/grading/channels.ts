@@ -12,7 +12,7 @@ import { spelledLike } from "../value/spelling.ts";
 import type { Value } from "../value/value.ts";
 import { absenceHint } from "./failure-hints.ts";
 import { readPrinted } from "./printed.ts";
-import { nearMissHint, textHints } from "./text-hints.ts";
+import { textHints } from "./text-hints.ts";
 import { normalise, textsMatch } from "./text.ts";
 import { valueHints } from "./value-hints.ts";
 import { aroundDifference, brief, contrast } from "./wording.ts";
@@ -162,7 +162,7 @@ export function exceptionFinding(
   const messageFits = message === undefined || message === thrown.message;
   const hints = present(
     !typeFits && { code: "wrong-exception", text: words.hint.exceptionType(type!, thrown.name) },
-    !messageFits && nearMissHint(message!, thrown.message, words),
+    ...(messageFits ? [] : textHints(message!, thrown.message, {}, words)),
   );
   const [wanted, found] =
     type === undefined && message && thrown.message

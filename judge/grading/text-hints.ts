@@ -6,6 +6,9 @@ import { characterHint } from "./character-hints.ts";
 import { linesOf, normalise, textsMatch } from "./text.ts";
 import { continued, quotedPair } from "./wording.ts";
 
+/** In a shorter line, a reader finds the difference at a glance. */
+const LONG_LINE = 40;
+
 /** For two texts that differ in a way that is easy to overlook. */
 export function nearMissHint(
   expected: string,
@@ -34,12 +37,14 @@ function lineHint(
   const focus = commonPrefixLength(normalise(wantedLine, options), normalise(foundLine, options));
   const [expected, actual] = quotedPair(wantedLine, foundLine, focus);
   if (at >= found.length) return words.hint.missingLine(at + 1, expected);
-  return at >= wanted.length
-    ? words.hint.extraLine(at + 1, actual)
-    : words.hint.differsOnLine(at + 1, expected, actual);
+  if (at >= wanted.length) return words.hint.extraLine(at + 1, actual);
+  if (wantedLine.length <= LONG_LINE) return words.hint.differsOnLine(at + 1, expected, actual);
+  // The character at `focus` is counted too, in case the two differ halfway through it.
+  const character = [...`${wantedLine} `.slice(0, focus + 1)].length;
+  return words.hint.differsAt(words.view.position(at + 1, character), expected, actual);
 }
 
-/** For printed or written text that does not match. */
+/** For printed, written or thrown text that does not match. */
 export function textHints(
   expected: string,
   actual: string,
@@ -66,7 +71,8 @@ export function textHints(
   const causes = nearMiss ? [nearMiss] : [];
   const isExplained = nearMiss?.code === "whitespace" || nearMiss?.code === "letter-case";
   const lines = Math.max(wanted.length, found.length);
-  if (isExplained || lines <= 1 || at >= lines) return causes;
+  const isPlainToSee = lines <= 1 && (wanted[0] ?? "").length <= LONG_LINE;
+  if (isExplained || isPlainToSee || at >= lines) return causes;
   if (wanted.toSorted().join("\n") === found.toSorted().join("\n"))
     return [{ code: "wrong-order", text: words.hint.wrongLineOrder }];
   return [...causes, { code: "first-difference", text: lineHint(wanted, found, at, perLine, words) }];

@@ -3,6 +3,7 @@ import type { Messages } from "./en.ts";
 const count = (number: number, one: string, many: string): string => `${number} ${number === 1 ? one : many}`;
 const tests = (number: number, adjective = ""): string =>
   count(number, `${adjective}test`, `${adjective}testen`);
+const decimal = (number: number): string => String(number).replace(".", ",");
 
 export const nl: Messages = {
   code: "nl",
@@ -54,10 +55,30 @@ export const nl: Messages = {
     code: "Jouw code",
     codeCut: "De rest van het bestand wordt niet getoond.",
     hiddenCase: "Verborgen test",
+    feedbackFor: (student) => `Feedback voor ${student}`,
+    gradedFile: "beoordeeld bestand",
+    teachersComment: "Opmerking van je lesgever",
+    adjusted: "Je lesgever heeft deze score bepaald.",
+    judgesScore: (earned, possible) => `De judge gaf ${decimal(earned)} / ${decimal(possible)}.`,
+    showAll: "Alles tonen",
+    thrownAt: "Deze fout kwam van:",
+    thrownNear: "Een fout zoals deze kwam van:",
+    toCode: "Ga naar je code",
     line: (line) => `regel ${line}`,
-    score: (earned, possible) => `Score: ${earned} / ${possible}`,
+    position: (line, character) => `regel ${line}, teken ${character}`,
+    number: decimal,
+    score: (earned, possible) => `Score: ${decimal(earned)} / ${decimal(possible)}`,
     passed: (number) => `${tests(number)} geslaagd`,
     notRun: (number) => `${tests(number)} niet uitgevoerd`,
+    hiddenNotRun: (number) => `${tests(number, "verborgen ")} niet uitgevoerd`,
+    notRunBecause: {
+      earlierCase: (call) => `omdat “${call}” eerder al mislukte`,
+      earlierHiddenCase: "omdat een verborgen test eerder al mislukte",
+      limits: "omdat in dit tabblad al drie keer een limiet overschreden werd",
+      totalTime: "omdat de tijd voor alle testen samen op was",
+    },
+    hiddenCases: (number) => tests(number, "verborgen "),
+    stepsLeftOut: (number) => `nog ${count(number, "stap", "stappen")}`,
     hiddenFailed: (number, statuses) => `${tests(number, "verborgen ")} niet geslaagd (${statuses})`,
     sameCause: (number) => `Hetzelfde geldt voor ${tests(number, "andere ")}:`,
     sameAsAbove: "Dezelfde oorzaak als hierboven.",

@@ -1,7 +1,8 @@
 import type { Messages } from "../messages/catalogue.ts";
 import { hintTraits, messageTraits } from "./codes.ts";
-import { casesIn, isShown } from "./report.ts";
+import { casesIn, hasFailed, isShown } from "./report.ts";
 import type { Check, Report, ShownCase, TabReport } from "./schema.ts";
+import { type Step, stepsIn } from "./steps.ts";
 
 /** What a renderer needs beside the report. */
 export interface View {
@@ -9,22 +10,21 @@ export interface View {
   words: Messages;
   /** The submission's files, by the names that annotations use. */
   files: { name: string; text: string | undefined }[];
+  /** Whose work this is, and for which exercise. */
+  title?: { student?: string; exercise?: string };
+  /** The teacher's mark, which replaces the judge's, and their comment. */
+  judgement?: { points?: number; comment?: string };
 }
 
-export interface Failure {
-  testCase: ShownCase;
-  /** The context's title, and the cases before this one. */
-  title?: string;
-  earlier: ShownCase[];
+export interface Failure extends Step {
   /** Later failures that have the same cause. */
-  repeats: ShownCase[];
+  repeats: Step[];
 }
 
 export interface TabDigest {
   failures: Failure[];
   passed: ShownCase[];
   passedCount: number;
-  notRunCount: number;
   /** The statuses of the hidden cases that failed. */
   hiddenFailures: string[];
 }
@@ -41,16 +41,12 @@ export function causeOf({ status, hints, checks }: ShownCase): string | undefine
 export function digest(tab: TabReport): TabDigest {
   const failures: Failure[] = [];
   const byCause = new Map<string | undefined, Failure>();
-  for (const { description: title, cases } of tab.contexts) {
-    const shown = cases.filter(isShown);
-    for (const [index, testCase] of shown.entries()) {
-      if (testCase.status === "correct" || testCase.status === "not run") continue;
-      const key = causeOf(testCase);
-      if (key && byCause.has(key)) byCause.get(key)!.repeats.push(testCase);
-      else {
-        failures.push({ testCase, title, earlier: shown.slice(Math.max(0, index - 20), index), repeats: [] });
-        byCause.set(key, failures.at(-1)!);
-      }
+  for (const step of stepsIn(tab).filter(({ testCase }) => hasFailed(testCase))) {
+    const key = causeOf(step.testCase);
+    if (key && byCause.has(key)) byCause.get(key)!.repeats.push(step);
+    else {
+      failures.push({ ...step, repeats: [] });
+      byCause.set(key, failures.at(-1)!);
     }
   }
   const cases = casesIn([tab]);
@@ -60,10 +56,7 @@ export function digest(tab: TabReport): TabDigest {
     failures,
     passed: cases.filter(isShown).filter(({ status }) => status === "correct"),
     passedCount: passed.length,
-    notRunCount: cases.filter(({ status }) => status === "not run").length,
-    hiddenFailures: cases
-      .filter((own) => !isShown(own) && own.status !== "correct" && own.status !== "not run")
-      .map(({ status }) => status),
+    hiddenFailures: cases.filter((own) => !isShown(own) && hasFailed(own)).map(({ status }) => status),
   };
 }
 
@@ -117,4 +110,9 @@ export function checkLabel({ channel, path }: Check, words: Messages): string {
 
 export function isTextCheck({ channel }: Check): boolean {
   return channel === "stdout" || channel === "stderr" || channel === "file";
+}
+
+/** An error that the case did not ask for, so there is nothing to compare it with. */
+export function isUnexpectedError({ channel, expected }: Check): boolean {
+  return channel === "exception" && expected === "";
 }

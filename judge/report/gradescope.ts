@@ -2,9 +2,9 @@ import type { View } from "./digest.ts";
 import { numberedCases, overview } from "./numbered.ts";
 
 export function renderGradescope(view: View): string {
-  const { report, words } = view;
+  const { report } = view;
   const tests = report.tabs.flatMap((tab, index) =>
-    numberedCases(tab, index, words).map(({ number, title, explanation, testCase }) => ({
+    numberedCases(tab, index, view).map(({ number, title, explanation, testCase }) => ({
       name: `${tab.name}: ${title}`,
       number,
       score: testCase.points.earned,

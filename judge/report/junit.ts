@@ -12,7 +12,7 @@ interface Test {
 
 function suite(name: string, tests: Test[], { words }: View): Markup {
   const outcome = ({ status, explanation }: Test): Markup | false => {
-    if (status === "not run") return markup`<skipped message="${words.status[status]}"/>`;
+    if (status === "not run") return markup`<skipped message="${explanation.split("\n", 1)}"/>`;
     if (status === "wrong")
       return markup`<failure message="${words.status[status]}">${explanation}</failure>`;
     return status !== "correct" && markup`<error message="${words.status[status]}">${explanation}</error>`;
@@ -34,7 +34,7 @@ export function renderJunit(view: View): string {
     explanation,
   });
   const suites = report.tabs.map((tab, index) =>
-    suite(tab.name, numberedCases(tab, index, words).map(toTest), view),
+    suite(tab.name, numberedCases(tab, index, view).map(toTest), view),
   );
   // A syntax error or a broken rule belongs to no case, and must still show as a failure.
   const isExplained =

@@ -1,13 +1,16 @@
-import { diffArrays } from "diff";
 import { reveal } from "../value/characters.ts";
+import { type Stretch, align, merged } from "./align.ts";
+import { type Piece, unmarked } from "./pieces.ts";
 import { visible } from "./visible.ts";
 
-export interface Piece {
-  text: string;
-  differs: boolean;
-}
+/** Words that share fewer letters are easier to read when they are marked whole. */
+const MIN_SHARED_LETTERS = 12;
+/** Where more of the letters differ, those that agree do so by chance. */
+const LETTER_TOLERANCE = 0.2;
 
-const MAX_EDITS = 200;
+const wordsOf = (text: string): string[] =>
+  text.match(/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_]*(?:\.\d+)?|[^]\p{M}*/gu) ?? [];
+const lettersOf = (text: string): string[] => text.match(/[^]\p{M}*/gu) ?? [];
 
 /** White space that differs gets a shape, and what cannot be seen is written out. */
 function withShapes(text: string): string {
@@ -17,20 +20,32 @@ function withShapes(text: string): string {
     .replaceAll("\n", "↵\n");
 }
 
-/** Both texts in pieces, with the words that the other side lacks marked. */
+function byLetter(words: Stretch): Stretch[] {
+  if (!words.differs) return [words];
+  const letters = align(lettersOf(words.expected), lettersOf(words.actual), LETTER_TOLERANCE);
+  const shared = letters.reduce((sum, { expected, differs }) => sum + (differs ? 0 : expected.length), 0);
+  return shared >= MIN_SHARED_LETTERS ? letters : [words];
+}
+
+/** Two texts that were cut to one length end at different places if one lacks something. That is no fault. */
+function withoutMarkAtCut(stretches: Stretch[]): Stretch[] {
+  const [before, last] = [stretches.at(-2), stretches.at(-1)];
+  const isAtCut = before && last && !last.differs && /^…"?$/.test(last.expected);
+  if (!isAtCut || (before.expected && before.actual)) return stretches;
+  const earlier = stretches.slice(0, -2);
+  return earlier.some(({ differs }) => differs)
+    ? [...earlier, { ...before, differs: false }, last]
+    : stretches;
+}
+
+/** Both texts in pieces, with what the other side lacks marked: words, or letters in a long word. */
 export function markDifferences(expected: string, actual: string): [Piece[], Piece[]] {
-  const words = (text: string): string[] =>
-    visible(text).match(/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_]*(?:\.\d+)?|[^]\p{M}*/gu) ?? [];
-  const changes =
-    expected && actual ? diffArrays(words(expected), words(actual), { maxEditLength: MAX_EDITS }) : undefined;
-  const whole = (text: string): Piece[] => [{ text: reveal(visible(text)), differs: false }];
-  if (!changes) return [whole(expected), whole(actual)];
-  const side = (other: "added" | "removed"): Piece[] =>
-    changes
-      .filter((change) => !change[other])
-      .map(({ value, added, removed }) => ({
-        text: added || removed ? withShapes(value.join("")) : value.join(""),
-        differs: added || removed,
-      }));
-  return [side("added"), side("removed")];
+  const [wanted, found] = [visible(expected), visible(actual)];
+  if (!wanted || !found) return [unmarked(reveal(wanted)), unmarked(reveal(found))];
+  const stretches = withoutMarkAtCut(merged(align(wordsOf(wanted), wordsOf(found), 1).flatMap(byLetter)));
+  const side = (name: "expected" | "actual"): Piece[] =>
+    stretches.flatMap(({ [name]: text, differs }) =>
+      text ? [{ text: differs ? withShapes(text) : text, differs }] : [],
+    );
+  return [side("expected"), side("actual")];
 }

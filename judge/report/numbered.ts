@@ -1,5 +1,5 @@
-import type { Messages } from "../messages/catalogue.ts";
 import { type View, summaryOf } from "./digest.ts";
+import { reasonsForNotRunning } from "./not-run.ts";
 import { visible } from "./visible.ts";
 import { casesIn, isShown } from "./report.ts";
 import type { CaseReport, TabReport } from "./schema.ts";
@@ -13,11 +13,14 @@ export interface NumberedCase {
   testCase: CaseReport;
 }
 
-export function numberedCases(tab: TabReport, tabIndex: number, words: Messages): NumberedCase[] {
+export function numberedCases(tab: TabReport, tabIndex: number, { report, words }: View): NumberedCase[] {
+  const reasons = reasonsForNotRunning(tab, report, words);
+  const verdictOf = (testCase: CaseReport): string =>
+    [words.status[testCase.status], reasons.get(testCase)].filter(Boolean).join(", ");
   return casesIn([tab]).map((testCase, index) => ({
     number: `${tabIndex + 1}.${index + 1}`,
     title: isShown(testCase) ? caseTitle(testCase, 120) : words.view.hiddenCase,
-    explanation: [words.status[testCase.status], isShown(testCase) ? explainCase(testCase, words) : ""]
+    explanation: [verdictOf(testCase), isShown(testCase) ? explainCase(testCase, words) : ""]
       .join("\n")
       .trim(),
     testCase,

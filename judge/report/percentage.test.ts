@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { renderGrades } from "../classroom/grades.ts";
-import { renderIndex } from "../classroom/index-page.ts";
-import { Overview } from "../classroom/overview.ts";
+import { Overview, percentageOf } from "../course/overview/overview.ts";
+import { renderOverview } from "../course/overview/page.ts";
 import { percentage } from "./percentage.ts";
 
 test.for([
@@ -23,7 +22,7 @@ test("a class's page and grades keep 100% and 0% for all and nothing", () => {
   const overview = new Overview(tabsWith("not run", "not run"));
   for (let index = 0; index < 3000; index++) {
     overview.add(
-      { name: `s${index}`, stem: `s${index}` },
+      { name: `s${index}`, href: "" },
       {
         status: "wrong",
         score: { earned: index === 0 ? 1 : 2999, possible: 3000 },
@@ -33,8 +32,8 @@ test("a class's page and grades keep 100% and 0% for all and nothing", () => {
       },
     );
   }
-  expect(renderGrades(overview)).toMatch(/\ns0,wrong,1,3000,0\.1,.*\r\ns1,wrong,2999,3000,99\.9,/);
-  const page = renderIndex(overview, "class", []);
-  expect(page).toContain("Mean score: 99%");
-  expect(page.split("Pass rate")[1].match(/\d+%/g)).toEqual(["1%", "99%", "99%", "1%", "1%"]);
+  expect(overview.rows.slice(0, 2).map(percentageOf)).toEqual([0.1, 99.9]);
+  const page = renderOverview(overview, { title: "class", language: "en", warnings: [], links: [] });
+  expect(page).toContain("Mean score</dt><dd>99%");
+  expect(page.split('id="pass-rates"')[1].match(/(?<=>)\d+%/g)).toEqual(["1%", "99%", "1%"]);
 });

@@ -4,6 +4,11 @@ export function isShown(testCase: CaseReport): testCase is ShownCase {
   return "input" in testCase;
 }
 
+/** It ran, and did not pass. */
+export function hasFailed({ status }: CaseReport): boolean {
+  return status !== "correct" && status !== "not run";
+}
+
 export function casesIn(tabs: TabReport[]): CaseReport[] {
   return tabs.flatMap((tab) => tab.contexts.flatMap((context) => context.cases));
 }

@@ -17,6 +17,9 @@ export function worstOf(statuses: CaseStatus[]): Status {
   return STATUSES.findLast((status) => statuses.includes(status)) ?? "correct";
 }
 
+/** After so many cases that went over a limit, the rest of their tab is not run. */
+export const LIMITS_PER_TAB = 3;
+
 export function isLimit(status: CaseStatus): boolean {
   return status.endsWith("limit exceeded");
 }

@@ -1,23 +1,16 @@
 import { excerpt } from "../value/show.ts";
 import { hintTraits } from "./codes.ts";
 import { type Failure, type View, digest, hiddenFailureText, neverBegan, summaryOf } from "./digest.ts";
-import { visible } from "./visible.ts";
+import { type Skipped, skippedIn, skippedText } from "./not-run.ts";
 import { scoreOf } from "./report.ts";
 import type { Annotation, Hint, ShownCase, TabReport } from "./schema.ts";
 import { hasRunCases } from "./status.ts";
-import {
-  PLAIN,
-  type Terminal,
-  caseDetails,
-  caseTitle,
-  hintLines,
-  indent,
-  oneLine,
-  paint,
-  wrap,
-} from "./text-case.ts";
+import { type Step, earlierCases, shortened } from "./steps.ts";
+import { PLAIN, type Terminal, indent, paint, wrap } from "./terminal.ts";
+import { caseDetails, caseTitle, hintLines, oneLine } from "./text-case.ts";
+import { visible } from "./visible.ts";
 
-const SHOWN = { failures: 2, others: 3, earlier: 4, annotations: 8 };
+const SHOWN = { failures: 2, others: 3, earlier: 4, skipped: 3, annotations: 8 };
 
 class TextRenderer {
   /** Causes that an earlier tab has explained. */
@@ -57,44 +50,59 @@ class TextRenderer {
     return count > 0 ? [paint(this.terminal, "dim", `… ${this.view.words.view.andMore(count)}`)] : [];
   }
 
-  private listed(heading: string, cases: ShownCase[]): string[] {
-    if (cases.every(neverBegan)) return cases.length > 0 ? [heading.replace(/:$/, ".")] : [];
+  private aside(text: string, { columns }: Terminal): string {
+    return paint(this.terminal, "dim", `› ${oneLine(text, columns - 2)}`);
+  }
+
+  /** What ran before a case and may bear on it. The reader has seen all up to `previous`. */
+  private setUp(step: Step, terminal: Terminal, previous?: Step): string[] {
+    const { testCase } = step;
+    const relevant = (neverBegan(testCase) ? [] : earlierCases(step, previous)).filter(
+      ({ points, checks }) => points.possible === 0 || checks.length === 0 || testCase.input.includes("."),
+    );
+    return shortened(relevant, SHOWN.earlier).map((line) =>
+      this.aside(typeof line === "number" ? "…" : line.input, terminal),
+    );
+  }
+
+  private listed(heading: string, steps: Step[]): string[] {
+    if (steps.every(({ testCase }) => neverBegan(testCase)))
+      return steps.length > 0 ? [heading.replace(/:$/, ".")] : [];
     const narrow = { ...this.terminal, columns: this.terminal.columns - 10 };
     const teachersHints = ({ hints }: ShownCase): Hint[] =>
       hints.filter((hint) => hintTraits(hint).isNeverFolded);
     // What the teacher wrote for a case is never folded away.
-    const named = cases.filter(
-      (testCase, index) => index < SHOWN.others || teachersHints(testCase).length > 0,
+    const named = steps.filter(
+      ({ testCase }, index) => index < SHOWN.others || teachersHints(testCase).length > 0,
     );
-    const lines = named.flatMap((testCase) => [
+    const setUps = named.map((step, index) => this.setUp(step, narrow, named[index - 1]));
+    const hasSetUp = setUps.some((lines) => lines.length > 0);
+    const lines = named.flatMap(({ testCase, context }, index) => [
+      // A gap keeps a call from standing under the set-up of another context.
+      ...(hasSetUp && index > 0 && context !== named[index - 1]!.context ? [""] : []),
+      ...setUps[index]!,
       `✗ ${caseTitle(testCase, narrow.columns)}`,
       ...indent(hintLines(teachersHints(testCase), this.view.words, narrow)),
     ]);
-    return [heading, ...indent([...lines, ...this.more(cases.length - named.length)])];
+    return [heading, ...indent([...lines, ...this.more(steps.length - named.length)])];
   }
 
-  private failure({ testCase, title, earlier, repeats }: Failure): string[] {
+  private failure(failure: Failure): string[] {
+    const { testCase, title, repeats } = failure;
     const { words } = this.view;
     const { terminal } = this;
     const narrow = { ...terminal, columns: terminal.columns - 4 };
-    const dim = (text: string): string => paint(terminal, "dim", `› ${oneLine(text, narrow.columns - 2)}`);
     const notes = [
       testCase.hidden && words.view.hiddenCase,
       testCase.status !== "wrong" && words.status[testCase.status],
     ].filter(Boolean);
-    const setup = (neverBegan(testCase) ? [] : earlier).filter(
-      ({ points, checks }) => points.possible === 0 || checks.length === 0 || testCase.input.includes("."),
-    );
     const details = caseDetails(testCase, words, narrow);
     // A file that fails while loading does so in every tab.
-    const isRepeat =
-      testCase.status !== "wrong" && this.explained.size === this.explained.add(details.join("\n")).size;
+    const isRepeat = testCase.status !== "wrong" && this.explained.has(details.join("\n"));
+    if (testCase.status !== "wrong") this.explained.add(details.join("\n"));
     return [
-      ...[title, testCase.description].flatMap((text) => (text ? [dim(text)] : [])),
-      ...(setup.length > SHOWN.earlier
-        ? [setup[0]!.input, "…", ...setup.slice(2 - SHOWN.earlier).map(({ input }) => input)]
-        : setup.map(({ input }) => input)
-      ).map(dim),
+      ...[title, testCase.description].flatMap((text) => (text ? [this.aside(text, narrow)] : [])),
+      ...this.setUp(failure, narrow),
       `${paint(terminal, "red", "✗")} ${paint(terminal, "bold", oneLine(testCase.input, 600))}${notes.length > 0 ? `  (${notes.join(", ")})` : ""}`,
       ...indent([
         ...(isRepeat ? [words.view.sameAsAbove] : details),
@@ -103,14 +111,32 @@ class TextRenderer {
     ];
   }
 
-  private tab(tab: TabReport): string[] {
+  private skipped(groups: Skipped[]): string[] {
     const { words } = this.view;
+    const { columns } = this.terminal;
+    const lines = groups.slice(0, SHOWN.skipped).flatMap((group) => {
+      const { shown, hiddenCount } = group;
+      const [first, ...rest] = wrap(skippedText(group, words), columns - 4);
+      const names = [
+        ...shown.slice(0, SHOWN.others).map((testCase) => `– ${caseTitle(testCase, columns - 8)}`),
+        ...this.more(shown.length - SHOWN.others),
+        ...(hiddenCount > 0 ? [`– ${words.view.hiddenCases(hiddenCount)}`] : []),
+      ];
+      return [`– ${first}`, ...indent([...rest, ...(shown.length > 0 ? names : [])])];
+    });
+    const others = groups.slice(SHOWN.skipped);
+    return [...lines, ...this.more(others.reduce((sum, own) => sum + own.shown.length + own.hiddenCount, 0))];
+  }
+
+  private tab(tab: TabReport): string[] {
+    const { report, words } = this.view;
     const { terminal } = this;
     const sorted = digest(tab);
-    const { failures, passedCount, notRunCount, hiddenFailures } = sorted;
+    const { failures, passedCount, hiddenFailures } = sorted;
+    const skipped = skippedIn(tab, report, words);
     const { earned, possible } = scoreOf([tab]);
-    const hasPassed = failures.length + notRunCount + hiddenFailures.length === 0;
-    const heading = `${paint(terminal, hasPassed ? "green" : "red", hasPassed ? "✓" : "✗")} ${paint(terminal, "bold", oneLine(tab.name, 80))}  ${earned}/${possible}`;
+    const hasPassed = failures.length + skipped.length + hiddenFailures.length === 0;
+    const heading = `${paint(terminal, hasPassed ? "green" : "red", hasPassed ? "✓" : "✗")} ${paint(terminal, "bold", oneLine(tab.name, 80))}  ${words.view.number(earned)}/${words.view.number(possible)}`;
     const [printer] = sorted.passed.filter(({ output }) => output);
     const prints =
       printer && hasPassed
@@ -120,13 +146,16 @@ class TextRenderer {
           ]
         : [];
     if (hasPassed) return [heading, ...indent(prints)];
-    const others = failures.slice(SHOWN.failures).flatMap(({ testCase, repeats }) => [testCase, ...repeats]);
+    const others = failures
+      .slice(SHOWN.failures)
+      .flatMap((failure) => [failure, ...failure.repeats])
+      .sort((a, b) => a.number - b.number);
     const tail = [
       ...this.listed(words.view.moreFailures(others.length), others),
       ...(hiddenFailures.length > 0
         ? [`${paint(terminal, "red", "✗")} ${hiddenFailureText(sorted, words)}`]
         : []),
-      ...(notRunCount > 0 ? [`– ${words.view.notRun(notRunCount)}`] : []),
+      ...this.skipped(skipped),
       ...(passedCount > 0 ? [`${paint(terminal, "green", "✓")} ${words.view.passed(passedCount)}`] : []),
     ];
     const parts = [...failures.slice(0, SHOWN.failures).map((failure) => this.failure(failure)), tail].filter(

@@ -1,15 +1,29 @@
 import { pathToFileURL } from "node:url";
-import { type BrowserContextOptions, chromium } from "playwright-core";
-import type { TestContext } from "vitest";
+import { execa } from "execa";
+import { type Browser, type BrowserContextOptions, type Page, chromium } from "playwright-core";
+import { type TestContext, afterAll } from "vitest";
 import { needTool } from "./tools.ts";
+
+/** Starting Chromium takes seconds, so the tests of one file share it. */
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
 
 /** Opens a file in Chromium, offline. `requests` lists all that the page asked for. */
 export async function openPage(file: string, test: TestContext, options: BrowserContextOptions = {}) {
-  const browser = await chromium.launch({ executablePath: needTool("chromium", test) });
-  test.onTestFinished(() => browser.close());
-  const page = await browser.newPage({ offline: true, ...options });
+  browser ??= chromium.launch({ executablePath: needTool("chromium", test) });
+  const page = await (await browser).newPage({ offline: true, ...options });
+  test.onTestFinished(() => page.close());
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));
   await page.goto(pathToFileURL(file).href);
   return { page, requests };
+}
+
+/** The text of the page when it is printed to PDF, with all white space as single spaces. */
+export async function printedText(page: Page, test: TestContext) {
+  const pdftotext = needTool("pdftotext", test);
+  const { stdout } = await execa(pdftotext, ["-layout", "-", "-"], {
+    input: await page.pdf({ format: "A4" }),
+  });
+  return stdout.replace(/\s+/g, " ");
 }

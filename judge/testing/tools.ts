@@ -15,6 +15,7 @@ function bubblewrapWorks() {
 const FINDERS = {
   bubblewrap: () => (bubblewrapWorks() ? "bwrap" : undefined),
   chromium: () => onPath("chromium", "chromium-browser", "google-chrome"),
+  pdftotext: () => onPath("pdftotext"),
   python: () => onPath("python3"),
   actionlint: () => onPath("actionlint"),
 };

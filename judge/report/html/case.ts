@@ -1,69 +1,106 @@
 import type { Messages } from "../../messages/catalogue.ts";
-import { type Failure, checkLabel, extraOutput, failedChecks } from "../digest.ts";
-import { type Piece, markDifferences } from "../marks.ts";
-import type { Check, ShownCase } from "../schema.ts";
+import { type Failure, extraOutput, failedChecks, isUnexpectedError } from "../digest.ts";
+import type { Check, Hint, ShownCase } from "../schema.ts";
+import { type Step, setUpOf } from "../steps.ts";
 import { caseTitle } from "../text-case.ts";
+import type { Origin } from "../thrown-at.ts";
+import { callAfter, comparison, textBlock } from "./blocks.ts";
+import { withoutRunaway } from "./long-text.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
+import type { Outline } from "./outline.ts";
+import { fold } from "./page.ts";
+import type { Listing } from "./source.ts";
 
-/** A browser drops a line break that directly follows `<pre>`, so the text gets a `<code>` of its own. */
-function labelled(label: string, content: Content): Markup {
-  return markup`<div><p class="label">${label}</p><pre><code>${content}</code></pre></div>`;
+/** What the parts of one feedback body share. */
+export interface Setting {
+  words: Messages;
+  outline: Outline;
+  listing: Listing;
+  origins: Map<ShownCase, Origin>;
 }
 
-export function comparison(check: Check, words: Messages, actualLabel: string = words.view.actual): Markup {
-  if (check.channel === "exception" && check.expected === "")
-    return labelled(checkLabel(check, words), check.actual);
-  const [expected, actual] = markDifferences(check.expected, check.actual);
-  const side = (label: string, pieces: Piece[], mark: (text: string) => Markup): Markup =>
-    labelled(
-      check.channel === "return" ? label : `${checkLabel(check, words)}, ${label}`,
-      pieces.some(({ text }) => text)
-        ? pieces.map(({ text, differs }) => (differs ? mark(text) : text))
-        : markup`<span class="soft">${words.view.nothing}</span>`,
-    );
-  return markup`
-    <div class="sides">
-      ${side(words.view.expected, expected, (text) => markup`<ins>${text}</ins>`)}
-      ${side(actualLabel, actual, (text) => markup`<del>${text}</del>`)}
-    </div>`;
+function originOf(testCase: ShownCase, { words, listing, origins }: Setting): Content {
+  const { lines = [], isCertain } = origins.get(testCase) ?? {};
+  if (lines.length === 0) return testCase.status === "runtime error" && listing.link();
+  const label = isCertain ? words.view.thrownAt : words.view.thrownNear;
+  return markup`<p class="label">${label}</p>${lines.map((line) => listing.quote(line))}`;
 }
 
-function details(testCase: ShownCase, words: Messages): Content {
-  const output = extraOutput(testCase);
+/** An error or a hint that `lead` shows already is left out. */
+function details(testCase: ShownCase, setting: Setting, lead?: ShownCase): Content {
+  const { words } = setting;
+  const isNewCheck = (check: Check): boolean =>
+    !isUnexpectedError(check) || !lead?.checks.some(({ actual }) => actual === check.actual);
+  const isNewHint = (hint: Hint): boolean => !lead?.hints.some(({ text }) => text === hint.text);
+  const checks = failedChecks(testCase).filter(isNewCheck);
+  const output = withoutRunaway(extraOutput(testCase), testCase.status);
   return [
-    testCase.stdin && labelled(words.view.input, testCase.stdin),
-    failedChecks(testCase).map((check) => comparison(check, words)),
-    output && labelled(words.view.printed, output),
-    testCase.hints.map(({ text }) => markup`<p class="note"><b>${words.view.hint}:</b> ${text}</p>`),
+    testCase.stdin && textBlock(words.view.input, testCase.stdin, words),
+    checks.map((check) =>
+      comparison({ ...check, actual: withoutRunaway(check.actual, testCase.status, check.expected) }, words),
+    ),
+    (!lead || checks.some(isUnexpectedError)) && originOf(testCase, setting),
+    testCase.hints
+      .filter(isNewHint)
+      .map(({ text }) => markup`<p class="note"><b>${words.view.hint}:</b> ${text}</p>`),
+    output && textBlock(words.view.printed, output, words),
   ];
 }
 
-export function failureCard({ testCase, title, earlier, repeats }: Failure, words: Messages): Markup {
-  const notes = [
-    words.status[testCase.status],
-    testCase.hidden && words.view.hiddenCase,
-    title,
-    testCase.description,
-  ];
-  const repeated = repeats.map(
-    (other) => markup`<div class="card"><h3><code>${other.input}</code></h3>${details(other, words)}</div>`,
+function caption(notes: (string | false | undefined)[]): string {
+  return notes.filter(Boolean).join(" · ");
+}
+
+/** Cases of one context stand together, each below what ran since the one before it. */
+function repeated({ testCase: lead, repeats }: Failure, setting: Setting): Markup[] {
+  const { words, outline } = setting;
+  const sequences: Step[][] = [];
+  for (const [index, step] of repeats.entries())
+    if (step.context === repeats[index - 1]?.context) sequences.at(-1)!.push(step);
+    else sequences.push([step]);
+  const frame = (code: Markup): Markup => outline.heading(3, "call", code);
+  const item = (step: Step, previous: Step | undefined): Markup => {
+    const { testCase, title } = step;
+    const notes = caption([
+      testCase.status !== lead.status && words.status[testCase.status],
+      !previous && testCase.hidden && words.view.hiddenCase,
+      !previous && title,
+      testCase.description,
+    ]);
+    return markup`
+      <div class="case">
+        ${notes && markup`<p class="kind"><span class="soft">${notes}</span></p>`}
+        ${callAfter(setUpOf(step, previous), testCase.input, frame, words)}
+        ${details(testCase, setting, lead)}
+      </div>`;
+  };
+  return sequences.map(
+    (steps) =>
+      markup`<div class="sequence">${steps.map((step, index) => item(step, steps[index - 1]))}</div>`,
   );
+}
+
+export function failureCard(failure: Failure, setting: Setting): Markup {
+  const { testCase, title, repeats } = failure;
+  const { words, outline } = setting;
+  const notes = caption([testCase.hidden && words.view.hiddenCase, title, testCase.description]);
   return markup`
     <article class="card">
-      <p class="bad">✗ ${notes.filter(Boolean).join(" · ")}</p>
-      ${earlier.map(({ input }) => markup`<div class="soft"><code>${input}</code></div>`)}
-      <h3><code>${testCase.input}</code></h3>
-      ${details(testCase, words)}
-      ${repeats.length > 0 && markup`<details><summary>${words.view.sameCause(repeats.length)}</summary>${repeated}</details>`}
+      <div class="case">
+        <p class="kind bad">✗ ${words.status[testCase.status]}${notes && markup`<span class="soft"> · ${notes}</span>`}</p>
+        ${callAfter(setUpOf(failure), testCase.input, (code) => outline.heading(2, "call", code), words)}
+        ${details(testCase, setting)}
+      </div>
+      ${repeats.length > 0 && fold(words.view.sameCause(repeats.length), repeated(failure, setting))}
     </article>`;
 }
 
-export function passedItem(testCase: ShownCase, words: Messages): Markup {
+export function passedItem(testCase: ShownCase, setting: Setting): Markup {
   const result = testCase.checks.find(({ channel }) => channel === "return")?.actual;
   return markup`
     <li>
       <code>${caseTitle(testCase, 300)}${result !== undefined && markup`<span class="soft"> → ${result}</span>`}</code>
       ${testCase.description && markup` <span class="soft">${testCase.description}</span>`}
-      ${details({ ...testCase, stdin: undefined }, words)}
+      ${details({ ...testCase, stdin: undefined }, setting)}
     </li>`;
 }

@@ -1,83 +1,97 @@
-import type { Messages } from "../../messages/catalogue.ts";
-import { excerpt } from "../../value/show.ts";
-import { type View, digest, hiddenFailureText, summaryOf } from "../digest.ts";
-import { casesIn, scoreOf } from "../report.ts";
-import type { Annotation, TabReport } from "../schema.ts";
+import { type View, summaryOf } from "../digest.ts";
+import type { Annotation, Hint, Report } from "../schema.ts";
 import { hasRunCases } from "../status.ts";
-import { failureCard, passedItem } from "./case.ts";
+import { originsIn } from "../thrown-at.ts";
+import type { Setting } from "./case.ts";
+import { clip, expandable, withoutRunaway } from "./long-text.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
+import { Outline, type Placement } from "./outline.ts";
 import { bar, page } from "./page.ts";
+import { Listing } from "./source.ts";
+import { tabsMarkup } from "./tabs.ts";
 
-const SHOWN_CODE = { lines: 3000, characters: 200_000, lineLength: 1000 };
+const MAX_ERRORS_ON_TOP = 5;
 
-const hasPassed = (tab: TabReport): boolean => casesIn([tab]).every(({ status }) => status === "correct");
-
-/** Radio buttons make the tabs, so arrow keys work without a script. */
-function tabMarkup(tab: TabReport, index: number, isOpen: boolean, words: Messages): Markup {
-  const sorted = digest(tab);
-  const { failures, passed, passedCount, notRunCount, hiddenFailures } = sorted;
-  const { earned, possible } = scoreOf([tab]);
-  const passedText = markup`<span class="good">✓ ${words.view.passed(passedCount)}</span>`;
-  const passedList = markup`<details><summary>${passedText}</summary><ul>${passed.map((own) => passedItem(own, words))}</ul></details>`;
-  return markup`
-    <input type="radio" name="tab" id="tab-${index}"${isOpen && markup` checked`}>
-    <label for="tab-${index}">
-      ${hasPassed(tab) ? markup`<span class="good">✓</span>` : markup`<span class="bad">✗</span>`} ${tab.name} <span class="soft">${earned}/${possible}</span>
-    </label>
-    <section aria-label="${tab.name}">
-      ${failures.map((failure) => failureCard(failure, words))}
-      ${hiddenFailures.length > 0 && markup`<p class="card bad">✗ ${hiddenFailureText(sorted, words)}</p>`}
-      ${notRunCount > 0 && markup`<p class="soft">– ${words.view.notRun(notRunCount)}</p>`}
-      ${passedCount > 0 && (passed.length > 0 ? passedList : markup`<p>${passedText}</p>`)}
-    </section>`;
-}
-
-function note({ severity, text, line }: Annotation, words: Messages): Markup {
-  return markup`<p class="note ${severity}"><b>${words.severity[severity]}, ${words.view.line(line)}:</b> ${text}</p>`;
-}
-
-function sourceMarkup({ report, words, files }: View): Content {
-  const readable = files.filter(({ text }) => text !== undefined);
-  const unplaced = new Set(report.annotations);
-  const cards = readable.map(({ name, text = "" }) => {
-    const lines = text.slice(0, SHOWN_CODE.characters / readable.length).split("\n", SHOWN_CODE.lines);
-    const isCut = lines.join("\n").length < text.length;
-    const rows = lines.map((line, index) => {
-      const notes = report.annotations.filter(
-        (own) => own.file === name && own.line === index + 1 && unplaced.delete(own),
-      );
-      if (!line && index === lines.length - 1 && notes.length === 0) return false;
-      return markup`
-        <div class="row${notes.length > 0 && " noted"}"><span>${index + 1}</span><code>${excerpt(line, SHOWN_CODE.lineLength)}</code></div>
-        ${notes.map((own) => note(own, words))}`;
-    });
-    return markup`<p class="soft">${name}</p><div class="card source">${rows}</div>${isCut && markup`<p class="soft">${words.view.codeCut}</p>`}`;
-  });
+function titleOf({ title = {}, words }: View, outline: Outline): Content {
+  const forWhom = title.student && words.view.feedbackFor(title.student);
+  const main = title.exercise || forWhom;
   return [
-    cards.length > 0 && markup`<h2 id="code">${words.view.code}</h2>`,
-    [...unplaced].map((own) => note(own, words)),
-    cards,
+    title.exercise && forWhom && markup`<p class="eyebrow">${forWhom}</p>`,
+    main && outline.heading(0, "title", main),
   ];
 }
 
-export function renderHtml(view: View): string {
-  const { report, words } = view;
+function verdictCard({ report, words, title, judgement }: View, outline: Outline): Markup {
   const { earned, possible } = report.score;
-  const hasRun = hasRunCases(report.status);
-  const open = Math.max(
-    0,
-    report.tabs.findIndex((tab) => !hasPassed(tab)),
-  );
-  const tabs = report.tabs.map((tab, index) => tabMarkup(tab, index, index === open, words));
-  const body = markup`
-    <header>
-      <h1 class="${report.accepted ? "good" : "bad"}">${report.accepted ? "✓" : "✗"} ${words.status[report.status]}</h1>
-      <p class="score">${words.view.score(earned, possible)}</p>
-      ${bar(earned, possible)}
+  const adjusted = judgement?.points;
+  // A fault of the judge is never a mark.
+  const judged = report.status === "internal error" ? undefined : earned;
+  const mark = adjusted ?? judged;
+  const status = `${report.accepted ? "✓" : "✗"} ${words.status[report.status]}`;
+  const style = `status ${report.accepted ? "good" : "bad"}`;
+  const hasTitle = title?.exercise || title?.student;
+  const judgesOwn = judged !== undefined && ` ${words.view.judgesScore(judged, possible)}`;
+  return markup`
+    <div class="card verdict">
+      <div>
+        ${hasTitle ? markup`<p class="${style}">${status}</p>` : outline.heading(0, style, status)}
+        ${mark !== undefined && markup`<p class="score">${words.view.score(mark, possible)}</p>`}
+      </div>
+      ${mark !== undefined && possible > 0 && bar(mark, possible)}
+      ${adjusted !== undefined && markup`<p><b>${words.view.adjusted}</b>${judgesOwn}</p>`}
       <p>${summaryOf(report, words)}</p>
-      ${report.messages.map(({ text }) => markup`<p class="note">${text}</p>`)}
-    </header>
-    ${hasRun && markup`<div class="tabs">${tabs}</div>`}
-    ${sourceMarkup(view)}`;
-  return page(words.code, `${words.view.feedback}: ${words.status[report.status]}`, body);
+    </div>`;
+}
+
+function commentCard({ judgement, words }: View): Content {
+  const comment = judgement?.comment?.replace(/\r\n?/g, "\n").trim();
+  return (
+    comment &&
+    markup`<div class="card comment"><p class="kind">${words.view.teachersComment}</p><p>${comment}</p></div>`
+  );
+}
+
+/** What follows a message's first line is output that it quotes. */
+function message({ text }: Hint, { report, words }: View): Markup {
+  const [sentence, ...rest] = text.split("\n");
+  const quoted = clip(withoutRunaway(rest.join("\n"), report.status));
+  const note = markup`<div class="note">${sentence}${rest.length > 0 && markup`<pre><code>${quoted.content}</code></pre>`}</div>`;
+  return expandable([quoted], note, words);
+}
+
+/** The errors that no case shows, such as one in the syntax. Far down in the code, they would be missed. */
+function errorsOnTop({ annotations, status, messages }: Report): Annotation[] {
+  const breaksRule = ({ text }: Annotation): boolean => messages.some((own) => own.text === text);
+  return annotations
+    .filter((own) => own.severity === "error" && (status === "compilation error" || breaksRule(own)))
+    .slice(0, MAX_ERRORS_ON_TOP);
+}
+
+function errorCard(error: Annotation, { words, listing }: Setting): Markup {
+  return markup`<div class="card"><p class="kind bad">✗ ${words.severity.error}</p><p>${error.text}</p>${listing.quote(error)}</div>`;
+}
+
+/** The feedback without a document around it. It needs the style sheet, and no script or `style` attribute. */
+export function feedbackBody(view: View, placement: Placement = {}): Markup {
+  const { report, words } = view;
+  const outline = new Outline(placement);
+  const listing = new Listing(view, outline);
+  const setting = { words, outline, listing, origins: originsIn(report) };
+  const errors = errorsOnTop(report);
+  return markup`
+    <div class="feedback">
+      ${titleOf(view, outline)}
+      ${verdictCard(view, outline)}
+      ${commentCard(view)}
+      ${report.messages.map((own) => message(own, view))}
+      ${errors.map((error) => errorCard(error, setting))}
+      ${hasRunCases(report.status) && tabsMarkup(report, setting)}
+      ${listing.render(errors)}
+    </div>`;
+}
+
+export function renderHtml(view: View): string {
+  const { report, words, title } = view;
+  const subject = [title?.student, title?.exercise].filter(Boolean).join(" · ") || words.view.feedback;
+  return page(words.code, `${subject}: ${words.status[report.status]}`, feedbackBody(view));
 }

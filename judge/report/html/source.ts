@@ -1,0 +1,108 @@
+import type { Messages } from "../../messages/catalogue.ts";
+import { excerpt } from "../../value/show.ts";
+import type { View } from "../digest.ts";
+import type { Annotation, Report } from "../schema.ts";
+import { type Content, type Markup, markup } from "./markup.ts";
+import type { Outline } from "./outline.ts";
+
+const SHOWN_CODE = { lines: 3000, characters: 200_000, lineLength: 1000, quotedLength: 160 };
+
+interface ShownFile {
+  name: string;
+  lines: string[];
+  isCut: boolean;
+}
+
+/** The student's code as the page lists it, and the links into it. */
+export class Listing {
+  private readonly files: ShownFile[];
+  private readonly entry: string | undefined;
+  private readonly annotations: Annotation[];
+  private readonly words: Messages;
+
+  constructor(
+    { report, files, words }: View,
+    private readonly outline: Outline,
+  ) {
+    const { entry, annotations }: Report & { entry?: string } = report;
+    const readable = files.filter(({ text }) => text !== undefined);
+    this.files = readable
+      .toSorted((a, b) => Number(b.name === entry) - Number(a.name === entry))
+      .map(({ name, text = "" }) => {
+        const lines = text.slice(0, SHOWN_CODE.characters / readable.length).split("\n", SHOWN_CODE.lines);
+        return { name, lines, isCut: lines.join("\n").length < text.length };
+      });
+    this.entry = entry;
+    this.annotations = annotations;
+    this.words = words;
+  }
+
+  /** The line's number as a link, and its code. Only the place is given if the line is not listed. */
+  quote(annotation: Annotation): Markup {
+    const code = this.codeAt(annotation);
+    if (code === undefined) return markup`<p class="place">${this.placeOf(annotation)}</p>`;
+    const shown = excerpt(code, SHOWN_CODE.quotedLength, annotation.column).trim();
+    const target = this.lineId(annotation.file, annotation.line);
+    return markup`<p class="place"><a href="#${target}">${this.placeOf(annotation)}</a> <code>${shown}</code></p>`;
+  }
+
+  link(): Content {
+    const target = this.outline.id("code");
+    return (
+      this.files.length > 0 &&
+      markup`<p class="screen-only"><a href="#${target}">${this.words.view.toCode}</a></p>`
+    );
+  }
+
+  /** `toldAbove` need no note here if there is no line to put it under. */
+  render(toldAbove: Annotation[]): Content {
+    const unplaced = this.annotations.filter(
+      (own) => this.codeAt(own) === undefined && !toldAbove.includes(own),
+    );
+    if (this.files.length + unplaced.length === 0) return false;
+    return [
+      this.outline.heading(1, "part", this.words.view.code, "code"),
+      unplaced.map((own) => this.note(own, this.placeOf(own))),
+      this.files.map((file) => this.card(file)),
+    ];
+  }
+
+  private card({ name, lines, isCut }: ShownFile): Markup {
+    const { view } = this.words;
+    const rows = lines.map((line, index) => {
+      const notes = this.annotations.filter((own) => own.file === name && own.line === index + 1);
+      if (!line && index === lines.length - 1 && notes.length === 0) return false;
+      const attributes =
+        notes.length > 0
+          ? markup`class="row noted" id="${this.lineId(name, index + 1)}"`
+          : markup`class="row"`;
+      return markup`
+        <div ${attributes}><span>${index + 1}</span><code>${excerpt(line, SHOWN_CODE.lineLength)}</code></div>
+        ${notes.map((own) => this.note(own, view.line(own.line)))}`;
+    });
+    return markup`
+      <p class="file">${name}${name === this.entry && markup` <span class="tag">${view.gradedFile}</span>`}</p>
+      <div class="card source">${rows}</div>
+      ${isCut && markup`<p class="soft">${view.codeCut}</p>`}`;
+  }
+
+  private note({ severity, text }: Annotation, place: string): Markup {
+    return markup`<p class="note ${severity}"><b>${this.words.severity[severity]}, ${place}:</b> ${text}</p>`;
+  }
+
+  private codeAt({ file, line }: Annotation): string | undefined {
+    return this.files.find(({ name }) => name === file)?.lines[line - 1];
+  }
+
+  private placeOf({ file, line, column }: Annotation): string {
+    const isListed = this.files.some(({ name }) => name === file);
+    // A fault of a whole file or folder is noted at its very start.
+    if (!isListed && line === 1 && column === 1) return file;
+    const number = this.words.view.line(line);
+    return isListed && this.files.length === 1 ? number : `${file}, ${number}`;
+  }
+
+  private lineId(file: string, line: number): string {
+    return this.outline.id(`file-${this.files.findIndex(({ name }) => name === file)}-line-${line}`);
+  }
+}
