@@ -21,6 +21,15 @@ function utf16Order(bytes: Buffer): "little" | "big" | undefined {
   return zeroShare(0) > 0.7 && zeroShare(1) < 0.1 ? "big" : undefined;
 }
 
+export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
+
+/** The encoding in which `decodeText` reads these bytes. */
+export function encodingOf(bytes: Buffer): Encoding {
+  const order = utf16Order(bytes);
+  if (order) return order === "big" ? "utf-16be" : "utf-16le";
+  return isUtf8(bytes) ? "utf-8" : "windows-1252";
+}
+
 function decode(bytes: Buffer): string {
   const order = utf16Order(bytes);
   return order
