@@ -41,7 +41,7 @@ const ALLOWED = {
   cli: [...FEATURE, "course", "authoring", "classroom", "platforms"],
   build: ["files", "sandbox", "plan", "report", "course", "cli"],
   bench: ["files", "type:report"],
-  testing: [...BASE, "report"],
+  testing: [...BASE, "report", "course"],
 };
 
 const folders = project.list("judge").filter((name) => isFolder(project.path(`judge/${name}`)));
