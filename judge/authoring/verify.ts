@@ -5,6 +5,7 @@ import { type Exercise, readExercise } from "../engine/exercise.ts";
 import type { Grader } from "../engine/grader.ts";
 import { InputError } from "../files/input-error.ts";
 import { isFolder } from "../files/tree.ts";
+import { LANGUAGES } from "../messages/catalogue.ts";
 import { SOURCE_FILE } from "../submission/program.ts";
 import { readSubmission } from "../submission/read.ts";
 import { type MutationTarget, mutate } from "./mutate.ts";
@@ -69,6 +70,17 @@ async function verifyMutants(
   ];
 }
 
+/** What students would miss in a statement, such as an image that is not there. */
+async function remarksOnPages(folder: string): Promise<Remark[]> {
+  const { renderStatement } = await import("../course/statement/render.ts");
+  const rendered = LANGUAGES.map((language) =>
+    renderStatement(folder, language, { mediaUrl: ({ name }) => name }),
+  );
+  return [...new Map(rendered.map(({ file, warnings }) => [file, warnings])).values()]
+    .flat()
+    .map(({ place, text }) => note(place, text));
+}
+
 async function* remarksOn(
   exercise: Exercise,
   grader: Grader,
@@ -76,6 +88,7 @@ async function* remarksOn(
 ): AsyncGenerator<Remark> {
   const { folder, planFile } = exercise.layout;
   yield* exercise.plan.warnings.map(({ place, text }) => note(place, text));
+  yield* await remarksOnPages(folder);
   const references = referencesIn(folder);
   if (references.length === 0)
     yield problem(

@@ -18,7 +18,7 @@ function numbered(text: string, first = 1): Line[] {
   return text.split("\n").map((line, index) => ({ text: line, number: first + index }));
 }
 
-function parseHtml(file: string, html: string, first: number): HtmlNode {
+export function parseHtml(file: string, html: string, first: number): HtmlNode {
   let depth = 0;
   const treeAdapter: typeof defaultTreeAdapter = {
     ...defaultTreeAdapter,

@@ -1,0 +1,4 @@
+// The published types are for an older markdown-it.
+declare module "markdown-it-footnote" {
+  export default function footnotes(markdown: import("markdown-it").MarkdownIt): void;
+}
