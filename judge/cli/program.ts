@@ -117,10 +117,20 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
 
   program
     .command("pack")
-    .description("write the judge repository that a platform runs")
-    .addArgument(new Argument("<platform>").choices(["dodona"]))
-    .requiredOption("--out <dir>", "where the repository goes")
-    .action((_, { out }) => finish(import("./pack.ts").then(({ packCommand }) => packCommand(out))));
+    .description("write a hand-out for students, or the judge repository that Dodona runs")
+    .addArgument(new Argument("<for>").choices(["student", "dodona"]))
+    .argument("[path]", "for student: an exercise or a course")
+    .requiredOption("--out <dir>", "where it goes")
+    .action((target: string, location: string | undefined, { out }, command: Command) => {
+      if (target === "student" && location === undefined)
+        command.error("error: pack student needs an exercise or a course");
+      if (target === "dodona" && location !== undefined) command.error("error: pack dodona takes no path");
+      finish(
+        import("./pack.ts").then(({ packDodonaCommand, packStudentCommand }) =>
+          location === undefined ? packDodonaCommand(out) : packStudentCommand(location, out),
+        ),
+      );
+    });
 }
 
 /** Arguments in, exit code out. */

@@ -3,6 +3,7 @@ import path from "node:path";
 import { InputError, onUserPath } from "../files/input-error.ts";
 import { readText } from "../files/text.ts";
 import { validate } from "../plan/validate.ts";
+import { itemsIn } from "../plan/write-yaml.ts";
 import { YamlFile, type YamlNode, childAt, entryAt, isNull, toData } from "../plan/yaml.ts";
 import { nearestName } from "../value/names.ts";
 import { string } from "../value/value.ts";
@@ -14,7 +15,6 @@ import { MAX_POINTS, courseSchema } from "./schema.ts";
 const MAX_KILOBYTES = 256;
 const MAX_SERIES = 500;
 
-const itemsOf = (node: YamlNode | undefined): YamlNode[] => (node?.kind === "list" ? node.items : []);
 const written = (node: YamlNode | undefined): string => (node?.kind === "scalar" ? node.source.trim() : "");
 
 /** Between braces, YAML ends `points: 2,5` at the comma, and takes the 5 for a key. */
@@ -94,9 +94,9 @@ function parse(file: string): YamlFile {
   if (onUserPath(file, () => fs.statSync(file)).size > MAX_KILOBYTES * 1024)
     throw new InputError({ file }, `the file is larger than ${MAX_KILOBYTES} KB`);
   const yaml = new YamlFile(file, readText(file));
-  const series = itemsOf(childAt(yaml.root, "series"));
+  const series = itemsIn(childAt(yaml.root, "series"));
   if (series[MAX_SERIES]) yaml.fail(series[MAX_SERIES], `a course has at most ${MAX_SERIES} series`);
-  for (const own of series) itemsOf(childAt(own, "exercises")).forEach(joinDecimalComma);
+  for (const own of series) itemsIn(childAt(own, "exercises")).forEach(joinDecimalComma);
   if (!isNull(yaml.root)) validate(yaml, yaml.root, courseSchema);
   return yaml;
 }
@@ -113,13 +113,13 @@ export function readCourseFile(file: string): Course {
   // A key without a value counts here: with its series commented out, a course must not open all it has.
   const [key, list] = entryAt(root, "series") ?? [];
   const series = key
-    ? itemsOf(list).map((node): Series => {
+    ? itemsIn(list).map((node): Series => {
         const attempts = childAt(node, "attempts");
         return {
           title: written(childAt(node, "title")) || title,
           ...readDates(yaml, node, timezone),
           attempts: attempts && (toData(attempts) as number),
-          exercises: itemsOf(childAt(node, "exercises")).map((item) => listing.take(item)),
+          exercises: itemsIn(childAt(node, "exercises")).map((item) => listing.take(item)),
         };
       })
     : [{ title, exercises: listing.unlisted }];

@@ -103,6 +103,12 @@ export function readMoment(written: string, timezone: string, edge: "start" | "e
   return clock.setZone(FixedOffsetZone.parseSpecifier(`utc${offset}`), { keepLocalTime: true }).toJSDate();
 }
 
+/** In a form that `readMoment` reads back. */
+export function writeMoment(moment: Date, timezone: string): string {
+  const options = { suppressSeconds: true, suppressMilliseconds: true };
+  return DateTime.fromJSDate(moment, { zone: timezone }).toISO(options)!.replace("T", " ");
+}
+
 /** An abbreviation is refused, since BST would be taken for Bangladesh and EST has no summer time. */
 export function readTimezone(written: string, fail: Fail): string {
   if (/^(utc|gmt)$/i.test(written)) return "UTC";

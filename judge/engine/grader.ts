@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { InputError, worded } from "../files/input-error.ts";
+import type { Generator } from "../plan/plan.ts";
 import { Scratch } from "../processes/scratch.ts";
 import type { SandboxLevel } from "../sandbox/command.ts";
 import { type Confinement, Sandbox, levelOf } from "../sandbox/sandbox.ts";
@@ -8,6 +9,7 @@ import { Tsc } from "../submission/tsc/tsc.ts";
 import type { Exercise } from "./exercise.ts";
 import type { Grading, GradingOptions } from "./grading.ts";
 import type { Preparations, Tools } from "./preparations.ts";
+import type { Sample } from "./results.ts";
 
 export interface GraderOptions {
   /** Refuses to work where bubblewrap does not. */
@@ -51,6 +53,11 @@ export class Grader {
   /** Loads the teacher's own code, so that a broken exercise is found before any student is blamed. */
   check(exercise: Exercise, signal?: AbortSignal): Promise<void> {
     return this.work(signal, async (tools) => (await import("./grading.ts")).checkExercise(exercise, tools));
+  }
+
+  /** The calls that every submission gets from this generator, with the reference's answers. */
+  samples(exercise: Exercise, generator: Generator): Promise<Sample[]> {
+    return this.work(undefined, ({ preparations }) => preparations.samples(exercise, generator));
   }
 
   /** Rejects for a fault of the exercise or the machine, and when `signal` aborts, but never for the submission's. */

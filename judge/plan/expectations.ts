@@ -1,4 +1,5 @@
 import { readText } from "../files/text.ts";
+import { asExpected } from "../value/expected.ts";
 import { NONE, integer } from "../value/value.ts";
 import { type Cursor, withFinalNewline } from "./cursor.ts";
 import type {
@@ -125,8 +126,9 @@ export function readExpectations(cursor: Cursor, data: CaseData, config: CaseCon
   );
   const files = cursor.at("output_files", "file");
   if (value && exception) exception.fail("a case cannot both return a value and throw");
+  const returned = value && readReturn(value);
   return {
-    return: value && readReturn(value),
+    return: returned && data.generated ? { ...returned, value: asExpected(returned.value)! } : returned,
     exception: exception && readException(exception),
     stdout: stdout && readStream(stdout, optionsOf(data.stdout, config.stdout)),
     stderr: stderr && readStream(stderr, optionsOf(data.stderr, config.stderr)),

@@ -128,6 +128,7 @@ const testcase = keys({
   expression: about("A Python expression, such as a call.", code),
   statement: about("An assignment, or a call whose result is ignored.", code),
   return: about("The expected value. !expression takes a Python literal.", z.unknown()),
+  generated: about("Compare the return value as that of a generated case.", flag),
   exception: about("The expected message.", z.union([text, keys({ message: text, types: perLanguage })])),
   stdin: z.union([text, fileData]),
   arguments: about("The program's arguments.", z.array(text)),

@@ -1,0 +1,50 @@
+import { readExercise } from "../../engine/exercise.ts";
+import type { Grader } from "../../engine/grader.ts";
+import { readBytes, readText } from "../../files/text.ts";
+import { writeYaml } from "../../plan/write-yaml.ts";
+import { YamlFile } from "../../plan/yaml.ts";
+import { type Remark, note } from "../trial.ts";
+import { NamedFiles } from "./named-files.ts";
+import type { Contents } from "./out-folder.ts";
+import { statementPages } from "./pages.ts";
+import { Secrets } from "./secrets.ts";
+import { starterFiles } from "./starter.ts";
+import { visiblePlan } from "./visible-plan.ts";
+import { visibleWorkdir } from "./workdir.ts";
+
+export const PLAN_FILE = "testplan.yaml";
+
+/** What students get of one exercise, and what its teacher should know about that. */
+export async function exerciseHandOut(
+  location: string,
+  grader: Grader,
+): Promise<{ contents: Contents; notes: Remark[] }> {
+  const exercise = readExercise(location);
+  const { folder, planFile } = exercise.layout;
+  const { root } = new YamlFile(planFile, readText(planFile));
+  const secrets = new Secrets(exercise);
+  const named = new NamedFiles(exercise, secrets);
+  const visible = await visiblePlan(exercise, root, named, grader);
+  const workdir = await visibleWorkdir(exercise, { root, visible }, secrets, grader);
+  const starter = starterFiles(folder, secrets);
+  const statement = statementPages(folder);
+
+  const contents: Contents = new Map(statement.pages);
+  for (const [name, file] of [...starter.origins, ...named.origins]) contents.set(name, readBytes(file));
+  for (const { path, content } of workdir.files) contents.set(`workdir/${path}`, content);
+  if (visible.root) contents.set(PLAN_FILE, writeYaml(visible.root));
+  const notes = [
+    ...(visible.root
+      ? []
+      : [note({ file: planFile }, "no case can be shown, so this hand-out has no testplan")]),
+    ...visible.notes,
+    ...[...named.checks].map((file) =>
+      note(
+        { file },
+        "this check is handed out as it is, since visible cases need it. Make sure that it gives nothing away",
+      ),
+    ),
+    ...[workdir, starter, statement].flatMap((part) => part.notes),
+  ];
+  return { contents, notes };
+}

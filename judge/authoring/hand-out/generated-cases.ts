@@ -1,0 +1,122 @@
+// A generator's samples as ordinary cases, which judge a submission as the generator does.
+import { isDeepStrictEqual } from "node:util";
+import type { Sample } from "../../engine/results.ts";
+import type { Generator } from "../../plan/plan.ts";
+import { bareNode, keysNode, listNode, mapNode, textNode } from "../../plan/write-yaml.ts";
+import type { YamlNode } from "../../plan/yaml.ts";
+import { TYPE_NAMES } from "../../python/casts.ts";
+import { floatLiteral, toPython } from "../../python/from-value.ts";
+import { literalsOf, parseStatement } from "../../python/parse.ts";
+import { resolveStatement } from "../../python/resolve.ts";
+import { PythonError } from "../../python/tokens.ts";
+import { isBuiltIn } from "../../value/expression.ts";
+import { show } from "../../value/show.ts";
+import { type Value, holds, identity, list, mapValue, propertyName } from "../../value/value.ts";
+import { toWire } from "../../value/wire.ts";
+
+export interface Room {
+  cases: number;
+  characters: number;
+}
+
+function toTypeScript(value: Value): string {
+  const joined = (items: Value[]): string => items.map(toTypeScript).join(", ");
+  if (value.kind === "none" && value.isHole) return "";
+  if (value.kind === "list") {
+    const last = value.items.at(-1);
+    return `[${joined(value.items)}${last?.kind === "none" && last.isHole ? "," : ""}]`;
+  }
+  if (value.kind === "set") return `new Set([${joined(value.items)}])`;
+  if (value.kind !== "dict")
+    return "value" in value && Object.is(value.value, -0) ? "-0" : scalarSource(value);
+  if (value.form !== "object") return `new Map([${joined(value.entries.map(list))}])`;
+  const fields = value.entries.map(([key, item]) => {
+    const name = JSON.stringify(propertyName(key));
+    return `${name === '"__proto__"' ? `[${name}]` : name}: ${toTypeScript(item)}`;
+  });
+  return `{ ${fields.join(", ")} }`;
+}
+
+function scalarSource(value: Value): string {
+  return value.kind === "string" ? JSON.stringify(value.value) : show(value, Infinity);
+}
+
+/** Undefined where Python's notation would pass anything else than these very values. */
+function pythonCall(
+  { function: name, config: { dictionaries } }: Generator,
+  values: Value[],
+): string | undefined {
+  const callee = isBuiltIn(name) || TYPE_NAMES.includes(name) ? `submission.${name}` : name;
+  const withoutForm = (part: Value): Value => (part.kind === "dict" ? { ...part, form: undefined } : part);
+  const call = `${callee}(${values.map((value) => toPython(mapValue(value, withoutForm))).join(", ")})`;
+  try {
+    const { value } = resolveStatement(parseStatement(call), { namespace: "submission", dictionaries });
+    const read = value.kind === "call" ? literalsOf(value.positional) : undefined;
+    return read && isDeepStrictEqual(read.map(toWire), values.map(toWire)) ? call : undefined;
+  } catch (error) {
+    if (error instanceof PythonError) return undefined;
+    throw error;
+  }
+}
+
+function valueNode(value: Value): YamlNode {
+  switch (value.kind) {
+    case "string":
+      return textNode(value.value);
+    case "boolean":
+      return bareNode(String(value.value));
+    case "integer":
+      return bareNode(String(BigInt(value.value)));
+    case "float":
+      return bareNode(floatLiteral(value.value).replace("Infinity", ".inf").replace("NaN", ".nan"));
+    case "date":
+      return textNode(Number.isNaN(value.time) ? "invalid" : new Date(value.time).toISOString(), "!date");
+    case "list":
+    case "set":
+      return listNode(value.items.map(valueNode), value.kind === "set" ? "!set" : undefined);
+    case "dict":
+      return mapNode(
+        value.entries.map(([key, item]) => [valueNode(key), valueNode(item)]),
+        value.lostKeyTypes && "!object",
+      );
+    default:
+      return textNode("None", "!expression");
+  }
+}
+
+/** A testplan's sets and dicts are Python's, where two equal lists are one member. */
+function hasEqualMembers(value: Value): boolean {
+  const members =
+    value.kind === "set" ? value.items : value.kind === "dict" ? value.entries.map(([key]) => key) : [];
+  return new Set(members.map(identity)).size < members.length;
+}
+
+/** Each different sample that can be written and has room. Together they are worth what the generator was. */
+export function generatedCases(
+  generator: Generator,
+  samples: Sample[],
+  isNative: boolean,
+  room: Room,
+): { cases: YamlNode[]; leftOut: number } {
+  const distinct = new Map(samples.map((sample) => [JSON.stringify(sample.arguments.map(toWire)), sample]));
+  const kept: Record<string, YamlNode>[] = [];
+  let characters = 0;
+  for (const { arguments: values, expected } of distinct.values()) {
+    const python = isNative ? undefined : pythonCall(generator, values);
+    const expression = python
+      ? textNode(python)
+      : keysNode({ typescript: textNode(`${generator.function}(${values.map(toTypeScript).join(", ")})`) });
+    const answer = valueNode(expected);
+    const length = expression.characters + answer.characters + 2 * answer.size;
+    if (
+      holds(expected, hasEqualMembers) ||
+      kept.length >= room.cases ||
+      characters + length > room.characters
+    )
+      continue;
+    characters += length;
+    kept.push({ expression, return: answer, generated: bareNode("true") });
+  }
+  const weight = bareNode(String(generator.weight / kept.length));
+  return { cases: kept.map((keys) => keysNode({ ...keys, weight })), leftOut: distinct.size - kept.length };
+}

@@ -1,0 +1,47 @@
+import { type RenderedStatement, renderStatement } from "../../course/statement/render.ts";
+import { STATEMENT_STYLE } from "../../course/statement/style.ts";
+import { readBytes } from "../../files/text.ts";
+import { LANGUAGES } from "../../messages/catalogue.ts";
+import { Markup, markup } from "../../report/html/markup.ts";
+import { type Remark, note } from "../trial.ts";
+
+const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+const STYLE = `
+:root{color-scheme:light dark}
+body{max-width:46rem;margin:0 auto;padding:1.5rem 1rem 3rem;font:16px/1.55 system-ui,sans-serif}
+h1{margin:0 0 1rem;font-size:1.7rem;line-height:1.25}`;
+
+function pageOf({ title, html, language = "en" }: RenderedStatement): string {
+  const document = markup`
+    <html lang="${language}">
+      <head>
+        <meta charset="utf-8">
+        <meta name="viewport" content="width=device-width, initial-scale=1">
+        <meta http-equiv="Content-Security-Policy" content="${POLICY}">
+        <title>${title}</title>
+        <style>${new Markup(STYLE + STATEMENT_STYLE)}</style>
+      </head>
+      <body><main class="statement"><h1>${title}</h1>${new Markup(html)}</main></body>
+    </html>`;
+  return `<!doctype html>\n${document.text}\n`;
+}
+
+/** A page for each language that the statement is written in. A page holds its own images. */
+export function statementPages(folder: string): { pages: Map<string, string>; notes: Remark[] } {
+  const pages = new Map<string, string>();
+  const notes: Remark[] = [];
+  for (const language of LANGUAGES) {
+    const statement = renderStatement(folder, language, {
+      mediaUrl: ({ file, type }) => `data:${type};base64,${readBytes(file).toString("base64")}`,
+    });
+    const name = `description${statement.language ? `.${statement.language}` : ""}.html`;
+    // The page of a language that stands in for this one is made in its own turn, with its own title.
+    const standsIn = LANGUAGES.some((other) => other !== language && other === statement.language);
+    if (!statement.file || standsIn || pages.has(name)) continue;
+    pages.set(name, pageOf(statement));
+    notes.push(...statement.warnings.map(({ place, text }) => note(place, text)));
+  }
+  if (pages.size === 0)
+    notes.push(note({ file: folder }, "there is no statement in Markdown, HTML or plain text to hand out"));
+  return { pages, notes };
+}

@@ -1,0 +1,143 @@
+import fs from "node:fs";
+import path from "node:path";
+import { startersIn } from "../../course/find.ts";
+import type { Exercise } from "../../engine/exercise.ts";
+import { readBytes } from "../../files/text.ts";
+import { isFile, isFolder, isInside, walk } from "../../files/tree.ts";
+import { type Case, type CustomCheck, generatorsOf } from "../../plan/plan.ts";
+import { SOURCE_FILE, type Sources } from "../../submission/program.ts";
+import { declaredNames, parse, visit } from "../../submission/syntax.ts";
+import { readTrusted } from "../../submission/trusted.ts";
+import { partsOf } from "../../value/expression.ts";
+import { spellings } from "../../value/names.ts";
+import { type Value, mapValue } from "../../value/value.ts";
+import { referencesIn } from "../solutions.ts";
+
+/** A shorter number or text is in a check by chance. */
+const TELLING_LENGTH = 4;
+
+/** The paths of a teacher's file and of all that it imports. */
+export function pathsOf(file: string, { files }: Sources): string[] {
+  return files.map(({ name }) => path.join(path.dirname(file), name));
+}
+
+function sourcesBelow(folder: string): string[] {
+  const entries = isFolder(folder) ? [...walk(folder)] : [];
+  return entries
+    .map(({ name }) => path.join(folder, name))
+    .filter((file) => SOURCE_FILE.test(file) && isFile(file));
+}
+
+function literalsIn({ action, expected }: Case): string[] {
+  const found: string[] = [];
+  const collect = (value: Value): Value => {
+    if ("value" in value && value.kind !== "boolean") found.push(String(value.value));
+    return value;
+  };
+  const parts = action.kind === "python" ? partsOf(action.statement.value) : [];
+  for (const part of parts) if (part.kind === "literal") mapValue(part.literal, collect);
+  if (expected.return) mapValue(expected.return.value, collect);
+  const code = action.kind === "native" ? action.code.typescript : "";
+  return [...found, ...(code.match(/\d+(\.\d+)?|(?<=["'`])[^"'`]+(?=["'`])/g) ?? [])];
+}
+
+/** What students must not get from an exercise. A file is known by its content, so a copy or a link is too. */
+export class Secrets {
+  private readonly roles = new Map<string, string>();
+  private readonly hiddenLiterals: Set<string>;
+  /** What the plan asks students to write. */
+  private readonly askedFor: Set<string>;
+
+  constructor(private readonly exercise: Exercise) {
+    const { layout, plan, teacherFiles } = exercise;
+    const generators = generatorsOf(plan);
+    const references = [
+      ...referencesIn(layout.folder),
+      ...generators.map(({ reference }) => ({ file: reference, sources: teacherFiles.get(reference)! })),
+    ];
+    // What the starter imports, such as a file of types, is meant for students.
+    const given = startersIn(layout.folder)
+      .filter((file) => SOURCE_FILE.test(file))
+      .flatMap((file) => pathsOf(file, readTrusted(file)));
+    const helpers = references
+      .flatMap(({ file, sources }) => pathsOf(file, sources))
+      .filter((file) => !given.includes(file) && !isInside(layout.workdir, file));
+    const starters = new Set(
+      startersIn(layout.folder)
+        .filter(isFile)
+        .map((file) => readBytes(file).toString("latin1")),
+    );
+    // A teacher may well list the starter itself among the mistakes.
+    const mistakes = sourcesBelow(path.join(layout.folder, "mistakes")).filter(
+      (file) => !starters.has(readBytes(file).toString("latin1")),
+    );
+    this.add("a known mistake", mistakes);
+    this.add("a part of the reference", helpers);
+    this.add(
+      "the reference",
+      references.map(({ file }) => file),
+    );
+    this.add(
+      "the generator of hidden cases",
+      generators.filter(({ hidden }) => hidden).map(({ file }) => file),
+    );
+    this.add("the testplan", [layout.planFile]);
+
+    const contexts = plan.tabs.flatMap((tab) => tab.contexts);
+    const literals = (hidden: boolean): string[] =>
+      contexts
+        .filter((context) => context.hidden === hidden)
+        .flatMap(({ cases }) => cases.flatMap(literalsIn));
+    const visible = new Set(literals(false));
+    this.hiddenLiterals = new Set(
+      literals(true).filter((own) => own.length >= TELLING_LENGTH && !visible.has(own)),
+    );
+    const answers = references
+      .flatMap(({ sources }) => sources.files)
+      .flatMap(({ name, text = "" }) => topLevelNames(name, text));
+    this.askedFor = new Set(answers.filter((name) => exercise.names.has(name)).flatMap(spellings));
+  }
+
+  /** What a file with this content is, if it is a secret. */
+  roleOf(content: Uint8Array): string | undefined {
+    return this.roles.get(Buffer.from(content).toString("latin1").trim());
+  }
+
+  /** Why students may not read this check, as far as its code shows. */
+  objectionTo({ file, name: checkName }: CustomCheck): string | undefined {
+    const sources = this.exercise.teacherFiles.get(file)!;
+    for (const [index, own] of pathsOf(file, sources).entries()) {
+      const { name, text = "" } = sources.files[index]!;
+      const subject = index === 0 ? "it" : `it imports ${name}, which`;
+      const role = this.roleOf(readBytes(own));
+      if (role) return `${subject} is ${role}`;
+      const answer = topLevelNames(name, text).find(
+        (declared) => declared !== checkName && this.askedFor.has(declared),
+      );
+      if (answer) return `${subject} has its own ${answer}, which students must write`;
+      const literal = this.hiddenLiteralIn(name, text);
+      if (literal) return `${subject} holds ${literal}, which only a hidden case has`;
+    }
+    return undefined;
+  }
+
+  private add(role: string, files: string[]): void {
+    for (const file of files) {
+      const content = fs.readFileSync(file, "latin1").trim();
+      if (content) this.roles.set(content, role);
+    }
+  }
+
+  private hiddenLiteralIn(name: string, text: string): string | undefined {
+    let found: string | undefined;
+    visit(parse(name, text, false).tree, (node) => {
+      if (node.type === "Literal" && this.hiddenLiterals.has(String(node.value)))
+        found ??= node.raw ?? undefined;
+    });
+    return found;
+  }
+}
+
+function topLevelNames(name: string, text: string): string[] {
+  return parse(name, text, false).tree.body.flatMap(declaredNames);
+}

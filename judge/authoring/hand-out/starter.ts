@@ -1,0 +1,35 @@
+import path from "node:path";
+import { startersIn } from "../../course/find.ts";
+import { readBytes } from "../../files/text.ts";
+import { isFile, isInside } from "../../files/tree.ts";
+import { SOURCE_FILE } from "../../submission/program.ts";
+import { readTrusted } from "../../submission/trusted.ts";
+import { referencesIn } from "../solutions.ts";
+import { type Remark, note } from "../trial.ts";
+import { type Secrets, pathsOf } from "./secrets.ts";
+
+/** Dodona's `boilerplate` becomes a file that an editor and `judge grade` take. */
+function boilerplateName(folder: string, file: string, isFirst: boolean): string {
+  const [reference] = referencesIn(folder);
+  const language = isFirst ? "" : path.basename(file).slice("boilerplate".length).replace(SOURCE_FILE, "");
+  return `starter${language}${reference?.file.endsWith("js") ? ".js" : ".ts"}`;
+}
+
+/** The starters and what they import, each by its path in the hand-out. */
+export function starterFiles(
+  folder: string,
+  secrets: Secrets,
+): { origins: Map<string, string>; notes: Remark[] } {
+  const origins = new Map<string, string>();
+  const notes: Remark[] = [];
+  for (const [index, starter] of startersIn(folder).filter(isFile).entries()) {
+    const isOurs = path.basename(starter).startsWith("starter");
+    for (const file of isOurs ? pathsOf(starter, readTrusted(starter)) : [starter]) {
+      const role = isInside(folder, file) ? secrets.roleOf(readBytes(file)) : "outside the exercise";
+      if (role) notes.push(note({ file }, `this file of the starter is left out, since it is ${role}`));
+      else if (isOurs) origins.set(path.relative(folder, file).replaceAll(path.sep, "/"), file);
+      else origins.set(boilerplateName(folder, file, index === 0), file);
+    }
+  }
+  return { origins, notes };
+}
