@@ -4,7 +4,7 @@ import { InputError, onUserPath } from "../files/input-error.ts";
 import { readText } from "../files/text.ts";
 import { validate } from "../plan/validate.ts";
 import { itemsIn } from "../plan/write-yaml.ts";
-import { YamlFile, type YamlNode, childAt, entryAt, isNull, toData } from "../plan/yaml.ts";
+import { YamlFile, type YamlNode, childAt, entryAt, isNull } from "../plan/yaml.ts";
 import { nearestName } from "../value/names.ts";
 import { string } from "../value/value.ts";
 import type { Course, CourseExercise, Series } from "./course.ts";
@@ -34,6 +34,11 @@ function readPoints(yaml: YamlFile, node: YamlNode): number {
   if (/^[1-9]\d{0,2},\d{3}$/.test(text))
     yaml.fail(node, `"${text}" can be read in two ways. Write ${text.replace(",", "")} or ${points}`);
   return points <= MAX_POINTS ? points : yaml.fail(node, `"points" must be a number from 0 to ${MAX_POINTS}`);
+}
+
+function readAttempts(yaml: YamlFile, node: YamlNode): number {
+  const attempts = /^\d{1,9}$/.test(written(node)) ? Number(written(node)) : 0;
+  return attempts || yaml.fail(node, '"attempts" must be at least 1, and whole. Leave it out for no limit');
 }
 
 function adviceOn(id: string, ids: string[]): string {
@@ -97,7 +102,9 @@ function parse(file: string): YamlFile {
   const series = itemsIn(childAt(yaml.root, "series"));
   if (series[MAX_SERIES]) yaml.fail(series[MAX_SERIES], `a course has at most ${MAX_SERIES} series`);
   for (const own of series) itemsIn(childAt(own, "exercises")).forEach(joinDecimalComma);
-  if (!isNull(yaml.root)) validate(yaml, yaml.root, courseSchema);
+  // A file that is being saved is empty for a moment, and must not open the drafts then.
+  if (isNull(yaml.root)) yaml.fail(yaml.root, 'this file is empty. Give it "series", or remove it');
+  validate(yaml, yaml.root, courseSchema);
   return yaml;
 }
 
@@ -118,7 +125,7 @@ export function readCourseFile(file: string): Course {
         return {
           title: written(childAt(node, "title")) || title,
           ...readDates(yaml, node, timezone),
-          attempts: attempts && (toData(attempts) as number),
+          attempts: attempts && readAttempts(yaml, attempts),
           exercises: itemsIn(childAt(node, "exercises")).map((item) => listing.take(item)),
         };
       })

@@ -58,7 +58,7 @@ test("course.yaml gives the series, and leaves out what it does not list", () =>
   });
 });
 
-test.for([undefined, "", "timezone: UTC"])("without series (%j), one series has every exercise", (text) => {
+test.for([undefined, "timezone: UTC"])("without series (%j), one series has every exercise", (text) => {
   const course = readCourse(courseWith(text).path("c"));
   expect(course).toMatchObject({ title: "c", timezone: "UTC", warnings: [] });
   expect(course.series).toEqual([{ title: "c", exercises: course.exercises }]);
@@ -74,6 +74,7 @@ test.for([
     COURSE.replace("week-1/triple", ".\\week-1\\triple\\").replace("week-2/01", "./week-2//01/"),
   ],
   ["a decimal comma between braces", COURSE.replace("2.5", "2,5")],
+  ["a number in quotes", COURSE.replace("attempts: 10", 'attempts: "10"')],
   ["a decimal comma in quotes", COURSE.replace("2.5", '"2,50"')],
 ])("it is the same course with %s", ([, text]) => {
   const folder = courseWith(COURSE);
@@ -99,6 +100,7 @@ test.for([
   ["attempts: 10", "attempts: 0", ':7:15: "attempts" must be at least 1'],
   ["Brussels", "Brussel", ":2:11: "],
   [/series:[^]*/, "series:\n#  - exercises: [week-2/01]", "no series lists an exercise"],
+  [/[^]*/, "", ":1:1: this file is empty"],
   [/$/, `#${" ".repeat(300_000)}`, "larger than 256 KB"],
 ])("a fault in place of %s is refused", ([right, wrong, message]) => {
   expect(() => readCourse(courseWith(COURSE.replace(right, wrong)).path("c"))).toThrow(message);

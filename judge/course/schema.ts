@@ -15,7 +15,7 @@ const series = keys({
   title: text,
   opens: about("Such as 2027-02-08 08:00. Before this, students cannot tell that the series exists.", text),
   deadline: about("Such as 2027-02-14 22:00. Later work gets feedback, and no marks.", text),
-  attempts: about("Per exercise; unlimited by default.", z.int().check(z.minimum(1))),
+  attempts: about("Per exercise; unlimited by default.", z.union([z.int(), z.string()])),
   exercises: about("Paths in the course, such as week-1/triple.", z.array(z.union([text, exercise]))),
 });
 

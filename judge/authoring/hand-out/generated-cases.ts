@@ -91,6 +91,16 @@ function hasEqualMembers(value: Value): boolean {
   return new Set(members.map(identity)).size < members.length;
 }
 
+/** Nearly equal parts with few decimals, which add up to the whole. */
+function shares(whole: number, count: number): number[] {
+  const decimals = Math.min(12, Math.max(0, 1 - Math.floor(Math.log10(whole / count))));
+  const upTo = (part: number): number =>
+    part === count ? whole : Number(((whole * part) / count).toFixed(decimals));
+  return Array.from({ length: count }, (_, index) =>
+    Number(Math.max(0, upTo(index + 1) - upTo(index)).toFixed(decimals + 10)),
+  );
+}
+
 /** Each different sample that can be written and has room. Together they are worth what the generator was. */
 export function generatedCases(
   generator: Generator,
@@ -117,6 +127,7 @@ export function generatedCases(
     characters += length;
     kept.push({ expression, return: answer, generated: bareNode("true") });
   }
-  const weight = bareNode(String(generator.weight / kept.length));
-  return { cases: kept.map((keys) => keysNode({ ...keys, weight })), leftOut: distinct.size - kept.length };
+  const weights = shares(generator.weight, kept.length);
+  const cases = kept.map((keys, index) => keysNode({ ...keys, weight: bareNode(String(weights[index])) }));
+  return { cases, leftOut: distinct.size - kept.length };
 }

@@ -28,7 +28,10 @@ export function starterFiles(
       const role = isInside(folder, file) ? secrets.roleOf(readBytes(file)) : "outside the exercise";
       if (role) notes.push(note({ file }, `this file of the starter is left out, since it is ${role}`));
       else if (isOurs) origins.set(path.relative(folder, file).replaceAll(path.sep, "/"), file);
-      else origins.set(boilerplateName(folder, file, index === 0), file);
+      else {
+        const name = boilerplateName(folder, file, index === 0);
+        if (!origins.has(name)) origins.set(name, file);
+      }
     }
   }
   return { origins, notes };

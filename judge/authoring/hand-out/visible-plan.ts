@@ -4,7 +4,7 @@ import type { Grader } from "../../engine/grader.ts";
 import type { Context, Plan, Tab } from "../../plan/plan.ts";
 import { MAX_CASES } from "../../plan/size.ts";
 import { itemsIn, keysNode, listNode, withKeys } from "../../plan/write-yaml.ts";
-import { type YamlNode, childAt, toData } from "../../plan/yaml.ts";
+import { type YamlNode, childAt } from "../../plan/yaml.ts";
 import { type Remark, note } from "../trial.ts";
 import { type Room, generatedCases } from "./generated-cases.ts";
 import type { NamedFiles } from "./named-files.ts";
@@ -109,7 +109,8 @@ export async function visiblePlan(
   grader: Grader,
 ): Promise<VisiblePlan> {
   const language = childAt(root, "language");
-  const pruning = new Pruning(exercise, files, grader, /script$/.test(String(language && toData(language))));
+  const isNative = language?.kind === "scalar" && ["typescript", "javascript"].includes(language.source);
+  const pruning = new Pruning(exercise, files, grader, isNative);
   const key = root.kind === "map" ? keyIn(root, "tabs", "units") : undefined;
   const kept: { node: YamlNode; tab: Tab }[] = [];
   for (const [index, node] of itemsIn(key ? childAt(root, key) : root).entries()) {
