@@ -24,7 +24,17 @@ interface Class {
   counts: (fingerprint: number) => boolean;
 }
 
-async function readSide(sources: SourceFile[], { starter, counts }: Class, pause: Pause) {
+interface Side {
+  files: TextFile[];
+  tokens: Token[];
+  /** Those that are not the starter's. */
+  own: Token[];
+  /** Those of `own` that are not common in the class. */
+  counted: Set<Token>;
+  stretches: Map<Token, number>;
+}
+
+async function readSide(sources: SourceFile[], { starter, counts }: Class, pause: Pause): Promise<Side> {
   const { files, tokens } = await readCode(sources, pause);
   const own = await withoutStarter(tokens, starter, pause);
   const [common, rare] = [coveredBy(own, (print) => !counts(print)), coveredBy(own, counts)];
@@ -32,7 +42,7 @@ async function readSide(sources: SourceFile[], { starter, counts }: Class, pause
   return { files, tokens, own, counted, stretches: new Map<Token, number>() };
 }
 
-function marked({ files, tokens, counted, stretches }: Awaited<ReturnType<typeof readSide>>): MarkedFile[] {
+function marked({ files, tokens, counted, stretches }: Side): MarkedFile[] {
   const result = files.map((file): MarkedFile => ({ ...file, spans: [] }));
   let open: Span | undefined;
   for (const [index, token] of tokens.entries()) {
