@@ -3,7 +3,7 @@ import { Grader as Engine, withGrader } from "./engine/grader.ts";
 import { InputError } from "./files/input-error.ts";
 import { studentView } from "./report/report.ts";
 import type { Report } from "./report/schema.ts";
-import { isPlainPath, readSubmission, submissionOf } from "./submission/read.ts";
+import { isPlainPath, readSubmission, submissionOf } from "./hand-in/read.ts";
 
 export { InputError };
 export type { Report };
@@ -14,7 +14,7 @@ export interface Exercise {
   readonly path: string;
 }
 
-/** The path of a file or a folder, or files from memory by their names, such as `{ "mine.ts": "…" }`. */
+/** The path of a file, a folder or a zip, or files from memory by their names, such as `{ "mine.ts": "…" }`. */
 export type Submission = string | Record<string, string | Uint8Array>;
 
 export interface GraderOptions {
@@ -58,7 +58,9 @@ async function gradeOn(
       { file: stray },
       "a file's name must be a path inside the submission, with forward slashes",
     );
-  const handedIn = typeof submission === "string" ? readSubmission(submission) : submissionOf(submission);
+  const handedIn = await (typeof submission === "string"
+    ? readSubmission(submission)
+    : submissionOf(submission));
   const { report } = await engine.grade(known, handedIn, { language: lang, signal });
   // The same plain data as the command prints, without keys that are undefined.
   return JSON.parse(JSON.stringify(staff ? report : studentView(report)));

@@ -8,7 +8,7 @@ import { failedChecks } from "../report/digest.ts";
 import { casesIn } from "../report/report.ts";
 import type { Report, ShownCase } from "../report/schema.ts";
 import { caseTitle, oneLine } from "../report/text-case.ts";
-import type { Submission } from "../submission/read.ts";
+import type { Submission } from "../hand-in/read.ts";
 
 /** Something that `verify` has to say. Only a problem fails it. */
 export interface Remark {

@@ -7,7 +7,7 @@ import { InputError } from "../files/input-error.ts";
 import { isFolder } from "../files/tree.ts";
 import { LANGUAGES } from "../messages/catalogue.ts";
 import { SOURCE_FILE } from "../submission/program.ts";
-import { readSubmission } from "../submission/read.ts";
+import { readSubmission } from "../hand-in/read.ts";
 import { type MutationTarget, mutate } from "./mutate.ts";
 import { referencesIn, wrongSolutionsIn } from "./solutions.ts";
 import { type Remark, note, problem, runTrial } from "./trial.ts";
@@ -23,7 +23,7 @@ export interface VerifyOptions {
 async function verifyRejected(exercise: Exercise, file: string, grader: Grader): Promise<Remark[]> {
   // Dodona's boilerplate has no extension.
   const name = SOURCE_FILE.test(file) || isFolder(file) ? undefined : "boilerplate.ts";
-  const { report } = await runTrial(exercise, readSubmission(file, name), grader, {
+  const { report } = await runTrial(exercise, await readSubmission(file, name), grader, {
     stopAtFirstFailure: true,
   });
   const isMistake = path.basename(path.dirname(file)) === "mistakes";

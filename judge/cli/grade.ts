@@ -9,7 +9,7 @@ import { type Layout, findLayout } from "../plan/layout.ts";
 import { studentView } from "../report/report.ts";
 import type { Report } from "../report/schema.ts";
 import type { SourceFile } from "../submission/program.ts";
-import { readSubmission } from "../submission/read.ts";
+import { readSubmission } from "../hand-in/read.ts";
 import { EXIT } from "./exit.ts";
 import type { Format } from "./formats.ts";
 import { render } from "./render.ts";
@@ -66,7 +66,7 @@ export async function gradeOnce(
   flags: GradeFlags,
 ): Promise<number> {
   try {
-    const handedIn = readSubmission(submission);
+    const handedIn = await readSubmission(submission);
     const layout = findLayout(location);
     await tuneFor(layout.planFile);
     const exercise = readExercise(layout);

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Grader } from "../engine/grader.ts";
 import { onUserPath } from "../files/input-error.ts";
 import { isClutter, isFolder, walk } from "../files/tree.ts";
+import { ZIP_FILE } from "../hand-in/item.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
 import { findLayout } from "../plan/layout.ts";
 import { SOURCE_FILE } from "../submission/program.ts";
@@ -18,7 +19,7 @@ function stateOf(locations: string[]): string | undefined {
   const filesAt = (location: string): string[] =>
     isFolder(location)
       ? [...walk(location, isClutter)]
-          .filter(({ name }) => SOURCE_FILE.test(name))
+          .filter(({ name }) => SOURCE_FILE.test(name) || ZIP_FILE.test(name))
           .map(({ name }) => path.join(location, name))
       : [location];
   try {

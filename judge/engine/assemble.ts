@@ -18,14 +18,16 @@ import type { Review } from "./review.ts";
 
 const MAX_ANNOTATIONS = 50;
 
-type Shown = Pick<ShownCase, "status" | "checks" | "hints" | "output">;
+type Shown = Pick<ShownCase, "status" | "checks" | "hints" | "output" | "place">;
 
 const NOT_RUN: Shown = { status: "not run", checks: [], hints: [], output: "" };
+
+const shownOf = ({ verdict, place }: CaseResult): Shown => ({ ...verdict, place });
 
 function shownCase(
   text: CaseText,
   possible: number,
-  { status, checks, hints, output }: Shown = NOT_RUN,
+  { status, checks, hints, output, place }: Shown = NOT_RUN,
 ): ShownCase {
   return {
     ...text,
@@ -34,6 +36,7 @@ function shownCase(
     checks,
     hints,
     output,
+    place,
   };
 }
 
@@ -46,7 +49,7 @@ function generatedCase(
   const { function: name, count, hidden, weight } = generator;
   if (result && result.verdict.status !== "correct") {
     const [text] = caseTexts(result.drawn!.context, program);
-    return shownCase({ ...text!, description: words.view.shrunkInput }, weight, result.verdict);
+    return shownCase({ ...text!, description: words.view.shrunkInput }, weight, shownOf(result));
   }
   const text = {
     hidden: hidden || undefined,
@@ -66,7 +69,7 @@ export function tabsOf(
   const contextOf = (context: Context, ran: CaseResult[] = []): ContextReport => ({
     description: context.title && excerpt(context.title, 200),
     cases: caseTexts(context, program).map((text, index) =>
-      shownCase(text, context.cases[index]!.weight, ran[index]?.verdict),
+      shownCase(text, context.cases[index]!.weight, ran[index] && shownOf(ran[index])),
     ),
   });
   return plan.tabs.map(({ name, contexts, generator }, tab) => ({
@@ -90,7 +93,12 @@ function keepAnnotations(annotations: Annotation[]): Annotation[] {
     .map((annotation) => ({ ...annotation, text: excerpt(annotation.text, 1000) }));
 }
 
-export function assemble(graded: TabReport[], reviews: Review[], sandbox: SandboxLevel): Report {
+export function assemble(
+  graded: TabReport[],
+  reviews: Review[],
+  sandbox: SandboxLevel,
+  entry?: string,
+): Report {
   const breaksRule = reviews.some(({ status }) => status === "wrong");
   const tabs = breaksRule
     ? mapCases(graded, (testCase) => ({ ...testCase, points: { ...testCase.points, earned: 0 } }))
@@ -104,6 +112,7 @@ export function assemble(graded: TabReport[], reviews: Review[], sandbox: Sandbo
     status,
     score: scoreOf(tabs),
     sandbox,
+    entry,
     messages: reviews.flatMap(({ messages }) => messages),
     annotations: keepAnnotations(reviews.flatMap(({ annotations }) => annotations)),
     tabs,

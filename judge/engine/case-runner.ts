@@ -5,6 +5,7 @@ import type { Case, Context, CustomCheck } from "../plan/plan.ts";
 import type { Budget } from "../sandbox/budget.ts";
 import type { CaseObservation, Outcome } from "../sandbox/observation.ts";
 import { type ContextRun, Runtime } from "../sandbox/runtime.ts";
+import { locate } from "../submission/locate.ts";
 import type { Program } from "../submission/program.ts";
 import type { Snippet } from "../submission/snippet.ts";
 import { SHOWN_LENGTH, excerpt } from "../value/show.ts";
@@ -70,11 +71,14 @@ export class CaseRunner {
       const graded = gradeCase(testCase, facts, words);
       const output = lateOutput ? excerpt(graded.output + lateOutput, SHOWN_TEXT) : graded.output;
       const verdict = { ...graded, output: tidyTraces(output, program) };
+      const thrownAt =
+        verdict.status === "runtime error" && "thrown" in outcome ? outcome.thrown.place : undefined;
       yield {
         testCase,
         hidden,
         verdict,
         outcome: withoutValues(outcome),
+        place: thrownAt && locate(program, thrownAt),
         loadOutput: excerpt(loadOutput, SHOWN_TEXT),
         seconds,
         peakMegabytes,

@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { InputError, worded } from "../files/input-error.ts";
+import type { HandIn, Submission } from "../hand-in/read.ts";
 import type { Generator } from "../plan/plan.ts";
 import { Scratch } from "../processes/scratch.ts";
 import type { SandboxLevel } from "../sandbox/command.ts";
 import { type Confinement, Sandbox, levelOf } from "../sandbox/sandbox.ts";
-import type { Submission } from "../submission/read.ts";
+import type { Rejection, Sources } from "../submission/program.ts";
 import { Tsc } from "../submission/tsc/tsc.ts";
 import type { Exercise } from "./exercise.ts";
 import type { Grading, GradingOptions } from "./grading.ts";
@@ -53,6 +54,23 @@ export class Grader {
   /** Loads the teacher's own code, so that a broken exercise is found before any student is blamed. */
   check(exercise: Exercise, signal?: AbortSignal): Promise<void> {
     return this.work(signal, async (tools) => (await import("./grading.ts")).checkExercise(exercise, tools));
+  }
+
+  /** Picks the entry, and the files that it reaches. `grade` does this itself when it is given a whole hand-in. */
+  pick(exercise: Exercise, handIn: HandIn): Promise<Sources | Rejection> {
+    return this.work(undefined, async (tools) =>
+      (await import("./wanted.ts")).sourcesFor(exercise, handIn, tools),
+    );
+  }
+
+  /** The same for each exercise of a course. Undefined where no file is meant for it. */
+  route(
+    exercises: { id: string; exercise: Exercise }[],
+    handIn: HandIn,
+  ): Promise<(Sources | Rejection | undefined)[]> {
+    return this.work(undefined, async (tools) =>
+      (await import("./wanted.ts")).sourcesForEach(exercises, handIn, tools),
+    );
   }
 
   /** The calls that every submission gets from this generator, with the reference's answers. */

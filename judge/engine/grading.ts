@@ -1,12 +1,11 @@
+import { type Submission, isRejection } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { generatorsOf } from "../plan/plan.ts";
 import type { Report } from "../report/schema.ts";
 import { Budget } from "../sandbox/budget.ts";
 import { levelOf } from "../sandbox/sandbox.ts";
 import { type Compilation, compile } from "../submission/compile.ts";
-import { chooseEntry } from "../submission/entry.ts";
 import type { Program, SourceFile } from "../submission/program.ts";
-import { type Submission, isRejection } from "../submission/read.ts";
 import { assemble, tabsOf } from "./assemble.ts";
 import { CaseRunner } from "./case-runner.ts";
 import { CustomChecks } from "./custom-checks.ts";
@@ -15,6 +14,7 @@ import type { Tools } from "./preparations.ts";
 import { type CaseResult, type PlanResults, inReportOrder } from "./results.ts";
 import { type Review, reviewRejections } from "./review.ts";
 import { reviewRun } from "./review-run.ts";
+import { sourcesFor } from "./wanted.ts";
 import { runPlan } from "./run-plan.ts";
 import { reviewCode } from "./static-checks.ts";
 
@@ -60,22 +60,17 @@ export function checkExercise(exercise: Exercise, tools: Tools): Promise<void> {
 }
 
 async function compileSubmission(
-  { plan }: Exercise,
+  exercise: Exercise,
   submission: Submission,
   tools: Tools,
-): Promise<Compilation & { files: SourceFile[] }> {
-  const sources = isRejection(submission) || "entry" in submission ? submission : chooseEntry(submission);
-  if ("code" in sources) return { rejections: [sources], files: [] };
-  const compilation = await compile(
-    sources,
-    tools,
-    plan.config.forbid.length + plan.config.require.length > 0,
-  );
-  const reached = compilation.program?.modules.map(({ name }) => name) ?? [
-    sources.entry,
-    compilation.rejections![0]!.file,
-  ];
-  return { ...compilation, files: sources.files.filter(({ name }) => reached.includes(name)) };
+): Promise<Compilation & { entry?: string; files: SourceFile[] }> {
+  const sources =
+    isRejection(submission) || "entry" in submission
+      ? submission
+      : await sourcesFor(exercise, submission, tools);
+  if (isRejection(sources)) return { rejections: [sources], files: [] };
+  const { forbid, require: required } = exercise.plan.config;
+  return { ...(await compile(sources, tools, forbid.length + required.length > 0)), ...sources };
 }
 
 /** From a submission to its report: compile, run and read the code, and then put the results together. */
@@ -88,9 +83,14 @@ export function gradeSubmission(
   const { plan } = exercise;
   const words = MESSAGES[options.language ?? "en"];
   return withTeacherCode(exercise, tools, async (checks) => {
-    const { files, ...compiled } = await compileSubmission(exercise, submission, tools);
+    const { entry, files, ...compiled } = await compileSubmission(exercise, submission, tools);
     const finish = async (reviews: Review[], program?: Program, results?: PlanResults): Promise<Grading> => ({
-      report: assemble(tabsOf(plan, results, program, words), reviews, levelOf(await tools.confinement)),
+      report: assemble(
+        tabsOf(plan, results, program, words),
+        reviews,
+        levelOf(await tools.confinement),
+        entry,
+      ),
       files,
       results: results ? inReportOrder(plan, results) : [],
     });

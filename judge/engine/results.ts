@@ -1,3 +1,4 @@
+import type { Place } from "../files/input-error.ts";
 import type { Verdict } from "../grading/grade-case.ts";
 import type { Case, Context, Plan } from "../plan/plan.ts";
 import type { Outcome } from "../sandbox/observation.ts";
@@ -15,6 +16,8 @@ export interface CaseResult {
   hidden: boolean;
   verdict: Verdict;
   outcome: Outcome;
+  /** Where in the submission a runtime error was thrown. */
+  place?: Required<Place>;
   loadOutput: string;
   seconds: number;
   peakMegabytes: number;

@@ -11,12 +11,10 @@ import { type Review, reviewRejections } from "./review.ts";
 import { tidyTraces } from "./traces.ts";
 
 /** Each line that threw, once. One that threw only in hidden cases is for staff. */
-function thrownPlaces(results: CaseResult[], program: Program): Annotation[] {
+function thrownPlaces(results: CaseResult[]): Annotation[] {
   const byLine = new Map<string, Annotation>();
-  for (const { outcome, verdict, hidden } of results) {
-    if (verdict.status !== "runtime error" || !("thrown" in outcome)) continue;
-    const place = outcome.thrown.place && locate(program, outcome.thrown.place);
-    if (!place) continue;
+  for (const { outcome, place, hidden } of results) {
+    if (!place || !("thrown" in outcome)) continue;
     const key = `${place.line} ${place.file}`;
     if (byLine.has(key) && (hidden || !byLine.get(key)!.staff)) continue;
     byLine.set(key, {
@@ -61,6 +59,6 @@ export function reviewRun(
   return {
     status: isOutOfTime ? "time limit exceeded" : "correct",
     messages,
-    annotations: thrownPlaces(contexts.flat(), program),
+    annotations: thrownPlaces(contexts.flat()),
   };
 }

@@ -1,11 +1,9 @@
 import type { Tab } from "../plan/plan.ts";
-import { isLimit } from "../report/status.ts";
+import { LIMITS_PER_TAB, isLimit } from "../report/status.ts";
 import type { Budget } from "../sandbox/budget.ts";
 import type { CaseRunner } from "./case-runner.ts";
 import { runGenerated } from "./generated.ts";
 import type { CaseResult, PlanResults, TabResults } from "./results.ts";
-
-const LIMITS_PER_TAB = 3;
 
 /** Runs a plan's tabs in order, for as long as that can still tell anything. */
 export async function runPlan(

@@ -59,7 +59,6 @@ export const en = {
     judgesScore: (earned: number, possible: number): string => `The judge gave ${earned} / ${possible}.`,
     showAll: "Show all of it",
     thrownAt: "This error came from:",
-    thrownNear: "An error like this came from:",
     toCode: "Go to your code",
     line: (line: number): string => `line ${line}`,
     position: (line: number, character: number): string => `line ${line}, character ${character}`,
@@ -104,10 +103,19 @@ export const en = {
     "missing-import": (name: string): string =>
       `You import "${name}", which is not part of your submission. Put its code in this file, or submit a folder with both.`,
     "ambiguous-entry": (names: string): string =>
-      `It is not clear which file to grade (${names}). Name one of them submission.ts.`,
-    "no-source": (): string => "The folder holds no TypeScript or JavaScript file.",
+      `It is not clear which file to grade (${names}). Hand in just one of them, or name it submission.ts.`,
+    "no-source": (): string => "What you handed in holds no TypeScript or JavaScript file.",
+    "broken-archive": (): string =>
+      "This zip is damaged or incomplete. Make it again, and hand in the new one.",
+    "locked-archive": (): string => "This zip has a password. Hand in one without.",
+    "large-archive": (): string =>
+      "This zip is too large: it may have 100 MB and 100,000 entries, with one level of zips inside it. Leave out node_modules.",
+    "escaping-archive": (name: string): string =>
+      `This zip holds ${name}, a path that leads out of it. Make it again from the project's folder.`,
+    "other-archive": (name: string): string =>
+      `${name} is a kind of archive that cannot be opened here. Hand in a zip.`,
     "not-source": (): string =>
-      "This is not a TypeScript or JavaScript file. Its name must end in .ts, .mts, .js, .mjs or .cjs.",
+      "This is not a TypeScript or JavaScript file. Its name must end in .ts, .mts, .js, .mjs or .cjs, or else in .zip.",
     "not-text": (): string =>
       "This cannot be read as text. Submit the source file itself, not an archive or a document.",
     link: (): string => "This is a symbolic link, and links are not followed. Submit the file itself.",

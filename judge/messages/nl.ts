@@ -62,7 +62,6 @@ export const nl: Messages = {
     judgesScore: (earned, possible) => `De judge gaf ${decimal(earned)} / ${decimal(possible)}.`,
     showAll: "Alles tonen",
     thrownAt: "Deze fout kwam van:",
-    thrownNear: "Een fout zoals deze kwam van:",
     toCode: "Ga naar je code",
     line: (line) => `regel ${line}`,
     position: (line, character) => `regel ${line}, teken ${character}`,
@@ -106,10 +105,18 @@ export const nl: Messages = {
     "missing-import": (name) =>
       `Je importeert "${name}", maar dat hoort niet bij je oplossing. Zet die code in dit bestand, of dien een map met beide in.`,
     "ambiguous-entry": (names) =>
-      `Het is niet duidelijk welk bestand getest moet worden (${names}). Noem er één submission.ts.`,
-    "no-source": () => "De map bevat geen TypeScript- of JavaScript-bestand.",
+      `Het is niet duidelijk welk bestand getest moet worden (${names}). Dien er maar één in, of noem het juiste submission.ts.`,
+    "no-source": () => "Wat je indiende, bevat geen TypeScript- of JavaScript-bestand.",
+    "broken-archive": () => "Deze zip is beschadigd of onvolledig. Maak hem opnieuw en dien de nieuwe in.",
+    "locked-archive": () => "Deze zip heeft een wachtwoord. Dien er een zonder in.",
+    "large-archive": () =>
+      "Deze zip is te groot: hij mag 100 MB en 100.000 items bevatten, met één niveau van zips erin. Laat node_modules weg.",
+    "escaping-archive": (name) =>
+      `Deze zip bevat ${name}, een pad dat erbuiten leidt. Maak hem opnieuw vanuit de map van je project.`,
+    "other-archive": (name) =>
+      `${name} is een soort archief dat hier niet geopend kan worden. Dien een zip in.`,
     "not-source": () =>
-      "Dit is geen TypeScript- of JavaScript-bestand. De naam moet eindigen op .ts, .mts, .js, .mjs of .cjs.",
+      "Dit is geen TypeScript- of JavaScript-bestand. De naam moet eindigen op .ts, .mts, .js, .mjs of .cjs, of anders op .zip.",
     "not-text": () =>
       "Dit is niet leesbaar als tekst. Dien het bronbestand zelf in, geen archief of document.",
     link: () => "Dit is een symbolische link, en links worden niet gevolgd. Dien het bestand zelf in.",

@@ -20,6 +20,7 @@ export interface RootConfig {
   memoryLimit: number;
   typecheck: "warn" | "error" | "skip";
   lint: boolean;
+  entry?: string;
   forbid: string[];
   require: string[];
 }

@@ -87,6 +87,7 @@ const rootOnlyConfig = {
   memoryLimit: about("Megabytes, buffers included.", between(16, 16_384)),
   typecheck: about("What a type error does.", z.enum(["warn", "error", "skip"])),
   lint: about("Annotate lint findings.", flag),
+  entry: about("In a project, grade the file whose path ends in this.", string),
   forbid: about("loops, recursion, or names such as Math.max.", z.array(string)),
   require: about("loops, recursion, or names such as reduce.", z.array(string)),
 };

@@ -7,7 +7,7 @@ import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { suiteIn } from "../plan/layout.ts";
 import type { Report } from "../report/schema.ts";
 import { now } from "../processes/clock.ts";
-import { readSubmission } from "../submission/read.ts";
+import { readSubmission } from "../hand-in/read.ts";
 import { renderDodona } from "./dodona-output.ts";
 
 /** What the judge and Node need of the container's memory, beside the submission's share. */
@@ -49,7 +49,7 @@ async function gradeRequest(request: Request, language: Language, grader: Grader
     ? "submission.js"
     : "submission.ts";
   const grade = async (): Promise<Report> => {
-    const submission = readSubmission(request.source, name);
+    const submission = await readSubmission(request.source, name);
     return (await grader.grade(exerciseFor(request), submission, { language, deadline: limit - margin }))
       .report;
   };

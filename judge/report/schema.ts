@@ -8,10 +8,10 @@ const staff = z.optional(z.literal(true));
 
 const hint = z.object({ code: z.string(), text: z.string(), staff });
 
+const place = { file: z.string(), line: z.int(), column: z.int() };
+
 const annotation = z.object({
-  file: z.string(),
-  line: z.int(),
-  column: z.int(),
+  ...place,
   severity: z.enum(["error", "warning", "info"]),
   text: z.string(),
   staff,
@@ -35,6 +35,7 @@ const shownCase = z.object({
   checks: z.array(check),
   hints: z.array(hint),
   output: z.string(),
+  place: z.optional(z.object(place)),
 });
 
 const hiddenCase = z.object({ hidden: z.literal(true), status: caseStatus, points });
@@ -51,6 +52,7 @@ export const reportSchema = z.object({
   status: z.enum(STATUSES),
   score: points,
   sandbox: z.enum(["bubblewrap", "node"]),
+  entry: z.optional(z.string()),
   messages: z.array(hint),
   annotations: z.array(annotation),
   tabs: z.array(tab),

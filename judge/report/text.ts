@@ -27,6 +27,7 @@ class TextRenderer {
     const hasRun = hasRunCases(report.status);
     const verdict = `${report.accepted ? "✓" : "✗"} ${words.status[report.status]}. ${words.view.score(report.score.earned, report.score.possible)}`;
     const sections = [
+      this.entry(),
       ...report.messages.map(({ text }) => wrap(text, terminal.columns)),
       ...(hasRun ? report.tabs.map((tab) => this.tab(tab)) : []),
       ...report.annotations.slice(0, SHOWN.annotations).map((annotation) => this.annotation(annotation)),
@@ -44,6 +45,13 @@ class TextRenderer {
           ? "\n"
           : "\n\n";
     return `${sections.map((lines, index) => gap(index) + lines.join("\n")).join("")}\n`;
+  }
+
+  /** Of a folder or a zip, the judge chose the file. */
+  private entry(): string[] {
+    const { report, words, title } = this.view;
+    if (report.entry === undefined || report.entry === title?.student) return [];
+    return [paint(this.terminal, "dim", `${oneLine(report.entry, 200)}: ${words.view.gradedFile}`)];
   }
 
   private more(count: number): string[] {

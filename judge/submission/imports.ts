@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Fault } from "./program.ts";
 import type { Node } from "./syntax.ts";
 
-const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".d.ts"];
+const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".d.ts", ".json"];
 
 function sourceOf(node: Node): Node | null | undefined {
   switch (node.type) {
@@ -37,12 +37,20 @@ export function specifierOf(node: Node): string | undefined {
   return source?.type === "Literal" && typeof source.value === "string" ? source.value : undefined;
 }
 
+/** Gives the file that goes by a name, if there is one. */
+export type Finder = (name: string) => string | undefined;
+
+/** Windows and macOS overlook capitals in a name, and macOS writes its accents in another way. */
+export function finderAmong(names: string[]): Finder {
+  const folded = (name: string): string => name.normalize().toLowerCase();
+  return (name) => {
+    const alike = names.includes(name) ? [name] : names.filter((own) => folded(own) === folded(name));
+    return alike.length === 1 ? alike[0] : undefined;
+  };
+}
+
 /** One of the submission's own files, a fault, or undefined for a module of Node's. */
-export function resolveImport(
-  specifier: string,
-  importer: string,
-  exists: (name: string) => boolean,
-): string | Fault | undefined {
+export function resolveImport(specifier: string, importer: string, find: Finder): string | Fault | undefined {
   if (isBuiltin(specifier)) return undefined;
   if (!/^\.\.?(\/|$)/.test(specifier)) return { code: "foreign-import", detail: specifier };
   const target = path.posix.join(path.posix.dirname(importer), specifier);
@@ -53,5 +61,5 @@ export function resolveImport(
     ...EXTENSIONS.map((extension) => target + extension),
     ...EXTENSIONS.map((extension) => path.posix.join(target, `index${extension}`)),
   ];
-  return candidates.find(exists) ?? { code: "missing-import", detail: specifier };
+  return candidates.map(find).find(Boolean) ?? { code: "missing-import", detail: specifier };
 }

@@ -41,7 +41,7 @@ export function isExportObject(node: Node, parent?: Node): boolean {
   );
 }
 
-function exportedNames(node: Node, parent: Node | undefined): (string | undefined)[] {
+export function exportedNames(node: Node, parent: Node | undefined): (string | undefined)[] {
   if (node.type === "ExportSpecifier") return boundNames(node.exported);
   if (node.type === "ObjectExpression" && isExportObject(node, parent)) return node.properties.map(keyName);
   return node.type === "MemberExpression" && isExportObject(node.object) ? [keyName(node)] : [];

@@ -20,7 +20,8 @@ export interface Sources {
 export type Fault =
   | { code: "syntax" | "unclosed"; detail: string }
   | { code: "foreign-import" | "missing-import"; detail: string }
-  | { code: "ambiguous-entry"; detail: string }
+  | { code: "ambiguous-entry" | "escaping-archive" | "other-archive"; detail: string }
+  | { code: "broken-archive" | "locked-archive" | "large-archive" }
   | { code: "no-source" | "not-source" | "not-text" | "link" | "too-large" | "too-complex" | "decorator" };
 
 /** Why a submission cannot run. */
@@ -68,6 +69,7 @@ export interface Program {
 }
 
 export const SOURCE_FILE = /\.[cm]?[jt]s$/i;
+export const DATA_FILE = /\.json$/;
 export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 
 /** The file that is graded is code, even if its owner's initials make it end in `.d.ts`. */

@@ -1,5 +1,6 @@
 import type { Reach } from "../value/reach.ts";
 import { reachOf } from "./reach.ts";
+import { type Site, collectSites, isReference, lookUp } from "./scopes.ts";
 import {
   type Node,
   type Parsed,
@@ -7,6 +8,7 @@ import {
   childNodes,
   declaredNames,
   isFunction,
+  keyName,
   parse,
   unwrapped,
   visit,
@@ -18,6 +20,8 @@ export interface Snippet {
   /** `code` must go through tsc first. */
   hasTypeScript: boolean;
   declares: string[];
+  /** The names that it uses without declaring them, and what it reads from those, as in `submission.f`. */
+  needs: string[];
   reach: Reach;
 }
 
@@ -121,6 +125,18 @@ function assignedIn({ body }: Parsed["tree"]): string[] {
   });
 }
 
+function neededIn(tree: Node): string[] {
+  const sites = new Map<Node, Site>();
+  collectSites(tree, "", sites);
+  return [...sites.values()].flatMap((site) => {
+    const { node, parent } = site;
+    if (node.type !== "Identifier" || !isReference(site) || lookUp(node.name, site)) return [];
+    return parent?.node.type === "MemberExpression"
+      ? [node.name, `${node.name}.${keyName(parent.node)}`]
+      : [node.name];
+  });
+}
+
 /** With `givesValue`, its last expression is its result. A text is the reason why it does not compile. */
 export function readSnippet(
   source: string,
@@ -150,6 +166,7 @@ export function readSnippet(
     code: `$judge.define(async () => {\n$judge.keep({${accessors}}, ${JSON.stringify(mustThrow ? [] : assignedIn(tree))});\n${statements.join(";\n")}\n});`,
     hasTypeScript,
     declares,
+    needs: neededIn(tree),
     reach: reachOf([{ tree, strict: true }]),
   };
 }

@@ -1,9 +1,10 @@
 import type { Comment, Program as Tree } from "oxc-parser";
 import { positionsIn } from "../files/positions.ts";
 import { asStrictScript } from "./as-script.ts";
-import { isRequire, resolveImport, specifierOf } from "./imports.ts";
+import { finderAmong, isRequire, resolveImport, specifierOf } from "./imports.ts";
 import { outlineOf } from "./outline.ts";
 import {
+  DATA_FILE,
   type Directive,
   type Module,
   type Program,
@@ -51,13 +52,12 @@ function importsOf(
 ): Pick<Module, "imports" | "importsNode"> & { rejections: Rejection[] } {
   const rejections: Rejection[] = [];
   const imports: Module["imports"] = [];
+  const find = finderAmong(files.map((file) => file.name));
   let importsNode = false;
   visit(tree, (node) => {
     const specifier = specifierOf(node);
     const isKnown = specifier === undefined || packages.includes(specifier);
-    const target = isKnown
-      ? specifier
-      : resolveImport(specifier, name, (own) => files.some((file) => file.name === own));
+    const target = isKnown ? specifier : resolveImport(specifier, name, find);
     importsNode ||= !isKnown && target === undefined;
     const isDecoratedJavaScript = node.type === "Decorator" && languageOf(name) === "javascript";
     const fault = isDecoratedJavaScript ? ({ code: "decorator" } as const) : target;
@@ -69,7 +69,31 @@ function importsOf(
   return { imports, importsNode, rejections };
 }
 
+/** Node gives a JSON file's value as a script's exports. */
+function surveyData(name: string, text: string): SurveyedFile | Rejection[] {
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    const { message } = error as Error;
+    return [
+      {
+        code: "syntax",
+        detail: message,
+        file: name,
+        ...positionsIn(text)(Number(/position (\d+)/.exec(message)?.[1] ?? 0)),
+      },
+    ];
+  }
+  const code = `module.exports = JSON.parse(${JSON.stringify(text)});`;
+  const facts = { topLevel: [], imports: [], importsNode: false, isGlobal: false, directives: [] };
+  return {
+    module: { name, text, code, format: "script", strict: true, ...facts },
+    tree: parse("data.js", "").tree,
+  };
+}
+
 function surveyFile(name: string, text: string, sources: Sources): SurveyedFile | Rejection[] {
+  if (DATA_FILE.test(name)) return surveyData(name, text);
   const declaresOnly = isDeclaration(name, sources.entry);
   const { tree, sourceType, errors, comments } = parse(name, text, declaresOnly);
   const objection =
@@ -86,7 +110,7 @@ function surveyFile(name: string, text: string, sources: Sources): SurveyedFile 
   if (rejections.length > 0) return rejections;
 
   const isModule = sourceType === "module";
-  const standsAlone = sources.files.length === 1 && !sources.packages?.length && imports.length === 0;
+  const standsAlone = name === sources.entry && !sources.packages?.length && imports.length === 0;
   const script = isModule && standsAlone && !objection ? asStrictScript(tree, text) : undefined;
   const module: Module = {
     name,

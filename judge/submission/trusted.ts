@@ -2,7 +2,7 @@ import path from "node:path";
 import { readText } from "../files/text.ts";
 import { isFile } from "../files/tree.ts";
 import { resolveImport, specifierOf } from "./imports.ts";
-import { type Sources, isDeclaration } from "./program.ts";
+import { DATA_FILE, type Sources, isDeclaration } from "./program.ts";
 import { parse, visit } from "./syntax.ts";
 
 /** Reads a teacher's file with whatever it imports. Names are relative to its own folder. */
@@ -14,9 +14,11 @@ export function readTrusted(file: string, packages: string[] = []): Sources {
   for (const name of names) {
     const text = readText(locate(name));
     files.push({ name, text });
+    if (DATA_FILE.test(name)) continue;
     visit(parse(name, text, isDeclaration(name, entry)).tree, (node) => {
       const specifier = specifierOf(node);
-      const target = specifier && resolveImport(specifier, name, (own) => isFile(locate(own)));
+      const target =
+        specifier && resolveImport(specifier, name, (own) => (isFile(locate(own)) ? own : undefined));
       if (target && typeof target === "string") names.add(target);
     });
   }

@@ -5,7 +5,7 @@ import { readExercise } from "../../engine/exercise.ts";
 import { Grader } from "../../engine/grader.ts";
 import { walk } from "../../files/tree.ts";
 import { casesIn } from "../../report/report.ts";
-import { readSubmission } from "../../submission/read.ts";
+import { readSubmission } from "../../hand-in/read.ts";
 import { openPage } from "../../testing/browser.ts";
 import { judge, reportOf } from "../../testing/command.ts";
 import { BUNDLED_EXERCISES, folderWith, project } from "../../testing/folders.ts";
@@ -49,7 +49,7 @@ test.for(BUNDLED_EXERCISES)("the hand-out of %s judges visible cases as the orig
     .flatMap((folder) => project.list(folder).map((file) => `${folder}/${file}`))
     .filter((file) => !file.includes("-limit"));
   for (const file of [...submissions, `exercises/${name}/solution.ts`]) {
-    const submission = readSubmission(project.path(file));
+    const submission = await readSubmission(project.path(file));
     const [before, after] = await Promise.all(
       [original, handOut].map(async (own) => (await grader.grade(own, submission)).report),
     );

@@ -3,7 +3,6 @@ import { type Failure, extraOutput, failedChecks, isUnexpectedError } from "../d
 import type { Check, Hint, ShownCase } from "../schema.ts";
 import { type Step, setUpOf } from "../steps.ts";
 import { caseTitle } from "../text-case.ts";
-import type { Origin } from "../thrown-at.ts";
 import { callAfter, comparison, textBlock } from "./blocks.ts";
 import { withoutRunaway } from "./long-text.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
@@ -16,14 +15,11 @@ export interface Setting {
   words: Messages;
   outline: Outline;
   listing: Listing;
-  origins: Map<ShownCase, Origin>;
 }
 
-function originOf(testCase: ShownCase, { words, listing, origins }: Setting): Content {
-  const { lines = [], isCertain } = origins.get(testCase) ?? {};
-  if (lines.length === 0) return testCase.status === "runtime error" && listing.link();
-  const label = isCertain ? words.view.thrownAt : words.view.thrownNear;
-  return markup`<p class="label">${label}</p>${lines.map((line) => listing.quote(line))}`;
+function originOf({ place, status }: ShownCase, { words, listing }: Setting): Content {
+  if (!place) return status === "runtime error" && listing.link();
+  return markup`<p class="label">${words.view.thrownAt}</p>${listing.quote(place)}`;
 }
 
 /** An error or a hint that `lead` shows already is left out. */

@@ -1,7 +1,6 @@
 import { type View, summaryOf } from "../digest.ts";
 import type { Annotation, Hint, Report } from "../schema.ts";
 import { hasRunCases } from "../status.ts";
-import { originsIn } from "../thrown-at.ts";
 import type { Setting } from "./case.ts";
 import { clip, expandable, withoutRunaway } from "./long-text.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
@@ -43,8 +42,8 @@ function verdictCard({ report, words, title, judgement }: View, outline: Outline
     </div>`;
 }
 
-function commentCard({ judgement, words }: View): Content {
-  const comment = judgement?.comment?.replace(/\r\n?/g, "\n").trim();
+export function commentCard(written: string | undefined, words: View["words"]): Content {
+  const comment = written?.replace(/\r\n?/g, "\n").trim();
   return (
     comment &&
     markup`<div class="card comment"><p class="kind">${words.view.teachersComment}</p><p>${comment}</p></div>`
@@ -76,13 +75,13 @@ export function feedbackBody(view: View, placement: Placement = {}): Markup {
   const { report, words } = view;
   const outline = new Outline(placement);
   const listing = new Listing(view, outline);
-  const setting = { words, outline, listing, origins: originsIn(report) };
+  const setting = { words, outline, listing };
   const errors = errorsOnTop(report);
   return markup`
     <div class="feedback">
       ${titleOf(view, outline)}
       ${verdictCard(view, outline)}
-      ${commentCard(view)}
+      ${commentCard(view.judgement?.comment, words)}
       ${report.messages.map((own) => message(own, view))}
       ${errors.map((error) => errorCard(error, setting))}
       ${hasRunCases(report.status) && tabsMarkup(report, setting)}

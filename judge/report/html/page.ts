@@ -21,7 +21,7 @@ export function fold(summary: Content, content: Content): Markup {
 }
 
 /** One file that needs nothing else. It has no script, and its policy forbids any. */
-export function page(language: string, title: string, body: Content): string {
+export function page(language: string, title: string, body: Content, moreStyle = ""): string {
   const document = markup`
     <html lang="${language}">
       <head>
@@ -29,7 +29,7 @@ export function page(language: string, title: string, body: Content): string {
         <meta name="viewport" content="width=device-width, initial-scale=1">
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
         <title>${title}</title>
-        <style>${new Markup(STYLE)}</style>
+        <style>${new Markup(STYLE + moreStyle)}</style>
       </head>
       <body><main>${body}</main></body>
     </html>`;

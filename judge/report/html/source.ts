@@ -1,11 +1,13 @@
 import type { Messages } from "../../messages/catalogue.ts";
 import { excerpt } from "../../value/show.ts";
 import type { View } from "../digest.ts";
-import type { Annotation, Report } from "../schema.ts";
+import type { Annotation } from "../schema.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
 import type { Outline } from "./outline.ts";
 
 const SHOWN_CODE = { lines: 3000, characters: 200_000, lineLength: 1000, quotedLength: 160 };
+
+type Place = Pick<Annotation, "file" | "line" | "column">;
 
 interface ShownFile {
   name: string;
@@ -24,7 +26,7 @@ export class Listing {
     { report, files, words }: View,
     private readonly outline: Outline,
   ) {
-    const { entry, annotations }: Report & { entry?: string } = report;
+    const { entry, annotations } = report;
     const readable = files.filter(({ text }) => text !== undefined);
     this.files = readable
       .toSorted((a, b) => Number(b.name === entry) - Number(a.name === entry))
@@ -38,12 +40,12 @@ export class Listing {
   }
 
   /** The line's number as a link, and its code. Only the place is given if the line is not listed. */
-  quote(annotation: Annotation): Markup {
-    const code = this.codeAt(annotation);
-    if (code === undefined) return markup`<p class="place">${this.placeOf(annotation)}</p>`;
-    const shown = excerpt(code, SHOWN_CODE.quotedLength, annotation.column).trim();
-    const target = this.lineId(annotation.file, annotation.line);
-    return markup`<p class="place"><a href="#${target}">${this.placeOf(annotation)}</a> <code>${shown}</code></p>`;
+  quote(place: Place): Markup {
+    const code = this.codeAt(place);
+    if (code === undefined) return markup`<p class="place">${this.placeOf(place)}</p>`;
+    const shown = excerpt(code, SHOWN_CODE.quotedLength, place.column).trim();
+    const target = this.lineId(place.file, place.line);
+    return markup`<p class="place"><a href="#${target}">${this.placeOf(place)}</a> <code>${shown}</code></p>`;
   }
 
   link(): Content {
@@ -72,10 +74,7 @@ export class Listing {
     const rows = lines.map((line, index) => {
       const notes = this.annotations.filter((own) => own.file === name && own.line === index + 1);
       if (!line && index === lines.length - 1 && notes.length === 0) return false;
-      const attributes =
-        notes.length > 0
-          ? markup`class="row noted" id="${this.lineId(name, index + 1)}"`
-          : markup`class="row"`;
+      const attributes = markup`class="row${notes.length > 0 && " noted"}" id="${this.lineId(name, index + 1)}"`;
       return markup`
         <div ${attributes}><span>${index + 1}</span><code>${excerpt(line, SHOWN_CODE.lineLength)}</code></div>
         ${notes.map((own) => this.note(own, view.line(own.line)))}`;
@@ -90,11 +89,11 @@ export class Listing {
     return markup`<p class="note ${severity}"><b>${this.words.severity[severity]}, ${place}:</b> ${text}</p>`;
   }
 
-  private codeAt({ file, line }: Annotation): string | undefined {
+  private codeAt({ file, line }: Place): string | undefined {
     return this.files.find(({ name }) => name === file)?.lines[line - 1];
   }
 
-  private placeOf({ file, line, column }: Annotation): string {
+  private placeOf({ file, line, column }: Place): string {
     const isListed = this.files.some(({ name }) => name === file);
     // A fault of a whole file or folder is noted at its very start.
     if (!isListed && line === 1 && column === 1) return file;

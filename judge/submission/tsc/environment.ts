@@ -44,7 +44,10 @@ export function tscBinary(): string {
 
 /** Where tsc finds a file. It would take `\` for a separator, `.TS` for no code and `Smith, J.d.ts` for declarations. */
 export function pathOf(name: string, entry: string): string {
-  const plain = name.replaceAll("\\", "%5C").replace(/\.\w+$/, (extension) => extension.toLowerCase());
+  const plain = name
+    .normalize()
+    .replaceAll("\\", "%5C")
+    .replace(/\.\w+$/, (extension) => extension.toLowerCase());
   return path.posix.join(
     ROOT,
     isDeclaration(name, entry) ? plain : plain.replace(/\.d\.(?=[^/]*$)/g, ".d%2E."),

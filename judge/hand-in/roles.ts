@@ -1,0 +1,43 @@
+// What a project's files are for, as far as their names tell.
+import { DECLARATION_FILE, SOURCE_FILE, languageOf } from "../submission/program.ts";
+import { ZIP_FILE, stemOf, wrapperOf } from "./item.ts";
+
+const TEST =
+  /(^|\/)(tests?|specs?|__tests__|__mocks__)\/|[._-](test|spec)s?\.\w+$|(^|\/)(setupTests|(jest|vitest)\.setup)\.\w+$/i;
+const CONFIGURATION = /\.(config|conf|workspace)\.\w+$|(^|\/)(gulp|grunt)file\.\w+$/i;
+const BUILD_OUTPUT = /(^|\/)(dist|build|out|coverage)\/|\.(min|bundle)\.js$/i;
+
+/** The files that may be a student's own answer: no tests, configuration, declarations or compiled code. */
+export function ownWorkAmong(names: string[]): string[] {
+  // A folder around everything says nothing, even if it is called `test`.
+  const wrapper = wrapperOf(names);
+  const code = names.filter((name) => SOURCE_FILE.test(name) && !DECLARATION_FILE.test(name));
+  const typeScript = new Set(
+    code.filter((name) => languageOf(name) === "typescript").map((name) => name.replace(/\.\w+$/, "")),
+  );
+  const isCompiled = (name: string): boolean => {
+    if (languageOf(name) === "typescript") return false;
+    const bare = name.replace(/\.\w+$/, "");
+    const fromSources = bare.replace(/(^|\/)(lib|js)\//, "$1src/");
+    return (
+      BUILD_OUTPUT.test(name.slice(wrapper.length)) || typeScript.has(bare) || typeScript.has(fromSources)
+    );
+  };
+  return code.filter(
+    (name) => !TEST.test(name.slice(wrapper.length)) && !CONFIGURATION.test(name) && !isCompiled(name),
+  );
+}
+
+/** `Faro_Shuffle (1).ts` is named after `faro-shuffle`. The number is one that a browser or Canvas added. */
+export function isNamedAfter(part: string, exercise: string): boolean {
+  const bare = (text: string): string =>
+    text
+      .normalize("NFD")
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, "");
+  const stem = SOURCE_FILE.test(part) || ZIP_FILE.test(part) ? stemOf(part) : part;
+  return (
+    bare(exercise) !== "" &&
+    [stem, stem.replace(/(-\d+| ?\(\d+\))$/, "")].some((own) => bare(own) === bare(exercise))
+  );
+}
