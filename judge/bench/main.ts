@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { benchSimilarity } from "./similarity.ts";
 import { benchSpeed } from "./speed.ts";
 import { benchBusyMachine, benchKilledClass, benchLargeClass } from "./stress.ts";
 
@@ -10,6 +11,7 @@ const BENCHMARKS = new Map([
   ["busy", benchBusyMachine],
   ["killed", benchKilledClass],
   ["large", benchLargeClass],
+  ["similarity", benchSimilarity],
 ]);
 
 const benchmark = BENCHMARKS.get(process.argv[2] ?? "speed");

@@ -12,7 +12,7 @@ import { thirdPartyNotices } from "./notices.ts";
 import { bundleOxc, leanYaml, onlyCommands, setAside, sharedBuiltIns } from "./plugins.ts";
 
 const PLUGINS = [bundleOxc, leanYaml, sharedBuiltIns];
-const RARELY_USED = ["execa"];
+const RARELY_USED = ["execa", "yauzl"];
 
 const COMMON: BuildOptions = {
   bundle: true,

@@ -1,73 +1,93 @@
-import path from "node:path";
+import { type Mark, markOf } from "../course/marks.ts";
 import { internalErrorReport } from "../engine/assemble.ts";
-import type { Exercise } from "../engine/exercise.ts";
 import { type Grader, levelAfterFault } from "../engine/grader.ts";
-import { inParallel } from "../engine/pool.ts";
+import { isRejection } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
-import { renderHtml } from "../report/html/feedback.ts";
-import { studentView } from "../report/report.ts";
 import type { Report } from "../report/schema.ts";
-import type { SourceFile } from "../submission/program.ts";
-import { type Submission, readSubmission } from "../submission/read.ts";
+import type { Rejection, SourceFile, Sources } from "../submission/program.ts";
+import type { Assignment, Part } from "./assignment.ts";
 import { digestOf } from "./fingerprint.ts";
-import type { Results } from "./results.ts";
-import type { Student } from "./roster.ts";
+import { type Results, keyOf } from "./results.ts";
+import type { Student } from "./student.ts";
+
+export interface Judgement {
+  points?: number;
+  comment?: string;
+}
 
 export interface Batch {
-  exercise: Exercise;
-  exerciseFingerprint: string;
-  folder: string;
+  assignment: Assignment;
   results: Results;
   grader: Grader;
   language: Language;
-  jobs: number;
   /** A result from the `node` level does not count as current. */
   requireSandbox: boolean;
-  onDone: (student: Student, fault?: unknown) => void;
+  /** Without a part, the comment on the whole course. */
+  judgementOf: (student: Student, part?: Part) => Judgement | undefined;
 }
 
-interface Marking {
-  report: Report;
+/** A student's work on one exercise. Without a report, they handed in nothing for it. */
+export interface Work {
+  part: Part;
+  report?: Report;
   files: SourceFile[];
-  /** Absent after a fault, so that the result is not kept. */
-  fingerprint?: string;
+  judgement?: Judgement;
+  mark: Mark;
+  /** Why the judge could give no mark. */
   fault?: unknown;
 }
 
-function readStudent({ entry, rawEntry }: Student, folder: string): Submission {
-  const location = rawEntry
-    ? Buffer.concat([Buffer.from(folder + path.sep), rawEntry])
-    : path.join(folder, entry);
-  return readSubmission(location, entry);
+type Found = Sources | Rejection | undefined;
+
+async function sourcesOf(
+  student: Student,
+  { assignment: { parts, isCourse }, grader }: Batch,
+): Promise<Found[]> {
+  const handIn = await student.read();
+  if (isRejection(handIn)) return parts.map(() => handIn);
+  return isCourse ? grader.route(parts, handIn) : [await grader.pick(parts[0]!.exercise, handIn)];
 }
 
-/** Undefined when the stored result is current. */
-async function mark(student: Student, batch: Batch): Promise<Marking | undefined> {
-  const { exercise, grader, results, language } = batch;
-  try {
-    const submission = readStudent(student, batch.folder);
-    const fingerprint = digestOf(`${batch.exerciseFingerprint} ${language} ${JSON.stringify(submission)}`);
-    const stored = results.current(student, fingerprint);
-    if (stored && (stored.sandbox === "bubblewrap" || !batch.requireSandbox)) return undefined;
-    return { ...(await grader.grade(exercise, submission, { language })), fingerprint };
-  } catch (fault) {
-    return {
-      report: internalErrorReport(fault, exercise, await levelAfterFault(grader), MESSAGES[language]),
-      files: [],
-      fault,
-    };
-  }
+async function reportOn(
+  sources: Sources | Rejection,
+  key: string,
+  { exercise, fingerprint: ofExercise }: Part,
+  batch: Batch,
+): Promise<Report> {
+  const { grader, results, language } = batch;
+  const fingerprint = digestOf(`${ofExercise} ${language} ${JSON.stringify(sources)}`);
+  const stored = results.current(key, fingerprint);
+  if (stored && (stored.sandbox === "bubblewrap" || !batch.requireSandbox)) return stored;
+  const { report } = await grader.grade(exercise, sources, { language });
+  results.store(key, report, fingerprint);
+  return report;
 }
 
-/** Grades each student who has no current result. A fault in one grading costs only that student's. */
-export function gradeClass(students: Student[], batch: Batch): Promise<void> {
-  return inParallel(students, batch.jobs, async (student) => {
-    const marking = await mark(student, batch);
-    if (marking) {
-      const { report, files, fingerprint } = marking;
-      const page = renderHtml({ report: studentView(report), words: MESSAGES[batch.language], files });
-      batch.results.store(student, report, page, fingerprint);
+/** Grades what has no current result, and stores it. A fault costs only the exercise that it hits. */
+export async function gradeStudent(student: Student, batch: Batch): Promise<Work[]> {
+  const { assignment, results, grader, language } = batch;
+  const finding = sourcesOf(student, batch);
+  if (assignment.isCourse) results.keepPlaceFor(student);
+  const works: Work[] = [];
+  for (const [index, part] of assignment.parts.entries()) {
+    const key = keyOf(student, part);
+    const work: Omit<Work, "mark"> = { part, files: [], judgement: batch.judgementOf(student, part) };
+    try {
+      const sources = (await finding)[index];
+      if (sources) work.report = await reportOn(sources, key, part, batch);
+      else results.forget(key);
+      if (sources && !isRejection(sources)) work.files = sources.files;
+    } catch (fault) {
+      work.fault = fault;
+      work.report = internalErrorReport(
+        fault,
+        part.exercise,
+        await levelAfterFault(grader),
+        MESSAGES[language],
+      );
+      results.store(key, work.report, undefined);
     }
-    batch.onDone(student, marking?.fault);
-  });
+    works.push({ ...work, mark: markOf(work.report, part, work.judgement?.points) });
+  }
+  return works;
 }

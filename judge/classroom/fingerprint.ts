@@ -6,8 +6,8 @@ import { onUserPath } from "../files/input-error.ts";
 import { isClutter, isFile, isInside, walk } from "../files/tree.ts";
 import { buildId } from "../installation.ts";
 
-export function digestOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
+export function digestOf(content: string | Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex");
 }
 
 /**

@@ -1,14 +1,29 @@
 import fs from "node:fs";
 import path from "node:path";
 import { onUserPath } from "../files/input-error.ts";
-import { removeTree } from "../files/tree.ts";
+import { isFile, isFolder, removeTree, walk } from "../files/tree.ts";
 import { renderJson } from "../report/json.ts";
 import type { Report } from "../report/schema.ts";
 import { digestOf } from "./fingerprint.ts";
-import { type Student, fileStem } from "./roster.ts";
+import { type Student, fileStem } from "./student.ts";
 
-const PARTS = { reports: "json", feedback: "html", receipts: "txt" } as const;
 const UNFINISHED = "unfinished";
+
+/** Where a student's result for one exercise is kept. `id` is empty outside a course. */
+export function keyOf(student: Student, { id }: { id: string }): string {
+  return id ? `${fileStem(student)}/${id}` : fileStem(student);
+}
+
+export function pageOf(student: Student): string {
+  return `feedback/${fileStem(student)}.html`;
+}
+
+const reportOf = (key: string): string => `reports/${key}.json`;
+const receiptOf = (key: string): string => `receipts/${key}.txt`;
+
+function removeIfEmpty(folder: string): void {
+  if (isFolder(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+}
 
 function isAlive(pid: number): boolean {
   try {
@@ -19,7 +34,7 @@ function isAlive(pid: number): boolean {
 }
 
 /**
- * The `--out` folder. Every file appears whole or not at all. A student's receipt is written last and
+ * The `--out` folder. Every file appears whole or not at all. A report's receipt is written last and
  * names what was graded and what came of it, so a run that is killed at any point can be resumed.
  */
 export class Results {
@@ -28,7 +43,8 @@ export class Results {
   constructor(readonly folder: string) {
     this.pending = path.join(folder, `.${UNFINISHED}-${process.pid}`);
     onUserPath(folder, () => {
-      for (const part of Object.keys(PARTS)) fs.mkdirSync(path.join(folder, part), { recursive: true });
+      for (const part of ["reports", "feedback", "receipts"])
+        fs.mkdirSync(path.join(folder, part), { recursive: true });
       for (const name of fs.readdirSync(folder)) {
         const pid = Number(new RegExp(`^\\.${UNFINISHED}-(\\d+)$`).exec(name)?.[1]);
         if (pid && !isAlive(pid)) removeTree(path.join(folder, name));
@@ -36,47 +52,79 @@ export class Results {
     });
   }
 
-  write(name: string, content: string): void {
-    const file = path.join(this.folder, name);
-    onUserPath(file, () => {
-      fs.writeFileSync(this.pending, content);
-      fs.renameSync(this.pending, file);
-    });
+  pathOf(name: string): string {
+    return path.join(this.folder, name);
   }
 
-  /** Without a fingerprint the result is not kept: the next run grades this student again. */
-  store(student: Student, report: Report, page: string, fingerprint: string | undefined): void {
+  read(name: string): Buffer | undefined {
+    const file = this.pathOf(name);
+    return isFile(file) ? onUserPath(file, () => fs.readFileSync(file)) : undefined;
+  }
+
+  /** A file that would not change keeps its date, so a teacher can sort by it. */
+  write(name: string, content: string | Buffer): void {
+    if (!this.read(name)?.equals(Buffer.from(content))) this.replace(name, content);
+  }
+
+  remove(name: string): void {
+    onUserPath(this.pathOf(name), () => fs.rmSync(this.pathOf(name), { force: true }));
+  }
+
+  /** Without a fingerprint the result is not kept: the next run grades it again. */
+  store(key: string, report: Report, fingerprint: string | undefined): void {
     const json = renderJson(report);
-    fs.rmSync(this.pathOf("receipts", student), { force: true });
-    this.write(nameOf("feedback", student), page);
-    this.write(nameOf("reports", student), json);
-    if (fingerprint) this.write(nameOf("receipts", student), `${fingerprint} ${digestOf(json)}\n`);
+    this.remove(receiptOf(key));
+    this.replace(reportOf(key), json);
+    if (fingerprint) this.replace(receiptOf(key), `${fingerprint} ${digestOf(json)}\n`);
   }
 
   /** The stored report, if it is whole and was made from exactly these inputs. */
-  current(student: Student, fingerprint: string): Report | undefined {
-    if (!Object.keys(PARTS).every((part) => fs.existsSync(this.pathOf(part as keyof typeof PARTS, student))))
-      return undefined;
-    const json = this.read("reports", student);
-    return this.read("receipts", student) === `${fingerprint} ${digestOf(json)}\n`
+  current(key: string, fingerprint: string): Report | undefined {
+    const json = this.read(reportOf(key))?.toString() ?? "";
+    return this.read(receiptOf(key))?.toString() === `${fingerprint} ${digestOf(json)}\n`
       ? JSON.parse(json)
       : undefined;
   }
 
-  report(student: Student): Report {
-    return JSON.parse(this.read("reports", student));
+  report(key: string): Report | undefined {
+    const json = this.read(reportOf(key));
+    return json && JSON.parse(json.toString());
   }
 
-  private read(part: keyof typeof PARTS, student: Student): string {
-    const file = this.pathOf(part, student);
-    return onUserPath(file, () => fs.readFileSync(file, "utf8"));
+  forget(key: string): void {
+    for (const name of [receiptOf(key), reportOf(key)]) this.remove(name);
   }
 
-  private pathOf(part: keyof typeof PARTS, student: Student): string {
-    return path.join(this.folder, nameOf(part, student));
+  /** Removes what is kept for other students and other exercises. Gives the students who are gone. */
+  keepOnly(students: Student[], parts: { id: string }[]): string[] {
+    const keys = new Set(students.flatMap((student) => parts.map((part) => keyOf(student, part))));
+    const stems = new Set(students.map(fileStem));
+    const gone = new Set<string>();
+    for (const { name, entry } of [...walk(this.pathOf("reports"))].reverse()) {
+      const key = entry.isDirectory() ? name : /^([^]*)\.json$/.exec(name)?.[1];
+      const stem = key?.split("/")[0] ?? "";
+      // Whatever has no page beside it is not ours, and stays.
+      if (key === undefined || keys.has(key) || !isFile(this.pathOf(`feedback/${stem}.html`))) continue;
+      this.forget(key);
+      if (stems.has(stem)) continue;
+      gone.add(stem);
+      for (const part of ["reports", "receipts"]) removeIfEmpty(this.pathOf(`${part}/${key}`));
+    }
+    for (const stem of gone) this.remove(`feedback/${stem}.html`);
+    return [...gone].reverse();
   }
-}
 
-export function nameOf(part: keyof typeof PARTS, student: Student): string {
-  return `${part}/${fileStem(student)}.${PARTS[part]}`;
+  /** In a course, a student who has no report at all is still known by this. */
+  keepPlaceFor(student: Student): void {
+    fs.mkdirSync(this.pathOf(`reports/${fileStem(student)}`), { recursive: true });
+  }
+
+  private replace(name: string, content: string | Buffer): void {
+    const file = this.pathOf(name);
+    onUserPath(file, () => {
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      fs.writeFileSync(this.pending, content);
+      fs.renameSync(this.pending, file);
+    });
+  }
 }

@@ -1,53 +1,21 @@
+// A class as one file, folder or zip per student.
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { InputError, onUserPath } from "../files/input-error.ts";
+import { onUserPath } from "../files/input-error.ts";
 import { decodeName } from "../files/text.ts";
 import { byText, isClutter, isFolder, isInside } from "../files/tree.ts";
+import { below } from "../hand-in/folder.ts";
+import { type Item, ZIP_FILE } from "../hand-in/item.ts";
+import { handInOf, readSubmission } from "../hand-in/read.ts";
 import { SOURCE_FILE } from "../submission/program.ts";
+import { type Roster, type Student, folded, groupsOf, numberNamesakes } from "./student.ts";
 
-/** A file name has 255 bytes, and ours get an extension. */
-const MAX_NAME_BYTES = 240;
-
-export interface Student {
+/** One thing at the top of a class's folder or zip. */
+export interface Entry {
   name: string;
-  /** The file or folder in the class's folder. */
-  entry: string;
-  /** The entry's real name, where that is not UTF-8, as in an archive from Windows. */
-  rawEntry?: Buffer;
-}
-
-export interface Roster {
-  students: Student[];
-  warnings: string[];
-}
-
-/** The student's name as it stands in the names of result files. */
-export function fileStem({ name }: Student): string {
-  if (Buffer.byteLength(name) <= MAX_NAME_BYTES) return name;
-  return `${[...name].slice(0, 50).join("")}-${createHash("sha256").update(name).digest("hex").slice(0, 16)}`;
-}
-
-function clashesIn(students: Student[], keyOf: (student: Student) => string): Student[][] {
-  const groups = new Map<string, Student[]>();
-  for (const student of students)
-    groups.set(keyOf(student), [...(groups.get(keyOf(student)) ?? []), student]);
-  return [...groups.values()].filter((group) => group.length > 1);
-}
-
-/** Entries that would share a name keep their full ones. That may clash again, with `ada.ts.ts`. */
-function separate(students: Student[]): string[] {
-  const folded = ({ name }: Student): string => name.normalize().toLowerCase();
-  const warnings = clashesIn(students, folded).map(
-    (group) => `${group.map(({ entry }) => entry).join(" and ")} have one name. Each is graded on its own`,
-  );
-  for (let round = 0; ; round++) {
-    const clashing = clashesIn(students, ({ name }) => name).flat();
-    if (clashing.length === 0) return warnings;
-    for (const student of clashing)
-      student.name = student.entry + (round > 2 && student.rawEntry ? ` (${round})` : "");
-  }
+  kind: "folder" | "file" | "other";
+  read: Student["read"];
 }
 
 /** The same for two spellings of one place, also if it is yet to be made. */
@@ -74,33 +42,69 @@ function isNoStudents(folder: string, foreign: string[]): boolean {
   }
 }
 
-/** Every source file and sub-folder, in a fixed order. `others` are folders that belong to no student. */
-export function readRoster(folder: string, others: string[]): Roster {
-  const students: Student[] = [];
-  const ignored: string[] = [];
-  const root = realPath(folder);
-  const foreign = others.map(realPath);
-  for (const item of onUserPath(folder, () =>
+/** `others` are folders that belong to no student. */
+export function entriesIn(folder: string, others: string[]): Entry[] {
+  const [root, foreign] = [realPath(folder), others.map(realPath)];
+  const listed = onUserPath(folder, () =>
     fs.readdirSync(folder, { withFileTypes: true, encoding: "buffer" as never }),
-  )) {
-    const raw = item.name as unknown as Buffer;
-    const entry = decodeName(raw);
-    if (
-      isClutter(entry) ||
-      (item.isDirectory() && isUtf8(raw) && isNoStudents(path.join(root, entry), foreign))
-    )
-      continue;
-    const name = item.isDirectory() ? entry : entry.replace(SOURCE_FILE, "");
-    if (item.isFile() && name === entry) ignored.push(entry);
-    else students.push({ name, entry, rawEntry: isUtf8(raw) ? undefined : raw });
-  }
-  if (students.length === 0)
-    throw new InputError({ file: folder }, "there is no source file or sub-folder here to grade");
+  );
+  return listed.flatMap((own): Entry[] => {
+    const raw = own.name as unknown as Buffer;
+    const name = decodeName(raw);
+    if (isClutter(name) || (own.isDirectory() && isUtf8(raw) && isNoStudents(path.join(root, name), foreign)))
+      return [];
+    const kind = own.isDirectory() ? "folder" : own.isFile() ? "file" : "other";
+    return [{ name, kind, read: () => readSubmission(below(Buffer.from(folder), raw), name) }];
+  });
+}
+
+export function entriesAmong(items: Item[]): Entry[] {
+  const topOf = ({ name }: Item): string => /^[^/]*\/?/.exec(name)![0];
+  return groupsOf(items, topOf).map((group) => {
+    const top = topOf(group[0]!);
+    if (!top.endsWith("/")) return { name: top, kind: "file", read: () => handInOf(top, group) };
+    const name = top.slice(0, -1);
+    return {
+      name,
+      kind: "folder",
+      read: () =>
+        handInOf(
+          name,
+          group.map((item) => ({ ...item, name: item.name.slice(top.length) })),
+        ),
+    };
+  });
+}
+
+export function rosterOf(entries: Entry[]): Roster {
+  const nameOf = ({ name, kind }: Entry): string =>
+    kind === "folder" ? name : name.replace(ZIP_FILE.test(name) ? ZIP_FILE : SOURCE_FILE, "");
+  const sorted = entries.toSorted((a, b) => byText(a.name, b.name));
+  const isIgnored = (entry: Entry): boolean => entry.kind === "file" && nameOf(entry) === entry.name;
+  const students = sorted
+    .filter((entry) => !isIgnored(entry))
+    .map((entry) => ({
+      name: nameOf(entry),
+      person: { name: nameOf(entry) },
+      read: entry.read,
+      entry: entry.name,
+    }));
+  const clashes = (keyOf: (student: Student) => string): (typeof students)[] =>
+    groupsOf(students, keyOf).filter((group) => group.length > 1);
   const warnings = [
-    ...separate(students.sort((a, b) => byText(a.entry, b.entry))),
-    ...ignored
-      .sort(byText)
-      .map((entry) => `${entry} is not graded: it is no TypeScript or JavaScript file, and no folder`),
+    ...clashes(folded).map(
+      (group) => `${group.map(({ entry }) => entry).join(" and ")} have one name. Each is graded on its own`,
+    ),
+    ...sorted
+      .filter(isIgnored)
+      .map(
+        ({ name }) => `${name} is not graded: it is no TypeScript or JavaScript file, no zip and no folder`,
+      ),
   ];
+  // Entries that would share a name keep their full ones. That may clash again, with `ada.ts.ts`.
+  for (let round = 0; round < 3; round++)
+    for (const student of clashes(({ name }) => name).flat()) student.name = student.entry;
+  // Only a zip can bring `Ann` and `ann` to a system on which their results would be one file.
+  numberNamesakes(students, process.platform === "linux" ? ({ name }) => name : folded);
   return { students: students.sort((a, b) => byText(a.name, b.name)), warnings };
 }

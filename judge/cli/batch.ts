@@ -1,20 +1,22 @@
 import os from "node:os";
 import path from "node:path";
-import { gradeClass } from "../classroom/batch.ts";
-import { exerciseFingerprint } from "../classroom/fingerprint.ts";
-import { renderGrades } from "../classroom/grades.ts";
-import { Results, nameOf } from "../classroom/results.ts";
-import { type Student, readRoster } from "../classroom/roster.ts";
-import { Overview } from "../course/overview/overview.ts";
-import { renderOverview } from "../course/overview/page.ts";
-import { tabsOf } from "../engine/assemble.ts";
-import { readExercise } from "../engine/exercise.ts";
+import { type Assignment, readAssignment } from "../classroom/assignment.ts";
+import type { Batch } from "../classroom/batch.ts";
+import { changedMarks } from "../classroom/changes.ts";
+import { type ClassFiles, type Gradebook, classFiles, filledIn } from "../classroom/class-files.ts";
+import { readJudgements } from "../classroom/judgements.ts";
+import { type Marked, markClass } from "../classroom/marked.ts";
+import { type Class, openClass } from "../classroom/open-class.ts";
+import { Results } from "../classroom/results.ts";
+import type { Student } from "../classroom/student.ts";
+import { replaceSummaries } from "../classroom/summaries.ts";
 import type { Grader } from "../engine/grader.ts";
-import { InputError, showPlace } from "../files/input-error.ts";
-import { isFolder } from "../files/tree.ts";
-import { type Language, MESSAGES } from "../messages/catalogue.ts";
+import { nameOf } from "../engine/wanted.ts";
+import { InputError } from "../files/input-error.ts";
+import { readBytes } from "../files/text.ts";
+import type { Language } from "../messages/catalogue.ts";
 import { EXIT } from "./exit.ts";
-import { print, progressBar, tell, warn } from "./terminal.ts";
+import { progressBar, say, tell, warn } from "./terminal.ts";
 
 export interface BatchFlags {
   out: string;
@@ -22,74 +24,128 @@ export interface BatchFlags {
   shard?: { index: number; count: number };
   lang: Language;
   requireSandbox?: boolean;
+  lms?: boolean;
+  gradebook?: string;
+  column?: string;
+  outOf?: number;
+  similarity?: boolean;
 }
 
 const WEAK_SANDBOX =
   "bubblewrap does not work here, so this class is graded at the node sandbox level, which does not stop a determined student";
 
+function refuseClashes(
+  handIns: string,
+  { out, shard, gradebook, column, outOf, similarity }: BatchFlags,
+): void {
+  if (path.resolve(out) === path.resolve(handIns))
+    throw new InputError({ file: out }, "--out must not be the class's own folder");
+  if (gradebook === undefined && (column ?? outOf) !== undefined)
+    throw new InputError(
+      { file: column === undefined ? "--out-of" : "--column" },
+      "this flag is for the sheet that --gradebook names",
+    );
+  // A namesake or a copy may be in another shard.
+  if (shard && shard.count > 1 && (gradebook !== undefined || similarity))
+    throw new InputError(
+      { file: similarity ? "--similarity" : "--gradebook" },
+      "this needs the whole class. Give it to the last run, without --shard",
+    );
+}
+
+/** A sheet that will not do is refused before anyone is graded. */
+function readGradebook(
+  { gradebook: file, column, outOf }: BatchFlags,
+  assignment: Assignment,
+): Gradebook | undefined {
+  if (file === undefined) return undefined;
+  const gradebook = { sheet: { file, bytes: readBytes(file) }, column, outOf };
+  filledIn(gradebook, [], assignment);
+  return gradebook;
+}
+
+function gradeWithProgress(students: Student[], batch: Batch, flags: BatchFlags): Promise<Marked[]> {
+  const progress = progressBar("students");
+  let done = 0;
+  const onDone = ({ name }: Student, faults: unknown[]): void => {
+    for (const fault of faults)
+      tell(`${name}: internal error: ${fault instanceof Error ? fault.message : fault}`);
+    progress(++done, students.length);
+  };
+  // The extra job keeps the cores busy while the judge itself reads and writes.
+  return markClass(students, batch, {
+    jobs: flags.jobs ?? os.availableParallelism() + 1,
+    keepsFiles: flags.similarity === true,
+    onDone,
+  });
+}
+
+/** Writes the class's files, and says what that changed. */
+function publish({ files, filled }: ClassFiles, everyone: Student[], { results, assignment }: Batch): void {
+  const columns = assignment.isCourse ? assignment.parts.map(({ id }) => id) : [];
+  const changes = changedMarks(results.read("grades.csv"), Buffer.from(files.get("grades.csv")!), columns);
+  const copies = replaceSummaries(results, files);
+  const gone = results.keepOnly(everyone, assignment.parts);
+  filled?.warnings.forEach(warn);
+  for (const { name, copy } of copies)
+    warn(`${name} was not as the judge left it. Your version is kept as ${results.pathOf(copy)}`);
+  if (gone.length > 0) say(`No longer in the class, so their results are removed: ${gone.join(", ")}`);
+  if (changes.length > 0)
+    say(`${changes.length} ${changes.length === 1 ? "mark" : "marks"} changed:\n  ${changes.join("\n  ")}`);
+  if (filled)
+    say(`${filled.filled} filled in under "${filled.column}" in ${results.pathOf("gradebook.csv")}`);
+}
+
+async function gradeClass(
+  grader: Grader,
+  assignment: Assignment,
+  roster: Class,
+  flags: BatchFlags,
+): Promise<number> {
+  const { shard, lang: language, requireSandbox = false } = flags;
+  const gradebook = readGradebook(flags, assignment);
+  const isWeak = (await grader.level()) === "node";
+  for (const { exercise } of assignment.parts) await grader.check(exercise);
+  const results = new Results(flags.out);
+  const { judgementOf, warnings: doubts } = readJudgements(results, roster.students, assignment);
+  const warnings = [...(isWeak ? [WEAK_SANDBOX] : []), ...assignment.warnings, ...roster.warnings, ...doubts];
+  warnings.forEach(warn);
+
+  const batch = { assignment, results, grader, language, requireSandbox, judgementOf };
+  const students = roster.students.filter((_, index) => !shard || index % shard.count === shard.index - 1);
+  const marked = await gradeWithProgress(students, batch, flags);
+  publish(
+    await classFiles(marked, batch, { ...flags, gradebook, isDownload: roster.isDownload, warnings }),
+    roster.students,
+    batch,
+  );
+
+  const count = (test: (own: Marked) => boolean | undefined): number => marked.filter(test).length;
+  const [faults, late] = [count(({ hasFault }) => hasFault), count(({ isLate }) => isLate)];
+  if (late > 0) say(`${late} handed in late, which grades.csv shows and no mark reflects.`);
+  say(
+    `${marked.length - faults} graded, ${count(({ total }) => total.status === "correct")} accepted. Open ${results.pathOf("index.html")}`,
+  );
+  return faults > 0 ? EXIT.judgeFault : EXIT.ok;
+}
+
 export async function batchCommand(
   grader: Grader,
   location: string,
-  folder: string,
+  handIns: string,
   flags: BatchFlags,
 ): Promise<number> {
-  const { out, shard = { index: 1, count: 1 }, requireSandbox = false } = flags;
-  if (path.resolve(out) === path.resolve(folder))
-    throw new InputError({ file: out }, "--out must not be the class's own folder");
-  const exercise = readExercise(location);
-  const roster = readRoster(folder, [out, exercise.layout.folder]);
-  const students = roster.students.filter((_, index) => index % shard.count === shard.index - 1);
-  const warnings = [
-    ...((await grader.level()) === "node" ? [WEAK_SANDBOX] : []),
-    ...exercise.plan.warnings.map(({ place, text }) => `${showPlace(place)}: ${text}`),
-    ...roster.warnings,
-  ];
-  warnings.forEach(warn);
-  await grader.check(exercise);
-
-  const results = new Results(out);
-  const progress = progressBar("students");
-  let [done, faults] = [0, 0];
-  const onDone = ({ name }: Student, fault?: unknown): void => {
-    if (fault) faults++;
-    if (fault) tell(`${name}: internal error: ${fault instanceof Error ? fault.message : fault}`);
-    progress(++done, students.length);
-  };
-  await gradeClass(students, {
-    exercise,
-    exerciseFingerprint: exerciseFingerprint(
-      exercise,
-      isFolder(location) ? location : undefined,
-      [out, folder].filter((other) => path.resolve(other) !== path.resolve(location)),
-    ),
-    folder,
-    results,
-    grader,
-    language: flags.lang,
-    // The extra one keeps the cores busy while the judge itself reads and writes.
-    jobs: flags.jobs ?? os.availableParallelism() + 1,
-    requireSandbox,
-    onDone,
+  refuseClashes(handIns, flags);
+  const assignment = readAssignment(location, [flags.out, handIns], flags.lang);
+  const exercises = assignment.parts.map(({ exercise }) => exercise);
+  const roster = await openClass(handIns, {
+    lms: flags.lms === true || flags.gradebook !== undefined,
+    others: [flags.out, ...exercises.map(({ layout }) => layout.folder)],
+    exerciseNames: [...exercises.map(nameOf), ...assignment.parts.map(({ title }) => title)],
   });
-
-  // Read back in the roster's order, so that the summaries do not depend on who finished first.
-  const overview = new Overview(tabsOf(exercise.plan, undefined, undefined, MESSAGES[flags.lang]));
-  for (const student of students) {
-    const href = nameOf("feedback", student).split("/").map(encodeURIComponent).join("/");
-    overview.add({ name: student.name, href }, results.report(student));
+  try {
+    return await gradeClass(grader, assignment, roster, flags);
+  } finally {
+    roster.close();
   }
-  results.write("grades.csv", renderGrades(overview));
-  results.write(
-    "index.html",
-    renderOverview(overview, {
-      title: path.basename(path.resolve(location)),
-      language: flags.lang,
-      warnings,
-      shard,
-      links: [{ text: "grades.csv", href: "grades.csv" }],
-    }),
-  );
-  const accepted = overview.rows.filter(({ status }) => status === "correct").length;
-  print(`${students.length - faults} graded, ${accepted} accepted. Open ${path.join(out, "index.html")}\n`);
-  return faults > 0 ? EXIT.judgeFault : EXIT.ok;
 }

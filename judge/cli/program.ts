@@ -32,7 +32,7 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
     .command("grade")
     .description("grade one submission")
     .argument("<exercise>", EXERCISE)
-    .argument("<submission>", "a source file or a folder")
+    .argument("<submission>", "a source file, a folder or a zip")
     .addOption(new Option("--format <format>", "text on a terminal, json otherwise").choices(FORMATS))
     .option("--output <file>", "write the result here, and not to stdout")
     .addOption(languageOption())
@@ -91,9 +91,18 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
   program
     .command("batch")
     .description("grade a class")
-    .argument("<exercise>", EXERCISE)
-    .argument("<folder>", "one source file or sub-folder per student")
+    .argument("<exercise>", `${EXERCISE}; or a course, or a folder of one`)
+    .argument("<hand-ins>", "a learning system's zip, or a folder with a file, folder or zip per student")
     .requiredOption("--out <dir>", "where the results go")
+    .option("--lms", "read the folder as a download from Moodle, Canvas, Brightspace, Blackboard or Dodona")
+    .option("--gradebook <file>", "fill in this sheet, as gradebook.csv")
+    .option("--column <name>", "the sheet's column for the marks")
+    .option(
+      "--out-of <n>",
+      "the scale of the marks in the sheet",
+      numberFrom(0.01, 1_000_000, /^\d+(\.\d+)?$/),
+    )
+    .option("--similarity", "list the hand-ins that are alike")
     .option(
       "--jobs <n>",
       "submissions at a time; by default one more than there are cores",

@@ -18,10 +18,18 @@ export function terminalOf(stream: NodeJS.WriteStream): Terminal {
   return { colour: !NO_COLOR && Boolean(isWanted), columns: Math.min(stream.columns || 100, 120) };
 }
 
-/** A line on stderr, over any progress bar. It may quote a student's file name, which must not act as a CI command. */
+/** Text may quote a student's file name, which must not act as a CI command. */
+function inert(text: string): string {
+  return visible(text).replace(/^\s*(?=::)|##(?=\[)/gm, "$&\\");
+}
+
+export function say(text: string): void {
+  print(`${inert(text)}\n`);
+}
+
+/** A line on stderr, over any progress bar. */
 export function tell(text: string): void {
-  const inert = visible(text).replace(/^\s*(?=::)|##(?=\[)/gm, "$&\\");
-  process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${inert}\n`);
+  process.stderr.write(`${process.stderr.isTTY ? "\r\x1b[K" : ""}${inert(text)}\n`);
 }
 
 export function warn(text: string): void {

@@ -1,5 +1,5 @@
 import { percentage } from "../../report/percentage.ts";
-import { casesIn, scoreOf } from "../../report/report.ts";
+import { casesIn } from "../../report/report.ts";
 import type { Points, Report, TabReport } from "../../report/schema.ts";
 import type { Status } from "../../report/status.ts";
 import { type Group, Groups, type Student } from "./groups.ts";
@@ -14,7 +14,6 @@ export interface Row {
   score: Points;
   /** What the judge gave, where the teacher's mark replaces it. */
   earnedBeforeAdjustment?: number;
-  earnedPerTab: number[];
 }
 
 /** What the teacher's page and the grades need, gathered one report at a time. */
@@ -37,7 +36,6 @@ export class Overview {
       status,
       score: { ...score, earned: adjustedPoints ?? score.earned },
       earnedBeforeAdjustment: adjustedPoints === undefined ? undefined : score.earned,
-      earnedPerTab: tabs.map((tab) => scoreOf([tab]).earned),
     });
     for (const [tabIndex, counts] of this.passes.entries()) {
       const cases = casesIn(tabs.slice(tabIndex, tabIndex + 1));

@@ -28,11 +28,13 @@ export interface OverviewOptions extends Placement {
   links: Link[];
 }
 
-function partOfClass({ shard }: OverviewOptions): OverviewOptions["shard"] {
+type Noticed = Pick<OverviewOptions, "shard" | "warnings">;
+
+function partOfClass({ shard }: Noticed): OverviewOptions["shard"] {
   return shard && shard.count > 1 ? shard : undefined;
 }
 
-function notices(options: OverviewOptions, { words }: Setting): Content {
+export function notices(options: Noticed, words: Setting["words"]): Content {
   const shard = partOfClass(options);
   const warnings = options.warnings.map((warning) => markup`<p class="note warning">${warning}</p>`);
   return [
@@ -73,7 +75,7 @@ export function overviewBody(overview: Overview, options: OverviewOptions): Mark
       ${outline.heading(0, "title", options.title)}
       <p class="soft">${words.staffOnly}</p>
       <ul class="links screen-only">${links.map(({ text, href }) => markup`<li><a href="${href}">${text}</a></li>`)}</ul>
-      ${notices(options, setting)}
+      ${notices(options, words)}
       ${parts.length > 0 ? figures(overview.rows, setting) : markup`<p class="card">${words.nobody}</p>`}
       ${parts.map(({ name, title, content }) => [outline.heading(1, "part", title, name), content])}
     </div>`;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { openPage } from "../../testing/browser.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { findSimilar } from "./find.ts";
-import { inventedCode, inventedFunctions } from "./invented.ts";
+import { inventedCode, inventedFunctions } from "../../bench/invented.ts";
 import { renderSimilarity, similarityBody } from "./page.ts";
 
 const HOSTILE = `<img src=x onerror="alert(1)">`;

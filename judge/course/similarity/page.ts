@@ -1,5 +1,5 @@
 import type { Language } from "../../messages/catalogue.ts";
-import { type Content, Markup, markup } from "../../report/html/markup.ts";
+import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import { page } from "../../report/html/page.ts";
 import { percentage } from "../../report/percentage.ts";
 import { closestOf } from "./choice.ts";
@@ -162,6 +162,10 @@ export function renderSimilarity(
   sections: SimilaritySection[],
   { title, ...options }: SimilarityOptions & { title: string },
 ): string {
-  const style = markup`<style>${new Markup(SIMILARITY_STYLE)}</style>`;
-  return page(options.language, title, [style, markup`<h1>${title}</h1>`, similarityBody(sections, options)]);
+  return page(
+    options.language,
+    title,
+    [markup`<h1>${title}</h1>`, similarityBody(sections, options)],
+    SIMILARITY_STYLE,
+  );
 }

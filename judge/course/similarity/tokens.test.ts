@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { inventedCode } from "./invented.ts";
+import { inventedCode } from "../../bench/invented.ts";
 import { MAX_CHARACTERS, readCode } from "./tokens.ts";
 
 const read = (...texts) =>

@@ -1,0 +1,92 @@
+import path from "node:path";
+import type { Course } from "../course/course.ts";
+import { readMoment } from "../course/dates.ts";
+import { type Task, taskOf } from "../course/marks.ts";
+import { readCourse } from "../course/read-course.ts";
+import { renderStatement } from "../course/statement/render.ts";
+import { type Exercise, readExercise } from "../engine/exercise.ts";
+import { nameOf } from "../engine/wanted.ts";
+import { InputError, showPlace } from "../files/input-error.ts";
+import { isFolder } from "../files/tree.ts";
+import type { Language } from "../messages/catalogue.ts";
+import { isExerciseFolder } from "../plan/layout.ts";
+import { exerciseFingerprint } from "./fingerprint.ts";
+
+export interface Part extends Task {
+  title: string;
+  exercise: Exercise;
+  fingerprint: string;
+}
+
+/** What a class is graded on: one exercise, or those of a course. */
+export interface Assignment {
+  title: string;
+  isCourse: boolean;
+  parts: Part[];
+  warnings: string[];
+  /** Whether a time on the school's clock lies after this part's deadline. */
+  isLate: (part: Part, time: string) => boolean;
+}
+
+function isLateIn(course: Course, id: string, time: string): boolean {
+  const deadline = course.series.find(({ exercises }) => exercises.some((own) => own.id === id))?.deadline;
+  const fail = (cause: string): never => {
+    throw new InputError({ file: time }, cause);
+  };
+  try {
+    return deadline !== undefined && readMoment(time, course.timezone, "start", fail) > deadline;
+  } catch {
+    // A time that cannot be read makes nobody late.
+    return false;
+  }
+}
+
+/** An exercise that is graded alone needs no course, so a broken one around it only takes its deadline away. */
+function courseAround(folder: string): Course | undefined {
+  try {
+    return readCourse(folder);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Marks do not hang on a statement, so one that cannot be read only takes its title away. */
+function titleOf(folder: string, language: Language): string {
+  try {
+    return renderStatement(folder, language, { mediaUrl: () => "" }).title;
+  } catch (error) {
+    if (error instanceof InputError) return path.basename(folder);
+    throw error;
+  }
+}
+
+/** `others` are folders that may lie inside an exercise, and are no part of it. */
+export function readAssignment(location: string, others: string[], language: Language): Assignment {
+  const partOf = (id: string, at: string, points?: number): Part => {
+    const exercise = readExercise(at);
+    const foreign = others.filter((other) => path.resolve(other) !== path.resolve(at));
+    return {
+      ...taskOf(id, exercise.plan, points),
+      title: isFolder(at) ? titleOf(at, language) : nameOf(exercise),
+      exercise,
+      fingerprint: exerciseFingerprint(exercise, isFolder(at) ? at : undefined, foreign),
+    };
+  };
+  const isCourse = isFolder(location) && !isExerciseFolder(location);
+  const course = isCourse ? readCourse(location) : courseAround(location);
+  const parts = isCourse
+    ? course!.exercises.map(({ id, location: at, points }) => partOf(id, at, points))
+    : [partOf("", location)];
+  const notes = [
+    ...(isCourse ? course!.warnings : []),
+    ...parts.flatMap(({ exercise }) => exercise.plan.warnings),
+  ];
+  return {
+    title: isCourse ? course!.title : parts[0]!.title,
+    isCourse,
+    parts,
+    warnings: notes.map(({ place, text }) => `${showPlace(place)}: ${text}`),
+    isLate: ({ id }, time) =>
+      course !== undefined && isLateIn(course, isCourse ? id : course.exercises[0]!.id, time),
+  };
+}

@@ -1,0 +1,75 @@
+import { renderGrades } from "../course/grades.ts";
+import { fillGradebook } from "../course/sheets/gradebook.ts";
+import type { SheetFile } from "../course/sheets/sheet.ts";
+import { COURSE_WORDS } from "../course/words.ts";
+import { excerpt } from "../value/show.ts";
+import type { Assignment } from "./assignment.ts";
+import type { Batch } from "./batch.ts";
+import { feedbackZip } from "./feedback-zip.ts";
+import type { Marked } from "./marked.ts";
+import { similarityFiles } from "./similar.ts";
+import { type PageOptions, staffPages } from "./staff-pages.ts";
+
+export interface Gradebook {
+  sheet: SheetFile;
+  column?: string;
+  outOf?: number;
+}
+
+export interface ClassFileOptions extends Omit<PageOptions, "links"> {
+  isDownload: boolean;
+  gradebook?: Gradebook;
+  similarity?: boolean;
+}
+
+export interface ClassFiles {
+  files: Map<string, string | Buffer>;
+  filled?: ReturnType<typeof fillGradebook>;
+}
+
+/** With nobody marked, this only checks the sheet. */
+export function filledIn(
+  { sheet, column, outOf }: Gradebook,
+  marked: Marked[],
+  { title }: Assignment,
+): ReturnType<typeof fillGradebook> {
+  const marks = marked.map(({ student, name, total }) => ({
+    person: student.person,
+    label: name,
+    earned: total.earned,
+    possible: total.possible,
+  }));
+  return fillGradebook(sheet, marks, { column, outOf, title });
+}
+
+/** The files that are about the whole class. */
+export async function classFiles(
+  marked: Marked[],
+  batch: Batch,
+  { isDownload, gradebook, similarity, shard, warnings }: ClassFileOptions,
+): Promise<ClassFiles> {
+  const { assignment, results, language } = batch;
+  const { isCourse, parts } = assignment;
+  const columns = isCourse
+    ? parts.map(({ id }) => id)
+    : parts[0]!.exercise.plan.tabs.map(({ name }) => excerpt(name, 200));
+  const files: ClassFiles["files"] = new Map([["grades.csv", renderGrades(columns, marked, isDownload)]]);
+  const filled = gradebook && filledIn(gradebook, marked, assignment);
+  if (filled) files.set("gradebook.csv", filled.bytes);
+  const zip = await feedbackZip(
+    marked.map(({ student }) => student),
+    results,
+  );
+  if (zip) files.set("feedback.zip", zip);
+
+  const links = [...files.keys()].map((name) => ({ text: name, href: name }));
+  if (similarity) links.push({ text: COURSE_WORDS[language].similarity, href: "similarity.html" });
+  const pages = staffPages(marked, batch, {
+    shard,
+    links,
+    warnings: [...warnings, ...(filled?.warnings ?? [])],
+  });
+  for (const [name, text] of [...pages, ...(similarity ? await similarityFiles(marked, batch) : [])])
+    files.set(name, text);
+  return { files, filled };
+}

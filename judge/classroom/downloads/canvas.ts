@@ -1,0 +1,55 @@
+import { decodeText } from "../../files/text.ts";
+import { type Item, stemOf } from "../../hand-in/item.ts";
+import { SOURCE_FILE } from "../../submission/program.ts";
+import type { DownloadReader, Upload } from "./upload.ts";
+
+const NAMED =
+  /^(?<name>[^\s/\p{Lu}]*?)_(?<late>LATE_)?(?<id>\d+)_(?:(?<attachment>\d+)_(?<file>[^/]+)|(?:text|link)\.html)$/u;
+const ANONYMOUS =
+  /^(?<late>LATE_)?anon_(?<id>[^\W_]+)_(?:(?<attachment>\d+)_(?<file>[^/]+)|(?:text|link)\.html)$/;
+const RENUMBERED = /-\d+(?=\.\w+$)/;
+const MAX_SEARCHED_BYTES = 1_000_000;
+
+export const readCanvas: DownloadReader = (items) => {
+  const [names, attachments] = [new Map<string, string>(), new Set<string>()];
+  let isCanvas = true;
+  const uploads = items.map((item): Upload | undefined => {
+    const parts = (ANONYMOUS.exec(item.name) ?? NAMED.exec(item.name))?.groups;
+    if (!parts) return undefined;
+    const { name, id = "", late, attachment, file } = parts;
+    // `lab_1_2_ann.ts` beside `lab_1_2_bo.ts` has the form too, but Canvas repeats no number like that.
+    isCanvas &&= (names.get(id) ?? name) === name && !(attachment && attachments.has(`${id} ${attachment}`));
+    names.set(id, name!);
+    attachments.add(`${id} ${attachment}`);
+    // An anonymous id is no user id, though it may be all digits.
+    const person = name === undefined ? { name: `anon_${id}` } : { name: name || id, id };
+    return {
+      owner: id,
+      person: { system: "canvas", ...person },
+      item: file ? { ...item, name: file } : undefined,
+      isLate: late !== undefined,
+    };
+  });
+  return isCanvas ? uploads : [];
+};
+
+/** Canvas calls a file that is uploaded again `lib-1.ts`, which breaks the student's own imports. This undoes that. */
+export async function withOwnNames(items: Item[]): Promise<Item[]> {
+  const code = items
+    .filter(({ name, bytes }) => SOURCE_FILE.test(name) && bytes < MAX_SEARCHED_BYTES)
+    .slice(0, 200);
+  if (!items.some(({ name }) => RENUMBERED.test(name))) return items;
+  let texts = "";
+  for (const item of code) texts += decodeText(await item.read()) ?? "";
+  const plainName = ({ name }: Item): string => name.replace(RENUMBERED, "");
+  return items.map((item) => {
+    // `week-1.ts` may be the student's own name for it.
+    const isMeant =
+      texts.includes(`/${stemOf(item.name)}`) ||
+      items.some((other) => other !== item && plainName(other) === plainName(item));
+    const isNeeded =
+      texts.includes(`/${stemOf(plainName(item))}`) ||
+      /^(index|solution|submission)$/i.test(stemOf(plainName(item)));
+    return isNeeded && !isMeant ? { ...item, name: plainName(item) } : item;
+  });
+}

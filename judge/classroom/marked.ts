@@ -1,0 +1,67 @@
+import type { GradeRow } from "../course/grades.ts";
+import { type Mark, totalOf } from "../course/marks.ts";
+import { inParallel } from "../engine/pool.ts";
+import { scoreOf } from "../report/report.ts";
+import type { SourceFile } from "../submission/program.ts";
+import { type Batch, type Work, gradeStudent } from "./batch.ts";
+import { pageOf } from "./results.ts";
+import type { Student } from "./student.ts";
+import { studentPage } from "./student-page.ts";
+
+/** The little that is kept of each student, so that memory stays flat in a large class. */
+export interface Marked extends GradeRow {
+  student: Student;
+  /** One for each of the assignment's parts. */
+  marks: Mark[];
+  /** Their code for each part, if it was asked for. */
+  files?: SourceFile[][];
+  hasFault: boolean;
+}
+
+export interface MarkingOptions {
+  jobs: number;
+  keepsFiles: boolean;
+  onDone: (student: Student, faults: unknown[]) => void;
+}
+
+function summarise(student: Student, works: Work[], { assignment }: Batch): Omit<Marked, "files"> {
+  const marks = works.map(({ mark }) => mark);
+  const hasFault = works.some(({ fault }) => fault !== undefined);
+  const isLate = works.some(({ part, report }) => {
+    const time = report && student.timeOf?.(report.entry);
+    return time !== undefined && assignment.isLate(part, time);
+  });
+  const parts = assignment.isCourse
+    ? marks.map(({ earned }) => earned)
+    : works[0]!.report!.tabs.map((tab) => (hasFault ? undefined : scoreOf([tab]).earned));
+  const { id, userName } = student.person;
+  return {
+    student,
+    name: student.name,
+    id: id ?? userName,
+    isLate: student.isLate || isLate,
+    marks,
+    total: totalOf(marks),
+    parts,
+    hasFault,
+  };
+}
+
+/** Grades the students and writes their pages. The result is in their order. */
+export async function markClass(
+  students: Student[],
+  batch: Batch,
+  { jobs, keepsFiles, onDone }: MarkingOptions,
+): Promise<Marked[]> {
+  const marked: Marked[] = [];
+  await inParallel(students.entries(), jobs, async ([index, student]) => {
+    const works = await gradeStudent(student, batch);
+    batch.results.write(pageOf(student), studentPage(student, works, batch));
+    marked[index] = {
+      ...summarise(student, works, batch),
+      files: keepsFiles ? works.map(({ files }) => files) : undefined,
+    };
+    onDone(student, [...new Set(works.flatMap(({ fault }) => fault ?? []))]);
+  });
+  return marked;
+}

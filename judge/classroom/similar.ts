@@ -1,0 +1,39 @@
+import { startersIn } from "../course/find.ts";
+import { csvText } from "../course/sheets/write.ts";
+import { findSimilar } from "../course/similarity/find.ts";
+import { renderSimilarity } from "../course/similarity/page.ts";
+import { COURSE_WORDS } from "../course/words.ts";
+import { readText } from "../files/text.ts";
+import type { Batch } from "./batch.ts";
+import type { Marked } from "./marked.ts";
+import { hrefOf } from "./staff-pages.ts";
+
+/** `similarity.csv` and its page. */
+export async function similarityFiles(
+  marked: Marked[],
+  { assignment: { title, parts }, language }: Batch,
+): Promise<[name: string, text: string][]> {
+  const sections = [];
+  for (const [index, part] of parts.entries()) {
+    const works = marked
+      .map(({ name, files }) => ({ name, files: files![index]! }))
+      .filter(({ files }) => files.length > 0);
+    const starters = startersIn(part.exercise.layout.folder).map(readText);
+    sections.push({ id: part.id, exercise: part.title, result: await findSimilar(works, starters) });
+  }
+  const rows = sections.flatMap(({ id, result }) =>
+    result.pairs.map(({ first, second, similarity }) => [id, first, second, similarity]),
+  );
+  const hrefs = new Map(marked.map(({ name, student }) => [name, hrefOf(student)]));
+  return [
+    ["similarity.csv", csvText([["exercise", "first", "second", "similarity"], ...rows])],
+    [
+      "similarity.html",
+      renderSimilarity(sections, {
+        title: `${title}: ${COURSE_WORDS[language].similarity}`,
+        language,
+        hrefOf: (name) => hrefs.get(name)!,
+      }),
+    ],
+  ];
+}

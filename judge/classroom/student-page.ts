@@ -1,0 +1,82 @@
+import { type Mark, totalOf } from "../course/marks.ts";
+import { COURSE_WORDS, statusText } from "../course/words.ts";
+import { type Language, MESSAGES } from "../messages/catalogue.ts";
+import type { View } from "../report/digest.ts";
+import { commentCard, feedbackBody, renderHtml } from "../report/html/feedback.ts";
+import { type Markup, markup } from "../report/html/markup.ts";
+import { page } from "../report/html/page.ts";
+import { studentView } from "../report/report.ts";
+import type { Report } from "../report/schema.ts";
+import type { Batch, Work } from "./batch.ts";
+import type { Student } from "./student.ts";
+
+export const anchorOf = (index: number): string => `exercise-${index + 1}`;
+
+function viewOf({ files }: Work, report: Report, language: Language): View {
+  return { report: studentView(report), words: MESSAGES[language], files };
+}
+
+const outOf = ({ earned, possible, isAdjusted }: Mark): string =>
+  `${earned ?? "?"}${isAdjusted ? "*" : ""} / ${possible}`;
+
+function marksTable(works: Work[], language: Language): Markup {
+  const words = COURSE_WORDS[language];
+  const total = totalOf(works.map(({ mark }) => mark));
+  const row = ({ part, mark }: Work, index: number): Markup => markup`
+    <tr>
+      <th scope="row"><a href="#${anchorOf(index)}">${part.title}</a></th>
+      <td class="${mark.status === "correct" ? "good" : "bad"}">${statusText(mark, language)}</td>
+      <td class="number">${outOf(mark)}</td>
+    </tr>`;
+  return markup`
+    <div class="card">
+      <table>
+        <thead><tr><th scope="col">${words.exercise}</th><th scope="col">${words.status}</th><th scope="col" class="number">${words.mark}</th></tr></thead>
+        <tbody>${works.map(row)}</tbody>
+        <tfoot><tr><th scope="row" colspan="2">${words.total}</th><td class="number"><b>${outOf({ ...total, isAdjusted: false })}</b></td></tr></tfoot>
+      </table>
+      ${total.isAdjusted && markup`<p class="soft">* ${words.adjusted}</p>`}
+    </div>`;
+}
+
+function section(work: Work, index: number, language: Language): Markup {
+  const { part, report, judgement } = work;
+  if (!report) {
+    const comment = commentCard(judgement?.comment, MESSAGES[language]);
+    return markup`<div class="feedback" id="${anchorOf(index)}"><h2 class="title">${part.title}</h2><p class="card">${COURSE_WORDS[language].nothingFound}</p>${comment}</div>`;
+  }
+  // The score down here is on the plan's own scale, and the teacher's points are on the course's.
+  const points = report.score.possible === part.possible ? judgement?.points : undefined;
+  const view = {
+    ...viewOf(work, report, language),
+    title: { exercise: part.title },
+    judgement: { ...judgement, points },
+  };
+  return markup`<div class="feedback" id="${anchorOf(index)}">${feedbackBody(view, { idPrefix: anchorOf(index), headingLevel: 2 })}</div>`;
+}
+
+/** All of one student's feedback, safe to hand back. */
+export function studentPage(
+  person: Student,
+  works: Work[],
+  { assignment: { title, isCourse }, language, judgementOf }: Batch,
+): string {
+  const student = person.name;
+  if (!isCourse) {
+    const [work] = works as [Work];
+    return renderHtml({
+      ...viewOf(work, work.report!, language),
+      title: { student, exercise: title },
+      judgement: work.judgement,
+    });
+  }
+  const body = markup`
+    <div class="feedback">
+      <p class="eyebrow">${MESSAGES[language].view.feedbackFor(student)}</p>
+      <h1>${title}</h1>
+      ${commentCard(judgementOf(person)?.comment, MESSAGES[language])}
+      ${marksTable(works, language)}
+    </div>
+    ${works.map((work, index) => section(work, index, language))}`;
+  return page(language, `${student} · ${title}`, body);
+}

@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto";
+import type { Person } from "../course/person.ts";
+import type { HandIn } from "../hand-in/read.ts";
+import type { Rejection } from "../submission/program.ts";
+
+/** A file name has 255 bytes, and ours get an extension. */
+const MAX_NAME_BYTES = 240;
+const UNFIT_NAME = process.platform === "win32" ? /[\0-\x1f/\\:*?"<>|]|[. ]$/g : /[\0/]|^\.+$/g;
+
+export interface Student {
+  /** As it stands in `grades.csv`. No two students have the same. */
+  name: string;
+  person: Person;
+  /** Rejects for a fault that is not the student's. */
+  read: () => Promise<HandIn | Rejection>;
+  /** The learning system's own verdict. */
+  isLate?: boolean;
+  /** When a file was handed in, on the school's clock. */
+  timeOf?: (file: string | undefined) => string | undefined;
+  feedbackFolder?: string;
+}
+
+export interface Roster {
+  /** In a fixed order. */
+  students: Student[];
+  warnings: string[];
+}
+
+/** The student's name as it stands in the names of result files. */
+export function fileStem({ name }: Student): string {
+  const fit = name.replace(UNFIT_NAME, "_");
+  if (fit === name && Buffer.byteLength(name) <= MAX_NAME_BYTES) return name;
+  return `${[...fit].slice(0, 50).join("")}-${createHash("sha256").update(name).digest("hex").slice(0, 16)}`;
+}
+
+/** Two names that give the same are one file on Windows and macOS, and one person to a reader. */
+export function folded({ name }: { name: string }): string {
+  return name.normalize().toLowerCase();
+}
+
+export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
+  return [...groups.values()];
+}
+
+/** Numbers the students who still share a name, as a last resort. */
+export function numberNamesakes(students: Student[], keyOf: (student: Student) => string): void {
+  for (let groups; (groups = groupsOf(students, keyOf).filter((group) => group.length > 1)).length > 0;) {
+    for (const group of groups) group.forEach((student, index) => (student.name += ` (${index + 1})`));
+  }
+}

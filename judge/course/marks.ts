@@ -1,0 +1,71 @@
+import { type Plan, casesOf, generatorsOf } from "../plan/plan.ts";
+import { percentage } from "../report/percentage.ts";
+import type { Report } from "../report/schema.ts";
+import { type Status, worstOf } from "../report/status.ts";
+
+/** An exercise as a column of marks. */
+export interface Task {
+  /** Its id in the course; empty outside one. */
+  id: string;
+  possible: number;
+}
+
+export interface Mark {
+  status: Status | "not submitted";
+  /** Undefined after an internal error. A blank is "no grade" to a gradebook, where 0 would be a failing one. */
+  earned: number | undefined;
+  possible: number;
+  isAdjusted?: boolean;
+}
+
+/** Ten weights of 0.1 must make 1. */
+const sum = (numbers: number[]): number =>
+  Number(numbers.reduce((total, own) => total + own, 0).toPrecision(12));
+
+export function taskOf(id: string, plan: Plan, points?: number): Task {
+  return {
+    id,
+    possible: points ?? sum([...casesOf(plan), ...generatorsOf(plan)].map(({ weight }) => weight)),
+  };
+}
+
+/** On the course's scale, to two decimals. Rounding never hides that something is missing. */
+function scaled({ score, accepted }: Pick<Report, "score" | "accepted">, possible: number): number {
+  if (score.possible === possible) return score.earned;
+  if (score.earned >= score.possible) return score.possible > 0 || accepted ? possible : 0;
+  const rounded = Math.round((100 * possible * score.earned) / score.possible) / 100;
+  return rounded < possible ? rounded : Math.max(0, sum([possible, -0.01]));
+}
+
+/** The teacher's `adjusted` points replace whatever the judge made of it. */
+export function markOf(
+  report: Pick<Report, "status" | "score" | "accepted"> | undefined,
+  { possible }: Task,
+  adjusted?: number,
+): Mark {
+  const own = !report ? 0 : report.status === "internal error" ? undefined : scaled(report, possible);
+  return {
+    status: report?.status ?? "not submitted",
+    earned: adjusted ?? own,
+    possible,
+    isAdjusted: adjusted !== undefined,
+  };
+}
+
+export function totalOf(marks: Mark[]): Mark {
+  const statuses = marks.map(({ status }) => (status === "not submitted" ? "wrong" : status));
+  return {
+    status: marks.every(({ status }) => status === "not submitted") ? "not submitted" : worstOf(statuses),
+    earned: marks.some(({ earned }) => earned === undefined)
+      ? undefined
+      : sum(marks.map(({ earned }) => earned!)),
+    possible: sum(marks.map(({ possible }) => possible)),
+    isAdjusted: marks.some(({ isAdjusted }) => isAdjusted),
+  };
+}
+
+export function percentageOfMark({ status, earned, possible }: Mark): number | undefined {
+  if (earned === undefined) return undefined;
+  if (possible === 0) return status === "correct" ? 100 : 0;
+  return earned > possible ? Math.round((1000 * earned) / possible) / 10 : percentage(earned, possible, 1);
+}

@@ -1,0 +1,74 @@
+import type { Language } from "../messages/catalogue.ts";
+import { type Markup, markup } from "../report/html/markup.ts";
+import { type Mark, totalOf } from "./marks.ts";
+import { byName } from "./overview/by-name.ts";
+import { COURSE_WORDS, statusText } from "./words.ts";
+
+export const SCORESHEET_STYLE = `
+.scoresheet{overflow:auto;max-height:80vh;padding:0}.scoresheet table{border-collapse:separate;border-spacing:0}
+.scoresheet th,.scoresheet td{background:var(--card);font-variant-numeric:tabular-nums;overflow-wrap:normal}
+.scoresheet td{text-align:right;white-space:nowrap}.scoresheet td a{color:inherit;text-decoration:none;display:block}.scoresheet td a:hover{text-decoration:underline}
+.scoresheet thead th{position:sticky;top:0;z-index:1;vertical-align:bottom;text-align:right;min-width:4.5rem}.scoresheet thead small{display:block;font-weight:400}
+.scoresheet tr>:first-child{position:sticky;left:0;min-width:8rem;text-align:left}.scoresheet thead tr>:first-child{z-index:2}
+.scoresheet .full{background:var(--good-wash)}.scoresheet .some{background:var(--warn-wash)}.scoresheet .zero{background:var(--bad-wash)}
+.scoresheet .none{color:var(--soft)}.scoresheet .sum{font-weight:700}.scoresheet tfoot>*>*{border:0;color:var(--soft);font-weight:400}
+@media print{.scoresheet{overflow:visible;max-height:none}}
+`;
+
+export interface SheetColumn {
+  title: string;
+  href: string;
+  possible: number;
+}
+
+export interface SheetRow {
+  name: string;
+  href: string;
+  /** One for each column. */
+  marks: Mark[];
+  hrefOf: (column: number) => string;
+}
+
+export function markText({ status, earned, isAdjusted }: Mark): string {
+  if (isAdjusted) return `${earned}*`;
+  return status === "not submitted" ? "–" : `${status === "correct" ? "✓ " : ""}${earned ?? "?"}`;
+}
+
+function cell(mark: Mark, href: string, language: Language): Markup {
+  const { status, earned = 0, possible, isAdjusted } = mark;
+  if (status === "not submitted" && !isAdjusted) return markup`<td class="none">–</td>`;
+  const shade =
+    status === "correct" || (isAdjusted && earned >= possible) ? "full" : earned > 0 ? "some" : "zero";
+  return markup`<td class="${shade}"><a href="${href}" title="${statusText(mark, language)}">${markText(mark)}</a></td>`;
+}
+
+/** Every student's mark for every exercise. It scrolls by itself, with its names and headings in view. */
+export function scoresheet(columns: SheetColumn[], rows: SheetRow[], language: Language): Markup {
+  const words = COURSE_WORDS[language];
+  const possible = totalOf(
+    columns.map((column) => ({ status: "correct", earned: 0, possible: column.possible })),
+  ).possible;
+  const line = ({ name, href, marks, hrefOf }: SheetRow): Markup => markup`
+    <tr>
+      <th scope="row"><a href="${href}">${name}</a></th>
+      <td class="sum">${totalOf(marks).earned ?? "?"}</td>
+      ${marks.map((mark, index) => cell(mark, hrefOf(index), language))}
+    </tr>`;
+  const solved = (index: number): number =>
+    rows.filter(({ marks }) => marks[index]!.status === "correct").length;
+  return markup`
+    <div class="card scoresheet" role="region" tabindex="0" aria-label="${words.scoresheet}">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">${words.student}</th>
+            <th scope="col">${words.total}<small>/ ${possible}</small></th>
+            ${columns.map((column) => markup`<th scope="col"><a href="${column.href}">${column.title}</a><small>/ ${column.possible}</small></th>`)}
+          </tr>
+        </thead>
+        <tbody>${rows.toSorted(byName(language)).map(line)}</tbody>
+        <tfoot><tr><th scope="row">${words.solvedBy}</th><td></td>${columns.map((_, index) => markup`<td>${solved(index)}</td>`)}</tr></tfoot>
+      </table>
+    </div>
+    <p class="soft">${words.legend}</p>`;
+}

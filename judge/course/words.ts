@@ -1,0 +1,39 @@
+import { type Language, MESSAGES } from "../messages/catalogue.ts";
+import type { Mark } from "./marks.ts";
+
+const en = {
+  student: "Student",
+  exercise: "Exercise",
+  total: "Total",
+  status: "Status",
+  mark: "Mark",
+  solvedBy: "Solved by",
+  scoresheet: "Scoresheet",
+  notSubmitted: "Not submitted",
+  adjusted: "adjusted by the teacher",
+  similarity: "Similarity",
+  nothingFound: "None of your files is for this exercise: none declares its functions, or is named after it.",
+  legend: "✓ solved, – not submitted, ? no mark because of an internal error, * adjusted by the teacher",
+};
+
+const nl: typeof en = {
+  student: "Student",
+  exercise: "Oefening",
+  total: "Totaal",
+  status: "Status",
+  mark: "Punten",
+  solvedBy: "Opgelost door",
+  scoresheet: "Puntenlijst",
+  notSubmitted: "Niet ingediend",
+  adjusted: "aangepast door de lesgever",
+  similarity: "Gelijkenis",
+  nothingFound:
+    "Geen van je bestanden hoort bij deze oefening: geen enkel declareert haar functies of is naar haar genoemd.",
+  legend: "✓ opgelost, – niet ingediend, ? geen punten door een interne fout, * aangepast door de lesgever",
+};
+
+export const COURSE_WORDS: Record<Language, typeof en> = { en, nl };
+
+export function statusText({ status }: Pick<Mark, "status">, language: Language): string {
+  return status === "not submitted" ? COURSE_WORDS[language].notSubmitted : MESSAGES[language].status[status];
+}
