@@ -30,6 +30,8 @@ const AS_COMMONJS: BuildOptions = {
   banner: { js: '"use strict";const importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
 };
 
+const FOR_BROWSERS: BuildOptions = { platform: "browser", target: "es2021", format: "iife", minify: true };
+
 const metafiles: Metafile[] = [];
 
 /** Every bundle goes through here, so that the notices cover all of them. */
@@ -86,6 +88,7 @@ async function bundleCommand(name: string, modules: string[]): Promise<void> {
   await bundle("judge/cli/main.ts", `${name}.cjs`, {
     ...AS_COMMONJS,
     plugins: [...PLUGINS, setAside(RARELY_USED), onlyCommands(modules)],
+    external: ["libsql"],
     supported: { "dynamic-import": false },
     minifyWhitespace: true,
     minifySyntax: true,
@@ -112,6 +115,10 @@ await Promise.all([
   bundle("judge/engine/generator-main.ts", "generator-driver.cjs", { external: ["fast-check"] }),
   bundle("fast-check", "fast-check.cjs", { minify: true }),
   bundleLibrary(),
+  bundle("judge/site/grading/process-main.ts", "site-grader.cjs", AS_COMMONJS),
+  ...["page", "editor"].map((name) =>
+    bundle(`judge/site/browser/${name}.ts`, `site-${name}.js`, FOR_BROWSERS),
+  ),
 ]);
 fs.chmodSync("dist/judge.cjs", 0o755);
 fs.writeFileSync("dist/bundles.sha256", `${digestOfBundles("dist")}\n`);

@@ -5,6 +5,8 @@ import type { Metafile } from "esbuild";
 const LICENCE_FILE = /^((un)?licen[cs]e|copying)(?!.*\.([cm]?[jt]s|json)$)/i;
 /** Apache's licence, for one, asks that these are passed on too. */
 const NOTICE_FILE = /^(notice|third.?party)[\w-]*(\.(txt|md))?$/i;
+/** A few packages state their licence only there. */
+const README_SECTION = /^#+ Licen[cs]e\b[^]+/im;
 
 const INTRODUCTION = "The bundles in this folder hold code from the packages below, under these licences.";
 const RULE = "=".repeat(80);
@@ -32,7 +34,8 @@ function noticeOf({ folder, title }: Package): string {
       .sort()
       .map((name) => fs.readFileSync(path.join(folder, name), "utf8").trim())
       .filter((text) => text !== "");
-  const licences = textsOf(LICENCE_FILE);
+  const inReadme = textsOf(/^readme/i).flatMap((text) => README_SECTION.exec(text) ?? []);
+  const licences = textsOf(LICENCE_FILE).length > 0 ? textsOf(LICENCE_FILE) : inReadme;
   if (licences.length === 0) throw new Error(`${title} is bundled, but ${folder} has no licence file`);
   return [`${RULE}\n${title}\n${RULE}`, ...licences, ...textsOf(NOTICE_FILE)].join("\n\n");
 }

@@ -10,7 +10,7 @@ import { InputError, showPlace } from "../files/input-error.ts";
 import { isFolder } from "../files/tree.ts";
 import type { Language } from "../messages/catalogue.ts";
 import { isExerciseFolder } from "../plan/layout.ts";
-import { exerciseFingerprint } from "./fingerprint.ts";
+import { exerciseFingerprint } from "../engine/fingerprint.ts";
 
 export interface Part extends Task {
   title: string;

@@ -6,7 +6,7 @@ import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import type { Report } from "../report/schema.ts";
 import type { Rejection, SourceFile, Sources } from "../submission/program.ts";
 import type { Assignment, Part } from "./assignment.ts";
-import { digestOf } from "./fingerprint.ts";
+import { digestOf } from "../engine/fingerprint.ts";
 import { type Results, keyOf } from "./results.ts";
 import type { Student } from "./student.ts";
 

@@ -4,7 +4,7 @@ import { onUserPath } from "../files/input-error.ts";
 import { isFile, isFolder, removeTree, walk } from "../files/tree.ts";
 import { renderJson } from "../report/json.ts";
 import type { Report } from "../report/schema.ts";
-import { digestOf } from "./fingerprint.ts";
+import { digestOf } from "../engine/fingerprint.ts";
 import { type Student, fileStem } from "./student.ts";
 
 const UNFINISHED = "unfinished";

@@ -44,7 +44,11 @@ function courseIndex(
   { warnings, shard, links }: PageOptions,
 ): string {
   const words = OVERVIEW_WORDS[language];
-  const columns = parts.map((part, index) => ({ ...part, href: overviewFile(index) }));
+  const columns = parts.map((part, index) => ({
+    ...part,
+    href: overviewFile(index),
+    solved: marked.filter(({ marks }) => marks[index]!.status === "correct").length,
+  }));
   const rows = marked.map(({ student, marks }) => ({
     name: student.name,
     href: hrefOf(student),

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import * as z from "zod/mini";
-import { digestOf } from "./fingerprint.ts";
+import { digestOf } from "../engine/fingerprint.ts";
 import type { Results } from "./results.ts";
 
 /** What the last run wrote for the whole class, with a digest of each file. */

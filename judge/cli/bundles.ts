@@ -8,6 +8,7 @@ export const BUNDLES = {
     commands: ["import", "new", "verify", "batch", "pack"],
     modules: ["import", "new", "verify", "batch", "pack"],
   },
+  site: { commands: ["serve", "user", "backup", "submit"], modules: ["serve", "site-data", "submit"] },
 };
 
 export type BundleName = keyof typeof BUNDLES;

@@ -34,7 +34,7 @@ function exerciseName(location: string, { folder, planFile }: Layout): string {
   return isLoose ? name : lastPart(folder);
 }
 
-async function emit(
+export async function emit(
   full: Report,
   files: SourceFile[],
   submission: string,

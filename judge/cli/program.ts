@@ -5,12 +5,18 @@ import { LANGUAGES } from "../messages/catalogue.ts";
 import { EXIT } from "./exit.ts";
 import { FORMATS } from "./formats.ts";
 import type { GradeFlags } from "./grade.ts";
+import { SITE_DEFAULTS } from "./site-defaults.ts";
 import { warn } from "./terminal.ts";
 
 const EXERCISE = "an exercise folder, a Dodona folder or a YAML testplan";
 
 const languageOption = (): Option =>
   new Option("--lang <language>", "the language of the feedback").choices(LANGUAGES).default("en");
+const formatOption = (): Option =>
+  new Option("--format <format>", "text on a terminal, json otherwise").choices(FORMATS);
+const outputOption = (): Option => new Option("--output <file>", "write the result here, and not to stdout");
+const dataOption = (): Option =>
+  new Option("--data <dir>", "where the site keeps its data").default(SITE_DEFAULTS.data);
 const sandboxOption = (): Option => new Option("--require-sandbox", "exit 2 where bubblewrap does not work");
 
 function numberFrom(least: number, most: number, pattern: RegExp): (text: string) => number {
@@ -33,8 +39,8 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
     .description("grade one submission")
     .argument("<exercise>", EXERCISE)
     .argument("<submission>", "a source file, a folder or a zip")
-    .addOption(new Option("--format <format>", "text on a terminal, json otherwise").choices(FORMATS))
-    .option("--output <file>", "write the result here, and not to stdout")
+    .addOption(formatOption())
+    .addOption(outputOption())
     .addOption(languageOption())
     .option("--staff", "show hidden cases and notes for staff")
     .option("--watch", "grade again on every save")
@@ -142,6 +148,57 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
     });
 }
 
+function defineSiteCommands(program: Command, finish: (work: Promise<number>) => void): void {
+  program
+    .command("serve")
+    .description("run a site where students submit")
+    .argument("<course>", "a folder of exercises")
+    .addOption(dataOption())
+    .option("--port <n>", "0 picks a free one", numberFrom(0, 65_535, /^\d+$/), SITE_DEFAULTS.port)
+    .option("--host <host>", "the address to listen on", SITE_DEFAULTS.host)
+    .option("--url <address>", "where people reach the site, behind a proxy")
+    .option(
+      "--jobs <n>",
+      "submissions at a time; by default one more than there are cores",
+      numberFrom(0, 256, /^\d+$/),
+    )
+    .action((course, flags) =>
+      finish(import("./serve.ts").then(({ serveCommand }) => serveCommand(course, flags))),
+    );
+
+  program
+    .command("user")
+    .description("create or find a user of a site, and print a new sign-in link and API token")
+    .argument("<id>")
+    .option("--name <name>", "their full name")
+    .option("--staff", "make them staff")
+    .addOption(dataOption())
+    .action((id, flags) =>
+      finish(import("./site-data.ts").then(({ userCommand }) => userCommand(id, flags))),
+    );
+
+  program
+    .command("backup")
+    .description("copy a site's data, also while it runs")
+    .requiredOption("--out <dir>", "a new folder")
+    .addOption(dataOption())
+    .action((flags) => finish(import("./site-data.ts").then(({ backupCommand }) => backupCommand(flags))));
+
+  program
+    .command("submit")
+    .description("hand in to a site, with the token in JUDGE_TOKEN")
+    .argument("<exercise>", "its id in the course, such as week-1/triple")
+    .argument("<submission>", "a source file, a folder or a zip")
+    .requiredOption("--site <address>", "the site's address")
+    .addOption(formatOption())
+    .addOption(outputOption())
+    .addOption(languageOption())
+    .option("--staff", "with a staff token, show hidden cases and notes for staff")
+    .action((exercise, submission, flags) =>
+      finish(import("./submit.ts").then(({ submitCommand }) => submitCommand(exercise, submission, flags))),
+    );
+}
+
 /** Arguments in, exit code out. */
 export async function run(args: string[]): Promise<number> {
   let result: Promise<number> = Promise.resolve(EXIT.ok);
@@ -150,7 +207,7 @@ export async function run(args: string[]): Promise<number> {
     .version(VERSION)
     .exitOverride();
   // Commander would chain on a promise that an action returns, and leave its rejection unhandled.
-  defineCommands(program, (work) => void (result = work));
+  for (const define of [defineCommands, defineSiteCommands]) define(program, (work) => void (result = work));
   try {
     program.parse(args, { from: "user" });
   } catch (error) {

@@ -19,6 +19,8 @@ export interface SheetColumn {
   title: string;
   href: string;
   possible: number;
+  /** By how many of the whole class, which may be more than the rows. */
+  solved: number;
 }
 
 export interface SheetRow {
@@ -31,12 +33,15 @@ export interface SheetRow {
 
 export function markText({ status, earned, isAdjusted }: Mark): string {
   if (isAdjusted) return `${earned}*`;
-  return status === "not submitted" ? "–" : `${status === "correct" ? "✓ " : ""}${earned ?? "?"}`;
+  return status === "not submitted" && earned !== undefined
+    ? "–"
+    : `${status === "correct" ? "✓ " : ""}${earned ?? "?"}`;
 }
 
 function cell(mark: Mark, href: string, language: Language): Markup {
   const { status, earned = 0, possible, isAdjusted } = mark;
-  if (status === "not submitted" && !isAdjusted) return markup`<td class="none">–</td>`;
+  if (status === "not submitted" && !isAdjusted && mark.earned !== undefined)
+    return markup`<td class="none"><a href="${href}">–</a></td>`;
   const shade =
     status === "correct" || (isAdjusted && earned >= possible) ? "full" : earned > 0 ? "some" : "zero";
   return markup`<td class="${shade}"><a href="${href}" title="${statusText(mark, language)}">${markText(mark)}</a></td>`;
@@ -54,8 +59,6 @@ export function scoresheet(columns: SheetColumn[], rows: SheetRow[], language: L
       <td class="sum">${totalOf(marks).earned ?? "?"}</td>
       ${marks.map((mark, index) => cell(mark, hrefOf(index), language))}
     </tr>`;
-  const solved = (index: number): number =>
-    rows.filter(({ marks }) => marks[index]!.status === "correct").length;
   return markup`
     <div class="card scoresheet" role="region" tabindex="0" aria-label="${words.scoresheet}">
       <table>
@@ -67,7 +70,7 @@ export function scoresheet(columns: SheetColumn[], rows: SheetRow[], language: L
           </tr>
         </thead>
         <tbody>${rows.toSorted(byName(language)).map(line)}</tbody>
-        <tfoot><tr><th scope="row">${words.solvedBy}</th><td></td>${columns.map((_, index) => markup`<td>${solved(index)}</td>`)}</tr></tfoot>
+        <tfoot><tr><th scope="row">${words.solvedBy}</th><td></td>${columns.map(({ solved }) => markup`<td>${solved}</td>`)}</tr></tfoot>
       </table>
     </div>
     <p class="soft">${words.legend}</p>`;

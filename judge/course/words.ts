@@ -13,7 +13,7 @@ const en = {
   adjusted: "adjusted by the teacher",
   similarity: "Similarity",
   nothingFound: "None of your files is for this exercise: none declares its functions, or is named after it.",
-  legend: "✓ solved, – not submitted, ? no mark because of an internal error, * adjusted by the teacher",
+  legend: "✓ solved, – not submitted, ? the judge has given no mark yet, * adjusted by the teacher",
 };
 
 const nl: typeof en = {
@@ -29,7 +29,7 @@ const nl: typeof en = {
   similarity: "Gelijkenis",
   nothingFound:
     "Geen van je bestanden hoort bij deze oefening: geen enkel declareert haar functies of is naar haar genoemd.",
-  legend: "✓ opgelost, – niet ingediend, ? geen punten door een interne fout, * aangepast door de lesgever",
+  legend: "✓ opgelost, – niet ingediend, ? de judge gaf nog geen punten, * aangepast door de lesgever",
 };
 
 export const COURSE_WORDS: Record<Language, typeof en> = { en, nl };

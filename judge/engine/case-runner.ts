@@ -40,7 +40,10 @@ function withoutValues(outcome: Outcome): Outcome {
 export class CaseRunner {
   private readonly runtime: Runtime;
 
-  constructor(readonly setting: Setting) {
+  constructor(
+    readonly setting: Setting,
+    private readonly observe?: (observation: CaseObservation) => void,
+  ) {
     this.runtime = new Runtime(setting.tools, setting.program, setting.exercise.plan.config.memoryLimit);
   }
 
@@ -59,6 +62,7 @@ export class CaseRunner {
     const { exercise, program, words } = this.setting;
     let index = 0;
     for await (const observation of run) {
+      this.observe?.(observation);
       const testCase = cases[index++]!;
       const { outcome, loadOutput, lateOutput, seconds, peakMegabytes } = observation;
       const facts = {

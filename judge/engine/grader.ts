@@ -11,6 +11,7 @@ import type { Exercise } from "./exercise.ts";
 import type { Grading, GradingOptions } from "./grading.ts";
 import type { Preparations, Tools } from "./preparations.ts";
 import type { Sample } from "./results.ts";
+import type { Trial, TrialResult } from "./try-out.ts";
 
 export interface GraderOptions {
   /** Refuses to work where bubblewrap does not. */
@@ -98,6 +99,13 @@ export class Grader {
     // A kill that comes again at the second try is taken to be the submission's own doing.
     return attempt(interrupt).catch((error: unknown) =>
       error instanceof Interruption ? attempt() : Promise.reject(error),
+    );
+  }
+
+  /** Runs a submission on a call or an input that is not in the plan. */
+  tryOut(exercise: Exercise, submission: Submission, trial: Trial): Promise<TrialResult> {
+    return this.work(undefined, async (tools) =>
+      (await import("./try-out.ts")).tryOut(exercise, submission, trial, tools),
     );
   }
 

@@ -3,6 +3,7 @@ import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { generatorsOf } from "../plan/plan.ts";
 import type { Report } from "../report/schema.ts";
 import { Budget } from "../sandbox/budget.ts";
+import type { CaseObservation } from "../sandbox/observation.ts";
 import { levelOf } from "../sandbox/sandbox.ts";
 import { type Compilation, compile } from "../submission/compile.ts";
 import type { Program, SourceFile } from "../submission/program.ts";
@@ -24,6 +25,8 @@ export interface GradingOptions {
   deadline?: number;
   /** For when only "does it pass?" matters. */
   stopAtFirstFailure?: boolean;
+  /** Hears all that each case did, of which the results keep only a part. */
+  observe?: (observation: CaseObservation) => void;
 }
 
 export interface Grading {
@@ -98,7 +101,7 @@ export function gradeSubmission(
 
     const { program, uses } = compiled;
     const emitted = await tools.preparations.emittedSnippets(exercise);
-    const runner = new CaseRunner({ exercise, program, emitted, checks, words, tools });
+    const runner = new CaseRunner({ exercise, program, emitted, checks, words, tools }, options.observe);
     const budget = new Budget(plan.config.totalTimeLimit, options.deadline);
     const [ofCode, results] = await Promise.all([
       reviewCode(exercise, program, uses, tools, words),

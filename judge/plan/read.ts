@@ -19,7 +19,7 @@ const ROOT_DEFAULTS: RootConfig = {
   forbid: [],
   require: [],
 };
-const CASE_DEFAULTS: CaseConfig = {
+export const CASE_DEFAULTS: CaseConfig = {
   unordered: false,
   strictOutput: false,
   keepArguments: false,

@@ -13,7 +13,7 @@ exec node "\${0%run}dist/judge.cjs" dodona
 const CONFIG = { memory_limit: 500_000_000 };
 
 /** The parts of dist/ that only the library and the other commands need. */
-const UNUSED_FILE = /^(types|index\.js|(library|teach)\.\w+)$/;
+const UNUSED_FILE = /^(types|index\.js|(library|teach|site[\w-]*)\.\w+)$/;
 
 /** Readable by every user, since Dodona runs the judge as one of its own. */
 function copyFolder(from: string, to: string, skip: (name: string) => boolean): void {

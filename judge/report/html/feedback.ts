@@ -6,7 +6,7 @@ import { clip, expandable, withoutRunaway } from "./long-text.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
 import { Outline, type Placement } from "./outline.ts";
 import { bar, page } from "./page.ts";
-import { Listing } from "./source.ts";
+import { type BelowLine, Listing } from "./source.ts";
 import { tabsMarkup } from "./tabs.ts";
 
 const MAX_ERRORS_ON_TOP = 5;
@@ -71,10 +71,10 @@ function errorCard(error: Annotation, { words, listing }: Setting): Markup {
 }
 
 /** The feedback without a document around it. It needs the style sheet, and no script or `style` attribute. */
-export function feedbackBody(view: View, placement: Placement = {}): Markup {
+export function feedbackBody(view: View, placement: Placement = {}, belowLine?: BelowLine): Markup {
   const { report, words } = view;
   const outline = new Outline(placement);
-  const listing = new Listing(view, outline);
+  const listing = new Listing(view, outline, belowLine);
   const setting = { words, outline, listing };
   const errors = errorsOnTop(report);
   return markup`

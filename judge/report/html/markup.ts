@@ -17,8 +17,8 @@ function escapeMarkup(text: string): string {
   );
 }
 
-function toText(content: Content): string {
-  if (Array.isArray(content)) return content.map(toText).join("");
+export function htmlOf(content: Content): string {
+  if (Array.isArray(content)) return content.map(htmlOf).join("");
   if (content instanceof Markup) return content.text;
   return content === false || content === undefined ? "" : escapeMarkup(String(content));
 }
@@ -26,6 +26,6 @@ function toText(content: Content): string {
 /** A template's own line breaks and indentation are left out, so they never end up inside a `<pre>`. */
 export function markup(parts: TemplateStringsArray, ...contents: Content[]): Markup {
   return new Markup(
-    parts.map((part, index) => part.replace(/\n\s*/g, "") + toText(contents[index])).join(""),
+    parts.map((part, index) => part.replace(/\n\s*/g, "") + htmlOf(contents[index])).join(""),
   );
 }

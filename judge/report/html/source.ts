@@ -9,6 +9,9 @@ const SHOWN_CODE = { lines: 3000, characters: 200_000, lineLength: 1000, quotedL
 
 type Place = Pick<Annotation, "file" | "line" | "column">;
 
+/** What a page adds under a line of the code, such as a teacher's comment. */
+export type BelowLine = (file: string, line: number) => Content;
+
 interface ShownFile {
   name: string;
   lines: string[];
@@ -25,6 +28,7 @@ export class Listing {
   constructor(
     { report, files, words }: View,
     private readonly outline: Outline,
+    private readonly belowLine?: BelowLine,
   ) {
     const { entry, annotations } = report;
     const readable = files.filter(({ text }) => text !== undefined);
@@ -73,15 +77,16 @@ export class Listing {
     const { view } = this.words;
     const rows = lines.map((line, index) => {
       const notes = this.annotations.filter((own) => own.file === name && own.line === index + 1);
-      if (!line && index === lines.length - 1 && notes.length === 0) return false;
+      const below = this.belowLine?.(name, index + 1);
+      if (!line && index === lines.length - 1 && notes.length === 0) return below;
       const attributes = markup`class="row${notes.length > 0 && " noted"}" id="${this.lineId(name, index + 1)}"`;
       return markup`
         <div ${attributes}><span>${index + 1}</span><code>${excerpt(line, SHOWN_CODE.lineLength)}</code></div>
-        ${notes.map((own) => this.note(own, view.line(own.line)))}`;
+        ${notes.map((own) => this.note(own, view.line(own.line)))}${below}`;
     });
     return markup`
       <p class="file">${name}${name === this.entry && markup` <span class="tag">${view.gradedFile}</span>`}</p>
-      <div class="card source">${rows}</div>
+      <div class="card source" data-file="${name}">${rows}</div>
       ${isCut && markup`<p class="soft">${view.codeCut}</p>`}`;
   }
 

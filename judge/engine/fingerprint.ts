@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import type { Exercise } from "../engine/exercise.ts";
+import type { Exercise } from "./exercise.ts";
 import { onUserPath } from "../files/input-error.ts";
 import { isClutter, isFile, isInside, walk } from "../files/tree.ts";
 import { buildId } from "../installation.ts";

@@ -1,0 +1,50 @@
+import os from "node:os";
+import { InputError } from "../files/input-error.ts";
+import { serve } from "../site/serve.ts";
+import { EXIT } from "./exit.ts";
+import { say, warn } from "./terminal.ts";
+
+export interface ServeFlags {
+  data: string;
+  host: string;
+  port: number;
+  url?: string;
+  jobs?: number;
+}
+
+const WEAK_SANDBOX =
+  "bubblewrap does not work here, so code runs at the node sandbox level. Install it before students use this site";
+
+function originOf(url: string): string {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  if (parsed && /^https?:$/.test(parsed.protocol) && parsed.href === `${parsed.origin}/`)
+    return parsed.origin;
+  throw new InputError({ file: "--url" }, "give an address without a path, such as https://course.example");
+}
+
+export async function serveCommand(folder: string, flags: ServeFlags): Promise<number> {
+  const jobs = flags.jobs ?? os.availableParallelism() + 1;
+  const site = await serve({
+    ...flags,
+    url: flags.url === undefined ? undefined : originOf(flags.url),
+    folder,
+    jobs,
+    warn,
+  });
+  const stopped = new Promise<void>((resolve, reject) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+      // After the first signal, another one ends the process at once.
+      process
+        .removeAllListeners(signal)
+        .once(signal, () => site.stop(signal === "SIGTERM").then(resolve, reject));
+    }
+  });
+  if (site.hasWeakSandbox) warn(WEAK_SANDBOX);
+  if (jobs === 0) warn("with --jobs 0, submissions are stored and nothing here grades them");
+  say(
+    `The site is at ${site.address}${site.localAddress === site.address ? "" : `, and listens on ${site.localAddress}`}`,
+  );
+  if (site.teacherLink) say(`Sign in as its teacher: ${site.teacherLink}`);
+  await stopped;
+  return EXIT.ok;
+}

@@ -1,0 +1,107 @@
+// Runs a submission on a call or an input of the student's own. Nothing is expected, so nothing is right or wrong.
+import { SHOWN_TEXT, thrownText } from "../grading/channels.ts";
+import type { Submission } from "../hand-in/read.ts";
+import type { Language } from "../messages/catalogue.ts";
+import type { Action, Case } from "../plan/plan.ts";
+import { CASE_DEFAULTS } from "../plan/read.ts";
+import { casesIn } from "../report/report.ts";
+import type { Annotation, ShownCase } from "../report/schema.ts";
+import { hasRunCases } from "../report/status.ts";
+import type { CaseObservation } from "../sandbox/observation.ts";
+import { readSnippet } from "../submission/snippet.ts";
+import { excerpt, show } from "../value/show.ts";
+import type { Exercise } from "./exercise.ts";
+import { gradeSubmission } from "./grading.ts";
+import type { Tools } from "./preparations.ts";
+
+export const MAX_CALL_LENGTH = 2000;
+
+export interface Trial {
+  /** TypeScript. Without it, the file runs as a program. */
+  call: string;
+  stdin: string;
+  language: Language;
+}
+
+export interface TrialResult {
+  /** Why the call itself cannot be read. */
+  callError?: string;
+  hasRun: boolean;
+  value?: string;
+  output: string;
+  error?: string;
+  hints: string[];
+  annotations: Annotation[];
+}
+
+/** It keeps the exercise's limits and work folder, and nothing else of its plan. */
+function exerciseFor(exercise: Exercise, { call, stdin }: Trial): Exercise | string {
+  const { plan, layout } = exercise;
+  const action: Action = call.trim()
+    ? { kind: "native", code: { typescript: call, javascript: call } }
+    : { kind: "program", arguments: [] };
+  const snippets: Exercise["snippets"] = new Map();
+  if (action.kind === "native") {
+    const snippet = readSnippet(call.slice(0, MAX_CALL_LENGTH), { givesValue: true, mustThrow: false });
+    if (typeof snippet === "string") return snippet;
+    snippets.set(action, { typescript: snippet, javascript: snippet });
+  }
+  const visible = plan.tabs.flatMap(({ contexts }) => contexts).find(({ hidden }) => !hidden)?.cases[0];
+  const testCase: Case = {
+    place: { file: layout.planFile, line: 1, column: 1 },
+    action,
+    isStatement: false,
+    stdin,
+    inputFiles: [],
+    expected: { files: [] },
+    expectsNothing: false,
+    // Being strict about output makes the case wait for what timers print.
+    config: { ...(visible?.config ?? CASE_DEFAULTS), strictOutput: true, keepArguments: false },
+    weight: 0,
+  };
+  const config = {
+    ...plan.config,
+    typecheck: plan.config.typecheck === "skip" ? ("skip" as const) : ("warn" as const),
+    forbid: [],
+    require: [],
+  };
+  const tabs = [{ name: "", contexts: [{ hidden: false, cases: [testCase] }] }];
+  return {
+    ...exercise,
+    plan: { ...plan, config, tabs },
+    snippets,
+    teacherFiles: new Map(),
+    names: new Set(),
+  };
+}
+
+export async function tryOut(
+  exercise: Exercise,
+  submission: Submission,
+  trial: Trial,
+  tools: Tools,
+): Promise<TrialResult> {
+  const own = exerciseFor(exercise, trial);
+  if (typeof own === "string")
+    return { callError: own, hasRun: false, output: "", hints: [], annotations: [] };
+  let seen: CaseObservation | undefined;
+  const { report } = await gradeSubmission(own, submission, tools, {
+    language: trial.language,
+    observe: (observation) => (seen = observation),
+  });
+  const { annotations, status } = report;
+  if (!seen || !hasRunCases(status)) return { hasRun: false, output: "", hints: [], annotations };
+
+  const { outcome, loadOutput } = seen;
+  const [{ hints, output }] = casesIn(report.tabs) as [ShownCase];
+  const hasEnded = outcome.kind === "returned" || (outcome.kind === "exited" && status !== "runtime error");
+  return {
+    hasRun: true,
+    value:
+      outcome.kind === "returned" && outcome.value && trial.call.trim() ? show(outcome.value) : undefined,
+    output: excerpt(loadOutput, SHOWN_TEXT) + output,
+    error: "thrown" in outcome ? thrownText(outcome.thrown) : undefined,
+    hints: hasEnded ? [] : hints.map(({ text }) => text),
+    annotations,
+  };
+}

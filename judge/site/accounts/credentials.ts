@@ -1,0 +1,86 @@
+// Personal links, API tokens and sessions. Each is a random secret, of which only a hash is kept.
+import { createHash, randomBytes } from "node:crypto";
+import type { Credential, Database, User } from "../store/tables.ts";
+
+type Kind = Credential["kind"];
+
+const MINUTE = 60_000;
+/** A session ends this long after its last use. */
+const SESSION_MILLISECONDS = 12 * 60 * MINUTE;
+const RENEW_MILLISECONDS = 10 * MINUTE;
+/** One more replaces a user's oldest. */
+const MOST: Record<Kind, number> = { link: 1, token: 20, session: 20 };
+
+export function newSecret(): string {
+  return randomBytes(24).toString("hex");
+}
+
+export function hashOf(secret: string): string {
+  return createHash("sha256").update(secret).digest("hex");
+}
+
+export async function issue(database: Database, { key }: Pick<User, "key">, kind: Kind): Promise<string> {
+  const [secret, now] = [newSecret(), Date.now()];
+  const own = await database
+    .selectFrom("credentials")
+    .select("hash")
+    .where("user_key", "=", key)
+    .where("kind", "=", kind)
+    .orderBy("created_at", "desc")
+    .execute();
+  for (const { hash } of own.slice(MOST[kind] - 1))
+    await database.deleteFrom("credentials").where("hash", "=", hash).execute();
+  const expiry = kind === "session" ? now + SESSION_MILLISECONDS : null;
+  await database
+    .insertInto("credentials")
+    .values({ hash: hashOf(secret), user_key: key, kind, created_at: now, expires_at: expiry })
+    .execute();
+  return secret;
+}
+
+export async function issueLink(
+  database: Database,
+  user: Pick<User, "key">,
+  address: string,
+): Promise<string> {
+  return `${address}/link/${await issue(database, user, "link")}`;
+}
+
+/** Using a session also keeps it alive. */
+export async function holderOf(
+  database: Database,
+  kind: Kind,
+  secret: string | undefined,
+): Promise<User | undefined> {
+  if (!secret) return undefined;
+  const [hash, now] = [hashOf(secret), Date.now()];
+  const found = await database
+    .selectFrom("credentials")
+    .innerJoin("users", "users.key", "user_key")
+    .selectAll("users")
+    .select("expires_at")
+    .where("hash", "=", hash)
+    .where("kind", "=", kind)
+    .executeTakeFirst();
+  if (!found) return undefined;
+  const { expires_at: expiry, ...user } = found;
+  if (expiry === null) return user;
+  if (expiry <= now) return undefined;
+  if (now + SESSION_MILLISECONDS - expiry > RENEW_MILLISECONDS)
+    await database
+      .updateTable("credentials")
+      .set({ expires_at: now + SESSION_MILLISECONDS })
+      .where("hash", "=", hash)
+      .execute();
+  return user;
+}
+
+export async function revoke(database: Database, secret: string): Promise<void> {
+  await database.deleteFrom("credentials").where("hash", "=", hashOf(secret)).execute();
+}
+
+/** Shuts every way into an account: its link, tokens, sessions and password. */
+export async function revokeAll(database: Database, { key }: Pick<User, "key">): Promise<void> {
+  await database.deleteFrom("credentials").where("user_key", "=", key).execute();
+  await database.updateTable("users").set({ password: null }).where("key", "=", key).execute();
+}

@@ -1,0 +1,17 @@
+// The pages' own addresses, for links and redirects.
+import type { Words } from "./words/words.ts";
+
+type Query = Record<string, string | undefined> & { done?: keyof Words["done"] };
+
+export function at(path: string, query: Query = {}): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+const pathOf = (exercise: string): string => exercise.split("/").map(encodeURIComponent).join("/");
+
+export const exerciseAt = (id: string, query?: Query): string => at(`/exercises/${pathOf(id)}`, query);
+export const overviewAt = (id: string): string => `/staff/exercises/${pathOf(id)}`;
+export const personAt = (key: string, query?: Query): string => at(`/staff/people/${key}`, query);
+export const workAt = (key: string, id: string, query?: Query): string =>
+  at(`/staff/people/${key}/work/${pathOf(id)}`, query);

@@ -1,0 +1,81 @@
+// Every change goes into the browser's vault at once, and to the site a moment later.
+import type { Code, DraftBody, EditorSetup } from "../protocol.ts";
+import { randomId } from "./dom.ts";
+import { type Failure, ask } from "./requests.ts";
+import { type Draft, Vault } from "./vault.ts";
+
+const SAVE_MILLISECONDS = 1500;
+const RETRY_MILLISECONDS = 5000;
+/** Browsers finish a request after its page has closed only if it is small. */
+const MAX_PARTING_LENGTH = 15_000;
+
+export type Keeping = "saved" | "saving" | "savedHere" | "notSaved";
+
+export class Drafts {
+  /** What the editor starts with. */
+  readonly first: Code;
+  private readonly vault: Vault;
+  private readonly unsent = new Map<string, Draft>();
+  private id = randomId();
+  private edit = 0;
+  private isInVault = true;
+  private timer: number | undefined;
+
+  constructor(
+    private readonly setup: EditorSetup,
+    private readonly tell: (keeping: Keeping, failure?: Failure) => void,
+  ) {
+    this.vault = new Vault(setup.storagePrefix, setup.draftKey);
+    const left = this.vault.all().sort((a, b) => b.typedAt - a.typedAt);
+    for (const draft of left) this.unsent.set(draft.id, draft);
+    this.first = left[0] && Date.now() - left[0].typedAt < (setup.age ?? Infinity) ? left[0] : setup.code;
+    void this.send();
+    addEventListener("online", () => void this.send());
+    document.addEventListener("visibilitychange", () => document.hidden && void this.send());
+    addEventListener(
+      "beforeunload",
+      (event) => this.unsent.size > 0 && !this.isInVault && event.preventDefault(),
+    );
+  }
+
+  change(code: Code): void {
+    const draft = { ...code, id: this.id, edit: ++this.edit, typedAt: Date.now() };
+    if (this.unsent.size === 0) this.tell("saving");
+    this.unsent.set(draft.id, draft);
+    this.isInVault = this.vault.put(draft);
+    this.sendAfter(SAVE_MILLISECONDS);
+  }
+
+  /** Call it before the editor's text is replaced, so that the old text stays a draft of its own. */
+  beginAnother(): void {
+    this.id = randomId();
+  }
+
+  async send(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    if (this.unsent.size === 0) return;
+    const failures = await Promise.all([...this.unsent.values()].map((draft) => this.sendOne(draft)));
+    const failure = failures.find(Boolean);
+    if (failure) this.tell(this.isInVault ? "savedHere" : "notSaved", failure);
+    else if (this.unsent.size === 0) this.tell("saved");
+    if (this.unsent.size > 0) this.sendAfter(RETRY_MILLISECONDS);
+  }
+
+  private sendAfter(milliseconds: number): void {
+    this.timer ??= setTimeout(() => void this.send(), milliseconds);
+  }
+
+  private async sendOne(draft: Draft): Promise<Failure | undefined> {
+    const { typedAt, ...rest } = draft;
+    const body: DraftBody = { ...rest, exercise: this.setup.exercise, age: Date.now() - typedAt };
+    try {
+      await ask("/drafts", body, { keepalive: document.hidden && draft.text.length < MAX_PARTING_LENGTH });
+    } catch (error) {
+      return error as Failure;
+    }
+    this.vault.remove(draft);
+    if (this.unsent.get(draft.id) === draft) this.unsent.delete(draft.id);
+    return undefined;
+  }
+}

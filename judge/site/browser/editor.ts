@@ -1,0 +1,81 @@
+// The script of an exercise's page.
+import type { Code, EditorSetup } from "../protocol.ts";
+import { element } from "./dom.ts";
+import { showTrouble } from "./notices.ts";
+import { enablePanels } from "./panels.ts";
+import { type Files, Workbench } from "./workbench.ts";
+
+const setup: EditorSetup = JSON.parse(element("workbench").dataset.setup!);
+const workbench = new Workbench(setup);
+const { editor } = workbench;
+const [language, picker, trial] = [
+  element<HTMLSelectElement>("language"),
+  element<HTMLInputElement>("files"),
+  element<HTMLFormElement>("trial"),
+];
+
+/** As bytes, since the judge knows more encodings than a browser tries. */
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result).replace(/^[^,]*,?/, "")));
+    reader.addEventListener("error", () => reject(reader.error));
+    reader.readAsDataURL(file);
+  });
+}
+
+async function submitChosenFiles(): Promise<void> {
+  const chosen = [...picker.files!];
+  if (chosen.reduce((sum, { size }) => sum + size, 0) > setup.maxBytes) throw new Error(setup.words.tooLarge);
+  const files: Files = {};
+  for (const file of chosen) files[file.name] = { base64: await base64Of(file) };
+  if (chosen.length > 0) await workbench.submit(files);
+}
+
+function starterIn(wanted: Code["language"]): Code {
+  return (
+    setup.starters.find((own) => own.language === wanted) ??
+    setup.starters[0] ?? { text: "", language: wanted }
+  );
+}
+
+element("submit").addEventListener("click", () => workbench.submit());
+element("upload").addEventListener("click", () => picker.click());
+element("restart").addEventListener("click", () => workbench.replace(starterIn(editor.code.language)));
+picker.addEventListener("change", async () => {
+  await submitChosenFiles().catch((error: unknown) => showTrouble(error, setup.words));
+  picker.value = "";
+});
+language.addEventListener("change", () => {
+  const wanted = language.value as Code["language"];
+  const starter = starterIn(wanted);
+  if (starter.language === wanted && editor.holds(starterIn(editor.code.language)))
+    return workbench.replace(starter);
+  editor.setLanguage(wanted);
+  workbench.noteChange();
+});
+trial.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const fields = new FormData(trial);
+  void workbench.tryOut(String(fields.get("call")), String(fields.get("stdin")));
+});
+element("workbench").addEventListener("click", (event) => {
+  const { attempt, draft, load } = (event.target as HTMLElement).dataset;
+  if (load !== undefined) workbench.loadShown();
+  if (draft) void workbench.openDraft(draft);
+  if (!attempt || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  void workbench.showAttempt(attempt);
+});
+document.addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["Enter", "s"].includes(event.key)) return;
+  event.preventDefault();
+  if (event.repeat) return;
+  if (event.key === "s") void workbench.drafts.send();
+  // Whoever is typing a try-out does not mean to spend an attempt.
+  else if (trial.contains(event.target as Node)) trial.requestSubmit();
+  else void workbench.submit();
+});
+
+enablePanels();
+if (setup.attempt) void workbench.showAttempt(setup.attempt);

@@ -1,0 +1,44 @@
+import morphdom from "morphdom";
+import { pause } from "./dom.ts";
+import { Failure, request } from "./requests.ts";
+import { localiseTimes } from "./times.ts";
+
+const DEFAULT_MILLISECONDS = 4000;
+/** A page that is slow to make is asked for less often. */
+const PAUSE_PER_MILLISECOND = 10;
+
+/** Changes only what differs, so that the scroll position, the focus and what was unfolded all stay. */
+function update(part: HTMLElement, html: string): void {
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(part.id);
+  if (!fresh) return;
+  localiseTimes(fresh);
+  morphdom(part, fresh, {
+    onBeforeElUpdated(old, next) {
+      if (old instanceof HTMLDetailsElement) next.toggleAttribute("open", old.open);
+      return !old.isEqualNode(next);
+    },
+  });
+}
+
+/** Keeps the part that is marked as live up to date, for as long as it stays so. */
+export async function followLivePart(): Promise<void> {
+  const part = document.querySelector<HTMLElement>("[data-live]");
+  for (let took = 0; part?.isConnected && part.dataset.live !== undefined;) {
+    await pause(
+      Math.max(
+        Number(part.dataset.live) || DEFAULT_MILLISECONDS,
+        Math.min(took * PAUSE_PER_MILLISECOND, 30_000),
+      ),
+    );
+    if (document.hidden) continue;
+    const start = performance.now();
+    try {
+      update(part, await (await request(location.href)).text());
+      part.removeAttribute("data-stale");
+    } catch (error) {
+      if (error instanceof Failure && error.status === 401) return location.reload();
+      part.dataset.stale = (error as Error).message;
+    }
+    took = performance.now() - start;
+  }
+}

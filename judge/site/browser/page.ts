@@ -1,0 +1,48 @@
+// The script of every page.
+import { withStorage } from "./dom.ts";
+import { takeOverForms } from "./forms.ts";
+import { followLivePart } from "./live.ts";
+import { localiseTimes } from "./times.ts";
+
+const CLOCK_MILLISECONDS = 20_000;
+
+function decorate(): void {
+  localiseTimes(document);
+  // Browsers lend their clipboard only to a site on HTTPS or on this machine.
+  for (const button of document.querySelectorAll<HTMLElement>("[data-copy]"))
+    button.hidden = !navigator.clipboard;
+}
+
+/** On a shared computer, a tab that was left open must not go on showing the last student's work. */
+function watchWhoIsSignedIn(): void {
+  const { user = "", site } = document.documentElement.dataset;
+  const name = `user-${site}`;
+  withStorage((storage) => storage.setItem(name, user));
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === name && newValue !== user && user !== "nobody") location.reload();
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}
+
+function commentOn(row: HTMLElement): void {
+  const box = document.getElementById("new-comment")!;
+  const field = (name: string): HTMLInputElement => box.querySelector(`[name=${name}]`)!;
+  field("file").value = row.closest<HTMLElement>("[data-file]")!.dataset.file!;
+  field("line").value = row.firstElementChild!.textContent!;
+  row.after(box);
+  field("text").focus();
+}
+
+document.addEventListener("click", async ({ target }) => {
+  if (!(target instanceof HTMLElement)) return;
+  if (target.matches(".review .row > span")) commentOn(target.parentElement!);
+  if (!target.dataset.copy) return;
+  await navigator.clipboard.writeText(target.previousElementSibling!.textContent!);
+  target.textContent = target.dataset.copy;
+});
+
+decorate();
+setInterval(() => localiseTimes(document), CLOCK_MILLISECONDS);
+takeOverForms(decorate);
+watchWhoIsSignedIn();
+void followLivePart();

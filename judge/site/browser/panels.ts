@@ -1,0 +1,37 @@
+import { element } from "./dom.ts";
+import { localiseTimes } from "./times.ts";
+
+type Panel = "feedback" | "try" | "history";
+
+const tabs = [...document.querySelectorAll<HTMLElement>(".switch [role=tab]")];
+
+function select(chosen: HTMLElement): void {
+  for (const tab of tabs) {
+    tab.setAttribute("aria-selected", String(tab === chosen));
+    tab.tabIndex = tab === chosen ? 0 : -1;
+    element(tab.getAttribute("aria-controls")!).hidden = tab !== chosen;
+  }
+}
+
+export function showPanel(name: Panel): void {
+  select(element(`${name}-tab`));
+}
+
+/** `html` comes from the site, which has escaped all text in it. */
+export function fill(id: string, html: string): void {
+  element(id).innerHTML = html;
+  localiseTimes(element(id));
+}
+
+export function enablePanels(): void {
+  for (const [index, tab] of tabs.entries()) {
+    tab.addEventListener("click", () => select(tab));
+    tab.addEventListener("keydown", (event) => {
+      const to = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[event.key];
+      if (to === undefined) return;
+      event.preventDefault();
+      select(tabs.at(to)!);
+      tabs.at(to)!.focus();
+    });
+  }
+}

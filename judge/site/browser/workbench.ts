@@ -1,0 +1,160 @@
+import type { AttemptAnswer, Code, EditorSetup, TrialAnswer } from "../protocol.ts";
+import { CodeEditor } from "./code-editor.ts";
+import { element, pause, randomId } from "./dom.ts";
+import { Drafts } from "./drafts.ts";
+import { announce, clearTrouble, showProgress, showTrouble } from "./notices.ts";
+import { fill, showPanel } from "./panels.ts";
+import { Failure, ask } from "./requests.ts";
+
+export type Files = Record<string, string | { base64: string }>;
+
+const WAIT_SECONDS = 25;
+const RETRY_MILLISECONDS = 2000;
+
+const filesOf = ({ text, language }: Code): Files => ({
+  [language === "typescript" ? "submission.ts" : "submission.js"]: text,
+});
+
+/** The editor, with all that can be done with its code. */
+export class Workbench {
+  readonly editor: CodeEditor;
+  readonly drafts: Drafts;
+  /** The attempt that the feedback panel is for, and its answer once that has come. */
+  private shown: { id: string; answer?: AttemptAnswer } | undefined;
+  /** Stays the same until the site has confirmed an attempt, so that sending it again costs no second one. */
+  private key = randomId();
+  private readonly busy = new Set<HTMLElement>();
+
+  constructor(private readonly setup: EditorSetup) {
+    const { words } = setup;
+    this.drafts = new Drafts(setup, (keeping, failure) => {
+      element("saved").textContent = words[keeping];
+      if (failure?.status) showTrouble(failure, words);
+    });
+    this.editor = new CodeEditor({
+      parent: element("editor"),
+      code: this.drafts.first,
+      words,
+      onChange: () => this.noteChange(),
+    });
+    element<HTMLSelectElement>("language").value = this.drafts.first.language;
+  }
+
+  noteChange(): void {
+    this.drafts.change(this.editor.code);
+    element<HTMLSelectElement>("language").value = this.editor.code.language;
+    this.offerShownCode();
+  }
+
+  replace(code: Code): void {
+    if (this.editor.holds(code) && code.language === this.editor.code.language) return;
+    this.drafts.beginAnother();
+    this.editor.replace(code);
+    this.noteChange();
+    element("keys").textContent = this.setup.words.replaced;
+  }
+
+  loadShown(): void {
+    const { code, marks } = this.shown!.answer!;
+    this.replace(code!);
+    this.editor.mark(marks);
+  }
+
+  submit(files: Files = filesOf(this.editor.code)): Promise<void> {
+    return this.act(element("submit"), async () => {
+      showProgress(this.setup.words.sending);
+      const { id } = await ask<{ id: string }>("/attempts", {
+        exercise: this.setup.exercise,
+        files,
+        key: this.key,
+      });
+      this.key = randomId();
+      void this.drafts.send();
+      showProgress(this.setup.words.grading);
+      await this.follow(id);
+      element("feedback").querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  showAttempt(id: string): Promise<void> {
+    return this.act(element("history"), () => this.follow(id));
+  }
+
+  openDraft(id: string): Promise<void> {
+    return this.act(element("history"), async () =>
+      this.replace(
+        await ask<Code>(`/drafts/${id}?${new URLSearchParams({ exercise: this.setup.exercise })}`),
+      ),
+    );
+  }
+
+  tryOut(call: string, stdin: string): Promise<void> {
+    const { code } = this.editor;
+    return this.act(element("trial").querySelector("button")!, async () => {
+      showProgress(this.setup.words.running);
+      const { id } = await ask<{ id: string }>("/try-outs", {
+        exercise: this.setup.exercise,
+        files: filesOf(code),
+        call,
+        stdin,
+      });
+      let answer: TrialAnswer;
+      do answer = await ask(`/try-outs/${id}?wait=${WAIT_SECONDS}`);
+      while (!answer.isDone);
+      showProgress("");
+      fill("trial-result", answer.html);
+      element("trial-result").scrollIntoView({ block: "nearest" });
+      if (this.editor.holds(code)) this.editor.mark(answer.marks);
+    });
+  }
+
+  /** A second press does nothing while the first is under way. */
+  private async act(control: HTMLElement, work: () => Promise<void>): Promise<void> {
+    if (this.busy.has(control)) return;
+    this.busy.add(control);
+    if (control instanceof HTMLButtonElement) control.ariaDisabled = "true";
+    clearTrouble();
+    try {
+      await work();
+    } catch (error) {
+      showProgress("");
+      showTrouble(error, this.setup.words);
+    }
+    control.ariaDisabled = null;
+    this.busy.delete(control);
+  }
+
+  /** Waits for an attempt's verdict, also through a cut network, until the student asks for another one. */
+  private async follow(id: string): Promise<void> {
+    const own: NonNullable<Workbench["shown"]> = (this.shown = { id });
+    for (let wait = 1; this.shown === own && !own.answer?.isDone; wait = WAIT_SECONDS) {
+      try {
+        const answer = await ask<AttemptAnswer>(`/attempts/${id}?wait=${wait}`);
+        if (this.shown === own) this.show((own.answer = answer));
+      } catch (error) {
+        if (!(error instanceof Failure) || (error.status !== 0 && error.status < 500)) throw error;
+        showProgress(this.setup.words.waitingForNetwork);
+        await pause(RETRY_MILLISECONDS);
+      }
+    }
+  }
+
+  private show({ feedback, facts, history, summary, code, marks, isDone }: AttemptAnswer): void {
+    const hadFocus = element("history").contains(document.activeElement);
+    fill("feedback", `<div class="fresh">${feedback}</div>`);
+    fill("facts", facts);
+    fill("history", history);
+    showPanel("feedback");
+    if (hadFocus) element("feedback").focus({ preventScroll: true });
+    announce(isDone ? summary : "");
+    // The lines of other code would be the wrong ones.
+    this.editor.mark(code && this.editor.holds(code) ? marks : []);
+    this.offerShownCode();
+  }
+
+  private offerShownCode(): void {
+    const code = this.shown?.answer?.code;
+    const button = document.querySelector<HTMLElement>("[data-load]");
+    if (button && code) button.hidden = this.editor.holds(code);
+  }
+}

@@ -1,0 +1,47 @@
+import fs from "node:fs";
+import { startersIn } from "../../course/find.ts";
+import { renderStatement } from "../../course/statement/render.ts";
+import { showPlace } from "../../files/input-error.ts";
+import { readBytes, readText } from "../../files/text.ts";
+import { LANGUAGES, type Language } from "../../messages/catalogue.ts";
+import type { SourceLanguage } from "../../submission/program.ts";
+
+export interface Statement {
+  title: string;
+  html: string;
+  language?: string;
+}
+
+/** All that students get of an exercise. Requests are answered from this, and never from the folder. */
+export interface Face {
+  statements: Record<Language, Statement>;
+  media: Map<string, { type: string; bytes: Uint8Array }>;
+  starters: { language: SourceLanguage; text: string }[];
+  /** For staff. */
+  warnings: string[];
+}
+
+export function readFace(id: string, folder: string): Face {
+  const media: Face["media"] = new Map();
+  const warnings = new Set<string>();
+  const statementIn = (wanted: Language): Statement => {
+    const { title, html, language, ...rest } = renderStatement(folder, wanted, {
+      mediaUrl: ({ name }) => `/media?${new URLSearchParams({ exercise: id, name })}`,
+    });
+    for (const { name, file, type } of rest.media) media.set(name, { type, bytes: readBytes(file) });
+    for (const { place, text } of rest.warnings) warnings.add(`${showPlace(place)}: ${text}`);
+    return { title, html, language };
+  };
+  const statements = Object.fromEntries(
+    LANGUAGES.map((own) => [own, statementIn(own)]),
+  ) as Face["statements"];
+  // A link could lead to the reference.
+  const starters = startersIn(folder)
+    .filter((file) => fs.lstatSync(file).isFile())
+    .map((file) => ({
+      language: file.endsWith("js") ? ("javascript" as const) : ("typescript" as const),
+      text: readText(file),
+    }))
+    .sort((a, b) => b.language.localeCompare(a.language));
+  return { statements, media, starters, warnings: [...warnings] };
+}

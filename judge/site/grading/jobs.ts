@@ -1,0 +1,182 @@
+// From a job's row to its stored result.
+import { internalErrorReport } from "../../engine/assemble.ts";
+import type { Trial } from "../../engine/try-out.ts";
+import { buildId } from "../../installation.ts";
+import { MESSAGES } from "../../messages/catalogue.ts";
+import { bufferOf, pack, unpack } from "../store/packing.ts";
+import type { Database, Outcome, Submission } from "../store/tables.ts";
+import type { Versioned } from "./connection.ts";
+import { type GradingProcess, Stopped } from "./process.ts";
+import type { Job } from "./queue.ts";
+import type { Graded, Upload } from "./tasks.ts";
+
+export interface Workplace {
+  database: Database;
+  grading: GradingProcess;
+}
+
+export interface TryOutRequest {
+  upload: Upload;
+  trial: Trial;
+}
+
+type Result = Graded & { version: string | null };
+
+/** Undefined where another build stored it, or nobody did. */
+async function exerciseOf(database: Database, id: string): Promise<Versioned | undefined> {
+  const row = database.selectFrom("exercises").where("id", "=", id).where("build", "=", buildId());
+  const version = (await row.select("version").executeTakeFirst())?.version;
+  if (version === undefined) return undefined;
+  // If the exercise changes just now, this fails and the job is tried again.
+  const load = async (): Promise<Buffer> =>
+    bufferOf((await row.where("version", "=", version).select("content").executeTakeFirstOrThrow()).content);
+  let content: Promise<Buffer> | undefined;
+  return {
+    id,
+    version,
+    load: () => (content ??= load().catch((error: unknown) => Promise.reject(new Unreadable(String(error))))),
+  };
+}
+
+/** The database failed, which says nothing about the submission. */
+class Unreadable extends Error {}
+
+function unlessTemporary(error: unknown): void {
+  if (error instanceof Stopped || error instanceof Unreadable) throw error;
+}
+
+async function grade(
+  { id, exercise: exerciseId, language }: Submission,
+  { database, grading }: Workplace,
+): Promise<Result> {
+  const exercise = await exerciseOf(database, exerciseId);
+  const source = await database
+    .selectFrom("sources")
+    .select("content")
+    .where("submission", "=", id)
+    .executeTakeFirstOrThrow();
+  try {
+    if (!exercise) throw new Error(`${exerciseId} has not been read by this version of the judge`);
+    return {
+      ...(await grading.call("grade", exercise, unpack<Upload>(source.content), language)),
+      version: exercise.version,
+    };
+  } catch (error) {
+    unlessTemporary(error);
+    return {
+      report: internalErrorReport(error, undefined, "node", MESSAGES[language]),
+      files: [],
+      version: null,
+    };
+  }
+}
+
+function outcomeOf({ report: { status, score } }: Graded): Outcome {
+  return { status, ...score };
+}
+
+async function store(transaction: Database, id: string, { version, ...graded }: Result): Promise<void> {
+  const content = pack(graded);
+  await transaction
+    .updateTable("submissions")
+    .set({ state: "done", version, ...outcomeOf(graded) })
+    .where("id", "=", id)
+    .execute();
+  await transaction
+    .insertInto("reports")
+    .values({ submission: id, content })
+    .onConflict((old) => old.column("submission").doUpdateSet({ content }))
+    .execute();
+}
+
+async function runSubmission(id: string, workplace: Workplace): Promise<void> {
+  const { database } = workplace;
+  const claim = (on: Database, state: Submission["state"]): Promise<Submission | undefined> =>
+    on
+      .updateTable("submissions")
+      .set({ state })
+      .where("id", "=", id)
+      .where("state", "!=", "done")
+      .returningAll()
+      .executeTakeFirst();
+  const submission = await claim(database, "running");
+  if (!submission) return;
+  const result = await grade(submission, workplace);
+  await database.transaction().execute(async (transaction) => {
+    // Only the first result counts, and none does for a student who was removed in the meantime.
+    if (await claim(transaction, "done")) await store(transaction, id, result);
+  });
+}
+
+async function runRegrade(id: string, workplace: Workplace): Promise<void> {
+  const { database } = workplace;
+  const submission = await database
+    .selectFrom("regrade_items as item")
+    .innerJoin("submissions", "submissions.id", "item.submission")
+    .selectAll("submissions")
+    .where("item.id", "=", id)
+    .where("item.state", "=", "queued")
+    .executeTakeFirst();
+  if (!submission) return;
+  const result = await grade(submission, workplace);
+  const { status, earned, possible } = outcomeOf(result);
+  // A fault must not take away the mark that the student had.
+  const changes =
+    status === "internal error"
+      ? ({ state: "failed" } as const)
+      : ({ state: "done", new_status: status, new_earned: earned, new_possible: possible } as const);
+  await database.transaction().execute(async (transaction) => {
+    const { numUpdatedRows } = await transaction
+      .updateTable("regrade_items")
+      .set(changes)
+      .where("id", "=", id)
+      .where("state", "=", "queued")
+      .executeTakeFirst();
+    if (numUpdatedRows > 0 && changes.state === "done") await store(transaction, submission.id, result);
+  });
+}
+
+async function runTryOut(id: string, { database, grading }: Workplace): Promise<void> {
+  const row = await database
+    .selectFrom("try_outs")
+    .selectAll()
+    .where("id", "=", id)
+    .where("result", "is", null)
+    .executeTakeFirst();
+  if (!row) return;
+  const { upload, trial } = unpack<TryOutRequest>(row.request);
+  const exercise = await exerciseOf(database, row.exercise);
+  const result = exercise && (await grading.call("tryOut", exercise, upload, trial).catch(unlessTemporary));
+  await database
+    .updateTable("try_outs")
+    .set({ result: pack(result ?? null) })
+    .where("id", "=", id)
+    .execute();
+}
+
+export function runJob({ kind, id }: Job, workplace: Workplace): Promise<void> {
+  return { submission: runSubmission, regrade: runRegrade, "try-out": runTryOut }[kind](id, workplace);
+}
+
+/** What an earlier run of the site left undone, oldest first. */
+export async function unfinishedJobs(database: Database): Promise<Job[]> {
+  const submissions = await database
+    .selectFrom("submissions")
+    .select(["id", "user_key as user"])
+    .where("status", "is", null)
+    .orderBy("received_at")
+    .execute();
+  const tryOuts = await database
+    .selectFrom("try_outs")
+    .select(["id", "user_key as user"])
+    .where("result", "is", null)
+    .execute();
+  const regrades = await database
+    .selectFrom("regrade_items as item")
+    .innerJoin("submissions", "submissions.id", "item.submission")
+    .select(["item.id", "user_key as user"])
+    .where("item.state", "=", "queued")
+    .execute();
+  const as = (kind: Job["kind"], rows: Omit<Job, "kind">[]): Job[] => rows.map((row) => ({ ...row, kind }));
+  return [...as("submission", submissions), ...as("try-out", tryOuts), ...as("regrade", regrades)];
+}

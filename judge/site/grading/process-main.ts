@@ -1,0 +1,33 @@
+// The entry of the process that grades for a site, so that no student's code can stall or end the site itself.
+import v8 from "node:v8";
+import type { Exercise } from "../../engine/exercise.ts";
+import { Grader } from "../../engine/grader.ts";
+import { InputError } from "../../files/input-error.ts";
+import { Scratch } from "../../processes/scratch.ts";
+import { type Call, type Message, TASKS } from "./tasks.ts";
+
+const send = (message: Message): void => void (process.connected && process.send!(message, () => {}));
+const grader = new Grader({ ...JSON.parse(process.argv[2]!), warn: (warning: string) => send({ warning }) });
+const exercises = new Map<string | undefined, Exercise>();
+
+process.on("message", async ({ number, task, exercise: id, content, arguments: given }: Call) => {
+  try {
+    if (content) exercises.set(id, v8.deserialize(content));
+    send({
+      number,
+      result: await Reflect.apply(TASKS[task], undefined, [
+        { grader, exercise: exercises.get(id) },
+        ...given,
+      ]),
+    });
+  } catch (error) {
+    const failure =
+      error instanceof InputError ? { reason: error.reason, place: error.place } : { reason: String(error) };
+    send({ number, failure });
+  }
+});
+
+// The site decides when grading stops. However the site ends, the channel closes.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => {});
+process.on("disconnect", () => process.exit());
+process.on("exit", () => Scratch.abandonAll());

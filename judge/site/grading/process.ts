@@ -1,0 +1,50 @@
+import type { GraderOptions } from "../../engine/grader.ts";
+import { Connection, Crash, type Versioned } from "./connection.ts";
+import type { ArgumentsOf, ResultOf, TaskName } from "./tasks.ts";
+
+/** The site is stopping. The work is left as it is, for the next start. */
+export class Stopped extends Error {}
+
+/** Grades in another process, and starts a new one when that ends. */
+export class GradingProcess {
+  private shared: Connection | undefined;
+  private readonly connections = new Set<Connection>();
+  private isClosed = false;
+
+  constructor(private readonly options: GraderOptions) {}
+
+  async call<Name extends TaskName>(
+    task: Name,
+    exercise: Versioned | undefined,
+    ...given: ArgumentsOf<Name>
+  ): Promise<ResultOf<Name>> {
+    try {
+      if (!this.shared || this.shared.hasEnded) this.shared = this.connect(this.options);
+      return (await this.shared.call(task, exercise, given)) as ResultOf<Name>;
+    } catch (error) {
+      if (!(error instanceof Crash)) throw error;
+    }
+    // Any of the calls may have caused the crash, so each gets a process of its own to show that it did not.
+    const own = this.connect({ ...this.options, spares: 0 });
+    try {
+      return (await own.call(task, exercise, given)) as ResultOf<Name>;
+    } catch (error) {
+      throw this.isClosed ? new Stopped() : error;
+    } finally {
+      void own.close();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.connections].map((connection) => connection.close()));
+  }
+
+  private connect(options: GraderOptions): Connection {
+    if (this.isClosed) throw new Stopped();
+    const connection = new Connection(options);
+    this.connections.add(connection);
+    void connection.ended.then(() => this.connections.delete(connection));
+    return connection;
+  }
+}

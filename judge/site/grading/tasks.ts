@@ -1,0 +1,67 @@
+// What the grading process can be asked. All of it reads or runs students' code.
+import { type Work, findSimilar } from "../../course/similarity/find.ts";
+import { internalErrorReport } from "../../engine/assemble.ts";
+import type { Exercise } from "../../engine/exercise.ts";
+import { type Grader, levelAfterFault } from "../../engine/grader.ts";
+import type { Trial } from "../../engine/try-out.ts";
+import { submissionOf } from "../../hand-in/read.ts";
+import { type Language, MESSAGES } from "../../messages/catalogue.ts";
+import type { Report } from "../../report/schema.ts";
+import type { SourceFile } from "../../submission/program.ts";
+
+/** A hand-in's files by name, in base64. */
+export type Upload = Record<string, string>;
+
+export interface Graded {
+  /** The staff view. */
+  report: Report;
+  files: SourceFile[];
+}
+
+interface Setting {
+  grader: Grader;
+  exercise: Exercise;
+}
+
+const handInOf = (upload: Upload): ReturnType<typeof submissionOf> =>
+  submissionOf(
+    Object.fromEntries(Object.entries(upload).map(([name, bytes]) => [name, Buffer.from(bytes, "base64")])),
+  );
+
+export const TASKS = {
+  level: ({ grader }: Setting) => grader.level(),
+  check: ({ grader, exercise }: Setting) => grader.check(exercise),
+  similar: (_: Setting, works: Work[], starters: string[]) => findSimilar(works, starters),
+  tryOut: async ({ grader, exercise }: Setting, upload: Upload, trial: Trial) =>
+    grader.tryOut(exercise, await handInOf(upload), trial),
+  async grade({ grader, exercise }: Setting, upload: Upload, language: Language): Promise<Graded> {
+    try {
+      const { report, files } = await grader.grade(exercise, await handInOf(upload), { language });
+      return { report, files };
+    } catch (fault) {
+      return {
+        report: internalErrorReport(fault, exercise, await levelAfterFault(grader), MESSAGES[language]),
+        files: [],
+      };
+    }
+  },
+};
+
+export type TaskName = keyof typeof TASKS;
+export type ArgumentsOf<Name extends TaskName> =
+  Parameters<(typeof TASKS)[Name]> extends [unknown, ...infer Rest] ? Rest : never;
+export type ResultOf<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+
+export interface Call {
+  number: number;
+  task: TaskName;
+  exercise?: string;
+  /** The exercise itself, when the process does not have this version yet. */
+  content?: Uint8Array;
+  arguments: unknown[];
+}
+
+export type Message =
+  | { warning: string }
+  | { number: number; result: unknown }
+  | { number: number; failure: { reason: string; place?: { file: string; line?: number; column?: number } } };

@@ -1,0 +1,59 @@
+// What a request says, checked before anything uses it.
+import * as z from "zod/mini";
+import { MAX_SHEET_BYTES, type SheetFile } from "../../course/sheets/sheet.ts";
+import { MEGABYTE } from "../../files/text.ts";
+import { Refusal } from "../refusal.ts";
+import type { Call } from "./route.ts";
+
+export const SHEET_BODY_BYTES: number = MAX_SHEET_BYTES + MEGABYTE;
+
+function textIn(fields: unknown, name: string): string {
+  const value: unknown = fields && Object.hasOwn(fields, name) ? Reflect.get(fields, name) : undefined;
+  // A database would cut the text at a NUL, and then find something else.
+  return typeof value === "string" ? value.replaceAll("\0", "\ufffd") : "";
+}
+
+/** A part of the path, or else of the query. Empty if it is not there. */
+export function parameter({ request }: Call, name: string): string {
+  return textIn(request.params, name) || textIn(request.query, name);
+}
+
+export function field({ request }: Call, name: string): string {
+  return textIn(request.body, name);
+}
+
+export function badField(name: string): Refusal {
+  return new Refusal(400, (words) => words.badField(name));
+}
+
+export function bodyOf<Schema extends z.ZodMiniType>({ request }: Call, schema: Schema): z.infer<Schema> {
+  const { data, error } = z.safeParse(schema, request.body);
+  if (error) throw badField(error.issues[0]!.path.slice(0, 2).join(".").slice(0, 100) || "body");
+  return data;
+}
+
+export function secondsToWait(call: Call): number {
+  const seconds = Number(parameter(call, "wait"));
+  if (seconds >= 0) return seconds;
+  throw badField("wait");
+}
+
+/** Reads a form with one file. Its other fields can then be read with `field`. */
+export async function uploadedSheet({ request }: Call): Promise<SheetFile> {
+  const fields = new Map<string, unknown>();
+  let sheet: SheetFile | undefined;
+  try {
+    for await (const part of request.isMultipart()
+      ? request.parts({ limits: { files: 1, fields: 10, fileSize: MAX_SHEET_BYTES } })
+      : []) {
+      if (part.type === "file") sheet = { file: part.filename, bytes: await part.toBuffer() };
+      else fields.set(part.fieldname, part.value);
+    }
+  } catch (error) {
+    if ((error as { statusCode?: number }).statusCode !== 413) throw badField("body");
+    throw new Refusal(413, (words) => words.sheetTooLarge(MAX_SHEET_BYTES / MEGABYTE));
+  }
+  request.body = Object.fromEntries(fields);
+  if (!sheet?.file) throw new Refusal(400, (words) => words.noSheet);
+  return sheet;
+}

@@ -1,0 +1,62 @@
+import cookies from "@fastify/cookie";
+import forms from "@fastify/formbody";
+import helmet from "@fastify/helmet";
+import multipart from "@fastify/multipart";
+import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
+import { notFound } from "../refusal.ts";
+import { ROUTES } from "../routes/routes.ts";
+import type { Site } from "../site.ts";
+import { admit, callOf } from "./admission.ts";
+import { send, sendError } from "./answers.ts";
+import { serveAssets } from "./assets.ts";
+import type { Call, Visit } from "./route.ts";
+
+const FORM_BYTES = 200_000;
+const REQUEST_MILLISECONDS = 120_000;
+/** For all that is no page. It keeps a script in a teacher's SVG from running, should someone open that by itself. */
+const INERT = {
+  defaultSrc: ["'none'"],
+  styleSrc: ["'unsafe-inline'"],
+  frameAncestors: ["'none'"],
+  sandbox: [],
+};
+
+/** Behind a proxy on this machine, a visitor's own address is the one that the proxy passes on. */
+export async function createServer(site: Site, isBehindProxy: boolean): Promise<FastifyInstance> {
+  const server = fastify({
+    bodyLimit: FORM_BYTES,
+    requestTimeout: REQUEST_MILLISECONDS,
+    trustProxy: isBehindProxy && "loopback",
+  });
+  await server.register(cookies);
+  await server.register(forms);
+  await server.register(multipart);
+  await server.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: INERT },
+    referrerPolicy: { policy: "same-origin" },
+    strictTransportSecurity: site.address.startsWith("https:") && { includeSubDomains: false },
+  });
+  serveAssets(server);
+
+  const calls = new WeakMap<FastifyRequest, Call>();
+  const callFor = (request: FastifyRequest, reply: FastifyReply): Call => {
+    if (!calls.has(request)) calls.set(request, callOf(site, request, reply));
+    return calls.get(request)!;
+  };
+  for (const route of ROUTES) {
+    server.route({
+      method: route.method,
+      url: route.url,
+      bodyLimit: route.bodyLimit,
+      onRequest: (request, reply) => admit(callFor(request, reply), route),
+      handler: async (request, reply) =>
+        send(callFor(request, reply), await route.answer(callFor(request, reply) as Visit)),
+    });
+  }
+  server.setErrorHandler((error, request, reply) => sendError(callFor(request, reply), error));
+  server.setNotFoundHandler(async (request, reply) => {
+    await admit(callFor(request, reply), { access: "anyone", method: "GET" });
+    notFound();
+  });
+  return server;
+}

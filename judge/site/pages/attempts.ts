@@ -1,0 +1,108 @@
+// A list of attempts and the feedback on one, for students and for staff.
+import { MESSAGES } from "../../messages/catalogue.ts";
+import { feedbackBody } from "../../report/html/feedback.ts";
+import { type Content, type Markup, markup } from "../../report/html/markup.ts";
+import { studentView } from "../../report/report.ts";
+import type { Report } from "../../report/schema.ts";
+import type { SourceFile } from "../../submission/program.ts";
+import type { Entry } from "../catalogue/catalogue.ts";
+import type { Visit } from "../http/route.ts";
+import type { Submission } from "../store/tables.ts";
+import type { CommentNote, SignedComment } from "../work/judgements.ts";
+import { type Standing, isLate, isSettled, markFor } from "../work/standing.ts";
+import { moment, points, table, tag } from "./parts.ts";
+
+export interface Work {
+  report?: Report;
+  files: SourceFile[];
+}
+
+export interface Shown {
+  submission: Submission;
+  work: Work;
+  comments: SignedComment[];
+}
+
+export function verdictOf({ language, words }: Visit, { status }: Submission): string {
+  return status === null ? words.attempts.waiting : MESSAGES[language].status[status];
+}
+
+export function attemptTags(
+  { words }: Visit,
+  submission: Submission,
+  standing: Standing<Submission>,
+): Content {
+  return [
+    submission.id === standing.counted?.id && tag(words.attempts.counts, "good"),
+    isLate(submission, standing.deadline) && tag(words.attempts.late, "bad"),
+  ];
+}
+
+interface Listed {
+  entry: Entry;
+  standing: Standing<Submission>;
+  comments: CommentNote[];
+  hrefOf: (attempt: string) => string;
+  current?: string;
+}
+
+export function attemptList(visit: Visit, { entry, standing, comments, hrefOf, current }: Listed): Markup {
+  const { attempts: words } = visit.words;
+  const row = (submission: Submission): Content[] => {
+    const { id, number, status } = submission;
+    const own = comments.filter((comment) => comment.submission === id);
+    return [
+      markup`<a href="${hrefOf(id)}" data-attempt="${id}"${id === current && markup` aria-current="true"`}>${words.numbered(number)}</a><small>${moment(visit, submission.received_at)}</small>`,
+      [
+        markup`<span class="${status === "correct" ? "good" : status === null ? "soft" : "bad"}">${verdictOf(visit, submission)}</span>`,
+        attemptTags(visit, submission, standing),
+        own.length > 0 && tag(words.comments(own.length), own.some(({ seen }) => !seen) ? "accent" : ""),
+      ],
+      isSettled(submission) && points(visit, markFor(submission, entry)),
+    ];
+  };
+  return table(
+    [words.attempt, words.verdict, words.points],
+    standing.attempts.toReversed().map(row),
+    "attempts",
+  );
+}
+
+/** `actionOf` adds to each comment what its reader can do with it. */
+export function attemptFeedback(
+  visit: Visit,
+  { work: { report, files }, comments }: Shown,
+  headingLevel: number,
+  actionOf?: (comment: SignedComment) => Content,
+): Content {
+  const { words, language, seesAll } = visit;
+  const placed = new Set<SignedComment>();
+  const note = (comment: SignedComment, place?: Content): Markup => markup`
+    <div class="note remark" id="comment-${comment.id}">
+      <p class="by"><b>${comment.name ?? words.attempts.teacher}</b> ${moment(visit, comment.written_at)} ${place}${actionOf?.(comment)}</p>
+      <p>${comment.text}</p>
+    </div>`;
+  const belowLine = (file: string, line: number): Content =>
+    comments
+      .filter((own) => own.file === file && own.line === line)
+      .map((own) => (placed.add(own), note(own)));
+  const body = report
+    ? feedbackBody(
+        { report: seesAll ? report : studentView(report), words: MESSAGES[language], files },
+        { headingLevel, idPrefix: "feedback" },
+        belowLine,
+      )
+    : markup`<p class="card busy">${words.attempts.beingGraded}</p>`;
+  const [first] = placed;
+  return [
+    comments
+      .filter((own) => !placed.has(own))
+      .map((own) => note(own, own.line > 0 && `${own.file}, ${MESSAGES[language].view.line(own.line)}`)),
+    first &&
+      markup`<p class="note remark"><a href="#comment-${first.id}">${words.attempts.commentsInCode(placed.size)}</a></p>`,
+    report?.status === "internal error" &&
+      !seesAll &&
+      markup`<p class="note warning">${words.attempts.fault}</p>`,
+    body,
+  ];
+}

@@ -1,0 +1,89 @@
+import { type Content, type Markup, markup } from "../../report/html/markup.ts";
+import { PASSWORD_LENGTH } from "../accounts/passwords.ts";
+import type { Call, Page, Visit } from "../http/route.ts";
+import type { User } from "../store/tables.ts";
+import { button, form, hidden, input } from "./forms.ts";
+import { secret } from "./parts.ts";
+
+function narrow(title: string, body: Content, section?: Page["section"]): Page {
+  return { title, section, body: markup`<div class="narrow"><h1>${title}</h1>${body}</div>` };
+}
+
+const card = (content: Content): Markup => markup`<div class="card">${content}</div>`;
+const ownPath = ({ request }: Call): string => request.url.split("?")[0]!;
+
+function newPassword({ words: { entrance } }: Call): Markup {
+  const { least } = PASSWORD_LENGTH;
+  return input("password", entrance.newPassword, {
+    type: "password",
+    autocomplete: "new-password",
+    minLength: least,
+    help: entrance.passwordHelp(least),
+  });
+}
+
+export function signInPage({ words: { entrance } }: Call, next: string): Page {
+  const fields = [
+    hidden("next", next),
+    input("id", entrance.id, { autocomplete: "username" }),
+    input("password", entrance.password, { type: "password", autocomplete: "current-password" }),
+  ];
+  return narrow(entrance.signIn, [
+    card(form("/sign-in", fields, button(entrance.signIn, "primary"))),
+    markup`<p class="soft">${entrance.noPassword}</p><p class="soft">${entrance.forgotten}</p>`,
+  ]);
+}
+
+export function confirmLinkPage(call: Call, holder: User): Page {
+  const { entrance } = call.words;
+  const text = [
+    markup`<p>${entrance.linkOf(holder.name, holder.id)}</p>`,
+    call.user && markup`<p>${entrance.replaces(call.user.name)}</p>`,
+  ];
+  return narrow(
+    entrance.signIn,
+    card(form(ownPath(call), text, button(entrance.continueAs(holder.name), "primary"))),
+  );
+}
+
+export function joinPage(call: Call): Page {
+  const { entrance } = call.words;
+  const fields = [
+    input("name", entrance.name, { autocomplete: "name" }),
+    input("id", entrance.id, { autocomplete: "username", help: entrance.idHelp }),
+    newPassword(call),
+  ];
+  return narrow(entrance.join(call.site.catalogue.course.title), [
+    card(form(ownPath(call), fields, button(entrance.joinButton, "primary"))),
+    markup`<p class="soft">${entrance.joinedBefore} <a href="/sign-in">${entrance.signIn}</a></p>`,
+  ]);
+}
+
+export function accountPage(visit: Visit): Page {
+  const {
+    user,
+    words: { entrance, account },
+  } = visit;
+  const current =
+    user.password !== null &&
+    input("current", account.currentPassword, { type: "password", autocomplete: "current-password" });
+  const body = markup`
+    <p>${account.youAre(user.name)} <code>${user.id}</code></p>
+    <h2>${entrance.password}</h2>
+    ${card(form("/account/password", [markup`<p>${user.password ? account.changeHelp : account.chooseHelp}</p>`, current, newPassword(visit)], button(account.savePassword, "primary")))}
+    <h2>${account.terminal}</h2>
+    ${card(form("/account/token", markup`<p>${account.tokenHelp}</p>`, button(account.makeToken)))}`;
+  return narrow(account.title, body, "account");
+}
+
+export function tokenPage(visit: Visit, token: string): Page {
+  const { account } = visit.words;
+  const command = `judge submit ${visit.site.catalogue.opened[0]?.id ?? "EXERCISE"} mine.ts --site ${visit.site.address}`;
+  return narrow(
+    account.terminal,
+    card(
+      markup`<p>${account.tokenShown}</p><p>${secret(visit, `export JUDGE_TOKEN=${token}`)}</p><p>${secret(visit, command)}</p>`,
+    ),
+    "account",
+  );
+}

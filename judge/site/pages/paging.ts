@@ -1,0 +1,34 @@
+import { type Content, markup } from "../../report/html/markup.ts";
+import { at } from "../addresses.ts";
+import { parameter } from "../http/input.ts";
+import type { Call } from "../http/route.ts";
+import { button, input } from "./forms.ts";
+
+const PAGE_SIZE = 100;
+
+export interface Paged<T> {
+  items: T[];
+  page: number;
+  pages: number;
+}
+
+export function pageOf<T>(call: Call, all: T[]): Paged<T> {
+  const pages = Math.max(1, Math.ceil(all.length / PAGE_SIZE));
+  const page = Math.min(Math.max(1, parseInt(parameter(call, "page")) || 1), pages);
+  return { items: all.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE), page, pages };
+}
+
+export function pageLinks(call: Call, { page, pages }: Paged<unknown>): Content {
+  const kept = { find: parameter(call, "find"), scope: parameter(call, "scope") };
+  const linkTo = (number: number): Content =>
+    markup`<a href="${at(call.request.routeOptions.url!, { ...kept, page: String(number) })}"${number === page && markup` aria-current="page"`}>${number}</a>`;
+  return (
+    pages > 1 &&
+    markup`<nav class="pages" aria-label="${call.words.pages}">${Array.from({ length: pages }, (_, index) => linkTo(index + 1))}</nav>`
+  );
+}
+
+export function searchForm(call: Call, more?: Content): Content {
+  const { words } = call;
+  return markup`<form class="inline" role="search">${input("find", words.findStudent, { type: "search", value: parameter(call, "find"), isOptional: true })}${more}${button(words.show)}</form>`;
+}

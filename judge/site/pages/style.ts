@@ -1,0 +1,120 @@
+import { SCORESHEET_STYLE } from "../../course/scoresheet.ts";
+import { SIMILARITY_STYLE } from "../../course/similarity/style.ts";
+import { STATEMENT_STYLE } from "../../course/statement/style.ts";
+import { STYLE } from "../../report/html/style.ts";
+
+const FRAME = `
+[hidden]{display:none!important}
+main:focus{outline:0}main.wide{max-width:110rem;padding-inline:1.5rem}
+.unseen,.skip:not(:focus){position:absolute;width:1px;height:1px;margin:0;overflow:hidden;clip-path:inset(50%)}
+.top{display:flex;flex-wrap:wrap;align-items:center;gap:0 1.2rem;padding:0 1.5rem;background:var(--card);border-bottom:1px solid var(--line)}
+.top a{padding:.7rem 0;color:var(--soft);text-decoration:none}.top a:hover{color:var(--ink)}
+.top .brand{margin-right:auto;color:var(--ink);font-weight:700}.top:has(nav) .brand{margin-right:.5rem}
+.top nav,.top .who{display:flex;flex-wrap:wrap;align-items:center;gap:0 1.2rem}.top nav{margin-right:auto}
+.top [aria-current]{color:var(--ink);box-shadow:inset 0 -3px var(--accent)}.top .buttons{margin:0}.top .plain{color:var(--soft)}
+.alarm{padding:0 .45rem;border-radius:1rem;background:var(--bad);color:var(--card);font-size:.8rem;font-weight:700}
+.heading{display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:.5rem 1rem;margin-bottom:.8rem}
+.heading h2{margin:0}.boxes+.heading{margin-top:2rem}h1 a,.eyebrow a{color:inherit;text-decoration:none}h1 a:hover,.eyebrow a:hover{text-decoration:underline}
+.narrow{max-width:30rem;margin:1.5rem auto}
+.done{margin:0 0 1rem;border-color:var(--good);background:var(--good-wash)}
+.preview{display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:.4rem 1rem;margin:0 0 1rem}.preview .buttons{margin:0}
+.empty{padding-block:1.6rem;border-style:dashed;background:none;color:var(--soft);text-align:center}
+.facts{display:flex;flex-wrap:wrap;gap:0 1.2rem;color:var(--soft)}
+.tag.good{border-color:var(--good);color:var(--good)}.tag.bad{border-color:var(--bad);color:var(--bad)}
+.tag.accent{border-color:var(--accent);background:var(--accent-wash);color:var(--accent)}
+.next{display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:.6rem 1rem}
+.next>:first-child{flex:1 1 16rem}.next p,.next .buttons{margin:0}.next .name{font-size:1.2rem;font-weight:700}
+[data-stale]::before{content:attr(data-stale);display:block;padding:.45rem .7rem;background:var(--warn-wash)}
+.problem{border-color:var(--bad)}
+.boxes{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(17rem,100%),1fr));gap:.8rem;margin:1rem 0}
+.boxes>.card{display:flex;flex-direction:column;margin:0}.boxes h2{font-size:1.05rem;margin-bottom:.1rem}
+.boxes form{display:flex;flex:1;flex-direction:column}.boxes .buttons{margin-top:auto;padding-top:.6rem}
+.list{padding-block:.3rem}.list tbody tr:last-child>*{border:0}.list small{display:block;color:var(--soft)}.list thead th{overflow-wrap:normal}
+.counts tr>:not(:first-child),.attempts tr>:last-child{text-align:right;font-variant-numeric:tabular-nums}.counts td,.attempts td:last-child{white-space:nowrap}
+.list tr:has([aria-current]){background:var(--accent-wash)}.list th:first-child{min-width:7rem}
+.pages{display:flex;flex-wrap:wrap;gap:.3rem}.pages a{min-width:2.3rem;padding:.35rem;border:1px solid var(--line);border-radius:8px;text-align:center;text-decoration:none}
+.pages [aria-current]{background:var(--ink);color:var(--card)}
+.secret{display:flex;align-items:center;gap:.6rem}.secret code{flex:1;padding:.35rem .6rem;border-radius:6px;background:var(--well);user-select:all}
+.scoresheet{max-height:calc(100vh - 14rem);min-height:8rem}
+`;
+
+const CONTROLS = `
+:root{--edge:#7d868f}
+button,.button,input,select,textarea,::file-selector-button{font:inherit;color:var(--ink);background:var(--card);border:1px solid var(--edge);border-radius:8px}
+button,.button,::file-selector-button{display:inline-block;padding:.4rem .9rem;font-weight:600;text-decoration:none;cursor:pointer;overflow-wrap:normal}
+:is(button,.button):hover{background:var(--well)}
+.primary,:is(button,.button).primary:hover{border-color:var(--accent);background:var(--accent);color:var(--card)}.primary:hover{filter:brightness(1.12)}
+.danger{border-color:var(--bad);color:var(--bad)}
+.plain:is(button),button.plain:hover{padding:.4rem 0;border:0;background:none;color:var(--accent);font-weight:400}button.plain:hover{text-decoration:underline}
+[aria-disabled=true]{cursor:progress;opacity:.75}
+input,select,textarea{max-width:100%;padding:.4rem .6rem}input[type=file]{padding:0;border:0;border-radius:0}::file-selector-button{margin-right:.6rem}
+.field{display:block;margin:.6rem 0}.field>span{display:block;font-size:.9rem;font-weight:600}.field>:is(input,select,textarea){display:block;width:100%}
+.field small{color:var(--soft)}textarea{resize:vertical}.card>form>.field{max-width:34rem}
+.check{display:block;margin:.4rem 0}.buttons{display:flex;flex-wrap:wrap;gap:.5rem;margin-top:.8rem}.heading .buttons{margin:0}
+.inline{display:flex;flex-wrap:wrap;align-items:end;gap:.5rem}.inline .field{margin:0}
+details.card{padding-block:.45rem}details.card>summary{font-weight:600}details.card[open]{padding-bottom:1rem}
+`;
+
+const COURSE = `
+.series{padding-bottom:.3rem}.series header{display:flex;justify-content:space-between;align-items:baseline;gap:1rem}.series h2{margin:0}.series header span{flex:none}
+.series .facts{margin:.1rem 0 0}.series .bar{height:.3rem;margin:.7rem 0 .3rem}.series ol{margin:0;padding:0;list-style:none}
+.series li{display:flex;align-items:center;gap:.8rem;padding:.55rem 0}.series li+li{border-top:1px solid var(--line)}
+.what{flex:1}.what a{font-weight:600;text-decoration:none}.what a:hover{text-decoration:underline}.what .tag{white-space:normal}
+.points{white-space:nowrap;font-variant-numeric:tabular-nums}
+.sign{flex:none;width:1.5rem;height:1.5rem;border:2px solid var(--edge);border-radius:50%;font-size:.85rem;font-weight:700;line-height:1.25rem;text-align:center}
+.sign.solved{border-color:var(--good);background:var(--good);color:var(--card)}.sign.solvedLate{color:var(--soft)}.sign.tried{border-color:var(--warn);background:var(--warn-wash);color:var(--warn)}
+`;
+
+const WORK = `
+.split{display:grid;grid-template-columns:minmax(0,5fr) minmax(0,6fr);gap:0 2rem;align-items:start}
+.split.review{grid-template-columns:minmax(0,2fr) minmax(0,3fr);max-width:86rem;margin:0 auto}
+.jump:not(:focus-within){position:absolute;clip-path:inset(50%)}
+.desk{background:var(--card);border:1px solid var(--line);border-radius:10px}
+.tools{display:flex;flex-wrap:wrap;align-items:center;gap:.4rem .7rem;padding:.5rem .7rem}.tools select{padding:.15rem .4rem;font-size:.9rem}
+.tools:first-child{padding-block:.2rem;font-size:.9rem}#saved{flex:1}#keys{flex:1 1 12rem;text-align:right}
+#editor{height:clamp(14rem,44vh,40rem);min-height:8rem;border-block:1px solid var(--line);resize:vertical;overflow:hidden}
+#progress:not(:empty):not(.unseen),.busy{margin-top:.8rem;color:var(--soft)}
+#progress:not(:empty):not(.unseen)::before,.busy::before{content:"";display:inline-block;width:.9em;height:.9em;margin-right:.5em;border:2px solid var(--line);border-top-color:var(--accent);border-radius:50%;vertical-align:-.1em}
+@media (prefers-reduced-motion:no-preference){#progress::before,.busy::before{animation:turn .8s linear infinite}#feedback>.fresh{animation:appear .25s}}
+@keyframes turn{to{rotate:1turn}}@keyframes appear{from{translate:0 .5rem}}
+.switch{display:flex;gap:1.3rem;margin-top:.7rem;border-bottom:1px solid var(--line)}
+.switch button,.switch button:hover{padding:.5rem 0;border:0;border-radius:0;background:none;color:var(--soft)}.switch [aria-selected=true],.switch button:hover{color:var(--ink)}
+.switch [aria-selected=true]{box-shadow:inset 0 -3px var(--accent)}
+.attempt{margin:.6rem 0 0;min-height:2.4rem}.attempt p{margin:0 auto 0 0}.attempt :is(button,.button){padding-block:.25rem;font-size:.9rem}
+#history h3{margin-top:1.5rem}#history button{padding-block:.15rem}#history td:last-child,#history th:last-child{text-align:right}
+#trial .field{margin:.4rem 0}#trial :is(input,textarea){font:.9rem/1.5 ui-monospace,SFMono-Regular,Menlo,Consolas,monospace}
+.remark p{margin:0}.remark .by{color:var(--soft);font-size:.85rem;white-space:normal}.remark b{color:var(--ink)}.remark .plain:is(button),.remark button.plain:hover{margin-left:.6rem;padding:.1rem 0}.remark{scroll-margin-top:30vh}
+.review .row>span{cursor:pointer}.review .row:hover{background:var(--well)}.review .row:hover>span{color:var(--accent);font-weight:700}
+.source #new-comment{margin:.3rem .6rem .5rem 3.4rem}#new-comment .field{max-width:none}#new-comment [type=number]{width:7rem}
+@media (min-width:60.01rem){
+.split>article{position:sticky;top:1rem;max-height:calc(100vh - 5.5rem);padding:3px .8rem 0 3px;overflow:auto}
+}
+@media (max-width:60rem){
+.split,.split.review{display:block}main.wide{padding-inline:1rem}.top{padding-inline:1rem}#workbench{margin-top:1.5rem;scroll-margin-top:.5rem}
+.jump:not(:focus-within){position:static;clip-path:none}
+}
+@media (max-width:44rem){
+.top,.top nav,.top .who{gap:0 .9rem;font-size:.92rem}.top:has(nav) .brand{flex:1 0 100%;padding-bottom:0}.top a{padding-block:.5rem}
+.source #new-comment{margin-left:.6rem}.secret{flex-wrap:wrap}.secret code{flex-basis:9rem}.tag{white-space:normal;display:inline-block}
+}
+@media (hover:none){#keys{display:none}}
+`;
+
+const SYNTAX = `
+:root{--keyword:#8a2a9c;--text:#14692f;--figure:#a3410b;--type:#0b6477;--chosen:#cfe0fa}
+@media (prefers-color-scheme:dark){:root{--keyword:#e0a6f2;--text:#8fdba6;--figure:#f5b27a;--type:#72d4e4;--chosen:#2b4671}}
+.tok-keyword{color:var(--keyword)}.tok-string,.tok-string2{color:var(--text)}.tok-number,.tok-bool,.tok-atom{color:var(--figure)}
+.tok-typeName,.tok-className{color:var(--type)}.tok-variableName.tok-definition{color:var(--accent)}.tok-comment{color:var(--soft);font-style:italic}
+`;
+
+export const SITE_STYLE: string = [
+  STYLE,
+  STATEMENT_STYLE,
+  SCORESHEET_STYLE,
+  SIMILARITY_STYLE,
+  FRAME,
+  CONTROLS,
+  COURSE,
+  WORK,
+  SYNTAX,
+].join("");

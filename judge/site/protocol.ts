@@ -1,0 +1,76 @@
+// What the editor in the browser and the site tell each other.
+
+export interface Code {
+  text: string;
+  language: "typescript" | "javascript";
+}
+
+/** A remark on a line of the code. */
+export interface LineMark {
+  file: string;
+  line: number;
+  column: number;
+  severity: "error" | "warning" | "info";
+  text: string;
+}
+
+export interface DraftBody extends Code {
+  exercise: string;
+  id: string;
+  edit: number;
+  /** Milliseconds since it was typed. */
+  age: number;
+}
+
+export interface EditorWords {
+  label: string;
+  saved: string;
+  saving: string;
+  savedHere: string;
+  notSaved: string;
+  signedOut: string;
+  signIn: string;
+  sending: string;
+  grading: string;
+  running: string;
+  waitingForNetwork: string;
+  replaced: string;
+  tooLarge: string;
+  /** For the editor's own panels, by their English text. */
+  phrases: Record<string, string>;
+}
+
+export interface EditorSetup {
+  exercise: string;
+  /** The newest that the site has: a draft, an attempt or the starter. */
+  code: Code;
+  /** Milliseconds since `code` was typed. Absent for the starter. */
+  age?: number;
+  starters: Code[];
+  /** The attempt whose feedback is shown first. */
+  attempt?: string;
+  /** In hex. Only this user's pages get it. */
+  draftKey: string;
+  storagePrefix: string;
+  maxBytes: number;
+  words: EditorWords;
+}
+
+export interface AttemptAnswer {
+  isDone: boolean;
+  /** These three are HTML. */
+  feedback: string;
+  facts: string;
+  history: string;
+  /** The verdict in one sentence, for a screen reader. */
+  summary: string;
+  /** The file that was graded. */
+  code?: Code;
+  marks: LineMark[];
+}
+
+export interface TrialAnswer {
+  isDone: boolean;
+  html: string;
+  marks: LineMark[];
+}

@@ -1,0 +1,75 @@
+import * as z from "zod/mini";
+import { LANGUAGES, type Language } from "../../messages/catalogue.ts";
+import { studentView } from "../../report/report.ts";
+import { invite } from "../accounts/invitation.ts";
+import { findUser } from "../accounts/users.ts";
+import { isUsable, titleOf } from "../catalogue/catalogue.ts";
+import { bodyOf, secondsToWait } from "../http/input.ts";
+import { type Answer, type Route, type Visit, csvFile } from "../http/route.ts";
+import { Refusal } from "../refusal.ts";
+import { gradesCsv } from "../work/exports.ts";
+import { gradedOf, handIn } from "../work/submissions.ts";
+import { UPLOAD_BODY_BYTES, uploadOf } from "../work/upload.ts";
+import { submissionOf, usableEntryOf, visibleEntries } from "./lookups.ts";
+
+export const FILES = z.record(z.string(), z.union([z.string(), z.object({ base64: z.string() })]));
+const SUBMISSION = z.object({
+  exercise: z.string(),
+  files: FILES,
+  lang: z.optional(z.enum(LANGUAGES)),
+  key: z.optional(z.string()),
+});
+const USER = z.object({ id: z.string(), name: z.optional(z.string()) });
+
+export async function submit(visit: Visit, language: Language): Promise<Answer> {
+  const { exercise, files, lang = language, key } = bodyOf(visit, SUBMISSION);
+  const entry = usableEntryOf(visit, exercise);
+  const id = await handIn(visit.site, {
+    user: visit.user,
+    entry,
+    upload: uploadOf(files),
+    language: lang,
+    key,
+  });
+  return { status: 202, json: { id } };
+}
+
+async function showSubmission(visit: Visit): Promise<Answer> {
+  const { id, state } = await submissionOf(visit, secondsToWait(visit));
+  const report = state === "done" ? (await gradedOf(visit.site.database, id))?.report : undefined;
+  return { json: { id, state, report: report && (visit.seesAll ? report : studentView(report)) } };
+}
+
+async function addStudent(visit: Visit): Promise<Answer> {
+  const { database, address } = visit.site;
+  const given = bodyOf(visit, USER);
+  if ((await findUser(database, given.id))?.staff) throw new Refusal(409, (words) => words.isStaff);
+  return { json: await invite(database, given, false, address) };
+}
+
+export async function downloadGrades({ site }: Visit): Promise<Answer> {
+  return csvFile("grades.csv", await gradesCsv(site.database, site.catalogue.entries));
+}
+
+export const API_ROUTES: Route[] = [
+  {
+    method: "GET",
+    url: "/api/exercises",
+    access: "user",
+    answer: async (visit) => ({
+      json: visibleEntries(visit)
+        .filter(isUsable)
+        .map((entry) => ({ id: entry.id, title: titleOf(entry, visit.language) })),
+    }),
+  },
+  {
+    method: "POST",
+    url: "/api/submissions",
+    access: "user",
+    bodyLimit: UPLOAD_BODY_BYTES,
+    answer: (visit) => submit(visit, "en"),
+  },
+  { method: "GET", url: "/api/submissions/:id", access: "user", answer: showSubmission },
+  { method: "POST", url: "/api/users", access: "staff", answer: addStudent },
+  { method: "GET", url: "/api/grades.csv", access: "staff", answer: downloadGrades },
+];

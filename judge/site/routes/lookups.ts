@@ -1,0 +1,42 @@
+// Finding what a request is about. What its user may not see does not exist.
+import { type Entry, type OpenEntry, isUsable } from "../catalogue/catalogue.ts";
+import { parameter } from "../http/input.ts";
+import type { Visit } from "../http/route.ts";
+import { Refusal, notFound } from "../refusal.ts";
+import type { Submission } from "../store/tables.ts";
+import { findSubmission } from "../work/submissions.ts";
+import { waitFor } from "../work/waiting.ts";
+
+export function visibleEntries({ site: { catalogue }, seesAll }: Visit): Entry[] {
+  return seesAll ? catalogue.entries : catalogue.opened.filter(({ edition }) => edition);
+}
+
+/** By default, the one at the end of the path, or else in the query. */
+export function entryOf(
+  visit: Visit,
+  id: string = parameter(visit, "*") || parameter(visit, "exercise"),
+): Entry {
+  const wanted = id.normalize();
+  return visibleEntries(visit).find((entry) => entry.id === wanted) ?? notFound();
+}
+
+export function usableEntryOf(visit: Visit, id?: string): OpenEntry {
+  const entry = entryOf(visit, id);
+  if (!isUsable(entry)) throw new Refusal(503, (words) => words.brokenExercise);
+  return entry;
+}
+
+export function submissionOf(
+  visit: Visit,
+  seconds = 0,
+  id: string = parameter(visit, "id"),
+): Promise<Submission> {
+  const { site, user, seesAll } = visit;
+  const read = async (): Promise<Submission> => {
+    const submission = (await findSubmission(site.database, id)) ?? notFound();
+    if (!seesAll && submission.user_key !== user.key) notFound();
+    if (!seesAll) entryOf(visit, submission.exercise);
+    return submission;
+  };
+  return waitFor(site, id, seconds, read, ({ state }) => state === "done");
+}

@@ -1,0 +1,22 @@
+import type { Catalogue } from "./catalogue/catalogue.ts";
+import type { GradingProcess } from "./grading/process.ts";
+import type { Queue } from "./grading/queue.ts";
+import type { Database } from "./store/tables.ts";
+
+/** What every request works with. */
+export interface Site {
+  database: Database;
+  catalogue: Catalogue;
+  queue: Queue;
+  grading: GradingProcess;
+  /** Where people reach it, without a slash at the end. */
+  address: string;
+  /** Sets its cookies apart from those of another site on the same host. */
+  id: string;
+  hasWeakSandbox: boolean;
+  /** Aborts when the site begins to stop. */
+  stopping: AbortSignal;
+  /** Wipes what deleted rows left behind. */
+  scrub: () => Promise<void>;
+  warn: (text: string) => void;
+}

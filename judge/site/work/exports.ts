@@ -1,0 +1,68 @@
+// The class's marks and code, in the forms that `batch` gives them.
+import { renderGrades } from "../../course/grades.ts";
+import { type Mark, totalOf } from "../../course/marks.ts";
+import { type FilledGradebook, type GradebookOptions, fillGradebook } from "../../course/sheets/gradebook.ts";
+import type { SheetFile } from "../../course/sheets/sheet.ts";
+import type { Similarity, Work } from "../../course/similarity/find.ts";
+import { byText } from "../../files/tree.ts";
+import type { Entry } from "../catalogue/catalogue.ts";
+import type { Site } from "../site.ts";
+import type { Database } from "../store/tables.ts";
+import { type Student, classOf, standingsOf } from "./histories.ts";
+import { isSettled } from "./standing.ts";
+import { numbered, workOf } from "./submissions.ts";
+
+async function marksOf(database: Database, entries: Entry[]): Promise<[Student, Mark[]][]> {
+  const students = (await classOf(database)).sort((a, b) => byText(a.id, b.id));
+  const rows: [Student, Mark[]][] = [];
+  for await (const [student, standings] of standingsOf(database, students, entries))
+    rows.push([student, standings.map(({ mark }) => mark)]);
+  return rows;
+}
+
+export async function gradesCsv(database: Database, entries: Entry[]): Promise<string> {
+  const rows = (await marksOf(database, entries)).map(([{ id }, marks]) => ({
+    name: id,
+    total: totalOf(marks),
+    parts: marks.map(({ earned }) => earned),
+  }));
+  return renderGrades(
+    entries.map(({ id }) => id),
+    rows,
+  );
+}
+
+export async function filledGradebook(
+  database: Database,
+  entries: Entry[],
+  sheet: SheetFile,
+  options: GradebookOptions,
+): Promise<FilledGradebook> {
+  // As in a download, whoever handed in nothing keeps the cell that they have.
+  const marks = (await marksOf(database, entries))
+    .map(([student, own]) => ({ student, total: totalOf(own) }))
+    .filter(({ total }) => total.status !== "not submitted" || total.isAdjusted || total.earned === undefined)
+    .map(({ student: { id, name, email, label }, total: { earned, possible } }) => ({
+      person: { id, name, email: email ?? undefined },
+      label,
+      earned,
+      possible,
+    }));
+  return fillGradebook(sheet, marks, options);
+}
+
+/** Compares each student's attempt that counts, or else their last. */
+export async function similarityOf(
+  { database, grading }: Site,
+  entry: Entry,
+): Promise<{ result: Similarity; students: Student[] }> {
+  const students = await classOf(database);
+  const works: Work[] = [];
+  for await (const [{ key, label }, [standing]] of standingsOf(database, students, [entry])) {
+    const attempt = standing!.counted ?? standing!.attempts.findLast(isSettled);
+    const submission = attempt && (await numbered(database, key, entry.id, attempt.number));
+    if (submission) works.push({ name: label, files: (await workOf(database, submission)).files });
+  }
+  const starters = entry.edition?.face?.starters.map(({ text }) => text) ?? [];
+  return { result: await grading.call("similar", undefined, works, starters), students };
+}
