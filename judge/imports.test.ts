@@ -4,17 +4,17 @@ import { isFolder, walk } from "./files/tree.ts";
 import { project } from "./testing/folders.ts";
 
 const BASE = ["files", "value"];
+const CODE = [...BASE, "analysis", "compile"];
 const BELOW_ENGINE = [
-  ...BASE,
+  ...CODE,
   "processes",
   "python",
   "plan",
-  "submission",
   "hand-in",
   "sandbox",
   "messages",
   "report",
-  "grading",
+  "verdicts",
 ];
 /** A feature grades through the Grader, so it needs only the sandbox's types. */
 const FEATURE = [
@@ -23,38 +23,42 @@ const FEATURE = [
   "engine",
   "import",
 ];
+const COURSE = ["course", "statement", "gradebook", "similarity"];
 
 /** What each folder may import. `type:` allows only its types. One that is not listed may import nothing. */
 const ALLOWED = {
   processes: ["files"],
   python: ["value"],
-  plan: [...BASE, "python", "submission"],
-  import: [...BASE, "python", "submission", "plan"],
-  submission: [...BASE, "processes"],
-  "hand-in": [...BASE, "submission"],
+  analysis: BASE,
+  compile: [...CODE, "processes"],
+  plan: [...CODE, "python"],
+  import: [...CODE, "python", "plan"],
+  "hand-in": CODE,
   sandbox: [...BASE, "processes"],
   report: ["value", "messages"],
-  grading: ["value", "type:messages", "type:plan", "type:sandbox", "type:submission", "type:report"],
-  edits: [...BASE, "submission"],
+  verdicts: [
+    "value",
+    ...["messages", "plan", "sandbox", "analysis", "compile", "report"].map((own) => `type:${own}`),
+  ],
+  edits: CODE,
   diagnosis: [...BELOW_ENGINE, "edits"],
   engine: [...BELOW_ENGINE, "diagnosis"],
-  course: FEATURE,
-  authoring: [...FEATURE, "course", "edits"],
-  classroom: [...FEATURE, "course"],
+  course: [...BASE, "plan"],
+  statement: [...BASE, "messages", "import", "course"],
+  gradebook: [...BASE, "messages", "plan", "report"],
+  similarity: [...BASE, "analysis", "messages", "report", "gradebook"],
+  authoring: [...FEATURE, ...COURSE, "edits"],
+  classroom: [...FEATURE, ...COURSE],
   platforms: FEATURE,
-  site: [...FEATURE, "course"],
-  cli: [...FEATURE, "site", "course", "authoring", "classroom", "platforms"],
+  site: [...FEATURE, ...COURSE],
+  cli: [...FEATURE, ...COURSE, "site", "authoring", "classroom", "platforms"],
   build: ["files", "sandbox", "plan", "report", "course", "cli"],
   bench: ["files", "testing", "type:report"],
-  testing: [...BASE, "report", "course"],
+  testing: [...BASE, "report", "gradebook"],
 };
 
 /** Files that name each other's types, or call each other. Nothing is to be added here. */
 const KNOWN_CIRCLES = [
-  "engine/library/use.ts → engine/exercise.ts",
-  "engine/library/check.ts → engine/preparations.ts",
-  "engine/samples.ts → engine/preparations.ts",
-  "engine/worlds.ts → engine/preparations.ts",
   "import/suites/constants/statements.ts → import/suites/constants/evaluator.ts",
   "import/suites/loops.ts → import/suites/walker.ts",
 ];

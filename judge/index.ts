@@ -1,4 +1,5 @@
-import { type Exercise as LoadedExercise, readExercise } from "./engine/exercise.ts";
+import type { Exercise as LoadedExercise } from "./engine/exercise/exercise.ts";
+import { readExercise } from "./engine/exercise/read.ts";
 import { Grader as Engine, withGrader } from "./engine/grader.ts";
 import { InputError } from "./files/input-error.ts";
 import { studentView } from "./report/report.ts";

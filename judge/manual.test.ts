@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { readExercise } from "./engine/exercise.ts";
+import { readExercise } from "./engine/exercise/read.ts";
 import { casesOf } from "./plan/plan.ts";
 import { COMMAND, grade, planOf, run } from "./testing/command.ts";
 import { folderWith, project } from "./testing/folders.ts";

@@ -2,16 +2,17 @@ import path from "node:path";
 import { startersIn } from "../course/find.ts";
 import { isFolder } from "../files/tree.ts";
 import { filesIn, referenceFiles } from "../plan/layout.ts";
-import { SOURCE_FILE, type Sources } from "../submission/program.ts";
-import { readTrusted } from "../submission/trusted.ts";
+import type { Sources } from "../compile/program.ts";
+import { SOURCE_FILE } from "../analysis/source-file.ts";
+import { readTrusted } from "../compile/trusted.ts";
 
-export interface Reference {
+export interface ReferenceFile {
   file: string;
   sources: Sources;
 }
 
 /** A file that another imports is a helper. */
-export function referencesIn(folder: string): Reference[] {
+export function referencesIn(folder: string): ReferenceFile[] {
   const all = referenceFiles(folder).map((file) => ({ file, sources: readTrusted(file) }));
   return all.filter(
     ({ sources: { entry } }) =>

@@ -7,14 +7,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export const JUDGE: string = path.resolve("dist/judge.cjs");
 
-export interface Run {
+export interface TimedRun {
   milliseconds: number;
   stdout: string;
   code: number | null;
 }
 
 /** Starts Node. Extra certificates would add more to its start than the judge takes in all. */
-export function startNode(args: string[], cwd: string): { child: ChildProcess; done: Promise<Run> } {
+export function startNode(args: string[], cwd: string): { child: ChildProcess; done: Promise<TimedRun> } {
   const start = performance.now();
   const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
   const child = spawn(process.execPath, args, { cwd, env, stdio: ["ignore", "pipe", "ignore"] });

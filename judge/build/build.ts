@@ -89,7 +89,7 @@ function fitForLauncher(file: string): void {
 async function bundleCommand(name: string, modules: string[]): Promise<void> {
   await bundle("judge/cli/main.ts", `${name}.cjs`, {
     ...AS_COMMONJS,
-    plugins: [...PLUGINS, setAside([...RARELY_USED, "../diagnosis/diagnose.ts"]), onlyCommands(modules)],
+    plugins: [...PLUGINS, setAside([...RARELY_USED, "../../diagnosis/diagnose.ts"]), onlyCommands(modules)],
     external: ["libsql", "pg-native"],
     supported: { "dynamic-import": false },
     minifyWhitespace: true,
@@ -113,8 +113,8 @@ await Promise.all([
   bundle("judge/cli/launch.ts", "judge.cjs", { target: "node10", banner: { js: "#!/usr/bin/env node" } }),
   ...Object.entries(BUNDLES).map(([name, { modules }]) => bundleCommand(name, modules)),
   ...RARELY_USED.map((name) => bundle(name, `${name}.cjs`, AS_COMMONJS)),
-  bundle("judge/submission/analyser-main.ts", "analyser.cjs", AS_COMMONJS),
-  bundle("judge/engine/generator-main.ts", "generator-driver.cjs", { external: ["fast-check"] }),
+  bundle("judge/compile/analyser-main.ts", "analyser.cjs", AS_COMMONJS),
+  bundle("judge/engine/generated/generator-main.ts", "generator-driver.cjs", { external: ["fast-check"] }),
   bundle("judge/diagnosis/lab/main.ts", "lab.cjs", { define: { HOST: "globalThis" } }),
   bundle("node_modules/readline-sync/lib/readline-sync.js", READLINE_SYNC_FILE, {
     bundle: false,
@@ -134,7 +134,7 @@ await Promise.all([
     bundle(`judge/site/browser/${name}.ts`, `site-${name}.js`, FOR_BROWSERS),
   ),
 ]);
-fs.cpSync("judge/engine/python/driver", "dist/python", {
+fs.cpSync("judge/engine/checks/python/driver", "dist/python", {
   recursive: true,
   filter: (file) => path.basename(file) !== "__pycache__",
 });

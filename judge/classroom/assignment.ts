@@ -1,18 +1,19 @@
 import path from "node:path";
 import type { Course } from "../course/course.ts";
 import { readMoment } from "../course/dates.ts";
-import { type Task, taskOf } from "../course/marks.ts";
+import { type Task, taskOf } from "../gradebook/marks.ts";
 import { readCourse } from "../course/read-course.ts";
-import { renderStatement } from "../course/statement/render.ts";
-import { type Exercise, readExercise } from "../engine/exercise.ts";
-import { nameOf } from "../engine/wanted.ts";
+import { renderStatement } from "../statement/render.ts";
+import type { Exercise } from "../engine/exercise/exercise.ts";
+import { readExercise } from "../engine/exercise/read.ts";
+import { nameOf } from "../engine/exercise/pick-sources.ts";
 import { InputError, showPlace } from "../files/input-error.ts";
 import { isFolder } from "../files/tree.ts";
 import type { Language } from "../messages/catalogue.ts";
 import { isExerciseFolder } from "../plan/layout.ts";
-import { exerciseFingerprint } from "../engine/fingerprint.ts";
+import { exerciseFingerprint } from "../engine/exercise/fingerprint.ts";
 
-export interface Part extends Task {
+export interface AssignedExercise extends Task {
   title: string;
   exercise: Exercise;
   fingerprint: string;
@@ -22,10 +23,10 @@ export interface Part extends Task {
 export interface Assignment {
   title: string;
   isCourse: boolean;
-  parts: Part[];
+  parts: AssignedExercise[];
   warnings: string[];
   /** Whether a time on the school's clock lies after this part's deadline. */
-  isLate: (part: Part, time: string) => boolean;
+  isLate: (part: AssignedExercise, time: string) => boolean;
 }
 
 function isLateIn(course: Course, id: string, time: string): boolean {
@@ -62,7 +63,7 @@ function titleOf(folder: string, language: Language): string {
 
 /** `others` are folders that may lie inside an exercise, and are no part of it. */
 export function readAssignment(location: string, others: string[], language: Language): Assignment {
-  const partOf = (id: string, at: string, points?: number): Part => {
+  const partOf = (id: string, at: string, points?: number): AssignedExercise => {
     const exercise = readExercise(at);
     const foreign = others.filter((other) => path.resolve(other) !== path.resolve(at));
     return {

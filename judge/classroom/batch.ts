@@ -1,13 +1,14 @@
-import { type Mark, markOf } from "../course/marks.ts";
-import { internalErrorReport } from "../engine/assemble.ts";
+import { type Mark, markOf } from "../gradebook/marks.ts";
+import { internalErrorReport } from "../engine/report/assemble.ts";
 import { type Grader, levelAfterFault } from "../engine/grader.ts";
 import { isRejection } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import type { Report } from "../report/schema.ts";
-import type { Rejection, SourceFile, Sources } from "../submission/program.ts";
-import type { Assignment, Part } from "./assignment.ts";
-import { digestOf } from "../engine/fingerprint.ts";
-import { type Results, keyOf } from "./results.ts";
+import type { Rejection, Sources } from "../compile/program.ts";
+import type { SourceFile } from "../analysis/source-file.ts";
+import type { Assignment, AssignedExercise } from "./assignment.ts";
+import { digestOf } from "../engine/exercise/fingerprint.ts";
+import { type ResultsFolder, keyOf } from "./results.ts";
 import type { Student } from "./student.ts";
 
 interface Judgement {
@@ -15,20 +16,20 @@ interface Judgement {
   comment?: string;
 }
 
-export interface Batch {
+export interface BatchContext {
   assignment: Assignment;
-  results: Results;
+  results: ResultsFolder;
   grader: Grader;
   language: Language;
   /** A result from the `node` level does not count as current. */
   requireSandbox: boolean;
   /** Without a part, the comment on the whole course. */
-  judgementOf: (student: Student, part?: Part) => Judgement | undefined;
+  adjustmentOf: (student: Student, part?: AssignedExercise) => Judgement | undefined;
 }
 
 /** A student's work on one exercise. Without a report, they handed in nothing for it. */
-export interface Work {
-  part: Part;
+export interface GradedPart {
+  part: AssignedExercise;
   report?: Report;
   files: SourceFile[];
   judgement?: Judgement;
@@ -41,7 +42,7 @@ type Found = Sources | Rejection | undefined;
 
 async function sourcesOf(
   student: Student,
-  { assignment: { parts, isCourse }, grader }: Batch,
+  { assignment: { parts, isCourse }, grader }: BatchContext,
 ): Promise<Found[]> {
   const handIn = await student.read();
   if (isRejection(handIn)) return parts.map(() => handIn);
@@ -51,8 +52,8 @@ async function sourcesOf(
 async function reportOn(
   sources: Sources | Rejection,
   key: string,
-  { exercise, fingerprint: ofExercise }: Part,
-  batch: Batch,
+  { exercise, fingerprint: ofExercise }: AssignedExercise,
+  batch: BatchContext,
 ): Promise<Report> {
   const { grader, results, language } = batch;
   const fingerprint = digestOf(`${ofExercise} ${language} ${JSON.stringify(sources)}`);
@@ -64,14 +65,14 @@ async function reportOn(
 }
 
 /** Grades what has no current result, and stores it. A fault costs only the exercise that it hits. */
-export async function gradeStudent(student: Student, batch: Batch): Promise<Work[]> {
+export async function gradeStudent(student: Student, batch: BatchContext): Promise<GradedPart[]> {
   const { assignment, results, grader, language } = batch;
   const finding = sourcesOf(student, batch);
   if (assignment.isCourse) results.keepPlaceFor(student);
-  const works: Work[] = [];
+  const works: GradedPart[] = [];
   for (const [index, part] of assignment.parts.entries()) {
     const key = keyOf(student, part);
-    const work: Omit<Work, "mark"> = { part, files: [], judgement: batch.judgementOf(student, part) };
+    const work: Omit<GradedPart, "mark"> = { part, files: [], judgement: batch.adjustmentOf(student, part) };
     try {
       const sources = (await finding)[index];
       if (sources) work.report = await reportOn(sources, key, part, batch);

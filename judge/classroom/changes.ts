@@ -1,4 +1,4 @@
-import { readSheet } from "../course/sheets/sheet.ts";
+import { readSheet } from "../gradebook/sheets/sheet.ts";
 import { InputError } from "../files/input-error.ts";
 
 /** Each student's cells that hold points, by heading. A sheet that cannot be read has nobody to compare. */

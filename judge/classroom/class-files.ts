@@ -1,10 +1,10 @@
-import { renderGrades } from "../course/grades.ts";
-import { fillGradebook } from "../course/sheets/gradebook.ts";
-import type { SheetFile } from "../course/sheets/sheet.ts";
-import { COURSE_WORDS } from "../course/words.ts";
+import { renderGrades } from "../gradebook/grades.ts";
+import { fillGradebook } from "../gradebook/sheets/gradebook.ts";
+import type { SheetFile } from "../gradebook/sheets/sheet.ts";
+import { COURSE_WORDS } from "../gradebook/words.ts";
 import { excerpt } from "../value/show.ts";
 import type { Assignment } from "./assignment.ts";
-import type { Batch } from "./batch.ts";
+import type { BatchContext } from "./batch.ts";
 import { feedbackZip } from "./feedback-zip.ts";
 import type { Marked } from "./marked.ts";
 import { similarityFiles } from "./similar.ts";
@@ -45,7 +45,7 @@ export function filledIn(
 /** The files that are about the whole class. */
 export async function classFiles(
   marked: Marked[],
-  batch: Batch,
+  batch: BatchContext,
   { isDownload, gradebook, similarity, shard, warnings }: ClassFileOptions,
 ): Promise<ClassFiles> {
   const { assignment, results, language } = batch;

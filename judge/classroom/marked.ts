@@ -1,9 +1,9 @@
-import type { GradeRow } from "../course/grades.ts";
-import { type Mark, totalOf } from "../course/marks.ts";
+import type { GradeRow } from "../gradebook/grades.ts";
+import { type Mark, totalOf } from "../gradebook/marks.ts";
 import { inParallel } from "../engine/pool.ts";
 import { scoreOf } from "../report/report.ts";
-import type { SourceFile } from "../submission/program.ts";
-import { type Batch, type Work, gradeStudent } from "./batch.ts";
+import type { SourceFile } from "../analysis/source-file.ts";
+import { type BatchContext, type GradedPart, gradeStudent } from "./batch.ts";
 import { pageOf } from "./results.ts";
 import type { Student } from "./student.ts";
 import { studentPage } from "./student-page.ts";
@@ -24,7 +24,11 @@ interface MarkingOptions {
   onDone: (student: Student, faults: unknown[]) => void;
 }
 
-function summarise(student: Student, works: Work[], { assignment }: Batch): Omit<Marked, "files"> {
+function summarise(
+  student: Student,
+  works: GradedPart[],
+  { assignment }: BatchContext,
+): Omit<Marked, "files"> {
   const marks = works.map(({ mark }) => mark);
   const hasFault = works.some(({ fault }) => fault !== undefined);
   const isLate = works.some(({ part, report }) => {
@@ -50,7 +54,7 @@ function summarise(student: Student, works: Work[], { assignment }: Batch): Omit
 /** Grades the students and writes their pages. The result is in their order. */
 export async function markClass(
   students: Student[],
-  batch: Batch,
+  batch: BatchContext,
   { jobs, keepsFiles, onDone }: MarkingOptions,
 ): Promise<Marked[]> {
   const marked: Marked[] = [];

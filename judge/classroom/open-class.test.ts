@@ -6,7 +6,7 @@ import { zipOf } from "../testing/zip.ts";
 import { readAssignment } from "./assignment.ts";
 import { feedbackZip } from "./feedback-zip.ts";
 import { openClass } from "./open-class.ts";
-import { Results, pageOf } from "./results.ts";
+import { ResultsFolder, pageOf } from "./results.ts";
 
 const DOWNLOADS = {
   moodle: { "Ann Aa_101_assignsubmission_file/a.ts": "", "Bo Bb_102_assignsubmission_file_a.ts": "" },
@@ -42,7 +42,7 @@ test.for(Object.keys(DOWNLOADS))("each student in a mutated zip from %s can get 
     "course/sums/testplan.yaml": "- { tab: t, testcases: [{ expression: f(), return: 1 }] }",
   });
   const assignment = readAssignment(folder.path("course"), [], "en");
-  const results = new Results(folder.path("out"));
+  const results = new ResultsFolder(folder.path("out"));
   const sound = await open(DOWNLOADS[system]);
   sound.close();
   expect([sound.students.length, sound.warnings]).toEqual([2, []]);
@@ -90,7 +90,7 @@ test("a Moodle name that starts like a drive still gets its feedback", async () 
     "C: Cc_2_assignsubmission_file/a.ts": "",
   });
   close();
-  const results = new Results(folderWith().root);
+  const results = new ResultsFolder(folderWith().root);
   for (const student of students) results.write(pageOf(student), "");
   expect(String(await feedbackZip(students, results))).toContain(
     "C Cc_2_assignsubmission_file/feedback.html",

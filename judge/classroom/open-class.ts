@@ -4,7 +4,7 @@ import { MAX_PATH, listFolder } from "../hand-in/folder.ts";
 import type { Item } from "../hand-in/item.ts";
 import { ZipError, openZip } from "../hand-in/zip.ts";
 import { recognise, rosterOfDownload, unwrapped } from "./downloads/download.ts";
-import { type Entry, entriesAmong, entriesIn, rosterOf } from "./roster.ts";
+import { type ClassEntry, entriesAmong, entriesIn, rosterOf } from "./roster.ts";
 import type { Roster } from "./student.ts";
 
 const MAX_ENTRIES = 500_000;
@@ -59,7 +59,7 @@ async function openZipped(file: string, { exerciseNames }: ClassOptions): Promis
 }
 
 /** Looks at the names alone, since a folder that is no download can be very large. */
-async function adviceOn(folder: string, entries: Entry[], exerciseNames: string[]): Promise<string[]> {
+async function adviceOn(folder: string, entries: ClassEntry[], exerciseNames: string[]): Promise<string[]> {
   const [only] = entries;
   const tops =
     entries.length === 1 && only!.kind === "folder"

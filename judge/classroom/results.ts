@@ -4,7 +4,7 @@ import { onUserPath } from "../files/input-error.ts";
 import { isFile, isFolder, removeTree, walk } from "../files/tree.ts";
 import { renderJson } from "../report/json.ts";
 import type { Report } from "../report/schema.ts";
-import { digestOf } from "../engine/fingerprint.ts";
+import { digestOf } from "../engine/exercise/fingerprint.ts";
 import { type Student, fileStem } from "./student.ts";
 
 const UNFINISHED = "unfinished";
@@ -37,7 +37,7 @@ function isAlive(pid: number): boolean {
  * The `--out` folder. Every file appears whole or not at all. A report's receipt is written last and
  * names what was graded and what came of it, so a run that is killed at any point can be resumed.
  */
-export class Results {
+export class ResultsFolder {
   private readonly pending: string;
 
   constructor(readonly folder: string) {

@@ -9,11 +9,11 @@ import { byText, isClutter, isFolder, isInside, realPath } from "../files/tree.t
 import { below } from "../hand-in/folder.ts";
 import { type Item, ZIP_FILE } from "../hand-in/item.ts";
 import { handInOf, readSubmission } from "../hand-in/read.ts";
-import { SOURCE_FILE } from "../submission/program.ts";
+import { SOURCE_FILE } from "../analysis/source-file.ts";
 import { type Roster, type Student, folded, numberNamesakes } from "./student.ts";
 
 /** One thing at the top of a class's folder or zip. */
-export interface Entry {
+export interface ClassEntry {
   name: string;
   kind: "folder" | "file" | "other";
   read: Student["read"];
@@ -36,13 +36,13 @@ function isNoStudents(folder: string, foreign: string[]): boolean {
 }
 
 /** `others` are folders that belong to no student. */
-export function entriesIn(folder: string, others: string[]): Entry[] {
+export function entriesIn(folder: string, others: string[]): ClassEntry[] {
   const root = realPath(folder);
   const foreign = others.map(realPath);
   const listed = onUserPath(folder, () =>
     fs.readdirSync(folder, { withFileTypes: true, encoding: "buffer" as never }),
   );
-  return listed.flatMap((own): Entry[] => {
+  return listed.flatMap((own): ClassEntry[] => {
     const raw = own.name as unknown as Buffer;
     const name = decodeName(raw);
     if (isClutter(name) || (own.isDirectory() && isUtf8(raw) && isNoStudents(path.join(root, name), foreign)))
@@ -52,7 +52,7 @@ export function entriesIn(folder: string, others: string[]): Entry[] {
   });
 }
 
-export function entriesAmong(items: Item[]): Entry[] {
+export function entriesAmong(items: Item[]): ClassEntry[] {
   const topOf = ({ name }: Item): string => /^[^/]*\/?/.exec(name)![0];
   return groupsOf(items, topOf).map((group) => {
     const top = topOf(group[0]!);
@@ -70,11 +70,11 @@ export function entriesAmong(items: Item[]): Entry[] {
   });
 }
 
-export function rosterOf(entries: Entry[]): Roster {
-  const nameOf = ({ name, kind }: Entry): string =>
+export function rosterOf(entries: ClassEntry[]): Roster {
+  const nameOf = ({ name, kind }: ClassEntry): string =>
     kind === "folder" ? name : name.replace(ZIP_FILE.test(name) ? ZIP_FILE : SOURCE_FILE, "");
   const sorted = entries.toSorted((a, b) => byText(a.name, b.name));
-  const isIgnored = (entry: Entry): boolean => entry.kind === "file" && nameOf(entry) === entry.name;
+  const isIgnored = (entry: ClassEntry): boolean => entry.kind === "file" && nameOf(entry) === entry.name;
   const students = sorted
     .filter((entry) => !isIgnored(entry))
     .map((entry) => ({

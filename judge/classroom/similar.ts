@@ -1,17 +1,17 @@
 import { startersIn } from "../course/find.ts";
-import { similarityCsv } from "../course/similarity/csv.ts";
-import { findSimilar } from "../course/similarity/find.ts";
-import { renderSimilarity } from "../course/similarity/page.ts";
-import { COURSE_WORDS } from "../course/words.ts";
+import { similarityCsv } from "../similarity/csv.ts";
+import { findSimilar } from "../similarity/find.ts";
+import { renderSimilarity } from "../similarity/page.ts";
+import { COURSE_WORDS } from "../gradebook/words.ts";
 import { readText } from "../files/text.ts";
-import type { Batch } from "./batch.ts";
+import type { BatchContext } from "./batch.ts";
 import type { Marked } from "./marked.ts";
 import { hrefOf } from "./staff-pages.ts";
 
 /** `similarity.csv` and its page. */
 export async function similarityFiles(
   marked: Marked[],
-  { assignment: { title, parts }, language }: Batch,
+  { assignment: { title, parts }, language }: BatchContext,
 ): Promise<[name: string, text: string][]> {
   const sections = [];
   for (const [index, part] of parts.entries()) {

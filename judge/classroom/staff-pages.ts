@@ -1,12 +1,12 @@
-import { Overview } from "../course/overview/overview.ts";
-import { type OverviewOptions, linkList, notices, renderOverview } from "../course/overview/page.ts";
-import { OVERVIEW_WORDS } from "../course/overview/words.ts";
-import { SCORESHEET_STYLE, scoresheet } from "../course/scoresheet.ts";
-import { tabsOf } from "../engine/assemble.ts";
+import { Overview } from "../gradebook/overview/overview.ts";
+import { type OverviewOptions, linkList, notices, renderOverview } from "../gradebook/overview/page.ts";
+import { OVERVIEW_WORDS } from "../gradebook/overview/words.ts";
+import { SCORESHEET_STYLE, scoresheet } from "../gradebook/scoresheet.ts";
+import { tabsOf } from "../engine/report/assemble.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
 import { markup } from "../report/html/markup.ts";
 import { page } from "../report/html/page.ts";
-import type { Batch } from "./batch.ts";
+import type { BatchContext } from "./batch.ts";
 import type { Marked } from "./marked.ts";
 import { keyOf, pageOf } from "./results.ts";
 import type { Student } from "./student.ts";
@@ -21,7 +21,11 @@ export function hrefOf(student: Student): string {
 const overviewFile = (index: number): string => `overview-${index + 1}.html`;
 
 /** Reads the reports back one at a time and in the roster's order, so that the page does not depend on who finished first. */
-function overviewOf(index: number, marked: Marked[], { assignment, results, language }: Batch): Overview {
+function overviewOf(
+  index: number,
+  marked: Marked[],
+  { assignment, results, language }: BatchContext,
+): Overview {
   const part = assignment.parts[index]!;
   const overview = new Overview(tabsOf(part.exercise.plan, undefined, undefined, MESSAGES[language]));
   for (const { student, marks } of marked) {
@@ -41,7 +45,7 @@ function overviewOf(index: number, marked: Marked[], { assignment, results, lang
 
 function courseIndex(
   marked: Marked[],
-  { assignment: { title, parts }, language }: Batch,
+  { assignment: { title, parts }, language }: BatchContext,
   { warnings, shard, links }: PageOptions,
 ): string {
   const words = OVERVIEW_WORDS[language];
@@ -68,7 +72,7 @@ function courseIndex(
 /** `index.html`, and for a course a page per exercise behind it. */
 export function staffPages(
   marked: Marked[],
-  batch: Batch,
+  batch: BatchContext,
   options: PageOptions,
 ): [name: string, html: string][] {
   const { assignment, language } = batch;

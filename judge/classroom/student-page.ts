@@ -1,5 +1,5 @@
-import { totalOf } from "../course/marks.ts";
-import { COURSE_WORDS, markText, statusText } from "../course/words.ts";
+import { totalOf } from "../gradebook/marks.ts";
+import { COURSE_WORDS, markText, statusText } from "../gradebook/words.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { commentCard, feedbackBody, renderHtml } from "../report/html/feedback.ts";
 import { type Markup, markup } from "../report/html/markup.ts";
@@ -7,19 +7,19 @@ import { page } from "../report/html/page.ts";
 import { studentView } from "../report/report.ts";
 import type { Report } from "../report/schema.ts";
 import type { View } from "../report/view.ts";
-import type { Batch, Work } from "./batch.ts";
+import type { BatchContext, GradedPart } from "./batch.ts";
 import type { Student } from "./student.ts";
 
 export const anchorOf = (index: number): string => `exercise-${index + 1}`;
 
-function viewOf({ files }: Work, report: Report, language: Language): View {
+function viewOf({ files }: GradedPart, report: Report, language: Language): View {
   return { report: studentView(report), words: MESSAGES[language], files };
 }
 
-function marksTable(works: Work[], language: Language): Markup {
+function marksTable(works: GradedPart[], language: Language): Markup {
   const words = COURSE_WORDS[language];
   const total = totalOf(works.map(({ mark }) => mark));
-  const row = ({ part, mark }: Work, index: number): Markup => markup`
+  const row = ({ part, mark }: GradedPart, index: number): Markup => markup`
     <tr>
       <th scope="row"><a href="#${anchorOf(index)}">${part.title}</a></th>
       <td class="${mark.status === "correct" ? "good" : "bad"}">${statusText(mark, language)}</td>
@@ -36,7 +36,7 @@ function marksTable(works: Work[], language: Language): Markup {
     </div>`;
 }
 
-function section(work: Work, index: number, language: Language): Markup {
+function section(work: GradedPart, index: number, language: Language): Markup {
   const { part, report, judgement } = work;
   if (!report) {
     const comment = commentCard(judgement?.comment, MESSAGES[language]);
@@ -55,12 +55,12 @@ function section(work: Work, index: number, language: Language): Markup {
 /** All of one student's feedback, safe to hand back. */
 export function studentPage(
   person: Student,
-  works: Work[],
-  { assignment: { title, isCourse }, language, judgementOf }: Batch,
+  works: GradedPart[],
+  { assignment: { title, isCourse }, language, adjustmentOf }: BatchContext,
 ): string {
   const student = person.name;
   if (!isCourse) {
-    const [work] = works as [Work];
+    const [work] = works as [GradedPart];
     return renderHtml({
       ...viewOf(work, work.report!, language),
       title: { student, exercise: title },
@@ -71,7 +71,7 @@ export function studentPage(
     <div class="feedback">
       <p class="eyebrow">${MESSAGES[language].view.feedbackFor(student)}</p>
       <h1>${title}</h1>
-      ${commentCard(judgementOf(person)?.comment, MESSAGES[language])}
+      ${commentCard(adjustmentOf(person)?.comment, MESSAGES[language])}
       ${marksTable(works, language)}
     </div>
     ${works.map((work, index) => section(work, index, language))}`;

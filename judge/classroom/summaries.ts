@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import * as z from "zod/mini";
-import { digestOf } from "../engine/fingerprint.ts";
-import type { Results } from "./results.ts";
+import { digestOf } from "../engine/exercise/fingerprint.ts";
+import type { ResultsFolder } from "./results.ts";
 
 /** What the last run wrote for the whole class, with a digest of each file. */
 const LEDGER = ".summaries.json";
 const ledgerSchema = z.record(z.string().check(z.regex(/^(?!.*\.\.(\/|$))[^/\\]+(\/[^/\\]+)*$/)), z.string());
 const SHEET = /\.csv$/;
 
-function readLedger(results: Results): Record<string, string> {
+function readLedger(results: ResultsFolder): Record<string, string> {
   try {
     return ledgerSchema.parse(JSON.parse(String(results.read(LEDGER))));
   } catch {
@@ -17,7 +17,7 @@ function readLedger(results: Results): Record<string, string> {
   }
 }
 
-function freeName(name: string, results: Results): string {
+function freeName(name: string, results: ResultsFolder): string {
   for (let count = 1; ; count++) {
     const copy = name.replace(SHEET, `.edited-${count}.csv`);
     if (!fs.existsSync(results.pathOf(copy))) return copy;
@@ -29,7 +29,7 @@ function freeName(name: string, results: Results): string {
  * their marks may be old. A sheet that is not as the judge left it is copied first. Gives the copies made.
  */
 export function replaceSummaries(
-  results: Results,
+  results: ResultsFolder,
   files: Map<string, string | Buffer>,
 ): { name: string; copy: string }[] {
   const ledger = readLedger(results);

@@ -1,17 +1,17 @@
 import os from "node:os";
 import path from "node:path";
 import { type Assignment, readAssignment } from "../classroom/assignment.ts";
-import type { Batch } from "../classroom/batch.ts";
+import type { BatchContext } from "../classroom/batch.ts";
 import { changedMarks } from "../classroom/changes.ts";
 import { type ClassFiles, type Gradebook, classFiles, filledIn } from "../classroom/class-files.ts";
-import { readJudgements } from "../classroom/judgements.ts";
+import { readClassAdjustments } from "../classroom/adjustments.ts";
 import { type Marked, markClass } from "../classroom/marked.ts";
 import { type Class, openClass } from "../classroom/open-class.ts";
-import { Results } from "../classroom/results.ts";
+import { ResultsFolder } from "../classroom/results.ts";
 import type { Student } from "../classroom/student.ts";
 import { replaceSummaries } from "../classroom/summaries.ts";
 import type { Grader } from "../engine/grader.ts";
-import { nameOf } from "../engine/wanted.ts";
+import { nameOf } from "../engine/exercise/pick-sources.ts";
 import { InputError } from "../files/input-error.ts";
 import { readBytes } from "../files/text.ts";
 import type { Language } from "../messages/catalogue.ts";
@@ -65,7 +65,7 @@ function readGradebook(
   return gradebook;
 }
 
-function gradeWithProgress(students: Student[], batch: Batch, flags: BatchFlags): Promise<Marked[]> {
+function gradeWithProgress(students: Student[], batch: BatchContext, flags: BatchFlags): Promise<Marked[]> {
   const progress = progressBar("students");
   let done = 0;
   const onDone = ({ name }: Student, faults: unknown[]): void => {
@@ -82,7 +82,11 @@ function gradeWithProgress(students: Student[], batch: Batch, flags: BatchFlags)
 }
 
 /** Writes the class's files, and says what that changed. */
-function publish({ files, filled }: ClassFiles, everyone: Student[], { results, assignment }: Batch): void {
+function publish(
+  { files, filled }: ClassFiles,
+  everyone: Student[],
+  { results, assignment }: BatchContext,
+): void {
   const columns = assignment.isCourse ? assignment.parts.map(({ id }) => id) : [];
   const changes = changedMarks(results.read("grades.csv"), Buffer.from(files.get("grades.csv")!), columns);
   const copies = replaceSummaries(results, files);
@@ -107,12 +111,12 @@ async function gradeClass(
   const gradebook = readGradebook(flags, assignment);
   const isWeak = (await grader.level()) === "node";
   for (const { exercise } of assignment.parts) await grader.check(exercise);
-  const results = new Results(flags.out);
-  const { judgementOf, warnings: doubts } = readJudgements(results, roster.students, assignment);
+  const results = new ResultsFolder(flags.out);
+  const { adjustmentOf, warnings: doubts } = readClassAdjustments(results, roster.students, assignment);
   const warnings = [...(isWeak ? [WEAK_SANDBOX] : []), ...assignment.warnings, ...roster.warnings, ...doubts];
   warnings.forEach(warn);
 
-  const batch = { assignment, results, grader, language, requireSandbox, judgementOf };
+  const batch = { assignment, results, grader, language, requireSandbox, adjustmentOf };
   const students = roster.students.filter((_, index) => !shard || index % shard.count === shard.index - 1);
   tuneForLongRun();
   const marked = await gradeWithProgress(students, batch, flags);

@@ -1,6 +1,7 @@
 import path from "node:path";
-import { internalErrorReport } from "../engine/assemble.ts";
-import { type Exercise, readExercise } from "../engine/exercise.ts";
+import { internalErrorReport } from "../engine/report/assemble.ts";
+import type { Exercise } from "../engine/exercise/exercise.ts";
+import { readExercise } from "../engine/exercise/read.ts";
 import { type Grader, levelAfterFault } from "../engine/grader.ts";
 import { showPlace } from "../files/input-error.ts";
 import { writeOutput } from "../files/tree.ts";
@@ -8,7 +9,7 @@ import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { type Layout, findLayout } from "../plan/layout.ts";
 import { studentView } from "../report/report.ts";
 import type { Report } from "../report/schema.ts";
-import type { SourceFile } from "../submission/program.ts";
+import type { SourceFile } from "../analysis/source-file.ts";
 import { readSubmission } from "../hand-in/read.ts";
 import { EXIT } from "./exit.ts";
 import type { Format } from "./formats.ts";

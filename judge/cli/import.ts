@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { schemaLine } from "../authoring/schema-line.ts";
-import { type Import, hasCases, importFrom } from "../import/import.ts";
+import { type ImportResult, hasCases, importFrom } from "../import/import.ts";
 import { InputError, showPlace } from "../files/input-error.ts";
 import { writeOutput } from "../files/tree.ts";
 import { EXIT } from "./exit.ts";
@@ -14,7 +14,7 @@ const NOTHING_FOUND = {
 };
 
 /** Imports examples or tests, and names on stderr what is left out. */
-export function importAndTell(file: string, oneContext?: boolean): Import {
+export function importAndTell(file: string, oneContext?: boolean): ImportResult {
   const imported = importFrom(file, oneContext);
   for (const { place, reason } of imported.leftOut) tell(`${showPlace(place)}: left out: ${reason}`);
   for (const { place, text } of imported.warnings) warn(`${showPlace(place)}: ${text}`);

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { rejectionText } from "../engine/review.ts";
+import { rejectionText } from "../engine/review/review.ts";
 import { InputError } from "../files/input-error.ts";
 import { isRejection, readSubmission } from "../hand-in/read.ts";
 import { MESSAGES } from "../messages/catalogue.ts";

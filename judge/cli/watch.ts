@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import type { Exercise } from "../engine/exercise.ts";
-import { exerciseFingerprint } from "../engine/fingerprint.ts";
+import type { Exercise } from "../engine/exercise/exercise.ts";
+import { exerciseFingerprint } from "../engine/exercise/fingerprint.ts";
 import type { Grader } from "../engine/grader.ts";
 import { onUserPath } from "../files/input-error.ts";
 import { readSubmission } from "../hand-in/read.ts";

@@ -1,13 +1,13 @@
 // Runs the unchanged submission in the lab: to learn where the lab can be trusted, and what the code does.
 import { groupsOf } from "../collections.ts";
 import { show } from "../value/show.ts";
-import type { VisibleCase, VisibleContext } from "./brief.ts";
-import type { Code } from "./code.ts";
+import type { VisibleCase, VisibleContext } from "./input.ts";
+import type { EditableFile } from "./editable-file.ts";
 import { Evidence } from "./evidence.ts";
-import { type ContextRun, type Errand, MAX_EVENTS } from "./lab/protocol.ts";
-import type { Laboratory } from "./laboratory.ts";
+import { type ContextRun, type RunRequest, MAX_EVENTS } from "./lab/protocol.ts";
+import type { VariantRunner } from "./variant-runner.ts";
 import { type Trace, Tracing } from "./trace.ts";
-import { type Judge, labContextOf } from "./trial.ts";
+import { type VariantJudge, labContextOf } from "./variant-judge.ts";
 
 /** What the submission may take for a context, and what a variant may take. */
 const STEPS = { baseline: 50_000, least: 1000, ifEndless: 5000, slack: 10 };
@@ -15,13 +15,13 @@ const KEPT = { failed: 12, passed: 24 };
 const TRACED = { failed: 8, passed: 4 };
 
 /** A context in which the lab does as Node did. */
-export interface Specimen extends VisibleContext {
-  errand: Errand;
+export interface BaselineRun extends VisibleContext {
+  request: RunRequest;
   run: ContextRun;
 }
 
 export interface Baseline {
-  specimens: Specimen[];
+  runs: BaselineRun[];
   passed: Set<VisibleCase>;
   evidence: Evidence;
   traces: Map<VisibleCase, Trace>;
@@ -56,29 +56,29 @@ function expectsBadValue({ testCase: { expected } }: VisibleCase): boolean {
 }
 
 /** The first of each function, then the second of each, and so on: a few of each say more than all of one. */
-function inTurns(specimens: Specimen[]): Specimen[] {
-  const turns = new Map<Specimen, number>();
-  for (const alike of groupsOf(specimens, ({ run }) => String(run.functions)))
-    for (const [turn, specimen] of alike.entries()) turns.set(specimen, turn);
-  return specimens.toSorted((a, b) => turns.get(a)! - turns.get(b)!);
+function inTurns(runs: BaselineRun[]): BaselineRun[] {
+  const turns = new Map<BaselineRun, number>();
+  for (const alike of groupsOf(runs, ({ run }) => String(run.functions)))
+    for (const [turn, baselineRun] of alike.entries()) turns.set(baselineRun, turn);
+  return runs.toSorted((a, b) => turns.get(a)! - turns.get(b)!);
 }
 
 export async function takeBaseline(
   contexts: VisibleContext[],
-  codes: Code[],
-  lab: Laboratory,
-  judge: Judge,
+  codes: EditableFile[],
+  lab: VariantRunner,
+  judge: VariantJudge,
 ): Promise<Baseline> {
-  const errands = contexts.map((context) => ({ context: labContextOf(context), steps: STEPS.baseline }));
-  const runs = (await lab.run([[]], errands, true))[0]!;
+  const requests = contexts.map((context) => ({ context: labContextOf(context), steps: STEPS.baseline }));
+  const runs = (await lab.run([[]], requests, true))[0]!;
   const passed = await judge.passedIn(contexts, runs);
-  const faithful = runs.flatMap((run, index): Specimen[] => {
+  const faithful = runs.flatMap((run, index): BaselineRun[] => {
     const steps = isEndless(run) ? STEPS.ifEndless : Math.max(STEPS.least, STEPS.slack * (run.steps ?? 0));
     return isFaithful(contexts[index]!, run, passed)
-      ? [{ ...contexts[index]!, run, errand: { ...errands[index]!, steps } }]
+      ? [{ ...contexts[index]!, run, request: { ...requests[index]!, steps } }]
       : [];
   });
-  const hasFailed = ({ cases }: Specimen): boolean => cases.some((own) => !passed.has(own));
+  const hasFailed = ({ cases }: BaselineRun): boolean => cases.some((own) => !passed.has(own));
   const failing = inTurns(faithful.filter((own) => hasFailed(own) && !own.cases[0]!.isMissing)).slice(
     0,
     KEPT.failed,
@@ -92,7 +92,7 @@ export async function takeBaseline(
       ? (
           await lab.run(
             [tracing.variant],
-            traced.map(({ errand }) => errand),
+            traced.map(({ request }) => request),
             true,
           )
         )[0]!
@@ -114,5 +114,5 @@ export async function takeBaseline(
     }
   }
   const inOrder = [...traces.values()].sort((a, b) => Number(b.hasFailed) - Number(a.hasFailed));
-  return { specimens: [...failing, ...passing], passed, evidence: new Evidence(codes, inOrder), traces };
+  return { runs: [...failing, ...passing], passed, evidence: new Evidence(codes, inOrder), traces };
 }

@@ -1,46 +1,46 @@
 import { firstOfEach, groupsOf } from "../collections.ts";
 import { overlap } from "../edits/splice.ts";
-import { isFunction } from "../submission/syntax.ts";
-import type { Code } from "./code.ts";
+import { isFunction } from "../analysis/syntax.ts";
+import type { EditableFile } from "./editable-file.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Variant } from "./lab/protocol.ts";
-import { SLIPS } from "./slips/finders.ts";
+import { LOGIC_ERRORS } from "./logic-errors/finders.ts";
 import { COST, type Suspect } from "./suspect.ts";
-import { TRAPS } from "./traps/finders.ts";
+import { PITFALLS } from "./pitfalls/finders.ts";
 
-export interface Edit extends Suspect {
-  file: Code;
+export interface FileEdit extends Suspect {
+  file: EditableFile;
 }
 
 /** One or more edits, tried together. */
 export interface Candidate {
-  edits: Edit[];
+  edits: FileEdit[];
   cost: number;
 }
 
 export const variantOf = ({ edits }: Candidate): Variant[] =>
   edits.map(({ file, splices }) => ({ module: file.name, splices }));
 
-export function joined(edits: Edit[], cost: number): Candidate[] {
+export function joined(edits: FileEdit[], cost: number): Candidate[] {
   const clashes = edits.some(({ file }) =>
     overlap(edits.flatMap((own) => (own.file === file ? own.splices : []))),
   );
   return clashes ? [] : [{ edits, cost }];
 }
 
-/** The same mistake in several places, and two traps at once. */
-function combinations(edits: Edit[]): Candidate[] {
-  const firstAtEachPlace = (all: Edit[]): Edit[] =>
+/** The same mistake in several places, and two pitfalls at once. */
+function combinations(edits: FileEdit[]): Candidate[] {
+  const firstAtEachPlace = (all: FileEdit[]): FileEdit[] =>
     firstOfEach(all, ({ file, at }) => `${at.start} ${file.name}`);
-  const traps = edits.filter(({ isTrap }) => isTrap);
-  const slips = edits.filter(({ isTrap, cost }) => !isTrap && cost <= COST.unusual);
+  const pitfalls = edits.filter(({ isPitfall }) => isPitfall);
+  const logicErrors = edits.filter(({ isPitfall, cost }) => !isPitfall && cost <= COST.unusual);
   const repeated = [
-    ...groupsOf(traps, ({ code }) => code).map(firstAtEachPlace),
-    ...groupsOf(slips, ({ code, file, splices }) =>
+    ...groupsOf(pitfalls, ({ code }) => code).map(firstAtEachPlace),
+    ...groupsOf(logicErrors, ({ code, file, splices }) =>
       JSON.stringify([code, splices.map((own) => [file.source(own), own.text])]),
     ),
   ].filter(({ length }) => length > 1);
-  const sure = traps.filter(({ cost }) => cost <= COST.trap).slice(0, 8);
+  const sure = pitfalls.filter(({ cost }) => cost <= COST.pitfall).slice(0, 8);
   return [
     ...repeated.flatMap((group) => joined(group, Math.max(...group.map(({ cost }) => cost)) + 0.5)),
     ...sure.flatMap((a, index) => sure.slice(index + 1).flatMap((b) => joined([a, b], a.cost + b.cost))),
@@ -57,10 +57,10 @@ export function candidatesIn(functions: ReadonlySet<number>, evidence: Evidence)
           .map((own) => code.functionIdOf(own))
           .some((id) => id === undefined || functions.has(id)),
       )
-      .flatMap((node) => [...TRAPS, ...SLIPS].flatMap((find) => find(node, { code, evidence })))
-      .map((suspect): Edit => ({ ...suspect, file: code })),
+      .flatMap((node) => [...PITFALLS, ...LOGIC_ERRORS].flatMap((find) => find(node, { code, evidence })))
+      .map((suspect): FileEdit => ({ ...suspect, file: code })),
   );
-  const effectOf = ({ splices, file }: Edit): string =>
+  const effectOf = ({ splices, file }: FileEdit): string =>
     splices.map(({ start, end, text }) => `${start} ${end} ${text}`).join() + file.name;
   const edits = firstOfEach(
     found.sort((a, b) => a.cost - b.cost),

@@ -27,7 +27,8 @@ export function ranked(repairs: Repair[], agreements: Agreement[] | undefined): 
   const best = Math.max(...(agreements ?? []).map(({ ofAll }) => ofAll));
   const isBelievable = ({ cost, edits }: Repair, index: number): boolean =>
     agreements
-      ? agreements[index]!.ofSafe >= LEAST_AGREEMENT || (cost < 2 && edits.every(({ isTrap }) => isTrap))
+      ? agreements[index]!.ofSafe >= LEAST_AGREEMENT ||
+        (cost < 2 && edits.every(({ isPitfall }) => isPitfall))
       : cost <= MOST_UNCONFIRMED;
   return repairs
     .flatMap((repair, index) => {

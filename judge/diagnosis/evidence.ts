@@ -1,9 +1,9 @@
 import { groupBy } from "../collections.ts";
-import { readLiteral } from "../submission/literal.ts";
-import type { Node } from "../submission/syntax.ts";
+import { readLiteral } from "../compile/literal.ts";
+import type { Node } from "../analysis/syntax.ts";
 import { show } from "../value/show.ts";
 import { type Value, isNumber } from "../value/value.ts";
-import type { Code } from "./code.ts";
+import type { EditableFile } from "./editable-file.ts";
 import type { Seen, Trace } from "./trace.ts";
 
 export type TypeName =
@@ -41,7 +41,7 @@ export class Evidence {
 
   /** The traces of failed cases come first. */
   constructor(
-    readonly codes: Code[],
+    readonly codes: EditableFile[],
     readonly traces: Trace[],
   ) {
     const events = traces.flatMap((trace) => trace.events);
@@ -69,7 +69,7 @@ export class Evidence {
   }
 
   /** The values of a variable wherever it was read or set. */
-  valuesOfVariable(name: string, at: Node, code: Code): Value[] {
+  valuesOfVariable(name: string, at: Node, code: EditableFile): Value[] {
     const binding = code.bindingOf(name, at);
     const uses = code.nodes.filter(
       (node) => node.type === "Identifier" && node.name === name && code.bindingOf(name, node) === binding,

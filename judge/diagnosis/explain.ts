@@ -1,8 +1,8 @@
 import { firstOfEach } from "../collections.ts";
 import { spliced } from "../edits/splice.ts";
 import { excerpt, quote } from "../value/show.ts";
-import type { VisibleCase } from "./brief.ts";
-import type { Edit } from "./candidates.ts";
+import type { VisibleCase } from "./input.ts";
+import type { FileEdit } from "./candidates.ts";
 import type { Finding, Said } from "./finding.ts";
 import { withoutMarks } from "./step-marks.ts";
 import type { Repair } from "./repairs.ts";
@@ -27,7 +27,7 @@ function exampleOf({
 }
 
 /** The lines that an edit touches, as they are after it. */
-function fixOf({ file: { text }, splices }: Edit, filling = ""): Said {
+function fixOf({ file: { text }, splices }: FileEdit, filling = ""): Said {
   const start = text.lastIndexOf("\n", Math.min(...splices.map((own) => own.start)) - 1) + 1;
   const end = `${text}\n`.indexOf("\n", Math.max(...splices.map((own) => own.end)));
   const shifted = splices.map((own) => ({ ...own, start: own.start - start, end: own.end - start }));
@@ -51,7 +51,7 @@ export function findingsOf({ edits, gained, filling }: Repair): Finding[] {
             place,
             code: edit.code,
             said: edit.say(exampleOf(shortest!)),
-            fix: edit.isTrap ? undefined : fixOf(edit, filling),
+            fix: edit.isPitfall ? undefined : fixOf(edit, filling),
           },
         ]
       : [];

@@ -1,7 +1,7 @@
 // An edit can leave a hole where some text belongs. The judge fills it in afterwards, so that nothing of
 // what is expected goes to the lab.
 import { toWire } from "../value/wire.ts";
-import type { VisibleCase } from "./brief.ts";
+import type { VisibleCase } from "./input.ts";
 import type { CaseRun, ContextRun } from "./lab/protocol.ts";
 import { HOLE } from "./suspect.ts";
 

@@ -1,7 +1,7 @@
-// Questions about a node of the student's code, which slips, traps and origins all ask.
+// Questions about a node of the student's code, which logic errors, pitfalls and value tracing all ask.
 import type { Span } from "../edits/splice.ts";
-import { type FunctionNode, type Node, isFunction, keyName } from "../submission/syntax.ts";
-import { type Code, type Loop, isLoop } from "./code.ts";
+import { type FunctionNode, type Node, isFunction, keyName } from "../analysis/syntax.ts";
+import { type EditableFile, type Loop, isLoop } from "./editable-file.ts";
 
 interface MethodCall {
   name: string;
@@ -26,17 +26,17 @@ export function isWithin(inner: Span, outer: Span): boolean {
 }
 
 /** All that a node holds, at any depth. */
-export function inside(outer: Node, { nodes }: Code): Node[] {
+export function inside(outer: Node, { nodes }: EditableFile): Node[] {
   return nodes.filter((node) => node !== outer && isWithin(node, outer));
 }
 
 /** Whether it is a statement by itself, so that nothing uses its value. */
-export function isDiscarded(node: Node, code: Code): boolean {
+export function isDiscarded(node: Node, code: EditableFile): boolean {
   return code.parentOf(node)?.type === "ExpressionStatement";
 }
 
 /** Whether only its truth counts. */
-export function isTested(node: Node, code: Code): boolean {
+export function isTested(node: Node, code: EditableFile): boolean {
   const parent = code.parentOf(node)!;
   if (parent.type === "LogicalExpression") return isTested(parent, code);
   return (
@@ -46,13 +46,13 @@ export function isTested(node: Node, code: Code): boolean {
 }
 
 /** The expression that a name was declared with, or the node itself. */
-export function originOf(node: Node, code: Code): Node {
+export function originOf(node: Node, code: EditableFile): Node {
   const binding = node.type === "Identifier" ? code.bindingOf(node.name, node) : undefined;
   return binding?.origin && binding.keys.length === 0 ? binding.origin : node;
 }
 
 /** The student's function or method that a callee stands for. */
-export function functionCalled(callee: Node, code: Code): FunctionNode | undefined {
+export function functionCalled(callee: Node, code: EditableFile): FunctionNode | undefined {
   const name = callee.type === "Identifier" ? callee.name : keyName(callee);
   const isMethod = callee.type !== "Identifier";
   const found = code.nodes.find((node) =>
@@ -65,19 +65,19 @@ export function functionCalled(callee: Node, code: Code): FunctionNode | undefin
 }
 
 /** The loop in whose head this stands. */
-export function loopHeadedBy(node: Node, code: Code): Loop | undefined {
+export function loopHeadedBy(node: Node, code: EditableFile): Loop | undefined {
   const loop = code.ancestorsOf(node).find(isLoop);
   return loop && (node.end <= loop.body.start || node.start >= loop.body.end) ? loop : undefined;
 }
 
 /** The nearest loop of the same function. */
-export function loopAround(node: Node, code: Code): Loop | undefined {
+export function loopAround(node: Node, code: EditableFile): Loop | undefined {
   const loop = code.ancestorsOf(node).find(isLoop);
   return loop && code.functionOf(loop) === code.functionOf(node) ? loop : undefined;
 }
 
 /** The list of statements that it stands in. */
-export function siblingsOf(node: Node, code: Code): Node[] {
+export function siblingsOf(node: Node, code: EditableFile): Node[] {
   const parent = code.parentOf(node)!;
   const list = parent.type === "SwitchCase" ? parent.consequent : "body" in parent ? parent.body : undefined;
   return Array.isArray(list) && (list as Node[]).includes(node) ? list : [];

@@ -4,23 +4,23 @@ import { equal } from "../value/equal.ts";
 import { asExpected } from "../value/expected.ts";
 import { holds } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
-import type { Specimen } from "./baseline.ts";
-import type { Brief, VisibleCase } from "./brief.ts";
+import type { BaselineRun } from "./baseline.ts";
+import type { DiagnosisInput, VisibleCase } from "./input.ts";
 import { variantOf } from "./candidates.ts";
-import { Code, givenModule } from "./code.ts";
+import { EditableFile, givenModule } from "./editable-file.ts";
 import { filled } from "./holes.ts";
-import { moreInputs } from "./inputs.ts";
-import type { CaseRun, ContextRun, Errand } from "./lab/protocol.ts";
-import { Laboratory } from "./laboratory.ts";
-import type { Bench, Repair } from "./repairs.ts";
-import { labContextOf } from "./trial.ts";
+import { moreInputs } from "./more-inputs.ts";
+import type { CaseRun, ContextRun, RunRequest } from "./lab/protocol.ts";
+import { VariantRunner } from "./variant-runner.ts";
+import type { RepairContext, Repair } from "./repairs.ts";
+import { labContextOf } from "./variant-judge.ts";
 
 const STEPS = 20_000;
 const LEAST_INPUTS = 4;
 
 interface Question {
   cases: VisibleCase[];
-  errand: Errand;
+  request: RunRequest;
   answer: ContextRun;
   isBold: boolean;
 }
@@ -62,27 +62,30 @@ function agrees({ testCase }: VisibleCase, wanted: CaseRun, given: CaseRun | und
 }
 
 /** The reference runs in a lab of its own, since it may never meet a submission. */
-export class Reference {
-  private lab: Promise<Laboratory | undefined> | undefined;
+export class ReferenceRunner {
+  private lab: Promise<VariantRunner | undefined> | undefined;
 
-  constructor(private readonly brief: Brief) {}
+  constructor(private readonly diagnosisInput: DiagnosisInput) {}
 
   /** Undefined without a reference that passes these contexts, or where no more inputs can be made. */
-  async questionsLike(specimens: Specimen[], { baseline, judge }: Bench): Promise<Question[] | undefined> {
+  async questionsLike(
+    baselineRuns: BaselineRun[],
+    { baseline, judge }: RepairContext,
+  ): Promise<Question[] | undefined> {
     const isPlain = ({ testCase: { expected } }: VisibleCase): boolean =>
       checksIn(expected).length === 0 && !expected.return?.inlineCheck;
-    const models = specimens.filter(({ cases }) => cases.every(isPlain));
+    const models = baselineRuns.filter(({ cases }) => cases.every(isPlain));
     const lab = models.length > 0 ? await (this.lab ??= this.open()) : undefined;
     if (!lab) return undefined;
     const invented = moreInputs(models, baseline.evidence.codes);
     const contexts = [...invented, ...models];
-    const errands = contexts.map((context) => ({ context: labContextOf(context), steps: STEPS }));
-    const runs = (await lab.run([[]], errands))[0]!;
+    const requests = contexts.map((context) => ({ context: labContextOf(context), steps: STEPS }));
+    const runs = (await lab.run([[]], requests))[0]!;
     const visible = models.flatMap(({ cases }) => cases);
     if ((await judge.passedIn(models, runs.slice(invented.length))).size < visible.length) return undefined;
     const mayThrow = visible.some(({ testCase }) => testCase.expected.exception);
     const questions = invented
-      .map(({ cases, isBold }, index) => ({ cases, isBold, errand: errands[index]!, answer: runs[index]! }))
+      .map(({ cases, isBold }, index) => ({ cases, isBold, request: requests[index]!, answer: runs[index]! }))
       .filter(({ answer }) => answer.cases.every((run) => isProper(run, mayThrow)));
     return questions.length >= LEAST_INPUTS ? questions : undefined;
   }
@@ -91,23 +94,23 @@ export class Reference {
     (await this.lab?.catch(() => undefined))?.close();
   }
 
-  private async open(): Promise<Laboratory | undefined> {
-    const program = await this.brief.reference();
+  private async open(): Promise<VariantRunner | undefined> {
+    const program = await this.diagnosisInput.reference();
     const modules = program?.modules.map((module) =>
-      module.owner === "student" ? new Code(program, module, []).forLab : givenModule(module),
+      module.owner === "student" ? new EditableFile(program, module, []).forLab : givenModule(module),
     );
-    return modules && new Laboratory(this.brief.venue, modules, this.brief);
+    return modules && new VariantRunner(this.diagnosisInput.sandboxContext, modules, this.diagnosisInput);
   }
 }
 
 export async function agreementOf(
   repairs: Repair[],
   questions: Question[],
-  { lab }: Bench,
+  { lab }: RepairContext,
 ): Promise<Agreement[]> {
   const all = await lab.run(
     repairs.map(variantOf),
-    questions.map(({ errand }) => errand),
+    questions.map(({ request }) => request),
   );
   return repairs.map(({ filling }, at) => {
     const runs = filled(all[at]!, filling);

@@ -1,10 +1,10 @@
 // Tries candidates against the visible cases.
-import type { Baseline, Specimen } from "./baseline.ts";
-import type { VisibleCase } from "./brief.ts";
+import type { Baseline, BaselineRun } from "./baseline.ts";
+import type { VisibleCase } from "./input.ts";
 import { type Candidate, variantOf } from "./candidates.ts";
 import { filled, fillingFor } from "./holes.ts";
-import type { Laboratory } from "./laboratory.ts";
-import type { Judge } from "./trial.ts";
+import type { VariantRunner } from "./variant-runner.ts";
+import type { VariantJudge } from "./variant-judge.ts";
 
 /** Of those that repair one case, so many are tried on all. */
 const MAX_SURVIVORS = 150;
@@ -17,22 +17,22 @@ export interface Repair extends Candidate {
 }
 
 /** All that it takes to try an edit. */
-export interface Bench {
+export interface RepairContext {
   baseline: Baseline;
-  lab: Laboratory;
-  judge: Judge;
+  lab: VariantRunner;
+  judge: VariantJudge;
 }
 
 /** Nearly all candidates fail `probe`, so they first run on its context alone. */
 export async function tryCandidates(
   candidates: Candidate[],
   probe: VisibleCase,
-  { baseline, lab, judge }: Bench,
+  { baseline, lab, judge }: RepairContext,
 ): Promise<Repair[]> {
-  const { specimens, passed } = baseline;
-  const home: Specimen = specimens.find(({ cases }) => cases.includes(probe))!;
+  const { runs, passed } = baseline;
+  const home: BaselineRun = runs.find(({ cases }) => cases.includes(probe))!;
   const index = home.cases.indexOf(probe);
-  const { context, steps } = home.errand;
+  const { context, steps } = home.request;
   const first = await lab.run(candidates.map(variantOf), [
     { context: { ...context, cases: context.cases.slice(0, index + 1) }, steps },
   ]);
@@ -47,12 +47,12 @@ export async function tryCandidates(
 
   const all = await lab.run(
     survivors.map(variantOf),
-    specimens.map(({ errand }) => errand),
+    runs.map(({ request }) => request),
   );
-  const cases = specimens.flatMap((specimen) => specimen.cases);
+  const cases = runs.flatMap((baselineRun) => baselineRun.cases);
   const repairs: Repair[] = [];
   for (const [at, survivor] of survivors.entries()) {
-    const now = await judge.passedIn(specimens, filled(all[at]!, survivor.filling));
+    const now = await judge.passedIn(runs, filled(all[at]!, survivor.filling));
     if (now.has(probe) && cases.every((own) => now.has(own) || !passed.has(own)))
       repairs.push({ ...survivor, gained: new Set(cases.filter((own) => now.has(own) && !passed.has(own))) });
   }

@@ -1,11 +1,11 @@
-// Pieces that the edits of both slips and traps are built from.
+// Pieces that the edits of both logic errors and pitfalls are built from.
 import { type Splice, insert, replace } from "../edits/splice.ts";
-import type { Node } from "../submission/syntax.ts";
-import type { Code } from "./code.ts";
+import type { Node } from "../analysis/syntax.ts";
+import type { EditableFile } from "./editable-file.ts";
 import { originOf } from "./nodes.ts";
 
 /** A node's text, with brackets around it unless it can be an operand as it is. */
-export function bracketed(node: Node, code: Code): string {
+export function bracketed(node: Node, code: EditableFile): string {
   return /^(Identifier|Literal|(Member|Call|Array|This)Expression)$/.test(node.type)
     ? code.source(node)
     : `(${code.source(node)})`;
@@ -22,7 +22,7 @@ export function adding(text: string, body: Node, side: "start" | "end"): Splice[
 }
 
 /** The edit that lets a constant be given another value. */
-export function unlocking(target: Node, code: Code): Splice[] {
+export function unlocking(target: Node, code: EditableFile): Splice[] {
   const origin = originOf(target, code);
   const declaration = origin === target ? undefined : code.parentOf(code.parentOf(origin)!);
   return declaration?.type === "VariableDeclaration" && declaration.kind === "const"

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { readExercise } from "../engine/exercise.ts";
+import { readExercise } from "../engine/exercise/read.ts";
 import { Grader } from "../engine/grader.ts";
 import { withCauses } from "../report/report.ts";
 import { grade, planOf, returns } from "../testing/command.ts";
@@ -35,7 +35,7 @@ const VOTES = [
   ["mayVote(40)", true],
 ];
 
-describe("a slip", () => {
+describe("a logic error", () => {
   test.for([
     [
       "loop-bound",

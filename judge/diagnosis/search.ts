@@ -1,23 +1,23 @@
 // From failed cases to their causes: suspect by pattern, and confirm by repair.
 import { firstOfEach } from "../collections.ts";
-import { studentModules } from "../submission/program.ts";
-import { tooDeepAt } from "../submission/nesting.ts";
-import type { Node } from "../submission/syntax.ts";
-import { type Specimen, takeBaseline } from "./baseline.ts";
-import type { Brief, VisibleCase } from "./brief.ts";
+import { studentModules } from "../compile/program.ts";
+import { tooDeepAt } from "../analysis/nesting.ts";
+import type { Node } from "../analysis/syntax.ts";
+import { type BaselineRun, takeBaseline } from "./baseline.ts";
+import type { DiagnosisInput, VisibleCase } from "./input.ts";
 import { type Candidate, candidatesIn, joined } from "./candidates.ts";
 import { type Ranked, contenders, couldBeRivalled, linesOf, ranked } from "./choice.ts";
-import { Code, givenModule } from "./code.ts";
+import { EditableFile, givenModule } from "./editable-file.ts";
 import { findingsOf } from "./explain.ts";
 import type { Finding } from "./finding.ts";
-import { Laboratory } from "./laboratory.ts";
-import { observe } from "./origins/observe.ts";
-import type { Observed } from "./origins/observed.ts";
-import { misnamed } from "./origins/unreachable.ts";
-import { Reference, agreementOf } from "./reference.ts";
-import { type Bench, type Repair, tryCandidates } from "./repairs.ts";
+import { VariantRunner } from "./variant-runner.ts";
+import { observe } from "./value-tracing/observe.ts";
+import type { Observed } from "./value-tracing/observed.ts";
+import { misnamed } from "./value-tracing/unreachable.ts";
+import { ReferenceRunner, agreementOf } from "./reference.ts";
+import { type RepairContext, type Repair, tryCandidates } from "./repairs.ts";
 import { COST } from "./suspect.ts";
-import { Judge } from "./trial.ts";
+import { VariantJudge } from "./variant-judge.ts";
 
 const MAX_CODE_LENGTH = 30_000;
 const MAX_SUBJECTS = 4;
@@ -26,7 +26,7 @@ const MAX_CANDIDATES = { count: 2500, characters: 5_000_000 };
 const MAX_FINALISTS = 40;
 const MAX_HALF_REPAIRS = 2;
 /** Each tier is tried only if the ones before it left room for a better answer. */
-const TIERS = [COST.trap, COST.likely, COST.unusual, Infinity];
+const TIERS = [COST.pitfall, COST.likely, COST.unusual, Infinity];
 const UNWRITTEN = /not (yet )?(written|implemented)|implement this|\btodo\b|nog niet/i;
 
 /** The function or method whose answer a case looks at. */
@@ -39,17 +39,17 @@ function subjectOf({ input, code }: VisibleCase): string {
 
 /** The search for one function's fault. */
 class Inquiry {
-  private readonly specimens: Specimen[];
+  private readonly runs: BaselineRun[];
   private readonly repairs: Repair[] = [];
-  private questions: ReturnType<Reference["questionsLike"]> | undefined;
+  private questions: ReturnType<ReferenceRunner["questionsLike"]> | undefined;
 
   constructor(
     private readonly failed: VisibleCase[],
-    private readonly bench: Bench,
-    private readonly reference: Reference,
+    private readonly repairContext: RepairContext,
+    private readonly reference: ReferenceRunner,
   ) {
     const subject = subjectOf(failed[0]!);
-    this.specimens = bench.baseline.specimens.filter(({ cases }) =>
+    this.runs = repairContext.baseline.runs.filter(({ cases }) =>
       cases.some((own) => subjectOf(own) === subject),
     );
   }
@@ -57,9 +57,9 @@ class Inquiry {
   /** The best repair and its rivals. */
   async run(): Promise<Ranked[]> {
     const [probe] = this.failed as [VisibleCase];
-    const { evidence } = this.bench.baseline;
+    const { evidence } = this.repairContext.baseline;
     const length = evidence.codes.reduce((sum, { text }) => sum + text.length, 0);
-    const functions = new Set(this.specimens.find(({ cases }) => cases.includes(probe))!.run.functions);
+    const functions = new Set(this.runs.find(({ cases }) => cases.includes(probe))!.run.functions);
     const candidates = candidatesIn(functions, evidence).slice(
       0,
       Math.min(MAX_CANDIDATES.count, MAX_CANDIDATES.characters / length),
@@ -70,7 +70,7 @@ class Inquiry {
       const least = tier === 0 ? 0 : TIERS[tier - 1]! + 1;
       const next = candidates.filter(({ cost }) => cost >= least && cost < most + 1);
       if (next.length === 0 || !couldBeRivalled(best[0], next[0]!.cost)) continue;
-      this.repairs.push(...(await tryCandidates(next, probe, this.bench)));
+      this.repairs.push(...(await tryCandidates(next, probe, this.repairContext)));
       best = await this.bestOf(this.repairs);
     }
     return best.length > 0 ? best : this.inTwoSteps(candidates.filter(({ cost }) => cost <= COST.ordinary));
@@ -88,12 +88,12 @@ class Inquiry {
       new Set(whole.map((own) => linesOf(own)[0])).size === 1;
     const questions = isPlain
       ? undefined
-      : await (this.questions ??= this.reference.questionsLike(this.specimens, this.bench));
-    const agreements = questions && (await agreementOf(whole, questions, this.bench));
+      : await (this.questions ??= this.reference.questionsLike(this.runs, this.repairContext));
+    const agreements = questions && (await agreementOf(whole, questions, this.repairContext));
     return contenders(ranked(whole, agreements));
   }
 
-  /** For a function with two faults. A known trap that mends some cases is believed by itself. */
+  /** For a function with two faults. A known pitfall that mends some cases is believed by itself. */
   private async inTwoSteps(candidates: Candidate[]): Promise<Ranked[]> {
     const halves = this.repairs
       .filter(
@@ -110,7 +110,7 @@ class Inquiry {
         ...(await tryCandidates(
           both,
           this.failed.find((own) => !half.gained.has(own))!,
-          this.bench,
+          this.repairContext,
         )),
       );
     }
@@ -139,16 +139,16 @@ function withLead(finding: Finding, observed: Observed | undefined): Finding {
     : finding;
 }
 
-function misnamedIn({ contexts }: Brief, entry: Code): Finding[] {
+function misnamedIn({ contexts }: DiagnosisInput, entry: EditableFile): Finding[] {
   const cases = contexts.flatMap((context) => context.cases);
   const asked = new Set(cases.flatMap(({ input }) => input.match(/[\p{L}\d_$]+/gu) ?? []));
   return cases.flatMap(({ input, isMissing }) => (isMissing && misnamed(input, asked, entry)) || []);
 }
 
-async function findCauses(bench: Bench, reference: Reference): Promise<Finding[]> {
-  const { specimens, passed, traces, evidence } = bench.baseline;
+async function findCauses(repairContext: RepairContext, reference: ReferenceRunner): Promise<Finding[]> {
+  const { runs, passed, traces, evidence } = repairContext.baseline;
   // After a failed case, the rest of its context may fail for no fault of its own.
-  let open = specimens.flatMap(({ cases, run }) => {
+  let open = runs.flatMap(({ cases, run }) => {
     const index = cases.findIndex((own) => !passed.has(own));
     const ending = run.cases[index]?.ending;
     const isUnwritten = ending && "thrown" in ending && UNWRITTEN.test(ending.thrown.message);
@@ -161,14 +161,14 @@ async function findCauses(bench: Bench, reference: Reference): Promise<Finding[]
       failed.flatMap((own) => traces.get(own) ?? []),
       evidence,
     );
-    const best = await new Inquiry(failed, bench, reference).run();
+    const best = await new Inquiry(failed, repairContext, reference).run();
     const isObserved = (own: Ranked): boolean =>
       linesOf(own).includes(`${observed?.place.line} ${observed?.place.file}`);
     const repair = best.length === 1 ? best[0] : best.find(isObserved);
     const isOverruled =
       observed &&
       (observed.isCertain || (repair && repair.cost >= COST.remote)) &&
-      !repair?.edits.every(({ isTrap }) => isTrap);
+      !repair?.edits.every(({ isPitfall }) => isPitfall);
     if (repair && !isOverruled) findings.push(...findingsOf(repair).map((own) => withLead(own, observed)));
     else if (observed && (isOverruled || best.length === 0)) findings.push(observed);
     open = open.filter((own) => !failed.includes(own) && !best[0]?.gained.has(own));
@@ -176,8 +176,8 @@ async function findCauses(bench: Bench, reference: Reference): Promise<Finding[]
   return findings;
 }
 
-export async function searchCauses(brief: Brief): Promise<Finding[]> {
-  const { program, contexts } = brief;
+export async function searchCauses(diagnosisInput: DiagnosisInput): Promise<Finding[]> {
+  const { program, contexts } = diagnosisInput;
   const own = studentModules(program);
   if (
     own.reduce((sum, { code }) => sum + code.length, 0) > MAX_CODE_LENGTH ||
@@ -185,20 +185,20 @@ export async function searchCauses(brief: Brief): Promise<Finding[]> {
   )
     return [];
   const functions: Node[] = [];
-  const codes = new Map(own.map((module) => [module, new Code(program, module, functions)]));
-  const lab = new Laboratory(
-    brief.venue,
+  const codes = new Map(own.map((module) => [module, new EditableFile(program, module, functions)]));
+  const lab = new VariantRunner(
+    diagnosisInput.sandboxContext,
     program.modules.map((module) => codes.get(module)?.forLab ?? givenModule(module)),
-    brief,
+    diagnosisInput,
   );
-  const reference = new Reference(brief);
+  const reference = new ReferenceRunner(diagnosisInput);
   try {
-    const judge = new Judge(brief.passes);
+    const judge = new VariantJudge(diagnosisInput.passes);
     const found = await findCauses(
       { baseline: await takeBaseline(contexts, [...codes.values()], lab, judge), lab, judge },
       reference,
     );
-    const findings = [...misnamedIn(brief, codes.get(own[0]!)!), ...found];
+    const findings = [...misnamedIn(diagnosisInput, codes.get(own[0]!)!), ...found];
     return firstOfEach(findings, ({ place }) => `${place.line} ${place.file}`);
   } finally {
     lab.close();

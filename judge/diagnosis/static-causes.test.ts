@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { readExercise } from "../engine/exercise.ts";
+import { readExercise } from "../engine/exercise/read.ts";
 import { Grader } from "../engine/grader.ts";
 import { planOf, returns } from "../testing/command.ts";
 import { folderWith } from "../testing/folders.ts";

@@ -1,10 +1,11 @@
 import { firstOfEach } from "../collections.ts";
 import { TYPE_MESSAGES } from "../messages/types.ts";
 import type { Report } from "../report/schema.ts";
-import type { Compilation } from "../submission/compile.ts";
-import { type Program, type Rejection, SOURCE_FILE, type SourceFile } from "../submission/program.ts";
-import type { Toolchain } from "../submission/toolchain.ts";
-import { checkTypes } from "../submission/tsc/check.ts";
+import type { Compilation } from "../compile/compile.ts";
+import type { Program, Rejection } from "../compile/program.ts";
+import { SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
+import type { Toolchain } from "../compile/toolchain.ts";
+import { checkTypes } from "../compile/tsc/check.ts";
 import type { Finding } from "./finding.ts";
 import { syntaxCauses } from "./syntax/search.ts";
 

@@ -1,6 +1,6 @@
 import type { Span, Splice } from "../edits/splice.ts";
-import type { Node } from "../submission/syntax.ts";
-import type { Code } from "./code.ts";
+import type { Node } from "../analysis/syntax.ts";
+import type { EditableFile } from "./editable-file.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Said } from "./finding.ts";
 
@@ -9,9 +9,9 @@ import type { Said } from "./finding.ts";
  * cost about the same and stand on different lines, neither is.
  */
 export const COST = {
-  /** The code has the shape of a known trap, and its values show that it fell in. */
-  trap: 1,
-  /** Only the shape is there, or it is one of the commonest slips. */
+  /** The code has the shape of a known pitfall, and its values show that it fell in. */
+  pitfall: 1,
+  /** Only the shape is there, or it is one of the commonest logic errors. */
   likely: 2,
   ordinary: 3,
   unusual: 4,
@@ -33,11 +33,11 @@ export interface Suspect {
   /** `example` is a case that the edit repairs, as a student reads it, in each language. */
   say: (example: Said) => Said;
   /** It is about the language, so `say` may show corrected code. Otherwise only `diagnosis: fix` shows the edit. */
-  isTrap?: boolean;
+  isPitfall?: boolean;
 }
 
 export interface Scene {
-  code: Code;
+  code: EditableFile;
   evidence: Evidence;
 }
 

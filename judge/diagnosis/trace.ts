@@ -1,15 +1,15 @@
 // What each expression of the student's gave, when the unchanged submission ran.
 import { type Splice, insert } from "../edits/splice.ts";
-import { type Node, childNodes } from "../submission/syntax.ts";
+import { type Node, childNodes } from "../analysis/syntax.ts";
 import type { Value } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
-import type { Code } from "./code.ts";
+import type { EditableFile } from "./editable-file.ts";
 import type { Ending, LabEvent, Variant } from "./lab/protocol.ts";
 
 /** An expression is seen when it is done, so after its own parts. */
 export interface Seen {
   node: Node;
-  code: Code;
+  code: EditableFile;
   /** Cut to 12 items, 120 characters and three levels. A function is `[Function]`, and a promise `[Promise]`. */
   value: Value;
   /** The true length or size of a text, an array, a `Set` or a `Map`. */
@@ -35,7 +35,7 @@ const WATCHED =
   /^(Identifier|TemplateLiteral|(Array|Assignment|Await|Binary|Call|Chain|Conditional|Logical|Member|New|Object|This|Unary|Update)Expression)$/;
 
 /** Whether only this node's value counts where it stands, so that a call around it changes nothing. */
-export function isPlainValue(node: Node, code: Code): boolean {
+export function isPlainValue(node: Node, code: EditableFile): boolean {
   const parent = code.parentOf(node)!;
   const is = (key: string): boolean => Reflect.get(parent, key) === node;
   if (node.type === "Identifier" && !code.isReference(node)) return false;
@@ -58,7 +58,7 @@ export class Tracing {
   readonly variant: Variant[];
   private readonly watched: Pick<Seen, "node" | "code">[] = [];
 
-  constructor(codes: Code[]) {
+  constructor(codes: EditableFile[]) {
     this.variant = codes.map((code) => {
       const splices: Splice[] = [];
       const watch = (node: Node): void => {

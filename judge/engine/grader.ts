@@ -7,14 +7,14 @@ import { Scratch } from "../processes/scratch.ts";
 import type { Cause, Report } from "../report/schema.ts";
 import type { SandboxLevel } from "../sandbox/command.ts";
 import { type Confinement, Sandbox, levelOf } from "../sandbox/sandbox.ts";
-import type { Rejection, Sources } from "../submission/program.ts";
-import { Tsc } from "../submission/tsc/tsc.ts";
-import type { Exercise } from "./exercise.ts";
-import type { Grading, GradingOptions } from "./grading.ts";
-import type { PlanFault } from "./plan-types.ts";
-import type { Preparations, Tools } from "./preparations.ts";
-import type { Sample } from "./results.ts";
-import type { Trial, TrialResult } from "./try-out.ts";
+import type { Rejection, Sources } from "../compile/program.ts";
+import { Tsc } from "../compile/tsc/tsc.ts";
+import type { Exercise } from "./exercise/exercise.ts";
+import type { Grading, GradingOptions } from "./grade-submission.ts";
+import type { PlanFault } from "./types/plan-types.ts";
+import type { Preparations, Tools } from "./tools.ts";
+import type { Sample } from "./run/results.ts";
+import type { TryOut, TryOutResult } from "./try-out.ts";
 
 export interface GraderOptions {
   /** Refuses to work where bubblewrap does not. */
@@ -60,13 +60,15 @@ export class Grader {
 
   /** Loads the teacher's own code, so that a broken exercise is found before any student is blamed. */
   check(exercise: Exercise, signal?: AbortSignal): Promise<void> {
-    return this.work(signal, async (tools) => (await import("./grading.ts")).checkExercise(exercise, tools));
+    return this.work(signal, async (tools) =>
+      (await import("./grade-submission.ts")).checkExercise(exercise, tools),
+    );
   }
 
   /** Picks the entry, and the files that it reaches. `grade` does this itself when it is given a whole hand-in. */
   pick(exercise: Exercise, handIn: HandIn): Promise<Sources | Rejection> {
     return this.work(undefined, async (tools) =>
-      (await import("./wanted.ts")).sourcesFor(exercise, handIn, tools),
+      (await import("./exercise/pick-sources.ts")).sourcesFor(exercise, handIn, tools),
     );
   }
 
@@ -76,14 +78,14 @@ export class Grader {
     handIn: HandIn,
   ): Promise<(Sources | Rejection | undefined)[]> {
     return this.work(undefined, async (tools) =>
-      (await import("./wanted.ts")).sourcesForEach(exercises, handIn, tools),
+      (await import("./exercise/pick-sources.ts")).sourcesForEach(exercises, handIn, tools),
     );
   }
 
   /** What is wrong with the plan's own TypeScript, by the types of this reference. */
   checkPlanTypes(exercise: Exercise, reference: Sources): Promise<PlanFault[]> {
     return this.work(undefined, async (tools) =>
-      (await import("./plan-types.ts")).planTypeFaults(exercise, reference, tools),
+      (await import("./types/plan-types.ts")).planTypeFaults(exercise, reference, tools),
     );
   }
 
@@ -98,7 +100,7 @@ export class Grader {
     submission: Submission,
     { signal, ...options }: GradingOptions & { signal?: AbortSignal } = {},
   ): Promise<Grading> {
-    const { gradeSubmission } = await import("./grading.ts");
+    const { gradeSubmission } = await import("./grade-submission.ts");
     const attempt = (onInterruption?: () => void): Promise<Grading> =>
       this.work(signal, async (tools) => {
         const grading = await gradeSubmission(exercise, submission, { ...tools, onInterruption }, options);
@@ -120,7 +122,13 @@ export class Grader {
     signal?: AbortSignal,
   ): Promise<Cause[]> {
     return this.work(signal, async (tools) =>
-      (await import("./grading.ts")).diagnoseSubmission(exercise, submission, report, tools, language),
+      (await import("./grade-submission.ts")).diagnoseSubmission(
+        exercise,
+        submission,
+        report,
+        tools,
+        language,
+      ),
     );
   }
 
@@ -132,7 +140,7 @@ export class Grader {
   }
 
   /** Runs a submission on a call or an input that is not in the plan. */
-  tryOut(exercise: Exercise, submission: Submission, trial: Trial): Promise<TrialResult> {
+  tryOut(exercise: Exercise, submission: Submission, trial: TryOut): Promise<TryOutResult> {
     return this.work(undefined, async (tools) =>
       (await import("./try-out.ts")).tryOut(exercise, submission, trial, tools),
     );
@@ -150,8 +158,8 @@ export class Grader {
 
   private async toolsUnder(signal: AbortSignal): Promise<Tools> {
     const { sandbox, scratch, tsc } = this;
-    const { Preparations } = await import("./preparations.ts");
-    const preparations = (this.preparations ??= new Preparations(() =>
+    const { PreparationCache } = await import("./preparations.ts");
+    const preparations = (this.preparations ??= new PreparationCache(() =>
       this.toolsUnder(this.lifetime.signal),
     ));
     const confinement = this.confinement();

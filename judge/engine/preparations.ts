@@ -1,24 +1,17 @@
 import path from "node:path";
 import { InputError } from "../files/input-error.ts";
 import { type Generator, generatorsOf } from "../plan/plan.ts";
-import type { Venue } from "../sandbox/runtime.ts";
-import type { Program, Rejection, Sources } from "../submission/program.ts";
-import type { Snippet } from "../submission/snippet.ts";
-import type { Toolchain } from "../submission/toolchain.ts";
-import { emit } from "../submission/tsc/emit.ts";
-import type { Exercise } from "./exercise.ts";
-import { type InlineChecks, compileInlineChecks } from "./inline-checks.ts";
+import type { Program, Rejection, Sources } from "../compile/program.ts";
+import type { Snippet } from "../compile/snippet.ts";
+import { emit } from "../compile/tsc/emit.ts";
+import type { Exercise } from "./exercise/exercise.ts";
+import { type InlineChecks, compileInlineChecks } from "./checks/inline-checks.ts";
 import { checkLibrary, needsCheck } from "./library/check.ts";
 import { compileWithLibrary, importsOfCases } from "./library/use.ts";
-import type { Sample } from "./results.ts";
-import { rejectionText } from "./review.ts";
-import { withSampler } from "./samples.ts";
-
-/** What one piece of the `Grader`'s work has to work with. */
-export interface Tools extends Venue, Toolchain {
-  preparations: Preparations;
-  warn: (text: string) => void;
-}
+import type { Sample } from "./run/results.ts";
+import { rejectionText } from "./review/review.ts";
+import { withSampler } from "./generated/samples.ts";
+import type { Preparations, Tools } from "./tools.ts";
 
 async function compileTrusted(
   file: string,
@@ -51,14 +44,13 @@ async function emitSnippets({ snippets, layout }: Exercise, tools: Tools): Promi
   return new Map(typed.map((snippet, index) => [snippet, emitted.get(`${index}.ts`)!.code]));
 }
 
-/** What is worked out once for an exercise, and then serves a whole class. It goes when the exercise does. */
-export class Preparations {
+/** Keeps each preparation for as long as its exercise lives. */
+export class PreparationCache implements Preparations {
   private readonly known = new WeakMap<object, Promise<unknown>>();
 
   /** Its tools outlast any one grading, so cancelling that one takes nothing from the others. */
   constructor(private readonly lastingTools: () => Promise<Tools>) {}
 
-  /** A check, a generator or a reference. One that does not compile is the exercise's fault. */
   program(exercise: Exercise, file: string): Promise<Program> {
     const sources = exercise.teacherFiles.get(file)!;
     return this.once(sources, (tools) => compileTrusted(file, sources, exercise, tools));
@@ -75,12 +67,10 @@ export class Preparations {
     );
   }
 
-  /** Rejects when a support module or a package is broken. */
   async checkLibrary(exercise: Exercise): Promise<void> {
     if (needsCheck(exercise)) await this.once(exercise.library, (tools) => checkLibrary(exercise, tools));
   }
 
-  /** The JavaScript of the cases that have types. What they may import is checked first. */
   async emittedSnippets(exercise: Exercise): Promise<Map<Snippet, string>> {
     await this.checkLibrary(exercise);
     return this.once(exercise.snippets, (tools) => emitSnippets(exercise, tools));

@@ -1,5 +1,5 @@
 // Runs a submission on a call or an input of the student's own. Nothing is expected, so nothing is right or wrong.
-import { SHOWN_TEXT, thrownText } from "../grading/channels.ts";
+import { SHOWN_TEXT, thrownText } from "../verdicts/channels.ts";
 import type { Submission } from "../hand-in/read.ts";
 import type { Language } from "../messages/catalogue.ts";
 import type { Action, Case } from "../plan/plan.ts";
@@ -8,22 +8,22 @@ import { casesIn } from "../report/report.ts";
 import type { Annotation, ShownCase } from "../report/schema.ts";
 import { hasRunCases } from "../report/status.ts";
 import type { CaseObservation } from "../sandbox/observation.ts";
-import { readSnippet } from "../submission/snippet.ts";
+import { readSnippet } from "../compile/snippet.ts";
 import { excerpt, show } from "../value/show.ts";
-import type { Exercise } from "./exercise.ts";
-import { gradeSubmission } from "./grading.ts";
-import type { Tools } from "./preparations.ts";
+import type { Exercise } from "./exercise/exercise.ts";
+import { gradeSubmission } from "./grade-submission.ts";
+import type { Tools } from "./tools.ts";
 
 export const MAX_CALL_LENGTH = 2000;
 
-export interface Trial {
+export interface TryOut {
   /** TypeScript. Without it, the file runs as a program. */
   call: string;
   stdin: string;
   language: Language;
 }
 
-export interface TrialResult {
+export interface TryOutResult {
   /** Why the call itself cannot be read. */
   callError?: string;
   hasRun: boolean;
@@ -35,7 +35,7 @@ export interface TrialResult {
 }
 
 /** It keeps the exercise's limits, work folder, modules and first visible world, and nothing else of its plan. */
-function exerciseFor(exercise: Exercise, { call, stdin }: Trial): Exercise | string {
+function exerciseFor(exercise: Exercise, { call, stdin }: TryOut): Exercise | string {
   const { plan, layout } = exercise;
   const action: Action = call.trim()
     ? { kind: "native", code: { typescript: call, javascript: call } }
@@ -82,9 +82,9 @@ function exerciseFor(exercise: Exercise, { call, stdin }: Trial): Exercise | str
 export async function tryOut(
   exercise: Exercise,
   submission: Submission,
-  trial: Trial,
+  trial: TryOut,
   tools: Tools,
-): Promise<TrialResult> {
+): Promise<TryOutResult> {
   await tools.preparations.checkLibrary(exercise);
   const own = exerciseFor(exercise, trial);
   if (typeof own === "string")

@@ -1,7 +1,8 @@
-import { analyse } from "../submission/guarded.ts";
-import { SOURCE_FILE, type SourceFile, type Sources } from "../submission/program.ts";
-import { type Sketch, guessSketch } from "../submission/sketch.ts";
-import type { Toolchain } from "../submission/toolchain.ts";
+import { analyse } from "../compile/analyse.ts";
+import type { Sources } from "../compile/program.ts";
+import { SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
+import { type FileSummary, guessSummary } from "../compile/summary.ts";
+import type { Toolchain } from "../compile/toolchain.ts";
 import { camelCase } from "../value/names.ts";
 import { ownWorkAmong } from "./roles.ts";
 
@@ -13,7 +14,7 @@ export class Candidates {
 
   private constructor(
     private readonly files: SourceFile[],
-    private readonly sketches: Map<string, Sketch>,
+    private readonly sketches: Map<string, FileSummary>,
   ) {
     this.code = files.map(({ name }) => name).filter((name) => SOURCE_FILE.test(name));
     const own = ownWorkAmong(this.code);
@@ -24,7 +25,7 @@ export class Candidates {
   static async of(files: SourceFile[], tools: Toolchain): Promise<Candidates> {
     const texts = files.map(({ text = "" }) => text);
     // One file that is too much for the parser must not keep the others from being graded.
-    const sketches = (await analyse("sketch", files, { ...tools, texts })) ?? texts.map(guessSketch);
+    const sketches = (await analyse("summarize", files, { ...tools, texts })) ?? texts.map(guessSummary);
     return new Candidates(files, new Map(files.map(({ name }, index) => [name, sketches[index]!])));
   }
 
@@ -62,7 +63,7 @@ export class Candidates {
     return [...new Set(names.map(camelCase))].filter((name) => wanted.has(name));
   }
 
-  private closure(start: string, next: (sketch: Sketch) => string[]): Set<string> {
+  private closure(start: string, next: (sketch: FileSummary) => string[]): Set<string> {
     const found = new Set([start]);
     for (const name of found) for (const other of next(this.sketches.get(name)!)) found.add(other);
     return found;

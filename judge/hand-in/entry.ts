@@ -1,4 +1,4 @@
-import type { Rejection, Sources } from "../submission/program.ts";
+import type { Rejection, Sources } from "../compile/program.ts";
 import type { Candidates } from "./candidates.ts";
 import { stemOf } from "./item.ts";
 import { isNamedAfter } from "./roles.ts";

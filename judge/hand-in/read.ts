@@ -2,14 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { MEGABYTE, decodeText } from "../files/text.ts";
 import { byText, isClutter } from "../files/tree.ts";
-import {
-  DATA_FILE,
-  type Fault,
-  type Rejection,
-  SOURCE_FILE,
-  type SourceFile,
-  type Sources,
-} from "../submission/program.ts";
+import type { Fault, Rejection, Sources } from "../compile/program.ts";
+import { DATA_FILE, SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
 import { MAX_PATH, itemAt, listFolder, onPath } from "./folder.ts";
 import { type Item, ZIP_FILE } from "./item.ts";
 import { ownWorkAmong } from "./roles.ts";

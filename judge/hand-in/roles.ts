@@ -1,5 +1,5 @@
 // What a project's files are for, as far as their names tell.
-import { DECLARATION_FILE, SOURCE_FILE, languageOf } from "../submission/program.ts";
+import { DECLARATION_FILE, SOURCE_FILE, languageOf } from "../analysis/source-file.ts";
 import { ZIP_FILE, stemOf, wrapperOf } from "./item.ts";
 
 const TEST =

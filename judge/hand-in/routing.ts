@@ -1,5 +1,5 @@
 // Which of a student's files are for which exercise of a course.
-import type { Rejection, Sources } from "../submission/program.ts";
+import type { Rejection, Sources } from "../compile/program.ts";
 import type { Candidates } from "./candidates.ts";
 import { type Wanted, byPlan, chooseEntry } from "./entry.ts";
 import { isNamedAfter } from "./roles.ts";

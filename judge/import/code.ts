@@ -1,11 +1,11 @@
 // What the readers ask of a piece of TypeScript. Nothing is run.
 import vm from "node:vm";
-import { CodeError } from "../submission/fragments.ts";
-import { readLiteral } from "../submission/literal.ts";
-import { type Site, collectSites, isReference, lookUp } from "../submission/scopes.ts";
-import { type Node, type Parsed, declaredNames, parse, unwrapped, visit } from "../submission/syntax.ts";
+import { CodeError } from "../compile/fragments.ts";
+import { readLiteral } from "../compile/literal.ts";
+import { type NodePath, collectPaths, isReference, lookUp } from "../analysis/scopes.ts";
+import { type Node, type Parsed, declaredNames, parse, unwrapped, visit } from "../analysis/syntax.ts";
 import type { Value } from "../value/value.ts";
-import { MAX_NESTING, isTooDeep } from "../submission/nesting.ts";
+import { MAX_NESTING, isTooDeep } from "../analysis/nesting.ts";
 
 export const TOO_DEEP = `the code is nested more than ${MAX_NESTING} deep`;
 
@@ -46,8 +46,8 @@ export interface Uses {
 
 export function usesOf(root: Node): Uses {
   const uses: Uses = { names: new Set(), called: new Set(), types: new Set() };
-  const sites = new Map<Node, Site>();
-  collectSites(root, "", sites);
+  const sites = new Map<Node, NodePath>();
+  collectPaths(root, "", sites);
   const declared = new Set(declaredNames(root));
   for (const site of sites.values()) {
     const { node, parent } = site;

@@ -42,7 +42,7 @@ export interface DraftContext {
   cases: DraftCase[];
 }
 
-export interface Draft {
+export interface DraftPlan {
   config?: DraftConfig & { packages?: string[] };
   tabs: { name: string; hidden?: boolean; contexts: DraftContext[] }[];
   /** `written` is what the testplan quotes in a comment. Without it, that is the line at `place`. */
@@ -51,5 +51,5 @@ export interface Draft {
   warnings: { place: Place; text: string }[];
 }
 
-export const casesIn = ({ tabs }: Pick<Draft, "tabs">): DraftCase[] =>
+export const casesIn = ({ tabs }: Pick<DraftPlan, "tabs">): DraftCase[] =>
   tabs.flatMap(({ contexts }) => contexts.flatMap(({ cases }) => cases));

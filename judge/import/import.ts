@@ -5,7 +5,7 @@ import { isFolder } from "../files/tree.ts";
 import { MAX_CASES, TOO_MANY_CASES, refuseOversized } from "../plan/size.ts";
 import { type DoctestImport, importDoctests } from "./doctest/import.ts";
 import { readDodonaTests } from "./dodona/read.ts";
-import { type Draft, type DraftCase, casesIn } from "./draft.ts";
+import { type DraftPlan, type DraftCase, casesIn } from "./draft.ts";
 import { readExamples } from "./examples/read.ts";
 import { MAX_PLAN_BYTES, PLAN_TOO_LARGE, withinTabLimit } from "./limits.ts";
 import { readPairs } from "./pairs.ts";
@@ -15,17 +15,17 @@ import { draftLines } from "./write.ts";
 
 export interface DraftImport extends Omit<DoctestImport, "kind" | "kept"> {
   kind: "examples" | "tests" | "pairs";
-  draft: Draft;
+  draft: DraftPlan;
 }
 
-export type Import = DoctestImport | DraftImport;
+export type ImportResult = DoctestImport | DraftImport;
 
 /** The readers of files that hold tests and no statement, by the file's name. */
-const TEST_FILES: [name: RegExp, read: (file: string, text: string) => Draft][] = [
+const TEST_FILES: [name: RegExp, read: (file: string, text: string) => DraftPlan][] = [
   [/\.(test|spec)\.[cm]?[jt]sx?$/i, readSuite],
 ];
 
-export function importDraft(kind: DraftImport["kind"], read: Draft, source?: string): DraftImport {
+export function importDraft(kind: DraftImport["kind"], read: DraftPlan, source?: string): DraftImport {
   const draft = { ...read, tabs: withinTabLimit(read.tabs) };
   const lines = draftLines(draft, source);
   return {
@@ -38,7 +38,7 @@ export function importDraft(kind: DraftImport["kind"], read: Draft, source?: str
   };
 }
 
-export function hasCases(imported: Import): boolean {
+export function hasCases(imported: ImportResult): boolean {
   if (imported.kind === "doctests") return imported.kept.length > 0;
   return imported.draft.tabs.some(({ contexts }) => contexts.length > 0);
 }
@@ -54,7 +54,7 @@ function firstExample(file: string, text: string): DraftCase | undefined {
 }
 
 /** A testplan is in one language. Where a statement has both kinds of example, that of its doctests. */
-function importStatement(file: string, text: string, oneContext: boolean): Import {
+function importStatement(file: string, text: string, oneContext: boolean): ImportResult {
   const doctests = importDoctests(file, text, oneContext);
   if (!hasCases(doctests)) {
     const examples = importDraft("examples", readExamples(file, text, oneContext), text);
@@ -69,7 +69,7 @@ function importStatement(file: string, text: string, oneContext: boolean): Impor
 }
 
 /** A testplan that is written must open. */
-function withinPlanLimits(file: string, imported: Import): Import {
+function withinPlanLimits(file: string, imported: ImportResult): ImportResult {
   if (imported.kind === "doctests") return imported;
   const past = casesIn(imported.draft)[MAX_CASES];
   if (past) throw new InputError({ file, line: past.line, column: 1 }, TOO_MANY_CASES);
@@ -84,7 +84,7 @@ function withinPlanLimits(file: string, imported: Import): Import {
   return imported;
 }
 
-function importAny(location: string, oneContext: boolean): Import {
+function importAny(location: string, oneContext: boolean): ImportResult {
   if (isFolder(location)) return importDraft("pairs", readPairs(location));
   const text = readText(location);
   const read = TEST_FILES.find(([name]) => name.test(location))?.[1];
@@ -95,6 +95,6 @@ function importAny(location: string, oneContext: boolean): Import {
     : importStatement(location, text, oneContext);
 }
 
-export function importFrom(location: string, oneContext = false): Import {
+export function importFrom(location: string, oneContext = false): ImportResult {
   return withinPlanLimits(location, importAny(location, oneContext));
 }

@@ -3,14 +3,14 @@ import vm from "node:vm";
 import { InputError, type Place } from "../files/input-error.ts";
 import { MEGABYTE } from "../files/text.ts";
 import { MAX_CASES, MAX_TABS, TOO_MANY_CASES } from "../plan/size.ts";
-import type { Draft, DraftCase } from "./draft.ts";
+import type { DraftPlan, DraftCase } from "./draft.ts";
 
 const MAX_SECONDS = 30;
 export const MAX_PLAN_BYTES: number = 16 * MEGABYTE;
 export const PLAN_TOO_LARGE = `its testplan would be larger than ${MAX_PLAN_BYTES / MEGABYTE} MB`;
 
 /** Only a timeout of the engine's can stop a regular expression that a constant is worked out with. */
-export function withinTime(file: string, read: () => Draft): Draft {
+export function withinTime(file: string, read: () => DraftPlan): DraftPlan {
   try {
     return vm.runInNewContext("read()", { read }, { timeout: MAX_SECONDS * 1000 });
   } catch (error) {
@@ -31,7 +31,7 @@ export function caseCounter(): (cases: DraftCase[], place: Place) => void {
 }
 
 /** The tabs that a testplan has no room for become one, and the hidden ones another. */
-export function withinTabLimit(tabs: Draft["tabs"]): Draft["tabs"] {
+export function withinTabLimit(tabs: DraftPlan["tabs"]): DraftPlan["tabs"] {
   if (tabs.length <= MAX_TABS) return tabs;
   const [kept, rest] = [tabs.slice(0, MAX_TABS - 2), tabs.slice(MAX_TABS - 2)];
   const joined = [undefined, true].map((hidden) => ({

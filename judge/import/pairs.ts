@@ -5,8 +5,8 @@ import { InputError, onUserPath } from "../files/input-error.ts";
 import { MEGABYTE, decodeText, readBytes } from "../files/text.ts";
 import { byText, isClutter, isFile, walk } from "../files/tree.ts";
 import { MAX_CASES, TOO_MANY_CASES } from "../plan/size.ts";
-import { type Run, runsIn } from "./dodona/settings.ts";
-import type { Draft, DraftCase, DraftContext } from "./draft.ts";
+import { type ProgramRun, runsIn } from "./dodona/settings.ts";
+import type { DraftPlan, DraftCase, DraftContext } from "./draft.ts";
 
 /** A testplan holds all of the text, and may be twice as large. */
 const MAX_BYTES = 8 * MEGABYTE;
@@ -35,7 +35,7 @@ function filesByStem(folder: string): [string, string[]][] {
 }
 
 /** A text is the reason why the files make no test. */
-function runsOf(files: string[]): Run[] | string {
+function runsOf(files: string[]): ProgramRun[] | string {
   const textsOf = (own: string[]): (string | undefined)[] => [
     ...new Set(own.map((file) => decodeText(readBytes(file)))),
   ];
@@ -52,17 +52,17 @@ function runsOf(files: string[]): Run[] | string {
   return runsIn(inputs[0], outputs[0]);
 }
 
-function caseOf({ stdin, stdout }: Run): DraftCase {
+function caseOf({ stdin, stdout }: ProgramRun): DraftCase {
   // Editors differ on how a file ends, so an unusual end demands nothing.
   const isOpen = stdout !== "" && stdout !== `${stdout.trimEnd()}\n`;
   return { line: 1, stdin, stdout: isOpen ? { data: stdout, config: { ignoreWhitespace: true } } : stdout };
 }
 
 /** Each subfolder is a tab. Contest archives keep what contestants may not see in `secret/`. */
-export function readPairs(folder: string): Draft {
+export function readPairs(folder: string): DraftPlan {
   const tabs = new Map<string, DraftContext[]>();
-  const leftOut: Draft["leftOut"] = [];
-  const warnings: Draft["warnings"] = [];
+  const leftOut: DraftPlan["leftOut"] = [];
+  const warnings: DraftPlan["warnings"] = [];
   let count = 0;
   for (const [stem, files] of onUserPath(folder, () => filesByStem(folder))) {
     const [runs, file] = [runsOf(files), files.find(isInput) ?? files[0]!];
@@ -82,7 +82,7 @@ export function readPairs(folder: string): Draft {
     if (!tabs.has(dir)) tabs.set(dir, []);
     tabs.get(dir)!.push(...runs.map((run) => ({ title, cases: [caseOf(run)] })));
   }
-  const tabOf = ([dir, contexts]: [string, DraftContext[]]): Draft["tabs"][number] => ({
+  const tabOf = ([dir, contexts]: [string, DraftContext[]]): DraftPlan["tabs"][number] => ({
     name: dir || "Tests",
     hidden: /(^|\/)(secret|hidden)(\/|$)/i.test(dir) || undefined,
     contexts,

@@ -1,7 +1,7 @@
 // From a draft to the text of a testplan that a teacher goes on to edit.
 import path from "node:path";
 import { floatLiteral } from "../python/from-value.ts";
-import type { Draft, DraftCase, DraftContext } from "./draft.ts";
+import type { DraftPlan, DraftCase, DraftContext } from "./draft.ts";
 import { type PlanLine, commentParagraph, textOfLines } from "./plan-lines.ts";
 import { yamlLiteral } from "./yaml-literal.ts";
 import { yamlString, yamlText } from "./yaml-text.ts";
@@ -78,7 +78,7 @@ function contextLines({ title, cases, ...keys }: DraftContext): PlanLine[] {
   ]);
 }
 
-function tabLines({ name, contexts, ...keys }: Draft["tabs"][number]): PlanLine[] {
+function tabLines({ name, contexts, ...keys }: DraftPlan["tabs"][number]): PlanLine[] {
   const isFlat = contexts.every((context) => context.cases.length === 1 && entriesOf(context).length === 1);
   const body = isFlat
     ? listUnder(
@@ -97,7 +97,7 @@ function shortened(lines: string[]): string[] {
 }
 
 /** `source` is the text that the draft was read from, which the comments quote. */
-export function draftLines({ config, tabs, leftOut }: Draft, source = ""): PlanLine[] {
+export function draftLines({ config, tabs, leftOut }: DraftPlan, source = ""): PlanLine[] {
   const sourceLines = source.split("\n");
   const comments = leftOut.flatMap(({ place: { file, line }, reason, written }) => {
     const own = line === undefined ? undefined : sourceLines[line - 1]?.trim();
@@ -115,6 +115,6 @@ export function draftLines({ config, tabs, leftOut }: Draft, source = ""): PlanL
   ];
 }
 
-export function writeDraft(draft: Draft, source?: string): string {
+export function writeDraft(draft: DraftPlan, source?: string): string {
   return textOfLines(draftLines(draft, source));
 }

@@ -267,4 +267,4 @@ export const en = {
   },
 };
 
-export type Messages = typeof en;
+export type CoreMessages = typeof en;

@@ -1,11 +1,11 @@
 import { count } from "./count.ts";
-import type { Messages } from "./en.ts";
+import type { CoreMessages } from "./en.ts";
 
 const tests = (number: number, adjective = ""): string =>
   count(number, `${adjective}test`, `${adjective}testen`);
 const decimal = (number: number): string => String(number).replace(".", ",");
 
-export const nl: Messages = {
+export const nl: CoreMessages = {
   code: "nl",
   status: {
     correct: "Correct",

@@ -3,7 +3,7 @@ import { InputError, type Place } from "../files/input-error.ts";
 import { readBytes, readText } from "../files/text.ts";
 import { isFile } from "../files/tree.ts";
 import { PythonError } from "../python/tokens.ts";
-import { CodeError } from "../submission/fragments.ts";
+import { CodeError } from "../compile/fragments.ts";
 import type { FloatOptions } from "./float-options.ts";
 import { scalarText } from "./scalars.ts";
 import { type YamlFile, type YamlNode, childAt } from "./yaml.ts";

@@ -1,6 +1,6 @@
 // The names that JavaScript and Node have, on any version that is supported.
 import { isBuiltin } from "node:module";
-import { BUILT_IN_MEMBERS } from "../submission/built-in-members.ts";
+import { BUILT_IN_MEMBERS } from "../analysis/built-in-members.ts";
 import { PROMPT_PACKAGES } from "../value/provided.ts";
 import table from "./built-in-names.json" with { type: "json" };
 

@@ -4,7 +4,7 @@ import { InputError, onUserPath } from "../files/input-error.ts";
 import { positionOfJsonError } from "../files/positions.ts";
 import { readText } from "../files/text.ts";
 import { byText, isClutter, isFile, isFolder } from "../files/tree.ts";
-import { DECLARATION_FILE, SOURCE_FILE } from "../submission/program.ts";
+import { DECLARATION_FILE, SOURCE_FILE } from "../analysis/source-file.ts";
 
 /** Where an exercise keeps its parts. */
 export interface Layout {

@@ -1,5 +1,5 @@
 import type { Place } from "../files/input-error.ts";
-import type { Passage } from "../submission/passage.ts";
+import type { TypeSnippet } from "../compile/type-snippet.ts";
 import type { Statement } from "../value/expression.ts";
 import type { Tolerance } from "../value/numbers.ts";
 import type { Value } from "../value/value.ts";
@@ -102,8 +102,8 @@ export type Action =
 
 /** It is held against the submission's types, and never runs. */
 export type TypeAction =
-  | { kind: "types"; claim: "compiles" | "does_not_compile"; passages: [code: Passage] }
-  | { kind: "types"; claim: "is"; passages: [type: Passage, wanted: Passage] };
+  | { kind: "types"; claim: "compiles" | "does_not_compile"; passages: [code: TypeSnippet] }
+  | { kind: "types"; claim: "is"; passages: [type: TypeSnippet, wanted: TypeSnippet] };
 
 export interface Case {
   place: Required<Place>;

@@ -2,9 +2,9 @@
 import path from "node:path";
 import { decodeText, readBytes } from "../files/text.ts";
 import { isFile, isFolder, walk } from "../files/tree.ts";
-import { treeOfCase } from "../submission/parts/asked.ts";
-import { DATA_FILE, SOURCE_FILE } from "../submission/program.ts";
-import { keyName, visit } from "../submission/syntax.ts";
+import { treeOfCase } from "../analysis/reachability/asked.ts";
+import { DATA_FILE, SOURCE_FILE } from "../analysis/source-file.ts";
+import { keyName, visit } from "../analysis/syntax.ts";
 import { partsOf } from "../value/expression.ts";
 import { spellings } from "../value/names.ts";
 import type { Value } from "../value/value.ts";

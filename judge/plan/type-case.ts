@@ -1,4 +1,4 @@
-import { readCode, readType } from "../submission/passage.ts";
+import { readCode, readType } from "../compile/type-snippet.ts";
 import type { Cursor } from "./cursor.ts";
 import type { TypeAction } from "./plan.ts";
 import type { CaseData } from "./schema.ts";

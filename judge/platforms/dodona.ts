@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
-import { internalErrorReport } from "../engine/assemble.ts";
-import { type Exercise, readExercise, withConfig } from "../engine/exercise.ts";
+import { internalErrorReport } from "../engine/report/assemble.ts";
+import { type Exercise, withConfig } from "../engine/exercise/exercise.ts";
+import { readExercise } from "../engine/exercise/read.ts";
 import { type Grader, withGrader } from "../engine/grader.ts";
-import type { Grading } from "../engine/grading.ts";
+import type { Grading } from "../engine/grade-submission.ts";
 import { MEGABYTE } from "../files/text.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { suiteIn } from "../plan/layout.ts";

@@ -1,10 +1,10 @@
 import { type Call, type Expression, isBuiltIn, mapChildren } from "../value/expression.ts";
-import { type Entry, dict, withPlainObjects } from "../value/value.ts";
+import { type DictEntry, dict, withPlainObjects } from "../value/value.ts";
 import { TYPE_NAMES, castArgument } from "./casts.ts";
 import { literal, literalsOf } from "./parse.ts";
-import type { Dialect } from "./resolve.ts";
+import type { NameOptions } from "./resolve.ts";
 
-export interface CastRules extends Pick<Dialect, "dictionaries"> {
+export interface CastRules extends Pick<NameOptions, "dictionaries"> {
   /** Names of types that are functions which the student must write. */
   askedFor: ReadonlySet<string>;
 }
@@ -33,7 +33,7 @@ function carriedOut(part: Expression, rules: CastRules): Expression {
   const values = inner.kind === "list" ? literalsOf(inner.items) : undefined;
   if (values) return literal({ kind: "list", items: values });
   if (inner.kind !== "dict" || !literalsOf(inner.entries.flat())) return inner;
-  const entries = inner.entries.map((entry) => literalsOf(entry) as Entry);
+  const entries = inner.entries.map((entry) => literalsOf(entry) as DictEntry);
   return literal({ ...dict(entries), form: inner.form });
 }
 

@@ -6,7 +6,7 @@ import {
   type Statement,
 } from "../value/expression.ts";
 import {
-  type Entry,
+  type DictEntry,
   NONE,
   type Value,
   dict,
@@ -266,7 +266,7 @@ class Parser {
       return [key, this.expression()];
     });
     if (isDict === false) return sequence("set", parts.flat());
-    if (literalsOf(parts.flat())) return literal(dict(parts.map((entry) => literalsOf(entry) as Entry)));
+    if (literalsOf(parts.flat())) return literal(dict(parts.map((entry) => literalsOf(entry) as DictEntry)));
     return { kind: "dict", form: "map", entries: parts as [Expression, Expression][] };
   }
 }

@@ -2,7 +2,7 @@ import { type Expression, type Statement, mapChildren } from "../value/expressio
 import { withPlainObjects } from "../value/value.ts";
 import { literal } from "./parse.ts";
 
-export interface Dialect {
+export interface NameOptions {
   /** The name that stands for the submission, as in `submission.f()`. */
   namespace: string;
   dictionaries: "map" | "object";
@@ -11,7 +11,7 @@ export interface Dialect {
 /** Applies what the testplan says about its expressions: the namespace and the form of dicts. */
 export function resolveStatement(
   { target, value }: Statement,
-  { namespace, dictionaries }: Dialect,
+  { namespace, dictionaries }: NameOptions,
 ): Statement {
   const isNamespace = (part: Expression): boolean =>
     part.kind === "name" && (part.name === namespace || part.name === "submission");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { Overview } from "../course/overview/overview.ts";
-import { overviewBody } from "../course/overview/page.ts";
+import { Overview } from "../gradebook/overview/overview.ts";
+import { overviewBody } from "../gradebook/overview/page.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
 import { renderDodona } from "../platforms/dodona-output.ts";
 import { renderGithub, renderStepSummary } from "./ci/github.ts";

@@ -6,14 +6,14 @@ import { visible } from "./visible.ts";
 
 const QUOTED_LENGTH = 160;
 
-export type Place = Pick<Cause, "file" | "line" | "column">;
+export type CausePlace = Pick<Cause, "file" | "line" | "column">;
 
-export function sourceAt({ file, line }: Place, files: View["files"]): string | undefined {
+export function sourceAt({ file, line }: CausePlace, files: View["files"]): string | undefined {
   return files.find(({ name }) => name === file)?.text?.split("\n", line)[line - 1];
 }
 
 /** The line with its number, such as `4 │ return age > 18;`. Empty where the code is not at hand. */
-export function quotedLine(place: Place, files: View["files"]): string {
+export function quotedLine(place: CausePlace, files: View["files"]): string {
   const code = excerpt(sourceAt(place, files) ?? "", QUOTED_LENGTH, place.column).trim();
   return code && `${place.line} │ ${visible(code)}`;
 }

@@ -2,15 +2,15 @@ import type { Messages } from "../messages/catalogue.ts";
 import { hintTraits } from "./codes.ts";
 import { casesIn, hasFailed, isShown } from "./report.ts";
 import type { Report, ShownCase, TabReport } from "./schema.ts";
-import { type Step, stepsIn } from "./steps.ts";
+import { type CaseInContext, stepsIn } from "./steps.ts";
 
-export interface Failure extends Step {
+export interface FailedCase extends CaseInContext {
   /** Later failures that have the same cause. */
-  repeats: Step[];
+  repeats: CaseInContext[];
 }
 
 interface TabDigest {
-  failures: Failure[];
+  failures: FailedCase[];
   passed: ShownCase[];
   passedCount: number;
   /** The statuses of the hidden cases that failed. */
@@ -27,8 +27,8 @@ export function causeOf({ status, hints, checks }: ShownCase): string | undefine
 
 /** Sorts a tab for a human reader: each cause once, in the order in which they came up. */
 export function digest(tab: TabReport): TabDigest {
-  const failures: Failure[] = [];
-  const byCause = new Map<string | undefined, Failure>();
+  const failures: FailedCase[] = [];
+  const byCause = new Map<string | undefined, FailedCase>();
   for (const step of stepsIn(tab).filter(({ testCase }) => hasFailed(testCase))) {
     const key = causeOf(step.testCase);
     if (key && byCause.has(key)) byCause.get(key)!.repeats.push(step);

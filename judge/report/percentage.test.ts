@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { Overview, percentageOf } from "../course/overview/overview.ts";
-import { renderOverview } from "../course/overview/page.ts";
+import { Overview, percentageOf } from "../gradebook/overview/overview.ts";
+import { renderOverview } from "../gradebook/overview/page.ts";
 import { percentage } from "./percentage.ts";
 
 test.for([

@@ -4,7 +4,7 @@ import type { ShownCase, TabReport } from "./schema.ts";
 const MAX_SET_UP = 40;
 
 /** A case with its place in its context, where the cases before it are its set-up. */
-export interface Step {
+export interface CaseInContext {
   testCase: ShownCase;
   /** The context's title. */
   title?: string;
@@ -18,7 +18,7 @@ export interface Step {
 /** Cases in the order in which they ran. A number stands for so many that are left out. */
 export type SetUp = (ShownCase | number)[];
 
-export function stepsIn(tab: TabReport): Step[] {
+export function stepsIn(tab: TabReport): CaseInContext[] {
   let number = 0;
   return tab.contexts.flatMap(({ description: title, cases }) => {
     const first = number + 1;
@@ -29,7 +29,7 @@ export function stepsIn(tab: TabReport): Step[] {
 }
 
 /** What ran before a step. If `previous` is of the same context, only what ran between the two. */
-export function earlierCases({ context, index }: Step, previous?: Step): ShownCase[] {
+export function earlierCases({ context, index }: CaseInContext, previous?: CaseInContext): ShownCase[] {
   return context
     .slice(previous?.context === context ? previous.index + 1 : 0, index)
     .filter(({ standsAlone }) => !standsAlone);
@@ -51,6 +51,6 @@ export function shortened(cases: ShownCase[], room: number): SetUp {
 }
 
 /** As `earlierCases`, but bounded, since a page may repeat it for each of thousands of cases. */
-export function setUpOf(step: Step, previous?: Step): SetUp {
+export function setUpOf(step: CaseInContext, previous?: CaseInContext): SetUp {
   return shortened(earlierCases(step, previous), MAX_SET_UP);
 }

@@ -1,15 +1,15 @@
 import { excerpt } from "../value/show.ts";
-import { type Place, annotationsBesideCauses, sourceAt } from "./causes.ts";
+import { type CausePlace, annotationsBesideCauses, sourceAt } from "./causes.ts";
 import { neverBegan } from "./checks.ts";
 import { spansOf } from "./code-spans.ts";
 import { hintTraits } from "./codes.ts";
-import { type Failure, digest, hiddenFailureText } from "./digest.ts";
+import { type FailedCase, digest, hiddenFailureText } from "./digest.ts";
 import { lossInTab } from "./lost-points.ts";
 import { type Skipped, skippedIn, skippedText } from "./not-run.ts";
 import { scoreOf } from "./report.ts";
 import type { Annotation, Cause, Hint, ShownCase, TabReport } from "./schema.ts";
 import { hasRunCases } from "./status.ts";
-import { type Step, earlierCases, shortened } from "./steps.ts";
+import { type CaseInContext, earlierCases, shortened } from "./steps.ts";
 import { headline, summaryOf } from "./summary.ts";
 import { PLAIN, type Terminal, indent, paint, wrap } from "./terminal.ts";
 import { caseDetails, caseTitle, hintLines, oneLine } from "./text-case.ts";
@@ -71,7 +71,7 @@ class TextRenderer {
   }
 
   /** What ran before a case and may bear on it. The reader has seen all up to `previous`. */
-  private setUp(step: Step, terminal: Terminal, previous?: Step): string[] {
+  private setUp(step: CaseInContext, terminal: Terminal, previous?: CaseInContext): string[] {
     const { testCase } = step;
     const relevant = (neverBegan(testCase) ? [] : earlierCases(step, previous)).filter(
       ({ points, checks }) => points.possible === 0 || checks.length === 0 || testCase.input.includes("."),
@@ -81,7 +81,7 @@ class TextRenderer {
     );
   }
 
-  private listed(heading: string, steps: Step[]): string[] {
+  private listed(heading: string, steps: CaseInContext[]): string[] {
     if (steps.every(({ testCase }) => neverBegan(testCase)))
       return steps.length > 0 ? [heading.replace(/:$/, ".")] : [];
     const narrow = { ...this.terminal, columns: this.terminal.columns - 10 };
@@ -103,7 +103,7 @@ class TextRenderer {
     return [heading, ...indent([...lines, ...this.more(steps.length - named.length)])];
   }
 
-  private failure(failure: Failure): string[] {
+  private failure(failure: FailedCase): string[] {
     const { testCase, title, repeats } = failure;
     const { words } = this.view;
     const { terminal } = this;
@@ -209,12 +209,12 @@ class TextRenderer {
     ];
   }
 
-  private placed(label: string, { file, line, column }: Place): string {
+  private placed(label: string, { file, line, column }: CausePlace): string {
     return `${label} (${oneLine(file, 200)}:${line}:${column})`;
   }
 
   /** The line, with a caret under the column. */
-  private codeAt(place: Place): string[] {
+  private codeAt(place: CausePlace): string[] {
     const { terminal } = this;
     const { line, column } = place;
     const source = sourceAt(place, this.view.files);

@@ -1,5 +1,5 @@
 import { MEGABYTE } from "../files/text.ts";
-import type { Allowance, Observation } from "./observation.ts";
+import type { RunLimits, Observation } from "./observation.ts";
 import type { CaseScript } from "./script.ts";
 
 /** For timers that no case asks for: how long they are watched each time, and in all. */
@@ -28,7 +28,7 @@ export class Budget {
   }
 
   /** A case that expects much output may print that much, and then some. */
-  allow({ cpuSeconds, expectedBytes = 0 }: CaseScript): Allowance {
+  allow({ cpuSeconds, expectedBytes = 0 }: CaseScript): RunLimits {
     return {
       cpuSeconds,
       sleepSeconds: Math.max(2 * cpuSeconds, cpuSeconds + 1),
@@ -38,13 +38,13 @@ export class Budget {
     };
   }
 
-  allowWaiting(script: CaseScript, seconds: number): Allowance {
+  allowWaiting(script: CaseScript, seconds: number): RunLimits {
     const cpuSeconds = Math.max(script.cpuSeconds, WAITING_MARGIN_SECONDS);
     return { ...this.allow(script), cpuSeconds, sleepSeconds: seconds + WAITING_MARGIN_SECONDS };
   }
 
   /** Lingering is the judge's choice, so the student does not pay for it. */
-  allowLingering(script: CaseScript): Allowance {
+  allowLingering(script: CaseScript): RunLimits {
     return { ...this.allowWaiting(script, LINGERING_SECONDS.each), totalSeconds: Infinity };
   }
 

@@ -2,14 +2,14 @@ import type { Duplex } from "node:stream";
 import { MEGABYTE } from "../files/text.ts";
 import type { Value } from "../value/value.ts";
 import { toWire } from "../value/wire.ts";
-import type { Aside, Reply, Request } from "./protocol.ts";
+import type { Notification, Reply, Request } from "./protocol.ts";
 import { readReply } from "./replies.ts";
 
 const MAX_REPLY_BYTES = 48 * MEGABYTE;
 const FULL_MESSAGE = 50_000;
 const NEWLINE = 10;
 
-export type Heard = Reply<Value> | Aside | { kind: "nonsense" };
+export type ChildMessage = Reply<Value> | Notification | { kind: "nonsense" };
 
 function encode(request: Request<Value>): string {
   const withWire = (key: string, value: unknown): unknown =>
@@ -25,7 +25,7 @@ export class Channel {
 
   constructor(
     private readonly socket: Duplex,
-    private readonly hear: (heard: Heard) => void,
+    private readonly hear: (heard: ChildMessage) => void,
   ) {
     // A child that dies breaks the line, and its exit says more than the error does.
     socket.on("error", () => {}).on("data", (chunk: Buffer) => this.receive(chunk));
@@ -65,7 +65,7 @@ export class Channel {
     }
   }
 
-  private hangUp(reason: Heard): void {
+  private hangUp(reason: ChildMessage): void {
     this.unfinished = [];
     this.socket.destroy();
     this.hear(reason);

@@ -1,9 +1,9 @@
 import type { Duplex } from "node:stream";
 import type { Value } from "../value/value.ts";
-import { Channel, type Heard } from "./channel.ts";
-import type { Aside, Request } from "./protocol.ts";
+import { Channel, type ChildMessage } from "./channel.ts";
+import type { Notification, Request } from "./protocol.ts";
 
-export type Event = Exclude<Heard, Aside> | { kind: "closed"; code: number | null };
+export type Event = Exclude<ChildMessage, Notification> | { kind: "closed"; code: number | null };
 
 /**
  * Pairs requests with the child's replies. Waking another process costs more than most cases do, so
@@ -20,7 +20,7 @@ export class Conversation {
 
   constructor(
     socket: Duplex,
-    private readonly owner: { kill: () => void; hearAside: (aside: Aside) => void },
+    private readonly owner: { kill: () => void; hearNotification: (notification: Notification) => void },
   ) {
     this.channel = new Channel(socket, (heard) => this.hear(heard));
   }
@@ -49,14 +49,14 @@ export class Conversation {
     if (next) this.listener(next.kind === "closed" ? next : this.unread.shift()!);
   }
 
-  hear(event: Event | Aside): void {
+  hear(event: Event | Notification): void {
     if (
       event.kind === "exiting" ||
       event.kind === "pulse" ||
       event.kind === "load-output" ||
       event.kind === "prompts"
     )
-      this.owner.hearAside(event);
+      this.owner.hearNotification(event);
     else if (event.kind === "closed") {
       this.unread.push(event);
       this.listener?.(event);

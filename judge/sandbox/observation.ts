@@ -40,7 +40,7 @@ export interface CaseObservation extends Observation {
   lateOutput: string;
 }
 
-export interface Allowance {
+export interface RunLimits {
   cpuSeconds: number;
   sleepSeconds: number;
   /** What is left of the submission's total. */

@@ -2,7 +2,7 @@ import { now } from "../processes/clock.ts";
 import type { Meter } from "../processes/meter.ts";
 import { NODE_MEGABYTES } from "./command.ts";
 import type { Event } from "./conversation.ts";
-import type { Allowance, Limit, Outcome } from "./observation.ts";
+import type { RunLimits, Limit, Outcome } from "./observation.ts";
 
 const NEARLY_FULL = 0.75;
 const OUT_OF_MEMORY =
@@ -18,7 +18,7 @@ export interface Usage {
 }
 
 /** How a process ended, as far as its exit code does not say. */
-export interface Ending {
+export interface ProcessExit {
   exitedItself: boolean;
   signal: string | null;
   stderr: string;
@@ -29,7 +29,7 @@ export function isNearlyFull({ meter, memoryLimit }: Usage): boolean {
 }
 
 export function passedLimit(
-  { cpuSeconds, sleepSeconds, totalSeconds, outputBytes, deadline }: Allowance,
+  { cpuSeconds, sleepSeconds, totalSeconds, outputBytes, deadline }: RunLimits,
   usage: Usage,
 ): Limit | undefined {
   const { meter, memoryLimit, printedBytes, isDiskFull } = usage;
@@ -45,13 +45,13 @@ export function passedLimit(
 }
 
 /** A SIGKILL that we did not send comes from the kernel, when memory runs out, or from a person. */
-export function wasKilled(event: Event, { exitedItself, signal }: Ending): boolean {
+export function wasKilled(event: Event, { exitedItself, signal }: ProcessExit): boolean {
   return (
     event.kind === "closed" && !exitedItself && (event.code === KILLED_EXIT_CODE || signal === "SIGKILL")
   );
 }
 
-export function outcomeOf(event: Event, ending: Ending): Outcome {
+export function outcomeOf(event: Event, ending: ProcessExit): Outcome {
   switch (event.kind) {
     case "returned":
     case "threw":

@@ -8,10 +8,10 @@ import { type Scratch, killGroup } from "../processes/scratch.ts";
 import type { Value } from "../value/value.ts";
 import { INFO_DESCRIPTOR, type Launch, childCommand } from "./command.ts";
 import { Conversation, type Event as Heard } from "./conversation.ts";
-import { type Allowance, type Limit, type Observation, type Outcome, survives } from "./observation.ts";
+import { type RunLimits, type Limit, type Observation, type Outcome, survives } from "./observation.ts";
 import { type Usage, isNearlyFull, outcomeOf, passedLimit, wasKilled } from "./outcome.ts";
 import { PromptLog } from "./prompt-log.ts";
-import { type Aside, CHANNEL, PULSE_VARIABLE, type Request } from "./protocol.ts";
+import { type Notification, CHANNEL, PULSE_VARIABLE, type Request } from "./protocol.ts";
 import { noForkFilter } from "./seccomp.ts";
 import { Streams } from "./streams.ts";
 import { Workdir } from "./workdir.ts";
@@ -19,9 +19,9 @@ import { Workdir } from "./workdir.ts";
 type Event = Heard | { kind: "limit"; limit: Limit };
 
 /** A new request with those that will probably follow, or the first that the child holds already. */
-export type Order = { request: Request<Value>; following: Iterable<Request<Value>> } | "held";
+export type Instruction = { request: Request<Value>; following: Iterable<Request<Value>> } | "held";
 
-export interface Answer extends Observation {
+export interface RunResult extends Observation {
   /** The child cannot undo the last context, and did not start this one. */
   isStale?: boolean;
   hasTimers?: boolean;
@@ -48,7 +48,7 @@ export class SandboxProcess {
   private readonly conversation: Conversation;
   private readonly ended: Promise<void>;
   private meter: Meter | undefined;
-  private awaited: { allowance: Allowance; resolve: (event: Event) => void } | undefined;
+  private awaited: { limits: RunLimits; resolve: (event: Event) => void } | undefined;
   private poller: NodeJS.Timeout | undefined;
   private loadOutput = "";
   /** A child that has asked something does not go on, so these are of the request at which it stops. */
@@ -72,7 +72,10 @@ export class SandboxProcess {
       throw error;
     }
     this.ended = scratch.adopt(this.child);
-    const owner = { kill: (): void => this.kill(), hearAside: (aside: Aside): void => this.hearAside(aside) };
+    const owner = {
+      kill: (): void => this.kill(),
+      hearNotification: (notification: Notification): void => this.hearNotification(notification),
+    };
     this.conversation = new Conversation(this.child.stdio[CHANNEL] as Duplex, owner);
     this.child.on("close", (code) => this.conversation.hear({ kind: "closed", code }));
     this.ready = this.start();
@@ -97,19 +100,19 @@ export class SandboxProcess {
   }
 
   /** Rejects where the machine, and not the submission, may have caused the outcome. */
-  async run(order: Order, allowance: Allowance): Promise<Answer> {
-    this.outputBytes = allowance.outputBytes;
-    const event = await this.ask(order, allowance);
+  async run(order: Instruction, limits: RunLimits): Promise<RunResult> {
+    this.outputBytes = limits.outputBytes;
+    const event = await this.ask(order, limits);
     const { peakMegabytes } = this.meter!;
     if (this.isAhead && event.kind === "returned")
       return { outcome: event, stdout: "", stderr: "", seconds: 0, peakMegabytes };
 
     const usage = this.usage();
     // A quick case can pass a limit between two polls.
-    const limit = event.kind === "limit" ? event.limit : passedLimit(allowance, usage);
+    const limit = event.kind === "limit" ? event.limit : passedLimit(limits, usage);
     if (limit !== "disk" && limit !== "output") this.streams.proveRoom();
-    const { stdout, stderr } = this.streams.drain(allowance.outputBytes);
-    const rereadings = this.prompts?.reread(stdout, allowance.outputBytes);
+    const { stdout, stderr } = this.streams.drain(limits.outputBytes);
+    const rereadings = this.prompts?.reread(stdout, limits.outputBytes);
     this.prompts = undefined;
     const ending = { exitedItself: this.exitedItself, signal: this.child.signalCode, stderr };
     const outcome: Outcome = limit ? { kind: "limit", limit } : outcomeOf(event as Heard, ending);
@@ -218,16 +221,17 @@ export class SandboxProcess {
     });
   }
 
-  private hearAside(aside: Aside): void {
-    if (aside.kind === "exiting") this.exitedItself = true;
-    else if (aside.kind === "pulse") this.meter?.hear(aside.cpuSeconds);
-    else if (aside.kind === "prompts")
-      for (const prompt of aside.prompts) (this.prompts ??= new PromptLog()).add(prompt, this.outputBytes);
-    else this.loadOutput = (this.loadOutput + aside.text).slice(0, MAX_LOAD_OUTPUT);
+  private hearNotification(notification: Notification): void {
+    if (notification.kind === "exiting") this.exitedItself = true;
+    else if (notification.kind === "pulse") this.meter?.hear(notification.cpuSeconds);
+    else if (notification.kind === "prompts")
+      for (const prompt of notification.prompts)
+        (this.prompts ??= new PromptLog()).add(prompt, this.outputBytes);
+    else this.loadOutput = (this.loadOutput + notification.text).slice(0, MAX_LOAD_OUTPUT);
   }
 
   /** Waits for the reply, or for the moment at which a limit is passed. */
-  private async ask(order: Order, allowance: Allowance): Promise<Event> {
+  private async ask(order: Instruction, limits: RunLimits): Promise<Event> {
     const { conversation } = this;
     const meter = this.meter!;
     this.poller ??= setInterval(() => this.poll(), POLL_MILLISECONDS).unref();
@@ -235,7 +239,7 @@ export class SandboxProcess {
     if (order === "held") conversation.proceed();
     else conversation.request(order.request, order.following);
     const event = await new Promise<Event>((resolve) => {
-      this.awaited = { allowance, resolve };
+      this.awaited = { limits, resolve };
       conversation.listen(resolve);
     });
     this.awaited = undefined;
@@ -248,7 +252,7 @@ export class SandboxProcess {
   private poll(): void {
     if (!this.awaited) return;
     this.meter!.sample(false);
-    const limit = passedLimit(this.awaited.allowance, this.usage());
+    const limit = passedLimit(this.awaited.limits, this.usage());
     // A reply that is waiting goes first: the child may be past this request, and the fault another's.
     if (limit) setImmediate(this.awaited.resolve, { kind: "limit", limit });
   }

@@ -56,7 +56,7 @@ export interface Load {
   main?: { arguments: string[]; stay: boolean };
 }
 
-/** A case in TypeScript or JavaScript, as `submission/snippet.ts` writes it. */
+/** A case in TypeScript or JavaScript, as `compile/snippet.ts` writes it. */
 export interface SnippetAction {
   code: string;
   declares: string[];
@@ -136,7 +136,7 @@ export type Reply<Described = Wire> =
 export type Prompt = [start: number, end: number, text: string];
 
 /** What the child says between its replies. */
-export type Aside =
+export type Notification =
   | { kind: "exiting" }
   | { kind: "prompts"; prompts: Prompt[] }
   | { kind: "pulse"; cpuSeconds: number }

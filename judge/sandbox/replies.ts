@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import type { Value } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
-import { type Aside, MAX_ANCESTORS, type Reply } from "./protocol.ts";
+import { type Notification, MAX_ANCESTORS, type Reply } from "./protocol.ts";
 
-function replySchema(): z.ZodMiniType<Reply<Value> | Aside> {
+function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
   const name = z.string().check(z.maxLength(1000));
   const count = z.int().check(z.minimum(0));
   const value = z.pipe(
@@ -66,7 +66,7 @@ const QUIET_LINE = JSON.stringify(QUIET);
 let schema: ReturnType<typeof replySchema> | undefined;
 
 /** A submission can take over its process, so a line from it may hold anything. Undefined if it is no reply. */
-export function readReply(line: string): Reply<Value> | Aside | undefined {
+export function readReply(line: string): Reply<Value> | Notification | undefined {
   if (line === QUIET_LINE) return QUIET;
   try {
     return (schema ??= replySchema()).safeParse(JSON.parse(line)).data;

@@ -1,17 +1,17 @@
 import type { Value } from "../value/value.ts";
 import type { Budget } from "./budget.ts";
-import { type Allowance, type CaseObservation, type Observation, survives } from "./observation.ts";
-import type { Answer, Order, SandboxProcess } from "./process.ts";
+import { type RunLimits, type CaseObservation, type Observation, survives } from "./observation.ts";
+import type { RunResult, Instruction, SandboxProcess } from "./process.ts";
 import type { Request, Runnable, Wait } from "./protocol.ts";
 import type { Confinement, Sandbox } from "./sandbox.ts";
 import {
   type CaseScript,
   type ContextScript,
-  type Move,
+  type ScheduledRequest,
   type WorldScript,
   lacksOutput,
   mayShareProcess,
-  movesOf,
+  scheduleOf,
   needsOwnProcess,
 } from "./script.ts";
 
@@ -22,7 +22,7 @@ const SLOW_LOAD_SECONDS = { total: 0.1, each: 0.02 };
 const NO_FILES: CaseObservation["files"] = new Map();
 
 /** Where one grading gets its processes. */
-export interface Venue {
+export interface SandboxContext {
   sandbox: Sandbox;
   /** Known once a first process has started. */
   confinement: Promise<Confinement>;
@@ -34,7 +34,7 @@ export interface Venue {
 }
 
 /** An observation for each case in turn. It ends early where the rest of the context cannot run. */
-export type ContextRun = AsyncGenerator<CaseObservation, void>;
+export type ContextObservations = AsyncGenerator<CaseObservation, void>;
 
 const printed = ({ stdout, stderr }: Observation): string => stdout + stderr;
 
@@ -48,7 +48,7 @@ function joinedRereadings(first: Observation, later: Observation): Observation["
 }
 
 /** One observation of two. What went wrong later goes before what was returned earlier. */
-function joined(first: Answer, later: Answer): Answer {
+function joined(first: RunResult, later: RunResult): RunResult {
   return {
     ...later,
     outcome: later.outcome.kind === "returned" ? first.outcome : later.outcome,
@@ -60,12 +60,12 @@ function joined(first: Answer, later: Answer): Answer {
 }
 
 /** A process, and what it was last given. */
-interface Seat {
+interface ProcessInUse {
   process: SandboxProcess;
   program: Runnable;
   context: ContextScript;
   /** The move that the child holds first, if it holds any. */
-  next?: Move;
+  next?: ScheduledRequest;
   /** The context's load worked, and the process has survived all that followed. */
   isLoaded?: boolean;
 }
@@ -73,7 +73,7 @@ interface Seat {
 /** Runs one program's contexts in as few processes as keeps them apart. How it does so shows in no observation. */
 export class Runtime {
   private readonly program: Runnable;
-  private current: Seat | undefined;
+  private current: ProcessInUse | undefined;
   private hasBeenStale = false;
   private readonly loads = { count: 0, seconds: 0 };
   /** The next context gets a new process. */
@@ -83,7 +83,7 @@ export class Runtime {
   };
 
   constructor(
-    private readonly venue: Venue,
+    private readonly sandboxContext: SandboxContext,
     { modules, outline, reach }: Runnable,
     private readonly memoryLimit: number,
   ) {
@@ -96,7 +96,7 @@ export class Runtime {
       imports,
     }));
     this.program = { modules: needed, outline, reach };
-    venue.signal.addEventListener("abort", this.retire);
+    sandboxContext.signal.addEventListener("abort", this.retire);
   }
 
   get isSlowToLoad(): boolean {
@@ -105,10 +105,10 @@ export class Runtime {
   }
 
   /** A run for each context, in order. The caller may leave any of them early, or pass it over. */
-  *run(given: ContextScript[], budget: Budget): Generator<ContextRun, void> {
-    const { world } = this.venue;
+  *run(given: ContextScript[], budget: Budget): Generator<ContextObservations, void> {
+    const { world } = this.sandboxContext;
     const contexts = world ? given.map((context) => ({ world, ...context })) : given;
-    const moves = movesOf(contexts);
+    const moves = scheduleOf(contexts);
     let ownProcesses = contexts.filter(needsOwnProcess).length;
     for (const [at, { context }] of moves.entries()) {
       if (context === moves[at - 1]?.context) continue;
@@ -137,11 +137,16 @@ export class Runtime {
 
   /** No result waits for the process to die. Its scratch space sees to that. */
   close(): void {
-    this.venue.signal.removeEventListener("abort", this.retire);
+    this.sandboxContext.signal.removeEventListener("abort", this.retire);
     this.retire();
   }
 
-  private async *runContext(moves: Move[], start: number, budget: Budget, startAhead: number): ContextRun {
+  private async *runContext(
+    moves: ScheduledRequest[],
+    start: number,
+    budget: Budget,
+    startAhead: number,
+  ): ContextObservations {
     const { context } = moves[start]!;
     const first = context.cases[0]!;
     let at = start;
@@ -189,7 +194,7 @@ export class Runtime {
     }
   }
 
-  private observed(answer: Answer, script: CaseScript, loadOutput: string): CaseObservation {
+  private observed(answer: RunResult, script: CaseScript, loadOutput: string): CaseObservation {
     const { process } = this.current!;
     const { outcome, stdout, rereadings, stderr, seconds, peakMegabytes } = answer;
     return {
@@ -209,7 +214,7 @@ export class Runtime {
     };
   }
 
-  private canGoOnWith(move: Move): boolean {
+  private canGoOnWith(move: ScheduledRequest): boolean {
     const { current } = this;
     return (
       current?.isLoaded === true &&
@@ -219,14 +224,19 @@ export class Runtime {
   }
 
   /** Makes the context's first move in the last one's process if that can be undone, and otherwise in a new one. */
-  private async enter(moves: Move[], at: number, budget: Budget, startAhead: number): Promise<Answer> {
+  private async enter(
+    moves: ScheduledRequest[],
+    at: number,
+    budget: Budget,
+    startAhead: number,
+  ): Promise<RunResult> {
     const { context, script } = moves[at]!;
     // The module may read any of them as it loads. Of two with one name, the earlier counts.
     const inputFiles = context.cases.toReversed().flatMap((own) => own.inputFiles ?? []);
     const files = inputFiles.length > 0 ? [...context.files, ...inputFiles] : context.files;
     const last = this.current;
     const setup = context.world?.setup;
-    const failsSetup = ({ outcome }: Answer): boolean =>
+    const failsSetup = ({ outcome }: RunResult): boolean =>
       setup !== undefined &&
       outcome.kind !== "returned" &&
       !(outcome.kind === "limit" && outcome.limit === "total-time");
@@ -245,8 +255,8 @@ export class Runtime {
       this.hasBeenStale = true;
     }
     this.retire();
-    const launch = { ...(await this.venue.confinement), memoryLimit: this.memoryLimit };
-    const process = await this.venue.sandbox.take(launch, startAhead);
+    const launch = { ...(await this.sandboxContext.confinement), memoryLimit: this.memoryLimit };
+    const process = await this.sandboxContext.sandbox.take(launch, startAhead);
     this.current = { process, program: this.program, context };
     process.workdir.renew(files);
     this.feed(script);
@@ -257,13 +267,18 @@ export class Runtime {
   }
 
   private feed({ stdin }: CaseScript, files: CaseScript["inputFiles"] = []): void {
-    this.venue.signal.throwIfAborted();
+    this.sandboxContext.signal.throwIfAborted();
     const { process } = this.current!;
     if (stdin) process.streams.feed(stdin);
     for (const file of files) process.workdir.put(file);
   }
 
-  private async perform(moves: Move[], at: number, budget: Budget, program?: Runnable): Promise<Answer> {
+  private async perform(
+    moves: ScheduledRequest[],
+    at: number,
+    budget: Budget,
+    program?: Runnable,
+  ): Promise<RunResult> {
     const current = this.current!;
     const move = moves[at]!;
     function* following(): Generator<Request<Value>> {
@@ -280,7 +295,7 @@ export class Runtime {
     return answer;
   }
 
-  private async awaitTimers(script: CaseScript, budget: Budget, untilOutput?: boolean): Promise<Answer> {
+  private async awaitTimers(script: CaseScript, budget: Budget, untilOutput?: boolean): Promise<RunResult> {
     const seconds = budget.allow(script).sleepSeconds;
     const request: Wait = { kind: "wait", timers: "latest", seconds, untilOutput };
     const answer = await this.ask({ request, following: [] }, budget.allowWaiting(script, seconds));
@@ -289,7 +304,7 @@ export class Runtime {
   }
 
   /** The child may not know how much output is expected, so it stops at each piece while that matters. */
-  private async withInstantTimers(first: Answer, script: CaseScript, budget: Budget): Promise<Answer> {
+  private async withInstantTimers(first: RunResult, script: CaseScript, budget: Budget): Promise<RunResult> {
     const { outputBytes } = budget.allow(script);
     let answer = first;
     for (let waits = 0; answer.hasTimers && waits < MAX_WAITS_FOR_OUTPUT; waits++) {
@@ -310,7 +325,7 @@ export class Runtime {
     timers: Wait["timers"],
     script: CaseScript,
     budget: Budget,
-  ): Promise<Answer | undefined> {
+  ): Promise<RunResult | undefined> {
     const seconds = budget.lingeringSeconds;
     if (seconds === 0) return undefined;
     const answer = await this.ask(
@@ -321,12 +336,12 @@ export class Runtime {
     return answer;
   }
 
-  private async ask(order: Order, allowance: Allowance): Promise<Answer> {
-    this.venue.signal.throwIfAborted();
+  private async ask(order: Instruction, limits: RunLimits): Promise<RunResult> {
+    this.sandboxContext.signal.throwIfAborted();
     const current = this.current!;
-    const answer = await current.process.run(order, allowance);
+    const answer = await current.process.run(order, limits);
     current.isLoaded &&= survives(answer.outcome);
-    if (answer.wasInterrupted) this.venue.onInterruption?.();
+    if (answer.wasInterrupted) this.sandboxContext.onInterruption?.();
     return answer;
   }
 }

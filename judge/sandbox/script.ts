@@ -39,7 +39,7 @@ export interface ContextScript {
 }
 
 /** One request to a child. A load that runs no program belongs to the case after it. */
-export interface Move {
+export interface ScheduledRequest {
   request: Prepare | Load | Step<Value>;
   context: ContextScript;
   script: CaseScript;
@@ -89,8 +89,8 @@ function runsUnattended(context: ContextScript): boolean {
 }
 
 /** The one statement of the order in which things happen. */
-export function movesOf(contexts: ContextScript[]): Move[] {
-  return contexts.flatMap((context, index): Move[] => {
+export function scheduleOf(contexts: ContextScript[]): ScheduledRequest[] {
+  return contexts.flatMap((context, index): ScheduledRequest[] => {
     const { cases, world } = context;
     const earlier = contexts[index - 1];
     const isUnattended = runsUnattended(context);
@@ -101,9 +101,9 @@ export function movesOf(contexts: ContextScript[]): Move[] {
       isSameSortOfWorld(earlier, context) &&
       earlier.files === context.files &&
       !earlier.hidden === !context.hidden;
-    const moves = cases.map((script): Move => {
+    const moves = cases.map((script): ScheduledRequest => {
       const { action } = script;
-      const request: Move["request"] =
+      const request: ScheduledRequest["request"] =
         action.kind === "step"
           ? action
           : { kind: "load", main: { arguments: action.arguments, stay: cases.length > 1 } };
@@ -111,7 +111,7 @@ export function movesOf(contexts: ContextScript[]): Move[] {
     });
     const { request: first, script } = moves[0]!;
     const main = first.kind === "load" ? first.main : undefined;
-    const before: Move[] = [];
+    const before: ScheduledRequest[] = [];
     if (context.keepsLoad) {
       moves[0]!.mayFollow &&= joinsEarlier;
       return moves;

@@ -44,7 +44,7 @@ export async function reportOf(args: string[], options: Options = {}) {
   };
 }
 
-export interface Attempt {
+export interface GradeCall {
   /** YAML, or data that is written as YAML's JSON subset. */
   plan: string | object;
   /** One file's text, or a folder's files. */
@@ -56,18 +56,18 @@ export interface Attempt {
 }
 
 /** Writes an exercise and a submission. Gives the arguments that grade the one against the other. */
-export function setUp({ plan, code, name = "mine.ts", exercise, flags = [] }: Attempt) {
+export function setUp({ plan, code, name = "mine.ts", exercise, flags = [] }: GradeCall) {
   const testplan = typeof plan === "string" ? plan : JSON.stringify(plan, undefined, 1);
   const isFile = typeof code === "string" || code instanceof Uint8Array;
   const submission = isFile ? folderWith({ [name]: code }).path(name) : folderWith(code).root;
   return [folderWith({ "testplan.yaml": testplan, ...exercise }).root, submission, ...flags];
 }
 
-export function grade(attempt: Attempt) {
+export function grade(attempt: GradeCall) {
   return reportOf(setUp(attempt), { env: attempt.env });
 }
 
-export function gradeAs(format: string, attempt: Attempt) {
+export function gradeAs(format: string, attempt: GradeCall) {
   return judge(["grade", ...setUp(attempt), "--format", format], { env: attempt.env });
 }
 

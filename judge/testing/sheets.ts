@@ -1,4 +1,4 @@
-import { fillGradebook } from "../course/sheets/gradebook.ts";
+import { fillGradebook } from "../gradebook/sheets/gradebook.ts";
 
 const utf16 = (text) => Buffer.from(text, "utf16le");
 

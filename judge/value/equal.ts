@@ -2,7 +2,7 @@ import { type Tolerance, numbersEqual } from "./numbers.ts";
 import { findUnpaired } from "./pairing.ts";
 import {
   type DictValue,
-  type Entry,
+  type DictEntry,
   type Value,
   asDict,
   isNumber,
@@ -63,16 +63,16 @@ function pairOff(expected: Value[], actual: Value[], tolerance?: Tolerance): boo
 }
 
 /** The entries of both, with keys that can be compared. Where a plain object is involved, keys are text. */
-export function comparableEntries(expected: DictValue, actual: DictValue): [Entry[], Entry[]] {
+export function comparableEntries(expected: DictValue, actual: DictValue): [DictEntry[], DictEntry[]] {
   if (actual.form !== "object" && !expected.lostKeyTypes) return [expected.entries, actual.entries];
-  const withTextKey = ([key, value]: Entry): Entry => {
+  const withTextKey = ([key, value]: DictEntry): DictEntry => {
     const name = propertyName(key);
     return [name === undefined ? key : string(name), value];
   };
   return [expected.entries.map(withTextKey), actual.entries.map(withTextKey)];
 }
 
-const entryOf = (pair: Value): Entry => (pair as { items: Value[] }).items as Entry;
+const entryOf = (pair: Value): DictEntry => (pair as { items: Value[] }).items as DictEntry;
 
 function sameDict(expected: DictValue, actual: DictValue, tolerance?: Tolerance): boolean {
   if (expected.form && expected.form !== actual.form) return false;

@@ -1,6 +1,6 @@
 import { reveal } from "./characters.ts";
 import { digitsOf } from "./numbers.ts";
-import { type Entry, type IntegerValue, type Value, identity, mapValue, propertyName } from "./value.ts";
+import { type DictEntry, type IntegerValue, type Value, identity, mapValue, propertyName } from "./value.ts";
 
 /** The longest text that a report shows of one value, give or take its brackets. */
 export const SHOWN_LENGTH = 1000;
@@ -41,7 +41,7 @@ function showParts<T>(parts: T[], room: number, focus: number[], print: PartPrin
   return (run(0, -1) ?? run(Math.max(0, focused - ITEMS_BEFORE_FOCUS), focused)!).join(", ");
 }
 
-function showFields(fields: Entry[], room: number, focus: number[]): string {
+function showFields(fields: DictEntry[], room: number, focus: number[]): string {
   const inner = showParts(fields, room, focus, ([key, value], left, innerFocus) => {
     const name = excerpt(propertyName(key) ?? "?", Math.max(left, 40));
     const label = /^([A-Za-z_$][\w$]*|0|[1-9]\d{0,14})$/.test(name) ? name : quote(name);
@@ -90,7 +90,7 @@ export function show(value: Value, room: number = SHOWN_LENGTH, focus: number[] 
 }
 
 const showItem: PartPrinter<Value> = (item, room, focus) => show(item, room, focus);
-const showEntry: PartPrinter<Entry> = ([key, value], room, focus) =>
+const showEntry: PartPrinter<DictEntry> = ([key, value], room, focus) =>
   `[${show(key, room)}, ${show(value, room, focus)}]`;
 
 function sortedBy<T>(parts: T[], valueOf: (part: T) => Value): T[] {

@@ -1,6 +1,6 @@
 import {
   type DictValue,
-  type Entry,
+  type DictEntry,
   type Value,
   asDict,
   float,
@@ -45,7 +45,7 @@ export function spelledLike(expected: Value, actual: Value | undefined, usualFor
     const chosen = model?.form ?? (isRecord ? "object" : (dicts.find(Boolean)?.form ?? usualForm));
     const fitsObject = part.entries.every(([key]) => propertyName(key) !== undefined);
     const ownItems = new Map(own?.entries.map(([key, item]) => [keyText(key), item]));
-    const entries = part.entries.map(([key, item]): Entry => [
+    const entries = part.entries.map(([key, item]): DictEntry => [
       part.lostKeyTypes ? keyLike(key, model) : key,
       spell(item, ownItems.get(keyText(key)), depth + 1),
     ]);

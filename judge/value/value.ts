@@ -23,7 +23,7 @@ interface OtherValue {
   kind: "other";
   label: string;
   /** Of an instance. */
-  fields?: Entry[];
+  fields?: DictEntry[];
   /** Of one of JavaScript's own objects: what it takes to build a copy for a custom check. */
   native?: { type: string; parts: Value[] };
 }
@@ -38,13 +38,13 @@ export interface IntegerValue {
 
 export interface DictValue {
   kind: "dict";
-  entries: Entry[];
+  entries: DictEntry[];
   form?: "map" | "object";
   /** It came from a plain object, where the key "1" may well have been 1: its keys compare as text. */
   lostKeyTypes?: true;
 }
 
-export type Entry = [key: Value, value: Value];
+export type DictEntry = [key: Value, value: Value];
 export type NumberValue = Extract<Value, { kind: "integer" | "float" }>;
 
 export const NONE: Value = { kind: "none" };
@@ -80,7 +80,7 @@ export function propertyName(key: Value): string | undefined {
 }
 
 /** A dict's entries, or an instance's fields. */
-export function entriesOf(value: Value): Entry[] | undefined {
+export function entriesOf(value: Value): DictEntry[] | undefined {
   return value.kind === "dict" ? value.entries : value.kind === "other" ? value.fields : undefined;
 }
 
@@ -95,7 +95,7 @@ export function mapValue(value: Value, change: (part: Value) => Value): Value {
   if (value.kind === "list" || value.kind === "set") {
     return change({ ...value, items: value.items.map((item) => mapValue(item, change)) });
   }
-  const entries = entriesOf(value)?.map(([key, item]): Entry => [
+  const entries = entriesOf(value)?.map(([key, item]): DictEntry => [
     mapValue(key, change),
     mapValue(item, change),
   ]);
@@ -151,8 +151,8 @@ export function set(members: Value[]): Value {
 }
 
 /** A dict as Python builds it: a repeated key keeps its place and takes the last value. */
-export function dict(entries: Entry[]): DictValue {
-  const byKey = new Map<string, Entry>();
+export function dict(entries: DictEntry[]): DictValue {
+  const byKey = new Map<string, DictEntry>();
   for (const [key, value] of entries) {
     const id = identity(key);
     byKey.set(id, [byKey.get(id)?.[0] ?? key, value]);

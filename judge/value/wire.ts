@@ -1,4 +1,4 @@
-import { type Entry, type Value, float, integer, string } from "./value.ts";
+import { type DictEntry, type Value, float, integer, string } from "./value.ts";
 
 /** A value as compact JSON. An array starts with a tag; dicts and instances alternate keys and values. */
 export type Wire = null | boolean | number | string | [tag: WireTag, ...parts: Wire[]];
@@ -83,7 +83,7 @@ export function fromWire(wire: unknown): Value | undefined {
   function readTagged(parts: unknown[], depth: number): Value {
     const [tag, text, type] = parts;
     const children = (from: number): Value[] => parts.slice(from).map((child) => read(child, depth + 1));
-    const entries = (from: number): Entry[] => pairs(children(from));
+    const entries = (from: number): DictEntry[] => pairs(children(from));
     if (tag === "undefined") return { kind: "none", form: "undefined" };
     if (tag === "hole") return { kind: "none", form: "undefined", isHole: true };
     if (tag === "list" || tag === "set") return { kind: tag, items: children(1) };

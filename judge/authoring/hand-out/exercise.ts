@@ -1,4 +1,4 @@
-import { readExercise } from "../../engine/exercise.ts";
+import { readExercise } from "../../engine/exercise/read.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { readBytes, readText } from "../../files/text.ts";
 import { writeYaml } from "../../plan/write-yaml.ts";

@@ -1,6 +1,6 @@
 // A generator's samples as ordinary cases, which judge a submission as the generator does.
 import { isDeepStrictEqual } from "node:util";
-import type { Sample } from "../../engine/results.ts";
+import type { Sample } from "../../engine/run/results.ts";
 import { toTypeScript } from "../../import/typescript-text.ts";
 import type { Generator } from "../../plan/plan.ts";
 import { bareNode, keysNode, textNode } from "../../plan/write-yaml.ts";
@@ -15,7 +15,7 @@ import { type Value, holds, identity, mapValue } from "../../value/value.ts";
 import { toWire } from "../../value/wire.ts";
 import { valueNode } from "../value-node.ts";
 
-export interface Room {
+export interface CaseQuota {
   cases: number;
   characters: number;
 }
@@ -60,7 +60,7 @@ export function generatedCases(
   generator: Generator,
   samples: Sample[],
   isNative: boolean,
-  room: Room,
+  room: CaseQuota,
 ): { cases: YamlNode[]; leftOut: number } {
   const distinct = new Map(samples.map((sample) => [JSON.stringify(sample.arguments.map(toWire)), sample]));
   const kept: Record<string, YamlNode>[] = [];

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { readCourse } from "../../course/read-course.ts";
-import { readExercise } from "../../engine/exercise.ts";
+import { readExercise } from "../../engine/exercise/read.ts";
 import { Grader } from "../../engine/grader.ts";
 import { walk } from "../../files/tree.ts";
 import { casesIn } from "../../report/report.ts";

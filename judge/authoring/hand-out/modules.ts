@@ -1,7 +1,7 @@
 // What students get of an exercise's support/ and its packages.
-import type { Exercise } from "../../engine/exercise.ts";
-import { type Packages, isInSupport, textOfModule, typesPackageOf } from "../../submission/library.ts";
-import { textOf } from "../../submission/program.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
+import { type Packages, isInSupport, textOfModule, typesPackageOf } from "../../compile/library.ts";
+import { textOf } from "../../compile/program.ts";
 import { type Remark, note } from "../remark.ts";
 import { referencesIn } from "../solutions.ts";
 import type { Contents } from "./out-folder.ts";

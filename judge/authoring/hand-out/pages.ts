@@ -1,5 +1,5 @@
-import { type RenderedStatement, renderStatement } from "../../course/statement/render.ts";
-import { STATEMENT_STYLE } from "../../course/statement/style.ts";
+import { type RenderedStatement, renderStatement } from "../../statement/render.ts";
+import { STATEMENT_STYLE } from "../../statement/style.ts";
 import { readBytes } from "../../files/text.ts";
 import { LANGUAGES } from "../../messages/catalogue.ts";
 import { Markup, markup } from "../../report/html/markup.ts";

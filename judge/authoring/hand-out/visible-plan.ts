@@ -1,5 +1,5 @@
 // Works on the YAML's tree, so that a key which this file does not know comes along.
-import type { Exercise } from "../../engine/exercise.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
 import type { Context, Plan, Tab } from "../../plan/plan.ts";
 import { MAX_CASES } from "../../plan/size.ts";
@@ -7,11 +7,11 @@ import { isNativePlan } from "../../plan/language.ts";
 import { itemsIn, keysNode, listNode, withKeys } from "../../plan/write-yaml.ts";
 import { type YamlNode, childAt } from "../../plan/yaml.ts";
 import { type Remark, note } from "../remark.ts";
-import { type Room, generatedCases } from "./generated-cases.ts";
+import { type CaseQuota, generatedCases } from "./generated-cases.ts";
 import type { NamedFiles } from "./named-files.ts";
 
 /** All generators together stay well within what a testplan may hold. */
-const GENERATED: Room = { cases: 2000, characters: 500_000 };
+const GENERATED: CaseQuota = { cases: 2000, characters: 500_000 };
 /** These have no effect on grading, and can tell of hidden cases. */
 const IDLE_KEYS = { definitions: undefined, files: undefined, hidden: undefined };
 

@@ -1,6 +1,6 @@
 // Which files of workdir/ students get.
 import path from "node:path";
-import type { Exercise } from "../../engine/exercise.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
 import { generatorsOf } from "../../plan/plan.ts";
@@ -10,7 +10,7 @@ import { casesIn } from "../../report/report.ts";
 import type { WorkFile } from "../../sandbox/workdir.ts";
 import { type Remark, note } from "../remark.ts";
 import { referencesIn } from "../solutions.ts";
-import { casesOnly } from "../trial.ts";
+import { casesOnly } from "../run-solution.ts";
 import type { Secrets } from "./secrets.ts";
 import type { VisiblePlan } from "./visible-plan.ts";
 

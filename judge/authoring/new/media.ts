@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
-import { adapt } from "../../course/statement/adapt.ts";
-import { resolveAddresses } from "../../course/statement/addresses.ts";
-import { markdownToHtml } from "../../course/statement/markdown.ts";
-import { findMedia } from "../../course/statement/media.ts";
-import { sanitised } from "../../course/statement/sanitise.ts";
-import { treeOf } from "../../course/statement/tree.ts";
-import { STATEMENT_WORDS } from "../../course/statement/words.ts";
+import { adapt } from "../../statement/adapt.ts";
+import { resolveAddresses } from "../../statement/addresses.ts";
+import { markdownToHtml } from "../../statement/markdown.ts";
+import { findMedia } from "../../statement/media.ts";
+import { sanitised } from "../../statement/sanitise.ts";
+import { treeOf } from "../../statement/tree.ts";
+import { STATEMENT_WORDS } from "../../statement/words.ts";
 import { onUserPath } from "../../files/input-error.ts";
 
 interface StatementMedia {

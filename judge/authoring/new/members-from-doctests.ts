@@ -3,19 +3,19 @@ import { cast } from "../../python/casts.ts";
 import { type Call, type Expression, childrenOf, isBuiltIn } from "../../value/expression.ts";
 import { camelCase } from "../../value/names.ts";
 import { NONE } from "../../value/value.ts";
-import { type Member, type Source, isMember, memberOf } from "./members.ts";
+import { type StarterMember, type Source, isMember, memberOf } from "./members.ts";
 
 /** An example that prints an object shows that its class needs a `toString`. */
-function noteToString({ members }: Member): void {
+function noteToString({ members }: StarterMember): void {
   Object.assign(memberOf(members, "toString"), { calls: 1, results: ["string"] });
 }
 
 /** Works out from the doctests what the student has to declare. */
-export function inferFromDoctests(examples: Kept[]): Member[] {
-  const top = new Map<string, Member>();
+export function inferFromDoctests(examples: Kept[]): StarterMember[] {
+  const top = new Map<string, StarterMember>();
   const variables = new Map<string, Source | undefined>();
 
-  function noteArguments(member: Member, { positional, named }: Call): void {
+  function noteArguments(member: StarterMember, { positional, named }: Call): void {
     member.calls++;
     positional.forEach((part, index) => {
       const parameter = (member.parameters[index] ??= { seen: [] });

@@ -1,6 +1,6 @@
 // Works out from a draft's TypeScript what the student has to declare.
 import { isBuiltIn, parseCase, usesOf, valueOfLiteral } from "../../import/code.ts";
-import type { Draft, DraftCase } from "../../import/draft.ts";
+import type { DraftPlan, DraftCase } from "../../import/draft.ts";
 import {
   type Node,
   childNodes,
@@ -8,8 +8,8 @@ import {
   isFunction,
   keyName,
   unwrapped,
-} from "../../submission/syntax.ts";
-import { type Member, type Source, isMember, memberOf } from "./members.ts";
+} from "../../analysis/syntax.ts";
+import { type StarterMember, type Source, isMember, memberOf } from "./members.ts";
 
 const IDENTIFIER = /^[\p{L}_$][\p{L}\d_$]*$/u;
 
@@ -18,7 +18,7 @@ const typeOfPrinted = (stdout: NonNullable<DraftCase["stdout"]>): string =>
   /^-?\d+(\.\d+)?\n$/.test(typeof stdout === "string" ? stdout : stdout.data) ? "number" : "string";
 
 class Inference {
-  readonly top = new Map<string, Member>();
+  readonly top = new Map<string, StarterMember>();
   variables = new Map<string, Source | undefined>();
   /** The names that the statement at hand takes from around it. */
   private free = new Set<string>();
@@ -121,7 +121,7 @@ class Inference {
   }
 }
 
-export function inferFromDraft({ config, tabs }: Draft): Member[] {
+export function inferFromDraft({ config, tabs }: DraftPlan): StarterMember[] {
   const inference = new Inference();
   for (const context of tabs.flatMap(({ contexts }) => contexts)) {
     inference.variables = new Map();

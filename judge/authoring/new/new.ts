@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Import } from "../../import/import.ts";
-import { SOURCE_FILE } from "../../submission/program.ts";
+import type { ImportResult } from "../../import/import.ts";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { InputError, onUserPath } from "../../files/input-error.ts";
 import { readText } from "../../files/text.ts";
 import { isFile } from "../../files/tree.ts";
@@ -59,7 +59,7 @@ export interface NewExercise {
 }
 
 /** The statement keeps its format, which says how its examples are read. Tests come without one. */
-function statementFrom(file: string, { kind }: Import, title: string): NewExercise {
+function statementFrom(file: string, { kind }: ImportResult, title: string): NewExercise {
   if (kind === "tests" || kind === "pairs")
     return { files: { "description.en.md": `# ${title}\n\nTell your students here what to write.\n` } };
   const text = readText(file);
@@ -73,7 +73,7 @@ function statementFrom(file: string, { kind }: Import, title: string): NewExerci
   return { files: { [name]: text, ...media?.files }, missing: media?.missing };
 }
 
-export function exerciseFromImport(location: string, imported: Import, folder: string): NewExercise {
+export function exerciseFromImport(location: string, imported: ImportResult, folder: string): NewExercise {
   const { files, missing } = statementFrom(location, imported, path.basename(path.resolve(folder)));
   const members =
     imported.kind === "doctests" ? inferFromDoctests(imported.kept) : inferFromDraft(imported.draft);

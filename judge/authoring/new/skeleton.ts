@@ -1,11 +1,11 @@
-import { type Member, isClass, typeOfSources } from "./members.ts";
+import { type StarterMember, isClass, typeOfSources } from "./members.ts";
 
 const BODY = 'throw new Error("not written yet");';
 const RESERVED =
   /^(arguments|await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|eval|export|extends|false|finally|for|function|if|implements|import|in|instanceof|interface|let|new|null|package|private|protected|public|return|static|super|switch|this|throw|true|try|typeof|var|void|while|with|yield)$/;
 
-const asyncWord = ({ isAsync }: Member): string => (isAsync ? "async " : "");
-const staticWord = ({ isStatic }: Member): string => (isStatic ? "static " : "");
+const asyncWord = ({ isAsync }: StarterMember): string => (isAsync ? "async " : "");
+const staticWord = ({ isStatic }: StarterMember): string => (isStatic ? "static " : "");
 
 function nameFor(type: string): string {
   if (type.startsWith("((")) return "callback";
@@ -16,7 +16,7 @@ function nameFor(type: string): string {
   );
 }
 
-function parameterList({ parameters, calls }: Member): string {
+function parameterList({ parameters, calls }: StarterMember): string {
   const types = parameters.map(({ seen }) => typeOfSources(seen.filter((source) => source !== "unknown")));
   const names = parameters.map(({ name }, index) =>
     name && !RESERVED.test(name) ? name : nameFor(types[index]!),
@@ -30,14 +30,14 @@ function parameterList({ parameters, calls }: Member): string {
   return declared.join(", ");
 }
 
-function resultType(member: Member): string {
+function resultType(member: StarterMember): string {
   const type = typeOfSources([member]);
   const isVoid = /^(null|undefined)$/.test(type) || (member.isUsedForEffect && member.results.length === 0);
   const given = isVoid ? "void" : type;
   return member.isAsync ? `Promise<${given}>` : given;
 }
 
-function classText(member: Member): string {
+function classText(member: StarterMember): string {
   const parts = [...member.members.values()].toSorted((a, b) => Math.sign(a.calls) - Math.sign(b.calls));
   const method = (head: string): string => `  ${head} {\n    ${BODY}\n  }`;
   const fields = parts
@@ -54,7 +54,7 @@ function classText(member: Member): string {
   return `export class ${member.name} {\n${sections.join("\n\n")}\n}`;
 }
 
-function declaration(member: Member): string {
+function declaration(member: StarterMember): string {
   const { name, calls } = member;
   const parts = [...member.members.values()];
   const isHolder = calls === 0 && /^\p{Lu}/u.test(name) && parts.some(({ isStatic }) => isStatic);
@@ -69,6 +69,6 @@ function declaration(member: Member): string {
 }
 
 /** Declarations without bodies, typed after the examples. */
-export function skeletonOf(members: Member[]): string {
+export function skeletonOf(members: StarterMember[]): string {
   return `${members.map(declaration).join("\n\n")}\n`;
 }

@@ -1,6 +1,6 @@
 import { addTo } from "../../collections.ts";
 import { propertyText } from "../../import/typescript-text.ts";
-import { type Entry, type Value, propertyName } from "../../value/value.ts";
+import { type DictEntry, type Value, propertyName } from "../../value/value.ts";
 
 /** One sighting of a parameter or a result: a value, or the name of a type. */
 export type Sighting = Value | string;
@@ -31,7 +31,7 @@ function listType(lists: Value[][]): string {
 }
 
 /** Objects that have the same keys are records with those fields. Others are tables. */
-function objectType(objects: Entry[][]): string {
+function objectType(objects: DictEntry[][]): string {
   const fields = new Map<string, Value[]>();
   for (const [key, value] of objects.flat()) addTo(fields, propertyName(key)!, value);
   const isShared = (seen: Value[]): boolean => seen.length === objects.length;

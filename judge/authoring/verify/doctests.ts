@@ -1,13 +1,13 @@
 // Holds the reference against a statement's doctests.
-import type { Exercise } from "../../engine/exercise.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { readText } from "../../files/text.ts";
 import { importDoctests } from "../../import/doctest/import.ts";
-import type { Sources } from "../../submission/program.ts";
+import type { Sources } from "../../compile/program.ts";
 import { disagreementText, notChecked } from "./example-remarks.ts";
 import { examplesAsExercise } from "./examples-as-exercise.ts";
 import { type Remark, problem } from "../remark.ts";
-import { runTrial } from "../trial.ts";
+import { runSolution } from "../run-solution.ts";
 
 export async function verifyDoctests(
   exercise: Exercise,
@@ -19,7 +19,7 @@ export async function verifyDoctests(
   const disagreements = async (oneContext: boolean): Promise<Remark[]> => {
     const { text, kept, exampleLine } = importDoctests(file, statement, oneContext);
     if (kept.length === 0) return [];
-    const { cases } = await runTrial(examplesAsExercise(exercise, file, text), reference, grader);
+    const { cases } = await runSolution(examplesAsExercise(exercise, file, text), reference, grader);
     return cases
       .filter(({ verdict }) => verdict.status !== "correct")
       .map(({ testCase, shown }) =>

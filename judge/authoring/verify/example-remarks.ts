@@ -2,7 +2,7 @@
 import type { Place } from "../../files/input-error.ts";
 import type { ShownCase } from "../../report/schema.ts";
 import { type Remark, note } from "../remark.ts";
-import { failureText } from "../trial.ts";
+import { failureText } from "../run-solution.ts";
 
 export function disagreementText(example: ShownCase): string {
   return `the reference disagrees with ${failureText(example)}`;

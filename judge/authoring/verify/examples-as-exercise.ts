@@ -1,9 +1,10 @@
-import { type Exercise, exerciseFrom } from "../../engine/exercise.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
+import { exerciseFrom } from "../../engine/exercise/read.ts";
 import { type Case, type Context, casesOf, mapPlan } from "../../plan/plan.ts";
 import { readPlan } from "../../plan/read.ts";
 import { partsOf } from "../../value/expression.ts";
 import { camelCase } from "../../value/names.ts";
-import { casesOnly } from "../trial.ts";
+import { casesOnly } from "../run-solution.ts";
 
 export function calleeOf({ action }: Case): string | undefined {
   if (action.kind === "native")

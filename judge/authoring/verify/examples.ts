@@ -1,5 +1,5 @@
 // Holds the reference against a statement's examples in TypeScript.
-import type { Exercise } from "../../engine/exercise.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { readText } from "../../files/text.ts";
 import { isBuiltIn, namesDeclaredBy, parseCase, usesOf } from "../../import/code.ts";
@@ -8,14 +8,15 @@ import { CHANCE } from "../../import/examples/follow.ts";
 import { readExamples } from "../../import/examples/read.ts";
 import { hasCases, importDraft } from "../../import/import.ts";
 import { failedChecks } from "../../report/checks.ts";
-import { isTooDeep } from "../../submission/nesting.ts";
+import { isTooDeep } from "../../analysis/nesting.ts";
 import { casesOf, generatorsOf } from "../../plan/plan.ts";
-import { SOURCE_FILE, type Sources } from "../../submission/program.ts";
-import { declaredNames, parse } from "../../submission/syntax.ts";
+import type { Sources } from "../../compile/program.ts";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { declaredNames, parse } from "../../analysis/syntax.ts";
 import { disagreementText, notChecked } from "./example-remarks.ts";
 import { calleeOf, examplesAsExercise } from "./examples-as-exercise.ts";
 import { type Remark, note, problem } from "../remark.ts";
-import { runTrial } from "../trial.ts";
+import { runSolution } from "../run-solution.ts";
 
 function namesOfReference({ files }: Sources): Set<string> {
   return new Set(
@@ -67,7 +68,7 @@ export async function verifyExamples(
     const imported = importDraft("examples", { ...read, tabs });
     if (!hasCases(imported)) return [];
     const examples = examplesAsExercise(exercise, file, imported.text);
-    const { cases } = await runTrial(examples, reference, grader);
+    const { cases } = await runSolution(examples, reference, grader);
     const failed = cases.filter(({ verdict }) => verdict.status !== "correct");
     const broken = new Set(
       failed.map(({ testCase }) => testCase).filter(({ expectsNothing }) => expectsNothing),

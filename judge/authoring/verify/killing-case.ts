@@ -1,4 +1,4 @@
-import type { Sample } from "../../engine/results.ts";
+import type { Sample } from "../../engine/run/results.ts";
 import { toTypeScript } from "../../import/typescript-text.ts";
 import { yamlCode, yamlValue } from "../../import/yaml-text.ts";
 import type { Generator } from "../../plan/plan.ts";

@@ -1,16 +1,16 @@
 import os from "node:os";
-import { type Exercise, withConfig } from "../../engine/exercise.ts";
+import { type Exercise, withConfig } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { inParallel } from "../../engine/pool.ts";
-import { SEED } from "../../engine/samples.ts";
+import { SEED } from "../../engine/generated/samples.ts";
 import { readText } from "../../files/text.ts";
 import { isNativePlan } from "../../plan/language.ts";
 import { type Case, type Generator, generatorsOf, mapPlan } from "../../plan/plan.ts";
 import { YamlFile } from "../../plan/yaml.ts";
-import { type Sources, textOf } from "../../submission/program.ts";
+import { type Sources, textOf } from "../../compile/program.ts";
 import { caseText } from "./killing-case.ts";
 import { type Mutant, mutantsOf } from "../../edits/mutants.ts";
-import { type Trial, casesOnly, runTrial } from "../trial.ts";
+import { type SolutionRun, casesOnly, runSolution } from "../run-solution.ts";
 
 /** A mutant that needs this much longer than the reference is taken to hang. */
 const PATIENCE = { factor: 10, leastSeconds: 0.2 };
@@ -31,12 +31,12 @@ export interface MutationTarget {
   exercise: Exercise;
   reference: Sources;
   /** The reference's own run. */
-  trial: Trial;
+  trial: SolutionRun;
   grader: Grader;
 }
 
 /** The exercise with time limits that cut a hanging mutant short. */
-function impatient(exercise: Exercise, trial: Trial): Exercise {
+function impatient(exercise: Exercise, trial: SolutionRun): Exercise {
   const needed = new Map(trial.cases.map(({ testCase, seconds }) => [testCase.place, seconds]));
   const hurried = <Part extends Case | Generator>(part: Part): Part => {
     const patience = Math.max(PATIENCE.leastSeconds, PATIENCE.factor * (needed.get(part.place) ?? 0));
@@ -82,7 +82,7 @@ export async function mutate(
   });
   async function findKiller(mutant: Mutant): Promise<string | undefined> {
     for (const [generator, search] of searches) {
-      const [result] = (await runTrial(search, sourcesOf(mutant), grader)).cases;
+      const [result] = (await runSolution(search, sourcesOf(mutant), grader)).cases;
       if (result && result.verdict.status !== "correct")
         return caseText(generator, result.drawn!.sample, isNative);
     }
@@ -93,7 +93,7 @@ export async function mutate(
   const survivors = new Map<Mutant, Survivor>();
   let [done, total] = [0, 0];
   await inParallel(mutants, os.availableParallelism(), async (mutant) => {
-    const { report } = await runTrial(exercise, sourcesOf(mutant), grader, { stopAtFirstFailure: true });
+    const { report } = await runSolution(exercise, sourcesOf(mutant), grader, { stopAtFirstFailure: true });
     if (report.status !== "compilation error") total++;
     if (report.accepted) survivors.set(mutant, { ...mutant, killer: await findKiller(mutant) });
     progress(++done, mutants.length);

@@ -1,18 +1,18 @@
 import path from "node:path";
-import type { Exercise } from "../../engine/exercise.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
-import type { Sources } from "../../submission/program.ts";
+import type { Sources } from "../../compile/program.ts";
 import { messageTraits } from "../../report/codes.ts";
 import { caseTitle } from "../../report/text-case.ts";
 import { type Remark, note, problem } from "../remark.ts";
-import { type Trial, casesOnly, failureText, runTrial } from "../trial.ts";
+import { type SolutionRun, casesOnly, failureText, runSolution } from "../run-solution.ts";
 
 /** Students' code is slower than the teacher's, and so are some graders. */
 const SAFE_SHARE = 0.5;
 const IDLE_NODE_MEGABYTES = 50;
 const MAX_FAILURES = 10;
 
-function failures({ report, cases }: Trial, file: string): Remark[] {
+function failures({ report, cases }: SolutionRun, file: string): Remark[] {
   const failed = cases.filter(({ verdict }) => verdict.status !== "correct");
   const at = (name: string): string => path.join(path.dirname(file), name);
   // A thrown error's annotation would repeat its case.
@@ -36,7 +36,7 @@ function failures({ report, cases }: Trial, file: string): Remark[] {
   ];
 }
 
-function narrowMargins({ cases }: Trial, { plan }: Exercise, file: string): Remark[] {
+function narrowMargins({ cases }: SolutionRun, { plan }: Exercise, file: string): Remark[] {
   const { totalTimeLimit, memoryLimit } = plan.config;
   const tooClose = (used: string, limit: string): string =>
     `the reference needs ${used} of the ${limit} allowed. Keep it under half`;
@@ -74,8 +74,8 @@ function narrowMargins({ cases }: Trial, { plan }: Exercise, file: string): Rema
   ];
 }
 
-function instability(first: Trial, second: Trial): Remark[] {
-  const resultOf = (own: Trial["cases"][number] | undefined): string =>
+function instability(first: SolutionRun, second: SolutionRun): Remark[] {
+  const resultOf = (own: SolutionRun["cases"][number] | undefined): string =>
     JSON.stringify([own?.verdict.status, own?.verdict.checks]);
   const differing = first.cases.find((own, index) => resultOf(own) !== resultOf(second.cases[index]));
   return differing
@@ -94,15 +94,15 @@ export async function verifyReference(
   file: string,
   sources: Sources,
   grader: Grader,
-): Promise<{ trial: Trial; remarks: Remark[] }> {
-  const trial = await runTrial(exercise, sources, grader);
+): Promise<{ trial: SolutionRun; remarks: Remark[] }> {
+  const trial = await runSolution(exercise, sources, grader);
   const remarks = failures(trial, file);
   if (trial.report.accepted) {
     const faults = await grader.checkPlanTypes(exercise, sources);
     remarks.push(
       ...faults.slice(0, MAX_FAILURES).map(({ place, text }) => problem(place, text)),
       ...narrowMargins(trial, exercise, file),
-      ...instability(trial, await runTrial(casesOnly(exercise), sources, grader)),
+      ...instability(trial, await runSolution(casesOnly(exercise), sources, grader)),
     );
   } else if (!remarks.some(({ isProblem }) => isProblem))
     remarks.push(problem({ file, line: 1 }, `the reference gets: ${trial.report.status}`));

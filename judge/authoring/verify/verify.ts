@@ -2,18 +2,19 @@ import path from "node:path";
 import { firstOfEach } from "../../collections.ts";
 import { statementsIn } from "../../course/find.ts";
 import { readCourseFile } from "../../course/course-file.ts";
-import { type Exercise, readExercise } from "../../engine/exercise.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
+import { readExercise } from "../../engine/exercise/read.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
 import { isFolder } from "../../files/tree.ts";
 import { LANGUAGES } from "../../messages/catalogue.ts";
-import { SOURCE_FILE } from "../../submission/program.ts";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { readSubmission } from "../../hand-in/read.ts";
 import { type MutationTarget, mutate } from "./mutate.ts";
 import { isForAnotherLanguage } from "./other-language.ts";
 import { type Remark, note, problem } from "../remark.ts";
-import { type Reference, referencesIn, wrongSolutionsIn } from "../solutions.ts";
-import { runTrial } from "../trial.ts";
+import { type ReferenceFile, referencesIn, wrongSolutionsIn } from "../solutions.ts";
+import { runSolution } from "../run-solution.ts";
 import { verifyReference } from "./reference.ts";
 import { verifyStatement } from "./statement.ts";
 
@@ -35,7 +36,7 @@ const NO_REFERENCE =
 async function verifyRejected(exercise: Exercise, file: string, grader: Grader): Promise<Remark[]> {
   // Dodona's boilerplate has no extension.
   const name = SOURCE_FILE.test(file) || isFolder(file) ? undefined : "boilerplate.ts";
-  const { report } = await runTrial(exercise, await readSubmission(file, name), grader, {
+  const { report } = await runSolution(exercise, await readSubmission(file, name), grader, {
     stopAtFirstFailure: true,
   });
   const isMistake = path.basename(path.dirname(file)) === "mistakes";
@@ -84,7 +85,7 @@ async function verifyMutants(
 
 /** What students would miss in a statement, such as an image that is not there. */
 async function remarksOnPages(folder: string): Promise<Remark[]> {
-  const { renderStatement } = await import("../../course/statement/render.ts");
+  const { renderStatement } = await import("../../statement/render.ts");
   const rendered = LANGUAGES.map((language) =>
     renderStatement(folder, language, { mediaUrl: ({ name }) => name }),
   );
@@ -95,7 +96,7 @@ async function remarksOnPages(folder: string): Promise<Remark[]> {
 
 async function* remarksOn(
   exercise: Exercise,
-  references: Reference[],
+  references: ReferenceFile[],
   grader: Grader,
   options: VerifyOptions,
 ): AsyncGenerator<Remark> {

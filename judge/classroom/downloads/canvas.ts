@@ -1,8 +1,8 @@
 import { MEGABYTE, decodeText } from "../../files/text.ts";
 import { type Item, stemOf } from "../../hand-in/item.ts";
 import { SOURCE_LIMITS } from "../../hand-in/read.ts";
-import { SOURCE_FILE } from "../../submission/program.ts";
-import type { DownloadReader, Upload } from "./upload.ts";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import type { DownloadReader, DownloadedFile } from "./upload.ts";
 
 const NAMED =
   /^(?<name>[^\s/\p{Lu}]*?)_(?<late>LATE_)?(?<id>\d+)_(?:(?<attachment>\d+)_(?<file>[^/]+)|(?:text|link)\.html)$/u;
@@ -14,7 +14,7 @@ const MAX_SEARCHED_BYTES = 1_000_000;
 export const readCanvas: DownloadReader = (items) => {
   const [names, attachments] = [new Map<string, string>(), new Set<string>()];
   let isCanvas = true;
-  const uploads = items.map((item): Upload | undefined => {
+  const uploads = items.map((item): DownloadedFile | undefined => {
     const parts = (ANONYMOUS.exec(item.name) ?? NAMED.exec(item.name))?.groups;
     if (!parts) return undefined;
     const { name, id = "", late, attachment, file } = parts;

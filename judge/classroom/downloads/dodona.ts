@@ -1,8 +1,8 @@
-import type { Person } from "../../course/person.ts";
-import { checkSheetSize, readSheet } from "../../course/sheets/sheet.ts";
+import type { Person } from "../../gradebook/person.ts";
+import { checkSheetSize, readSheet } from "../../gradebook/sheets/sheet.ts";
 import { type Item, stemOf } from "../../hand-in/item.ts";
 import { isNamedAfter } from "../../hand-in/roles.ts";
-import type { DownloadReader, Upload } from "./upload.ts";
+import type { DownloadReader, DownloadedFile } from "./upload.ts";
 
 const INFO_FILE = "info.csv";
 const SLUG = /^[a-z\d_-]+$/;
@@ -33,7 +33,7 @@ function uploadOf(
   { submission }: Path,
   owner: string,
   person: Omit<Person, "system">,
-): Upload {
+): DownloadedFile {
   const name = exercise.join("/") + (/\.\w+$/.exec(item.name)?.[0] ?? "");
   return {
     owner,
@@ -44,7 +44,7 @@ function uploadOf(
   };
 }
 
-async function byInfoFile(info: Item, files: Item[]): Promise<(Upload | undefined)[]> {
+async function byInfoFile(info: Item, files: Item[]): Promise<(DownloadedFile | undefined)[]> {
   // Before it is unpacked, since a small zip can hold gigabytes.
   checkSheetSize(info.bytes, INFO_FILE);
   const { header, rows: lines } = readSheet(await info.read(), INFO_FILE);
@@ -80,7 +80,7 @@ async function byInfoFile(info: Item, files: Item[]): Promise<(Upload | undefine
 }
 
 /** Without `info.csv`, only the shape of the paths tells Dodona's export from any other folder. */
-function byShape(files: Item[], exerciseNames: string[]): Upload[] {
+function byShape(files: Item[], exerciseNames: string[]): DownloadedFile[] {
   const paths = pathsOf(files);
   const areSlugs = (parts: string[]): boolean => parts.length > 0 && parts.every((part) => SLUG.test(part));
   const lasts = new Set(paths.map(({ parts }) => parts.at(-1)!));

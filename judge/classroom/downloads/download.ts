@@ -1,17 +1,17 @@
 import { groupsOf } from "../../collections.ts";
-import type { LearningSystem } from "../../course/person.ts";
+import type { LearningSystem } from "../../gradebook/person.ts";
 import { InputError } from "../../files/input-error.ts";
 import { byText } from "../../files/tree.ts";
 import { type Item, ZIP_FILE, wrapperOf } from "../../hand-in/item.ts";
 import { handInOf } from "../../hand-in/read.ts";
-import { SOURCE_FILE } from "../../submission/program.ts";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { type Roster, type Student, folded, numberNamesakes } from "../student.ts";
 import { readBlackboard } from "./blackboard.ts";
 import { readBrightspace } from "./brightspace.ts";
 import { readCanvas, withOwnNames } from "./canvas.ts";
 import { readDodona } from "./dodona.ts";
 import { readMoodle } from "./moodle.ts";
-import type { DownloadReader, Upload } from "./upload.ts";
+import type { DownloadReader, DownloadedFile } from "./upload.ts";
 
 /** The most particular form comes first. */
 const READERS: [LearningSystem, string, DownloadReader][] = [
@@ -27,7 +27,7 @@ const INDEX_FILE = /^(index\.html|info\.csv)$/;
 export interface Download {
   system: LearningSystem;
   title: string;
-  uploads: Upload[];
+  uploads: DownloadedFile[];
   /** The files and folders at its top that belong to nobody. */
   strays: string[];
 }
@@ -53,7 +53,7 @@ export async function recognise(given: Item[], exerciseNames: string[]): Promise
 }
 
 /** Undefined when there are several, and their order cannot be told. */
-function lastAttempt(uploads: Upload[]): Upload[] | undefined {
+function lastAttempt(uploads: DownloadedFile[]): DownloadedFile[] | undefined {
   const attempts = groupsOf(uploads, ({ attempt }) => attempt);
   if (
     attempts.length > 1 &&
@@ -63,10 +63,10 @@ function lastAttempt(uploads: Upload[]): Upload[] | undefined {
   return attempts.sort(([a], [b]) => Number(a!.attempt) - Number(b!.attempt)).at(-1);
 }
 
-const hasCode = ({ item }: Upload): boolean =>
+const hasCode = ({ item }: DownloadedFile): boolean =>
   item !== undefined && (SOURCE_FILE.test(item.name) || ZIP_FILE.test(item.name));
 
-function studentOf(uploads: Upload[], { system }: Download, warnings: string[]): Student {
+function studentOf(uploads: DownloadedFile[], { system }: Download, warnings: string[]): Student {
   const attempts = groupsOf(uploads, ({ exercise }) => exercise).map(lastAttempt);
   const counted = attempts.flatMap((attempt) => attempt ?? []);
   const { person, feedbackFolder } = counted[0] ?? uploads[0]!;

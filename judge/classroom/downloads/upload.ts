@@ -1,8 +1,8 @@
-import type { Person } from "../../course/person.ts";
+import type { Person } from "../../gradebook/person.ts";
 import type { Item } from "../../hand-in/item.ts";
 
 /** One file of a download, and whose it is. */
-export interface Upload {
+export interface DownloadedFile {
   /** Equal for the files of one person, and for no others. */
   owner: string;
   person: Person;
@@ -23,4 +23,4 @@ export interface Upload {
 export type DownloadReader = (
   items: Item[],
   exerciseNames: string[],
-) => (Upload | undefined)[] | Promise<(Upload | undefined)[]>;
+) => (DownloadedFile | undefined)[] | Promise<(DownloadedFile | undefined)[]>;

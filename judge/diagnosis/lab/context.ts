@@ -127,7 +127,7 @@ export class ContextRunner {
     };
   }
 
-  /** Gives a snippet of `submission/snippet.ts` the `$judge` that it hands itself to. */
+  /** Gives a snippet of `compile/snippet.ts` the `$judge` that it hands itself to. */
   private snippet(code: string, watchesArguments: boolean): Promise<unknown> {
     const { scope } = this;
     let body!: () => Promise<unknown>;

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { ContextRunner, endingOf } from "./context.ts";
 import { Instances, compileAll } from "./modules.ts";
-import type { Batch, CaseRun, ContextRun, Errand, LabModule } from "./protocol.ts";
+import type { Batch, CaseRun, ContextRun, RunRequest, LabModule } from "./protocol.ts";
 import { STOP, Stage } from "./stage.ts";
 import { globalStandIns } from "./stand-ins.ts";
 
@@ -24,11 +24,11 @@ const globals = globalStandIns(
 );
 for (const [name, value] of Object.entries(globals))
   Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-Math.random = () => stage.dice.fraction();
+Math.random = () => stage.random.fraction();
 const knownGlobals = new Set(Object.keys(globalThis));
 
-async function runErrand(
-  { context, steps }: Errand,
+async function runRequest(
+  { context, steps }: RunRequest,
   compiled: Map<LabModule, Function>,
   isAsynchronous: boolean,
   isDetailed = false,
@@ -56,7 +56,7 @@ export async function runBatch(json: string): Promise<void> {
   const waits = ASYNCHRONOUS.test(
     [
       ...modules.map(({ text }) => text),
-      JSON.stringify(batch.errands).replaceAll("$judge.define(async", ""),
+      JSON.stringify(batch.requests).replaceAll("$judge.define(async", ""),
     ].join(),
   );
 
@@ -71,8 +71,8 @@ export async function runBatch(json: string): Promise<void> {
     }
     const isAsynchronous =
       waits || changes.some(({ splices }) => splices.some(({ text }) => ASYNCHRONOUS.test(text)));
-    for (const errand of compiled ? batch.errands : []) {
-      runs.push(await runErrand(errand, compiled!, isAsynchronous, batch.isDetailed));
+    for (const request of compiled ? batch.requests : []) {
+      runs.push(await runRequest(request, compiled!, isAsynchronous, batch.isDetailed));
       steps += stage.steps;
     }
     // A line at a time, so that a variant which ends the process costs no other its answer.

@@ -30,7 +30,7 @@ export interface LabContext {
 }
 
 /** A context to run, with the number of loop rounds and calls that it may take. */
-export interface Errand {
+export interface RunRequest {
   context: LabContext;
   steps: number;
 }
@@ -43,8 +43,8 @@ export interface Variant {
 export interface Batch {
   /** The entry comes first. They stay for later batches. */
   modules?: LabModule[];
-  errands: Errand[];
-  /** Each is the submission with these changes. The lab prints a line of JSON for each: a `ContextRun` per errand. */
+  requests: RunRequest[];
+  /** Each is the submission with these changes. The lab prints a line of JSON for each: a `ContextRun` per request. */
   variants: Variant[][];
   /** For all variants of all batches together. The rest get no line. */
   steps: number;

@@ -1,6 +1,6 @@
 // What one run of a context has around it: a count of its steps, its streams, and a clock that never waits.
 import { isObject } from "../../sandbox/child/host.ts";
-import { Dice } from "../dice.ts";
+import { SeededRandom } from "../random.ts";
 import { glimpse, sizeOf } from "./glimpse.ts";
 import { type Ending, type LabEvent, MAX_EVENTS } from "./protocol.ts";
 
@@ -29,7 +29,7 @@ export class Stage {
   readonly functions = new Set<number>();
   readonly timers = new Set<Timer>();
   private readonly identities = new Map<object, number>();
-  readonly dice = new Dice(1);
+  readonly random = new SeededRandom(1);
 
   constructor(
     private readonly maxSteps: number,

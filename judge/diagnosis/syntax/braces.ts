@@ -2,8 +2,8 @@
 import { insert } from "../../edits/splice.ts";
 import {
   type Broken,
-  type Line,
-  type Suspect,
+  type SourceLine,
+  type SyntaxSuspect,
   countOf,
   endBefore,
   endOf,
@@ -17,25 +17,25 @@ const METHOD = /^\s*(?:\w+ +)*\w+\(.*\)(?: *:.*)?$|=>$/;
 
 const openBraces = (code: string): number => countOf(code, "{") - countOf(code, "}");
 /** Without the brace that ends the block before it, as in `} else {`. */
-const own = ({ code }: Line): string => code.replace(/^\s*\}/, "");
-const startOf = ({ start, code }: Line): number => start + code.search(/\S/);
+const own = ({ code }: SourceLine): string => code.replace(/^\s*\}/, "");
+const startOf = ({ start, code }: SourceLine): number => start + code.search(/\S/);
 
 /** A condition may go on over several lines. Its block is indented from the first of them. */
-function firstLineOf(line: Line, lines: Line[]): Line {
+function firstLineOf(line: SourceLine, lines: SourceLine[]): SourceLine {
   let index = lines.indexOf(line);
-  const surplus = ({ code }: Line): number => countOf(code, ")") - countOf(code, "(");
+  const surplus = ({ code }: SourceLine): number => countOf(code, ")") - countOf(code, "(");
   for (let open = surplus(line); open > 0 && index > 0;) open += surplus(lines[--index]!);
   return lines[index]!;
 }
 
-function* neverClosed({ lines, code }: Broken): Generator<Suspect> {
+function* neverClosed({ lines, code }: Broken): Generator<SyntaxSuspect> {
   for (const line of lines) {
     if (openBraces(own(line)) <= 0) continue;
     const head = firstLineOf(line, lines);
     const rest = lines.slice(lines.indexOf(line) + 1);
     const brace = line.start + line.code.lastIndexOf("{");
     const isLastBrace = !/[{}]/.test(code.slice(brace + 1));
-    const isInside = (next: Line): boolean =>
+    const isInside = (next: SourceLine): boolean =>
       next.indent > head.indent ||
       (next.indent === head.indent && /^\s*(case|default)\b/.test(next.code) && /\bswitch\b/.test(head.code));
     const end = rest.findIndex((next) => !isInside(next));
@@ -69,7 +69,7 @@ function* neverClosed({ lines, code }: Broken): Generator<Suspect> {
   }
 }
 
-function* neverOpened({ lines }: Broken): Generator<Suspect> {
+function* neverOpened({ lines }: Broken): Generator<SyntaxSuspect> {
   for (const [index, line] of lines.entries()) {
     if (!/^\s*\}/.test(line.code)) continue;
     const headIndex = lines.findLastIndex(
@@ -107,7 +107,7 @@ function* neverOpened({ lines }: Broken): Generator<Suspect> {
 }
 
 /** An `else` that the `if` above it does not reach. */
-function* strandedElse(broken: Broken): Generator<Suspect> {
+function* strandedElse(broken: Broken): Generator<SyntaxSuspect> {
   const {
     lines,
     code,
@@ -160,7 +160,7 @@ function* strandedElse(broken: Broken): Generator<Suspect> {
 /** More than this, and finding each block's extent would take long. */
 const MAX_LINES = 1000;
 
-export function* braceSuspects(broken: Broken): Generator<Suspect> {
+export function* braceSuspects(broken: Broken): Generator<SyntaxSuspect> {
   if (broken.lines.length > MAX_LINES) return;
   const open = openBraces(broken.code);
   const suspects = open === 0 ? [] : [...(open > 0 ? neverClosed(broken) : neverOpened(broken))];

@@ -1,6 +1,6 @@
 // Parentheses and square brackets, which the parser misses close to where they belong.
 import { insert } from "../../edits/splice.ts";
-import { type Broken, type Suspect, countOf, endBefore, replace } from "./source.ts";
+import { type Broken, type SyntaxSuspect, countOf, endBefore, replace } from "./source.ts";
 
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 const OPENERS: Record<string, string> = { ")": "(", "]": "[", "}": "{" };
@@ -14,7 +14,7 @@ function openAt({ code, offset }: Broken): number[] {
   return open;
 }
 
-export function* bracketSuspects(broken: Broken): Generator<Suspect> {
+export function* bracketSuspects(broken: Broken): Generator<SyntaxSuspect> {
   const {
     code,
     offset,

@@ -1,7 +1,7 @@
 // A sign that was typed twice, or two values with nothing between them.
 import { insert } from "../../edits/splice.ts";
 import type { Said } from "../finding.ts";
-import { type Broken, type Suspect, countOf, endBefore, replace } from "./source.ts";
+import { type Broken, type SyntaxSuspect, countOf, endBefore, replace } from "./source.ts";
 
 const VALUE = String.raw`"_*"|'_*'|[\w.]+`;
 const MAX_QUOTED = 40;
@@ -11,7 +11,7 @@ function isUnpaired(code: string, sign: string): boolean {
   return countOf(code, opener!) !== countOf(code, closer!);
 }
 
-export function* gapSuspects(broken: Broken): Generator<Suspect> {
+export function* gapSuspects(broken: Broken): Generator<SyntaxSuspect> {
   const { text, code, offset, message } = broken;
   const end = endBefore(broken, offset);
   const start = offset + code.slice(offset).search(/\S|$/);
@@ -40,7 +40,7 @@ export function* gapSuspects(broken: Broken): Generator<Suspect> {
     left && right
       ? [`between \`${left}\` and \`${right}\``, `tussen \`${left}\` en \`${right}\``]
       : ["between two values", "tussen twee waarden"];
-  const guess = (kind: string, sign: string, said: Said): Suspect => ({
+  const guess = (kind: string, sign: string, said: Said): SyntaxSuspect => ({
     at: end - 1,
     edits: [insert(end, sign)],
     code: kind,

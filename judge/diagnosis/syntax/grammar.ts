@@ -1,5 +1,5 @@
 // JavaScript's own grammar, not quite remembered.
-import type { Pattern } from "./pattern.ts";
+import type { SyntaxPattern } from "./pattern.ts";
 
 const COMPARISONS: Record<string, string> = {
   "=>": ">=",
@@ -21,7 +21,7 @@ const operatorFor = (sign = ""): string => COMPARISONS[sign] ?? sign.replaceAll(
 const RESERVED =
   "break|case|catch|class|const|continue|default|delete|do|else|enum|export|extends|false|finally|for|function|if|import|in|interface|let|new|null|package|private|protected|public|return|static|super|switch|this|throw|true|try|typeof|var|void|while|with|yield";
 
-export const GRAMMAR_FAULTS: Pattern[] = [
+export const GRAMMAR_FAULTS: SyntaxPattern[] = [
   {
     code: "else-with-condition",
     find: /\belse(?<gap> *)\(.*\)/,

@@ -1,6 +1,6 @@
 // What is right in Python, Java and other languages, and wrong here.
 import type { Said } from "../finding.ts";
-import type { Pattern } from "./pattern.ts";
+import type { SyntaxPattern } from "./pattern.ts";
 
 const OPERATORS: Record<string, string> = {
   and: "&&",
@@ -23,7 +23,7 @@ const withoutTypes = (parameters = ""): string =>
 const ANNOTATION =
   /\?? *: *(?:number|string|boolean|void|any|[A-Z]\w*)\b(?:<[\w, ]+>)?(?:\[\])*(?= *(?:[,)={;]|$))/g;
 
-export const HABITS: Pattern[] = [
+export const HABITS: SyntaxPattern[] = [
   {
     code: "hash-comment",
     find: /(?<![.\w])(?<hash>#)/,

@@ -1,12 +1,12 @@
 import { type Splice, insert } from "../../edits/splice.ts";
-import { languageOf } from "../../submission/program.ts";
+import { languageOf } from "../../analysis/source-file.ts";
 import type { Said } from "../finding.ts";
-import { type Broken, type Line, type Suspect, endOf, lastUnder, replace } from "./source.ts";
+import { type Broken, type SourceLine, type SyntaxSuspect, endOf, lastUnder, replace } from "./source.ts";
 
 type Groups = Record<string, string>;
 
 /** A fault that shows on one line. */
-export interface Pattern {
+export interface SyntaxPattern {
   code: string;
   /** Matched against a line's code. Its named groups are handed on as the student wrote them. */
   find: RegExp;
@@ -22,14 +22,18 @@ export interface Pattern {
   isForJavaScript?: boolean;
 }
 
-function bracesForColon(line: Line, lines: Line[]): Splice[] {
+function bracesForColon(line: SourceLine, lines: SourceLine[]): Splice[] {
   if (!line.code.endsWith(":")) return [];
   const last = lastUnder(line, lines);
   const end = last.code.includes("#") ? last.start + last.code.indexOf("#") : endOf(last);
   return [replace(endOf(line) - 1, 1, " {"), insert(end, "/**/}")];
 }
 
-export function* patternSuspects(patterns: Pattern[], broken: Broken, file: string): Generator<Suspect> {
+export function* patternSuspects(
+  patterns: SyntaxPattern[],
+  broken: Broken,
+  file: string,
+): Generator<SyntaxSuspect> {
   for (const { code, find, mend, said, isHidden, opensBlock, message, isForJavaScript } of patterns) {
     if (message?.test(broken.message) === false) continue;
     if (isForJavaScript && languageOf(file) !== "javascript") continue;

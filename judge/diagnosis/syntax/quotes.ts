@@ -1,11 +1,11 @@
 import { type Splice, insert } from "../../edits/splice.ts";
-import { type Broken, type Line, type Suspect, countOf, replace } from "./source.ts";
+import { type Broken, type SourceLine, type SyntaxSuspect, countOf, replace } from "./source.ts";
 
-const offsetsOf = (pattern: RegExp, { raw, start }: Line): number[] =>
+const offsetsOf = (pattern: RegExp, { raw, start }: SourceLine): number[] =>
   [...raw.matchAll(pattern)].map(({ index }) => start + index);
 const escaped = (offsets: number[]): Splice[] => offsets.map((at) => insert(at, "\\"));
 
-function* unclosed(line: Line, quote: string): Generator<Suspect> {
+function* unclosed(line: SourceLine, quote: string): Generator<SyntaxSuspect> {
   const offsets = offsetsOf(new RegExp(String.raw`(?<!\\)${quote}`, "g"), line);
   if (offsets.length % 2 === 0) return;
   const [en, nl] = quote === "`" ? ["backtick", "backtick"] : [`\`${quote}\``, `\`${quote}\``];
@@ -19,7 +19,7 @@ function* unclosed(line: Line, quote: string): Generator<Suspect> {
     yield { at: offsets.at(-1)!, edits: [insert(at, quote)], code: "unclosed-string", said };
 }
 
-export function* quoteSuspects({ near: [line], lines, offset, message }: Broken): Generator<Suspect> {
+export function* quoteSuspects({ near: [line], lines, offset, message }: Broken): Generator<SyntaxSuspect> {
   if (!line) return;
   const curly = offsetsOf(/[“”„‘’´]/g, line).filter((at) => at >= offset);
   if (curly.length > 0 && message.startsWith("Invalid Character"))

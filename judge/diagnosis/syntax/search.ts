@@ -1,9 +1,9 @@
 // A suspect is believed when the parser gets further after its edits.
 import { offsetBefore, spliced } from "../../edits/splice.ts";
 import { positionsIn } from "../../files/positions.ts";
-import { isTooDeep } from "../../submission/nesting.ts";
-import { isTypeScriptRule, offsetOf } from "../../submission/syntax-errors.ts";
-import { parse } from "../../submission/syntax.ts";
+import { isTooDeep } from "../../analysis/nesting.ts";
+import { isTypeScriptRule, offsetOf } from "../../compile/syntax-errors.ts";
+import { parse } from "../../analysis/syntax.ts";
 import type { Finding } from "../finding.ts";
 import { braceSuspects } from "./braces.ts";
 import { bracketSuspects } from "./brackets.ts";
@@ -13,7 +13,7 @@ import { misplacedBy } from "./misplaced.ts";
 import { patternSuspects } from "./pattern.ts";
 import { quoteSuspects } from "./quotes.ts";
 import { GRAMMAR_FAULTS } from "./grammar.ts";
-import { type Broken, type Suspect, brokenAt } from "./source.ts";
+import { type Broken, type SyntaxSuspect, brokenAt } from "./source.ts";
 import { spellingSuspects } from "./spelling.ts";
 
 const MAX_LENGTH = 100_000;
@@ -29,10 +29,10 @@ interface Version {
   text: string;
   /** From an offset in `text` to the one in the student's own. */
   toOriginal: (offset: number) => number;
-  notes: (Suspect & { original: number })[];
+  notes: (SyntaxSuspect & { original: number })[];
 }
 
-function applied({ text, toOriginal, notes }: Version, suspect: Suspect): Version {
+function applied({ text, toOriginal, notes }: Version, suspect: SyntaxSuspect): Version {
   return {
     text: spliced(text, suspect.edits),
     notes: [...notes, { ...suspect, original: toOriginal(suspect.at) }],
@@ -40,7 +40,7 @@ function applied({ text, toOriginal, notes }: Version, suspect: Suspect): Versio
   };
 }
 
-function* suspectsIn(broken: Broken, file: string): Generator<Suspect> {
+function* suspectsIn(broken: Broken, file: string): Generator<SyntaxSuspect> {
   if (broken.lines.some(({ raw }) => raw.length > MAX_LINE)) return;
   // A lost brace makes sound lines after it look like any other fault.
   yield* braceSuspects(broken);

@@ -2,7 +2,7 @@
 import type { Splice } from "../../edits/splice.ts";
 import type { Said } from "../finding.ts";
 
-export interface Line {
+export interface SourceLine {
   number: number;
   start: number;
   raw: string;
@@ -12,7 +12,7 @@ export interface Line {
 }
 
 /** A fault that may be there, and the edits that would mend it. They never add or remove a line. */
-export interface Suspect {
+export interface SyntaxSuspect {
   at: number;
   edits: Splice[];
   code: string;
@@ -29,11 +29,11 @@ export interface Broken {
   /** All of `text`, blanked like a line's `code`. */
   code: string;
   /** Those that hold code. */
-  lines: Line[];
+  lines: SourceLine[];
   offset: number;
   message: string;
   /** The line of `offset`, and then the one before it. */
-  near: Line[];
+  near: SourceLine[];
 }
 
 const NOT_CODE =
@@ -50,7 +50,7 @@ function blanked(text: string): string {
 export function brokenAt(text: string, offset: number, message: string): Broken {
   const code = blanked(text);
   let next = 0;
-  const all = text.split("\n").map((raw, index): Line => {
+  const all = text.split("\n").map((raw, index): SourceLine => {
     const start = next;
     next += raw.length + 1;
     return {
@@ -66,7 +66,7 @@ export function brokenAt(text: string, offset: number, message: string): Broken 
   return { text, code, lines, offset, message, near: near.reverse() };
 }
 
-export const endOf = ({ start, code }: Line): number => start + code.length;
+export const endOf = ({ start, code }: SourceLine): number => start + code.length;
 export const replace = (start: number, length: number, text: string): Splice => ({
   start,
   end: start + length,
@@ -75,7 +75,7 @@ export const replace = (start: number, length: number, text: string): Splice => 
 export const countOf = (text: string, sign: string): number => text.split(sign).length - 1;
 
 /** The last line of what is indented under `head`, or else `head` itself. */
-export function lastUnder(head: Line, lines: Line[]): Line {
+export function lastUnder(head: SourceLine, lines: SourceLine[]): SourceLine {
   let index = lines.indexOf(head);
   while ((lines[index + 1]?.indent ?? -1) > head.indent) index++;
   return lines[index]!;

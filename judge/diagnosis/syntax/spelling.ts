@@ -1,16 +1,16 @@
 import { editDistance } from "../../value/names.ts";
-import { type Broken, type Suspect, replace } from "./source.ts";
+import { type Broken, type SyntaxSuspect, replace } from "./source.ts";
 
 const KEYWORDS =
   "function return const let var if else while for switch case default class new throw try catch export import async await interface extends typeof of do".split(
     " ",
   );
 
-export function* spellingSuspects({ near, code }: Broken): Generator<Suspect> {
+export function* spellingSuspects({ near, code }: Broken): Generator<SyntaxSuspect> {
   for (const line of near) {
     for (const { 0: word, index } of line.code.matchAll(/(?<![.\w])[a-zA-Z]{2,}\b/g)) {
       if (KEYWORDS.includes(word)) continue;
-      // A name that the student declared is no slip.
+      // A name that the student declared is no logic error.
       if (new RegExp(String.raw`\b(let|const|var|function|class) +${word}\b|[(,] *${word} *[,):]`).test(code))
         continue;
       const lower = word.toLowerCase();

@@ -6,11 +6,11 @@ import { MEGABYTE } from "../../files/text.ts";
 import { isFile, isFolder, isInside, walk } from "../../files/tree.ts";
 import type { Layout } from "../../plan/layout.ts";
 import type { RootConfig } from "../../plan/plan.ts";
-import { specifierOf } from "../../submission/imports.ts";
-import { packageOf } from "../../submission/library-imports.ts";
-import { type Packages, typesPackageOf } from "../../submission/library.ts";
-import { DECLARATION_FILE } from "../../submission/program.ts";
-import { parse, visit } from "../../submission/syntax.ts";
+import { specifierOf } from "../../analysis/imports.ts";
+import { packageOf } from "../../compile/library-imports.ts";
+import { type Packages, typesPackageOf } from "../../compile/library.ts";
+import { DECLARATION_FILE } from "../../analysis/source-file.ts";
+import { parse, visit } from "../../analysis/syntax.ts";
 import { isProvided } from "../../value/provided.ts";
 
 const LIMITS = { files: 20_000, megabytes: 64 };

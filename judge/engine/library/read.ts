@@ -7,8 +7,8 @@ import { isClutter, isFile, isFolder, isInside, walk } from "../../files/tree.ts
 import type { Layout } from "../../plan/layout.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { WorkFile } from "../../sandbox/workdir.ts";
-import type { Library, TeacherModule } from "../../submission/library.ts";
-import { DATA_FILE, SOURCE_FILE } from "../../submission/program.ts";
+import type { Library, TeacherModule } from "../../compile/library.ts";
+import { DATA_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
 import { readPackages } from "./packages.ts";
 
 const MODULE_LIMITS = { files: 200, megabytes: 4 };

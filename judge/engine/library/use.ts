@@ -4,16 +4,17 @@ import { InputError, type Place } from "../../files/input-error.ts";
 import { stemOf } from "../../hand-in/item.ts";
 import { ownWorkAmong } from "../../hand-in/roles.ts";
 import { casesOf } from "../../plan/plan.ts";
-import { type Compilation, type CompileOptions, compile } from "../../submission/compile.ts";
-import { isRelative } from "../../submission/imports.ts";
-import { resolveInLibrary, teacherModuleAt } from "../../submission/library-imports.ts";
-import { type Library, indexOf, textOfModule } from "../../submission/library.ts";
-import { type Import, SOURCE_FILE, type SourceFile, type Sources } from "../../submission/program.ts";
-import type { Snippet } from "../../submission/snippet.ts";
-import type { Toolchain } from "../../submission/toolchain.ts";
+import { type Compilation, type CompileOptions, compile } from "../../compile/compile.ts";
+import { isRelative } from "../../analysis/imports.ts";
+import { resolveInLibrary, teacherModuleAt } from "../../compile/library-imports.ts";
+import { type Library, indexOf, textOfModule } from "../../compile/library.ts";
+import type { Import, Sources } from "../../compile/program.ts";
+import { SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
+import type { Snippet } from "../../compile/snippet.ts";
+import type { Toolchain } from "../../compile/toolchain.ts";
 import { isGiven } from "../../value/given.ts";
-import type { Exercise } from "../exercise.ts";
-import { rejectionText } from "../review.ts";
+import type { Exercise } from "../exercise/exercise.ts";
+import { rejectionText } from "../review/review.ts";
 
 const ENTRY_STEM = /^(submission|solution|index|main)$/i;
 

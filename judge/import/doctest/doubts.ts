@@ -1,5 +1,5 @@
 import { parseLiteral } from "../../python/constant.ts";
-import { REPR_SHAPE, calledName } from "./survey.ts";
+import { REPR_SHAPE, calledName } from "./doctest-names.ts";
 import type { Kept } from "./translate.ts";
 
 /** A doctest shows what is printed and what is returned in the same way, one below the other. */

@@ -1,4 +1,4 @@
-import type { Line } from "./lines.ts";
+import type { TextLine } from "./lines.ts";
 
 export interface Example {
   line: number;
@@ -8,12 +8,12 @@ export interface Example {
   /** One that is switched off has its minus sign, as in `-ELLIPSIS`. */
   directives: Set<string>;
   /** What the older Dodona judge put between the example and its output. */
-  blocks: Block[];
+  blocks: TaggedBlock[];
   /** The example as it stood in the file. */
   written: string[];
 }
 
-export interface Block {
+export interface TaggedBlock {
   tag: string;
   attributes: string;
   content?: string;
@@ -28,7 +28,7 @@ class Reader {
   private index = 0;
 
   constructor(
-    private readonly lines: Line[],
+    private readonly lines: TextLine[],
     private readonly defaults: string[],
   ) {}
 
@@ -72,8 +72,8 @@ class Reader {
     return taken;
   }
 
-  private blocks(): Block[] {
-    const blocks: Block[] = [];
+  private blocks(): TaggedBlock[] {
+    const blocks: TaggedBlock[] = [];
     for (let match; (match = BLOCK_START.exec(this.lines[this.index]?.text ?? ""));) {
       const [, tag = "", attributes = "", rest = ""] = match;
       this.index++;
@@ -116,6 +116,6 @@ function outputOf(lines: string[], indent: string): string {
 }
 
 /** `defaults` are the directives that hold for every example. */
-export function findExamples(lines: Line[], defaults: string[]): Iterable<Example> {
+export function findExamples(lines: TextLine[], defaults: string[]): Iterable<Example> {
   return new Reader(lines, defaults).examples();
 }

@@ -5,10 +5,10 @@ import type { Example } from "./examples.ts";
 import { literalObstacle } from "./literalness.ts";
 import { type Knowledge, natureOf } from "./obstacles.ts";
 import { BUILT_IN_EXCEPTIONS, PYTHON_REPR } from "./python-names.ts";
-import { REPR_SHAPE, calledName, shownBy } from "./survey.ts";
+import { REPR_SHAPE, calledName, shownBy } from "./doctest-names.ts";
 
 /** What a doctest's output asks of the case that is made from it. */
-export interface Expectation {
+export interface DoctestExpectation {
   value?: Value;
   /** The value is compared with `str()` of the example. */
   viaString?: boolean;
@@ -26,7 +26,7 @@ const KNOWN_DIRECTIVES =
 /** Python has one wording, which writers shorten in many ways. */
 const TRACEBACK = /^Traceback *(\(.*\))?[ :.…]*$/m;
 
-function readTraceback({ output, directives }: Example): Expectation | string {
+function readTraceback({ output, directives }: Example): DoctestExpectation | string {
   const start = output.search(TRACEBACK);
   const [, qualified, detail] =
     /^([\p{L}_][\p{L}\d_.]*)(?:: ?([^]*))?$/u.exec(
@@ -53,17 +53,21 @@ function readTraceback({ output, directives }: Example): Expectation | string {
 }
 
 /** Tries the first line as the value, then the last. */
-function readOutputAndValue(output: string): Expectation | string {
+function readOutputAndValue(output: string): DoctestExpectation | string {
   const lines = output.match(/.*\n/g) ?? [];
   const at = [0, lines.length - 1].find((index) => lines[index] !== undefined && parseLiteral(lines[index]));
   if (at === undefined) return "neither its first nor its last line is a literal";
   return { value: parseLiteral(lines[at]!), stdout: lines.toSpliced(at, 1).join("") };
 }
 
-function readPrinted({ output }: Example, { value }: Statement, knowledge: Knowledge): Expectation | string {
+function readPrinted(
+  { output }: Example,
+  { value }: Statement,
+  knowledge: Knowledge,
+): DoctestExpectation | string {
   const shown = shownBy(value);
   const literal = shown && natureOf(shown, knowledge).is !== "object" ? parseLiteral(output) : undefined;
-  if (shown && /^[01]\n$/.test(output) && knowledge.survey.resultOf(shown) === "boolean")
+  if (shown && /^[01]\n$/.test(output) && knowledge.doctestNames.resultOf(shown) === "boolean")
     return "it prints 1 or 0 for what is True or False elsewhere";
   if (literal?.kind === "float") return { stdout: output, stdoutIsFloat: true };
   const isPythonic =
@@ -73,9 +77,9 @@ function readPrinted({ output }: Example, { value }: Statement, knowledge: Knowl
     : { stdout: output };
 }
 
-function readRepr(text: string, { value }: Statement, knowledge: Knowledge): Expectation | string {
+function readRepr(text: string, { value }: Statement, knowledge: Knowledge): DoctestExpectation | string {
   const nature = natureOf(value, knowledge);
-  const clash = [...knowledge.survey.twoFaced].find(
+  const clash = [...knowledge.doctestNames.twoFaced].find(
     (name) => text.includes(`${name}(`) || (nature.is === "object" && nature.maker === name),
   );
   if (clash) return `the repr of a ${clash} is not its str, and TypeScript has only toString for both`;
@@ -84,18 +88,22 @@ function readRepr(text: string, { value }: Statement, knowledge: Knowledge): Exp
   return { value: string(text), viaString: true };
 }
 
-function readShown(example: Example, statement: Statement, knowledge: Knowledge): Expectation | string {
+function readShown(
+  example: Example,
+  statement: Statement,
+  knowledge: Knowledge,
+): DoctestExpectation | string {
   const { output, directives } = example;
   const { value } = statement;
   const text = output.trimEnd();
   const isObject = natureOf(value, knowledge).is === "object";
   const literal = isObject && directives.has("REPR") ? undefined : parseLiteral(text);
   if (literal && /^[01]$/.test(text) && !directives.has("DONT_ACCEPT_TRUE_FOR_1"))
-    return { value: literal, orBoolean: knowledge.survey.resultOf(value) !== "number" };
+    return { value: literal, orBoolean: knowledge.doctestNames.resultOf(value) !== "number" };
   if (literal) return { value: literal };
   if (BUILT_IN_EXCEPTIONS.has(/^(\w+)(:|$)/.exec(text)?.[1] ?? ""))
     return "it shows an exception without a traceback, so it is unclear whether that is thrown or printed";
-  if (PYTHON_REPR.test(text) && !knowledge.survey.isCalled(text.replace(/\([^]*/, "")))
+  if (PYTHON_REPR.test(text) && !knowledge.doctestNames.isCalled(text.replace(/\([^]*/, "")))
     return "its result is one of Python's own objects";
   const holdsReprs = /^[[({][^\n]*\b\p{Lu}\w*\([^]*[\])}]$/u.test(text);
   // Only a call can print, so anything else shows a repr.
@@ -107,7 +115,11 @@ function readShown(example: Example, statement: Statement, knowledge: Knowledge)
     : { stdout: output };
 }
 
-function readOutput(example: Example, statement: Statement, knowledge: Knowledge): Expectation | string {
+function readOutput(
+  example: Example,
+  statement: Statement,
+  knowledge: Knowledge,
+): DoctestExpectation | string {
   const { output, directives } = example;
   if (TRACEBACK.test(output)) return readTraceback(example);
   if (/^\s*Traceback \(/m.test(output)) return "its traceback cannot be read";
@@ -123,7 +135,7 @@ export function readExpectation(
   example: Example,
   statement: Statement,
   knowledge: Knowledge,
-): Expectation | string {
+): DoctestExpectation | string {
   const unknown = [...example.directives].find((name) => !KNOWN_DIRECTIVES.test(name));
   if (unknown) return `the directive +${unknown} is not supported`;
   const expectation = readOutput(example, statement, knowledge);

@@ -4,7 +4,7 @@ import { positionsIn } from "../../files/positions.ts";
 import { Enclosures } from "./enclosures.ts";
 
 /** A line of text as a reader sees it, with its number in the file. */
-export interface Line {
+export interface TextLine {
   text: string;
   number: number;
 }
@@ -14,7 +14,7 @@ type HtmlNode = DefaultTreeAdapterMap["node"];
 const MAX_HTML_DEPTH = 1000;
 const BLOCK_ELEMENT = /^(p|pre|h\d|li|ul|ol|table|tr|td|th|blockquote|section|details|summary|hr|dd|dt)$/;
 
-export function numbered(text: string, first = 1): Line[] {
+export function numbered(text: string, first = 1): TextLine[] {
   return text.split("\n").map((line, index) => ({ text: line, number: first + index }));
 }
 
@@ -35,8 +35,8 @@ export function parseHtml(file: string, html: string, first: number): HtmlNode {
   return parse(html, { sourceCodeLocationInfo: true, treeAdapter });
 }
 
-export function htmlLines(file: string, html: string, first = 1): Line[] {
-  const lines: Line[] = [{ text: "", number: first }];
+export function htmlLines(file: string, html: string, first = 1): TextLine[] {
+  const lines: TextLine[] = [{ text: "", number: first }];
   const endLine = (): void => void lines.push({ text: "", number: lines.at(-1)!.number });
   const endLineWithText = (): void => (lines.at(-1)!.text.trim() ? endLine() : undefined);
 
@@ -70,20 +70,20 @@ export function htmlLines(file: string, html: string, first = 1): Line[] {
   return lines;
 }
 
-function unenclosed({ text, number }: Line, enclosures: Enclosures): Line[] {
+function unenclosed({ text, number }: TextLine, enclosures: Enclosures): TextLine[] {
   return enclosures.read(text).map((kept) => ({ text: kept, number }));
 }
 
 /** A fence is no part of an example's output, but ends it. */
-function withoutFences(lines: Line[]): Line[] {
+function withoutFences(lines: TextLine[]): TextLine[] {
   const enclosures = new Enclosures();
   return lines.flatMap((line) => unenclosed(line, enclosures));
 }
 
 /** A `<pre>` outside the fences is HTML. */
-function markdownLines(file: string, text: string): Line[] {
+function markdownLines(file: string, text: string): TextLine[] {
   const source = numbered(text);
-  const lines: Line[] = [];
+  const lines: TextLine[] = [];
   const enclosures = new Enclosures();
   for (let index = 0; index < source.length; index++) {
     const line = source[index]!;
@@ -110,18 +110,18 @@ function unescaped(line: string): string {
 }
 
 /** A backslash at the end of a docstring's line joins the next one to it. */
-function docstringText(lines: Line[]): Line[] {
-  const joined: Line[] = [];
+function docstringText(lines: TextLine[]): TextLine[] {
+  const joined: TextLine[] = [];
   let continues = false;
   for (const { text, number } of lines) {
-    const start: Line = continues ? joined.pop()! : { text: "", number };
+    const start: TextLine = continues ? joined.pop()! : { text: "", number };
     continues = text.replaceAll("\\\\", "").endsWith("\\");
     joined.push({ ...start, text: start.text + unescaped(continues ? text.slice(0, -1) : text) });
   }
   return joined;
 }
 
-function docstringLines(text: string): Line[] {
+function docstringLines(text: string): TextLine[] {
   const token = /#.*|(\b[rR])?(?:("""|''')((?:\\[^]|[^\\])*?)\2|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')/g;
   const positionOf = positionsIn(text);
   return [...text.matchAll(token)].flatMap(({ 1: isRaw, 3: body, index }) => {
@@ -135,7 +135,7 @@ function docstringLines(text: string): Line[] {
 }
 
 /** The lines of a statement in which doctests can stand. The file's extension says how to read it. */
-export function linesOf(file: string, text: string): Line[] {
+export function linesOf(file: string, text: string): TextLine[] {
   if (/\.x?html?$/i.test(file)) return withoutFences(htmlLines(file, text));
   if (/\.pyi?$/i.test(file)) return docstringLines(text);
   if (!/\.in$/i.test(file)) return markdownLines(file, text);

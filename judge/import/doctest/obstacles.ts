@@ -1,13 +1,13 @@
 import { type Expression, type Statement, childrenOf, isBuiltIn, partsOf } from "../../value/expression.ts";
 import { OTHER_BUILT_INS, PYTHON_METHODS, STANDARD_MODULES } from "./python-names.ts";
-import { type Survey, calledName } from "./survey.ts";
+import { type DoctestNames, calledName } from "./doctest-names.ts";
 
 /** What is known of the value of an expression. */
 export type Nature =
   { is: "object"; maker: string } | { is: "plain"; holdsObjects: boolean } | { is: "unknown" };
 
 export interface Knowledge {
-  survey: Survey;
+  doctestNames: DoctestNames;
   variables: ReadonlyMap<string, Nature>;
 }
 
@@ -17,7 +17,7 @@ const involvesObject = (nature: Nature): boolean =>
 export function natureOf(part: Expression, knowledge: Knowledge): Nature {
   if (part.kind === "name") return knowledge.variables.get(part.name) ?? { is: "unknown" };
   const name = calledName(part);
-  if (name !== undefined && knowledge.survey.makesObject(name)) return { is: "object", maker: name };
+  if (name !== undefined && knowledge.doctestNames.makesObject(name)) return { is: "object", maker: name };
   const isPlain =
     /^(literal|list|set|dict)$/.test(part.kind) || /^(sorted|list|set|frozenset)$/.test(name ?? "");
   if (!isPlain) return name === "str" ? { is: "plain", holdsObjects: false } : { is: "unknown" };
@@ -49,14 +49,14 @@ function operatorObstacle(part: Expression, knowledge: Knowledge): string | unde
 
 function nameObstacle(
   part: Expression,
-  { survey, variables }: Knowledge,
+  { doctestNames, variables }: Knowledge,
   typeArguments: Set<Expression>,
 ): string | undefined {
   if (
     part.kind !== "name" ||
     variables.has(part.name) ||
     isBuiltIn(part.name) ||
-    survey.underTest.has(part.name)
+    doctestNames.underTest.has(part.name)
   )
     return undefined;
   const isKnownType = typeArguments.has(part) && /^(int|bool|tuple|dict|object)$/.test(part.name);
@@ -75,7 +75,7 @@ function attributeObstacle(part: Expression, knowledge: Knowledge): string | und
   const nature = natureOf(owner, knowledge);
   const mayBeClass =
     owner.kind === "name" && !knowledge.variables.has(owner.name) && /^\p{Lu}/u.test(owner.name);
-  const mayBeOwn = mayBeClass || knowledge.survey.ownMethods.has(name);
+  const mayBeOwn = mayBeClass || knowledge.doctestNames.ownMethods.has(name);
   const isPythons =
     nature.is === "plain" || (nature.is === "unknown" && PYTHON_METHODS.has(name) && !mayBeOwn);
   return isPythons ? `.${name} is a method of Python's own types` : undefined;

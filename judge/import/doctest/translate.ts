@@ -1,16 +1,16 @@
 import { assignedNames } from "../../python/resolve.ts";
 import type { Statement } from "../../value/expression.ts";
 import type { Example } from "./examples.ts";
-import { type Expectation, readExpectation } from "./expectation.ts";
+import { type DoctestExpectation, readExpectation } from "./expectation.ts";
 import { Losses } from "./losses.ts";
 import { type Nature, natureOf, obstacleIn } from "./obstacles.ts";
-import { Survey } from "./survey.ts";
+import { DoctestNames } from "./doctest-names.ts";
 
 export interface Kept {
   kind: "kept";
   example: Example;
   statement: Statement;
-  expectation: Expectation;
+  expectation: DoctestExpectation;
   inputFiles: { path: string; content?: string }[];
   /** What the statement's value is known to be. */
   nature: Nature;
@@ -30,9 +30,9 @@ function inputFilesOf({ blocks }: Example): Kept["inputFiles"] {
 
 /** Decides for each example, in order, whether it becomes a case. */
 export function translate(examples: Example[]): Translation[] {
-  const survey = new Survey(examples);
+  const doctestNames = new DoctestNames(examples);
   const variables = new Map<string, Nature>();
-  const knowledge = { survey, variables };
+  const knowledge = { doctestNames, variables };
   const losses = new Losses();
   let hasStickyProcessor = false;
 
@@ -62,7 +62,7 @@ export function translate(examples: Example[]): Translation[] {
   }
 
   return examples.map((example): Translation => {
-    const statement = survey.statements.get(example)!;
+    const statement = doctestNames.statements.get(example)!;
     if (example.directives.has("NEWCONTEXT")) losses.newContext();
     if (example.directives.has("NOEXEC") || example.directives.has("SKIP")) {
       losses.skip(example, statement, variables);

@@ -3,13 +3,13 @@ import { assignedNames } from "../../python/resolve.ts";
 import { tokenize } from "../../python/tokens.ts";
 import { type Statement, partsOf } from "../../value/expression.ts";
 import type { TabDraft } from "./arrange.ts";
-import type { Expectation } from "./expectation.ts";
-import { calledName } from "./survey.ts";
+import type { DoctestExpectation } from "./expectation.ts";
+import { calledName } from "./doctest-names.ts";
 import type { Kept, Translation } from "./translate.ts";
 import { type PlanLine, commentParagraph } from "../plan-lines.ts";
 import { yamlCode, yamlLines, yamlString, yamlValue } from "../yaml-text.ts";
 
-function exceptionText({ message, type }: NonNullable<Expectation["exception"]>): string {
+function exceptionText({ message, type }: NonNullable<DoctestExpectation["exception"]>): string {
   if (!type) return message === undefined ? "{}" : yamlString(message);
   const parts = [
     ...(message === undefined ? [] : [`message: ${yamlString(message)}`]),

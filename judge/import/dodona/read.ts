@@ -2,12 +2,12 @@
 import { InputError } from "../../files/input-error.ts";
 import { positionsIn } from "../../files/positions.ts";
 import { MAX_CASES, TOO_MANY_CASES } from "../../plan/size.ts";
-import { type Node, parse } from "../../submission/syntax.ts";
+import { type Node, parse } from "../../analysis/syntax.ts";
 import { holds } from "../../value/value.ts";
 import { TOO_DEEP, argumentsOf, parseCase, usesOf, valueOfLiteral } from "../code.ts";
-import type { Draft, DraftCase, DraftContext } from "../draft.ts";
+import type { DraftPlan, DraftCase, DraftContext } from "../draft.ts";
 import { caseCounter, withinTime } from "../limits.ts";
-import { tooDeepAt } from "../../submission/nesting.ts";
+import { tooDeepAt } from "../../analysis/nesting.ts";
 import { Constants } from "./constants.ts";
 
 const MAX_CHARACTERS = 4_000_000;
@@ -25,7 +25,7 @@ function exceptionIn(line: string): Expected | string {
 
 class Reader {
   // Dodona refuses any output that a test does not expect, and takes an instance for an object with its fields.
-  private readonly draft: Draft = { config: { strictOutput: true }, tabs: [], leftOut: [], warnings: [] };
+  private readonly draft: DraftPlan = { config: { strictOutput: true }, tabs: [], leftOut: [], warnings: [] };
   private readonly constants: Constants;
   private readonly positionOf: ReturnType<typeof positionsIn>;
   private context: DraftContext | undefined;
@@ -44,7 +44,7 @@ class Reader {
     this.positionOf = positionsIn(source);
   }
 
-  read(statements: Node[]): Draft {
+  read(statements: Node[]): DraftPlan {
     for (const node of statements) if (node.type === "FunctionDeclaration") this.constants.declare(node);
     for (const node of statements) {
       const call = node.type === "ExpressionStatement" ? node.expression : undefined;
@@ -145,7 +145,7 @@ class Reader {
   }
 }
 
-export function readDodonaTests(file: string, text: string): Draft {
+export function readDodonaTests(file: string, text: string): DraftPlan {
   const refuse = (offset: number, cause: string): never => {
     throw new InputError({ file, ...positionsIn(text)(offset) }, cause);
   };

@@ -1,6 +1,6 @@
 // Dodona's older Python judge ends an `.out` file with a line of dashes and its settings.
 
-export interface Run {
+export interface ProgramRun {
   stdin: string;
   stdout: string;
 }
@@ -20,7 +20,7 @@ function inBlocks(text: string, size: number): string[] | undefined {
 }
 
 /** The runs that two files describe: one, unless the settings say otherwise. A text is the reason why they cannot be read. */
-export function runsIn(stdin: string, output: string): Run[] | string {
+export function runsIn(stdin: string, output: string): ProgramRun[] | string {
   const trailer = TRAILER.exec(output);
   if (!trailer) return [{ stdin, stdout: output }];
   const stdout = output.slice(0, trailer.index);

@@ -1,24 +1,24 @@
 // Sorts the steps of a statement into contexts and tabs.
 import { namesDeclaredBy } from "../code.ts";
-import type { Draft, DraftCase } from "../draft.ts";
-import type { Link } from "./follow.ts";
+import type { DraftPlan, DraftCase } from "../draft.ts";
+import type { RunnableExample } from "./follow.ts";
 import { expectsSomething, expressionOf } from "./step.ts";
 
 const MAX_TABS = 100;
 
-const isExample = ({ outcome }: Link): boolean => expectsSomething(outcome);
+const isExample = ({ outcome }: RunnableExample): boolean => expectsSomething(outcome);
 
-function codeOf({ source }: Link, { start, end }: { start: number; end: number }): string {
+function codeOf({ source }: RunnableExample, { start, end }: { start: number; end: number }): string {
   const indent = /^[ \t]*/.exec(source.slice(source.lastIndexOf("\n", start) + 1, start))![0];
   const code = source.slice(start, end).replace(/;$/, "");
   return code.includes("`") ? code : code.replaceAll(`\n${indent}`, "\n");
 }
 
 /** Without a variable, a call that shows no result can matter only through the module's own state. */
-function withoutIdleCalls(links: Link[]): Link[] {
+function withoutIdleCalls(links: RunnableExample[]): RunnableExample[] {
   const withResult = new Set(links.filter(isExample).flatMap(({ subjects }) => subjects));
   const needed = new Set(links.flatMap(({ needs }) => needs));
-  const isDescribed = ({ written, subjects }: Link): boolean =>
+  const isDescribed = ({ written, subjects }: RunnableExample): boolean =>
     written.some((line) => line.includes("//")) && subjects.every((name) => withResult.has(name));
   return links.filter(
     (link) =>
@@ -27,9 +27,9 @@ function withoutIdleCalls(links: Link[]): Link[] {
 }
 
 /** The blocks whose examples build on each other through that state. */
-function statefulBlocks(links: Link[]): Set<number> {
+function statefulBlocks(links: RunnableExample[]): Set<number> {
   const results = new Map<string, string>();
-  const isStateful = (link: Link): boolean => {
+  const isStateful = (link: RunnableExample): boolean => {
     const expression = expressionOf(link.node);
     if (link.needs.length > 0 || link.subjects.length === 0 || namesDeclaredBy(link.node).length > 0)
       return false;
@@ -44,16 +44,16 @@ function statefulBlocks(links: Link[]): Set<number> {
 }
 
 /** A variable ties the steps that use it into one context. */
-function group(links: Link[], oneContext: boolean): Link[][] {
+function group(links: RunnableExample[], oneContext: boolean): RunnableExample[][] {
   const leaders = new Map(links.map((link) => [link, link]));
-  const leaderOf = (link: Link): Link => {
+  const leaderOf = (link: RunnableExample): RunnableExample => {
     let leader = link;
     while (leaders.get(leader) !== leader) leader = leaders.get(leader)!;
     leaders.set(link, leader);
     return leader;
   };
   const stateful = statefulBlocks(links);
-  let previous: Link | undefined;
+  let previous: RunnableExample | undefined;
   for (const link of links) {
     const follows =
       link.subjects.length > 0 &&
@@ -62,7 +62,7 @@ function group(links: Link[], oneContext: boolean): Link[][] {
       leaders.set(leaderOf(link), leaderOf(other));
     if (link.subjects.length > 0) previous = link;
   }
-  const groups = new Map<Link, Link[]>();
+  const groups = new Map<RunnableExample, RunnableExample[]>();
   for (const link of links) {
     const leader = leaderOf(link);
     if (!groups.has(leader)) groups.set(leader, []);
@@ -73,7 +73,7 @@ function group(links: Link[], oneContext: boolean): Link[][] {
     .filter((own) => own.length > 0);
 }
 
-function casesOf(link: Link): DraftCase[] {
+function casesOf(link: RunnableExample): DraftCase[] {
   const { line, node, outcome: { of, doubt: _doubt, obstacle: _obstacle, ...expected } = {} } = link;
   const code = codeOf(link, of ?? node);
   const hasValue = (expected.return ?? expected.returnYaml) !== undefined;
@@ -89,15 +89,15 @@ function casesOf(link: Link): DraftCase[] {
 }
 
 /** The functions that a context puts to the test; for one about an object, its class. */
-function subjectOf(context: Link[]): string {
-  const firstIn = ({ subjects }: Link): string[] => subjects.slice(0, 1);
+function subjectOf(context: RunnableExample[]): string {
+  const firstIn = ({ subjects }: RunnableExample): string[] => subjects.slice(0, 1);
   const tested = context.filter(isExample).flatMap(firstIn);
   const names = [...new Set(tested.length > 0 ? tested : context.flatMap(firstIn).slice(0, 1))];
   return names.length > 0 && names.length <= 3 ? names.join(", ") : "Examples";
 }
 
-export function arrange(links: Link[], oneContext: boolean): Draft["tabs"] {
-  const tabs = new Map<string, Draft["tabs"][number]>();
+export function arrange(links: RunnableExample[], oneContext: boolean): DraftPlan["tabs"] {
+  const tabs = new Map<string, DraftPlan["tabs"][number]>();
   for (const context of group(withoutIdleCalls(links), oneContext)) {
     const name = tabs.size < MAX_TABS ? subjectOf(context) : "Examples";
     if (!tabs.has(name)) tabs.set(name, { name, contexts: [] });

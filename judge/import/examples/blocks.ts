@@ -1,17 +1,17 @@
 // The parts of a statement in which TypeScript can stand.
 import markdownIt from "markdown-it";
 import type { DefaultTreeAdapterMap } from "parse5";
-import { SOURCE_FILE } from "../../submission/program.ts";
-import { type Line, htmlLines, numbered, parseHtml } from "../doctest/lines.ts";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { type TextLine, htmlLines, numbered, parseHtml } from "../doctest/lines.ts";
 
-export type Block = Line[];
+export type CodeBlock = TextLine[];
 
 /** A block that names any other language is no concern of ours. */
 const LANGUAGE =
   /^([cm]?[jt]sx?|(type|java|ecma)script|es6|node(js)?|(\w+-)?repl|console|(plain-?)?(te?xt)?|sh|bash|shell(-?session)?|terminal)$/i;
 
-function htmlBlocks(file: string, html: string, first: number): Block[] {
-  const blocks: Block[] = [];
+function htmlBlocks(file: string, html: string, first: number): CodeBlock[] {
+  const blocks: CodeBlock[] = [];
   const collect = (node: DefaultTreeAdapterMap["node"]): void => {
     const at = node.sourceCodeLocation;
     const isCode = node.nodeName === "pre" || node.nodeName === "code";
@@ -28,7 +28,7 @@ function htmlBlocks(file: string, html: string, first: number): Block[] {
 /** Outside a code block, only a paragraph that starts with a call and a comment is taken for code. */
 const BARE_EXAMPLE = /^(?:(?:const|let|var) .*\n)*[\w$. ]+\(.*\);? *(?:\n *)?\/\//;
 
-function markdownBlocks(file: string, text: string): Block[] {
+function markdownBlocks(file: string, text: string): CodeBlock[] {
   const reader = markdownIt({ html: true }).disable("inline");
   return reader.parse(text, {}).flatMap(({ type, map, info, content }) => {
     const first = (map?.[0] ?? 0) + 1;
@@ -41,8 +41,8 @@ function markdownBlocks(file: string, text: string): Block[] {
 }
 
 /** In plain text a line that starts with `>` is a prompt, and no quotation. */
-function paragraphs(text: string): Block[] {
-  const blocks: Block[] = [[]];
+function paragraphs(text: string): CodeBlock[] {
+  const blocks: CodeBlock[] = [[]];
   for (const line of numbered(text)) {
     const startsSession = /^\s*>/.test(line.text) && !/^\s*>/.test(blocks.at(-1)![0]?.text ?? ">");
     if (!line.text.trim() || startsSession) blocks.push([]);
@@ -52,7 +52,7 @@ function paragraphs(text: string): Block[] {
 }
 
 /** The file's extension says how to read it. */
-export function blocksOf(file: string, text: string): Block[] {
+export function blocksOf(file: string, text: string): CodeBlock[] {
   if (/\.(pyi?|in)$/i.test(file)) return [];
   if (/\.x?html?$/i.test(file)) return htmlBlocks(file, text, 1);
   if (SOURCE_FILE.test(file)) return [numbered(text)];

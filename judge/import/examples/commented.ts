@@ -1,22 +1,23 @@
 // Reads a block of code whose comments give the results: `f(1); // 2`.
 import type { Comment } from "oxc-parser";
 import { positionsIn } from "../../files/positions.ts";
-import { type Node, type Parsed, visit } from "../../submission/syntax.ts";
+import { type Node, type Parsed, visit } from "../../analysis/syntax.ts";
 import { TOO_DEEP, namesDeclaredBy, parseCase, usesOf } from "../code.ts";
-import type { Block } from "./blocks.ts";
+import type { CodeBlock } from "./blocks.ts";
 import { isMarked, outcomeOfComment } from "./outcome.ts";
 import { readPrintedValue } from "./printed-value.ts";
-import { type Outcome, type Step, expectsSomething, expressionOf } from "./step.ts";
+import { type StatedOutcome, type ExampleStatement, expectsSomething, expressionOf } from "./step.ts";
 
 /** So often a piece of code that is cut short gets more lines. */
 const MAX_EXTENSIONS = 30;
 const GOES_ON = /^\s*([)\]}?:|&]|\.(?!\.)|(else|catch|finally)\b|\/\/)/;
 
 const indentOf = (text: string): number => text.search(/\S/);
-const isOutcome = (outcome: Outcome | undefined): boolean => expectsSomething(outcome) || !!outcome?.obstacle;
+const isOutcome = (outcome: StatedOutcome | undefined): boolean =>
+  expectsSomething(outcome) || !!outcome?.obstacle;
 
 /** Where the code that starts on this line ends, going by its layout. */
-function endOfPiece(lines: Block, start: number, from: number): number {
+function endOfPiece(lines: CodeBlock, start: number, from: number): number {
   const indent = indentOf(lines[start]!.text);
   let end = from + 1;
   for (let index = end; index < lines.length; index++) {
@@ -49,7 +50,7 @@ function withSequel(texts: string[]): string {
 }
 
 /** The comment behind a statement counts, or else the one right below it. */
-function outcomeAfter(node: Node, comments: Comment[], source: string): Outcome | undefined {
+function outcomeAfter(node: Node, comments: Comment[], source: string): StatedOutcome | undefined {
   const gap = (index: number): number =>
     source.slice(comments[index - 1]?.end ?? node.end, comments[index]!.start).split("\n").length - 1;
   const blank = comments.findIndex((_, index) => gap(index) > 1);
@@ -72,7 +73,7 @@ function outcomeAfter(node: Node, comments: Comment[], source: string): Outcome 
 }
 
 /** An example in a loop or a function may run any number of times. */
-function innerExample(root: Node, comments: Comment[], source: string): Outcome | undefined {
+function innerExample(root: Node, comments: Comment[], source: string): StatedOutcome | undefined {
   const ends = new Map<number, Node>();
   visit(root, (node) => void (node !== root && expressionOf(node) && ends.set(node.end, node)));
   const hasOne = comments.some((comment) => {
@@ -87,7 +88,7 @@ function innerExample(root: Node, comments: Comment[], source: string): Outcome 
 }
 
 /** A comment such as `total => 3` shows a variable of the statement before it. */
-function namedResult(step: Step, node: Node, comment: Comment | undefined): Step[] {
+function namedResult(step: ExampleStatement, node: Node, comment: Comment | undefined): ExampleStatement[] {
   const [, source, name, shown] =
     /^\s*(([a-z_$][\w$]*)(?:\.\w+)*) +((?:=>|===|→).*)$/i.exec(comment?.value ?? "") ?? [];
   if (source === undefined || isOutcome(step.outcome)) return [step];
@@ -101,7 +102,7 @@ function namedResult(step: Step, node: Node, comment: Comment | undefined): Step
   ];
 }
 
-function stepsIn(lines: Block, source: string, parsed: Parsed): Step[] {
+function stepsIn(lines: CodeBlock, source: string, parsed: Parsed): ExampleStatement[] {
   const positionOf = positionsIn(source);
   const comments = parsed.comments().toReversed();
   const commentsBefore = (offset: number): Comment[] => {
@@ -127,7 +128,7 @@ function stepsIn(lines: Block, source: string, parsed: Parsed): Step[] {
 }
 
 /** What is no TypeScript is a loss only if it has the looks of an example. */
-function unreadable(lines: Block, source: string, obstacle: string): Step {
+function unreadable(lines: CodeBlock, source: string, obstacle: string): ExampleStatement {
   const isExample = lines.some(({ text }) => {
     const start = text.lastIndexOf("//");
     const comment = start < 0 ? "" : text.slice(start + 2).trim();
@@ -139,8 +140,8 @@ function unreadable(lines: Block, source: string, obstacle: string): Step {
 }
 
 /** Piece by piece, so that a line of pseudocode costs only itself. */
-export function commentedSteps(lines: Block): Step[] {
-  const steps: Step[][] = [];
+export function commentedSteps(lines: CodeBlock): ExampleStatement[] {
+  const steps: ExampleStatement[][] = [];
   const sourceOf = (start: number, end: number): string =>
     lines
       .slice(start, end)

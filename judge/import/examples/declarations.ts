@@ -1,5 +1,5 @@
 // What a statement's own declarations say about a name.
-import { type Node, boundNames, isFunction, unwrapped, visit } from "../../submission/syntax.ts";
+import { type Node, boundNames, isFunction, unwrapped, visit } from "../../analysis/syntax.ts";
 import { namesDeclaredBy } from "../code.ts";
 
 const TO_BE_WRITTEN =

@@ -1,30 +1,30 @@
 // Follows the variables through a statement, to learn which steps test the student's code and what each needs.
-import { type Node, boundNames } from "../../submission/syntax.ts";
+import { type Node, boundNames } from "../../analysis/syntax.ts";
 import { type Uses, argumentsOf, isBuiltIn, namesDeclaredBy, usesOf } from "../code.ts";
 import { importIn, isDefinition, namesLeftToStudent, withoutExport } from "./declarations.ts";
 import { isMarked } from "./outcome.ts";
-import { type Step, expectsSomething, expressionOf } from "./step.ts";
+import { type ExampleStatement, expectsSomething, expressionOf } from "./step.ts";
 
 /** A step that can run. */
-export interface Link extends Step {
+export interface RunnableExample extends ExampleStatement {
   node: Node;
   block: number;
   /** The student's names that it uses itself. */
   subjects: string[];
   /** The last steps that used its variables. */
-  needs: Link[];
+  needs: RunnableExample[];
   /** Whether it stands there for what it does, and not as an example that is left out. */
   prepares: boolean;
 }
 
 export interface Loss {
-  step: Step;
+  step: ExampleStatement;
   reason: string;
 }
 
 interface Variable {
   /** Undefined when the variable's value is unknown from some line on. */
-  last?: Link;
+  last?: RunnableExample;
   lostAt?: number;
   /** It came from the student's code, or went through it. */
   isTested: boolean;
@@ -36,19 +36,19 @@ const OUTSIDE_NAME =
 export const CHANCE = /\bMath\.random\b|\bDate\.now\b|\bnew Date\(\)/;
 const BROWSER_NAME = /^(document|window|alert|confirm)$/;
 
-const isMarkedIn = ({ written }: Step): boolean =>
+const isMarkedIn = ({ written }: ExampleStatement): boolean =>
   written.some((line) => isMarked(line.split("//")[1]?.trim() ?? ""));
 
-export class Follower {
-  readonly links: Link[] = [];
+export class ExampleTracker {
+  readonly links: RunnableExample[] = [];
   readonly losses: Loss[] = [];
   private readonly variables = new Map<string, Variable>();
-  private readonly uses = new Map<Step, Uses>();
+  private readonly uses = new Map<ExampleStatement, Uses>();
   private readonly called = new Set<string>();
   /** What the statement shows to be the student's, even if Node has something of that name. */
   private readonly asked = new Set<string>();
 
-  constructor(blocks: Step[][]) {
+  constructor(blocks: ExampleStatement[][]) {
     for (const step of blocks.flat()) {
       if (!step.node) continue;
       this.uses.set(step, usesOf(withoutExport(step.node)));
@@ -57,7 +57,7 @@ export class Follower {
     blocks.forEach((steps, block) => steps.forEach((step) => this.follow(step, block)));
   }
 
-  private lose(step: Step, names: Iterable<string>, isTested: boolean): void {
+  private lose(step: ExampleStatement, names: Iterable<string>, isTested: boolean): void {
     for (const name of names) {
       const known = this.variables.get(name);
       if (known?.isDefinition) continue;
@@ -69,7 +69,7 @@ export class Follower {
   }
 
   /** Code that cannot be read may have changed any variable that it names, and `...` any at all. */
-  private followUnreadable(step: Step, block: number): void {
+  private followUnreadable(step: ExampleStatement, block: number): void {
     const words = [...new Set(step.source.match(/[\p{L}\d_$]+/gu))].filter((word) =>
       this.variables.has(word),
     );
@@ -101,7 +101,7 @@ export class Follower {
   }
 
   /** Why a step cannot run as it stands. */
-  private hindrance(step: Step, node: Node, names: string[]): string | undefined {
+  private hindrance(step: ExampleStatement, node: Node, names: string[]): string | undefined {
     for (const name of names) {
       const variable = this.variables.get(name);
       if (variable?.lostAt)
@@ -114,7 +114,7 @@ export class Follower {
     return isByChance ? "its result depends on chance or on the clock" : undefined;
   }
 
-  private follow(step: Step, block: number): void {
+  private follow(step: ExampleStatement, block: number): void {
     if (!step.node) return this.followUnreadable(step, block);
     const node = withoutExport(step.node);
     const imported = importIn(node);

@@ -1,8 +1,8 @@
 // From a comment, or a transcript's output, to what the code must do.
-import { type Node, visit } from "../../submission/syntax.ts";
+import { type Node, visit } from "../../analysis/syntax.ts";
 import { argumentsOf, valueOfLiteral } from "../code.ts";
 import { type Written, readPrintedValue, resemblesValue } from "./printed-value.ts";
-import { type Outcome, expressionOf } from "./step.ts";
+import { type StatedOutcome, expressionOf } from "./step.ts";
 import { readThrown, readUncaught } from "./thrown.ts";
 
 const ARROW = /^(?:={1,2}>|-{1,2}>|[→⇒➞➜⟶]|={1,3}(?= ))\s*/;
@@ -28,7 +28,7 @@ function mentionsConsole(node: Node): boolean {
   return isFound;
 }
 
-function printed(text: string): Outcome {
+function printed(text: string): StatedOutcome {
   if (/^(\.\.\.|…)$|\d(\.\.\.|…)/m.test(text)) return { obstacle: "the output is shortened" };
   const data = `${text}\n`;
   return { stdout: /^-?\d+\.\d+$/.test(text) ? { data, config: { tryFloatingPoint: true } } : data };
@@ -44,13 +44,13 @@ function valueIn(text: string): Written | undefined {
 }
 
 /** `console.log` prints 101 and "101" alike, so a number stays the text that it is. */
-function loggedValue(value: Written, logged: Node[]): Outcome | undefined {
+function loggedValue(value: Written, logged: Node[]): StatedOutcome | undefined {
   if (/^-?[\d.]+$/.test(value.return ?? "")) return printed(value.return!);
   const [only, second] = logged;
   return only && !second && only.type !== "SpreadElement" ? { ...value, of: only } : undefined;
 }
 
-function printedText(text: string): Outcome {
+function printedText(text: string): StatedOutcome {
   const value = valueIn(text)?.return;
   const inQuotes = value === undefined ? undefined : valueOfLiteral(value);
   if (inQuotes?.kind === "string") return printed(inQuotes.value);
@@ -58,7 +58,7 @@ function printedText(text: string): Outcome {
   return printed(text);
 }
 
-function ofLog(text: string, logged: Node[], hasMarker: boolean): Outcome | undefined {
+function ofLog(text: string, logged: Node[], hasMarker: boolean): StatedOutcome | undefined {
   const value = valueIn(text);
   if (value) return loggedValue(value, logged) ?? printedText(text);
   if (resemblesValue(text)) return NO_VALUE;
@@ -81,7 +81,7 @@ export function outcomeOfComment(
   comment: string,
   node: Node | undefined,
   isBelow: boolean,
-): Outcome | undefined {
+): StatedOutcome | undefined {
   const marker = [ARROW, PRINTS, OUTPUT, RETURNS].find((own) => own.test(comment));
   const text = (marker ? comment.replace(marker, "") : comment).trim();
   const [firstLine = ""] = text.split("\n", 1);
@@ -119,9 +119,10 @@ export function outcomeOfComment(
 const MAX_VALUE_STARTS = 20;
 
 /** Node prints the result last, below whatever the code printed. */
-export function outcomeOfOutput(lines: string[], node: Node | undefined): Outcome | undefined {
+export function outcomeOfOutput(lines: string[], node: Node | undefined): StatedOutcome | undefined {
   if (lines.length === 0) return undefined;
-  const printedBefore = (end: number): Outcome => (end > 0 ? printed(lines.slice(0, end).join("\n")) : {});
+  const printedBefore = (end: number): StatedOutcome =>
+    end > 0 ? printed(lines.slice(0, end).join("\n")) : {};
   const thrownAt = Math.max(
     0,
     lines.findIndex((line) => /^(Uncaught\b|Thrown:)/.test(line)),

@@ -1,8 +1,8 @@
-import type { Node } from "../../submission/syntax.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import type { DraftCase } from "../draft.ts";
 
 /** What a statement says that a piece of code does. */
-export interface Outcome extends Pick<DraftCase, "return" | "returnYaml" | "stdout" | "exception"> {
+export interface StatedOutcome extends Pick<DraftCase, "return" | "returnYaml" | "stdout" | "exception"> {
   /** The value is that of this part of the code: what `console.log` was given. */
   of?: Node;
   /** How it was read, where the teacher may have meant something else. */
@@ -12,7 +12,7 @@ export interface Outcome extends Pick<DraftCase, "return" | "returnYaml" | "stdo
 }
 
 /** One statement of TypeScript in a code block. */
-export interface Step {
+export interface ExampleStatement {
   line: number;
   /** With its comment or its output. */
   written: string[];
@@ -20,10 +20,10 @@ export interface Step {
   source: string;
   /** Undefined for what is no TypeScript. */
   node?: Node;
-  outcome?: Outcome;
+  outcome?: StatedOutcome;
 }
 
-export const expectsSomething = (outcome: Outcome | undefined): boolean =>
+export const expectsSomething = (outcome: StatedOutcome | undefined): boolean =>
   (outcome?.return ?? outcome?.returnYaml ?? outcome?.stdout ?? outcome?.exception) !== undefined;
 
 export const expressionOf = (node: Node | undefined): Node | undefined =>

@@ -1,6 +1,6 @@
 // Reads what a statement says about an error.
 import { LANGUAGE_NAMES } from "../code.ts";
-import type { Outcome } from "./step.ts";
+import type { StatedOutcome } from "./step.ts";
 
 const ERROR_CLASS = String.raw`(?:\p{Lu}\w*)?(?:Error|Exception)\b`;
 const THROWS = /^(?:(?:should |will |this )?(?:throws?|raises?|rejects?(?: with)?)|gooit|werpt)\b:?\s*/i;
@@ -10,7 +10,7 @@ const OF_THE_COMPILER =
   /^(Type '|Argument of|Property '|Cannot (assign|find)|Expected \d|Object (is|literal)|Operator '|TS\d)|not assignable|does not exist on|is possibly/i;
 const SHORTENED = { obstacle: "the error's message is shortened" };
 
-function withMessage(name: string | undefined, message: string | undefined): Outcome {
+function withMessage(name: string | undefined, message: string | undefined): StatedOutcome {
   if (message !== undefined && /\.\.\.|…/.test(message)) return SHORTENED;
   if (name === undefined || name === "Error") return { exception: { message } };
   return { exception: { message, instanceOf: name } };
@@ -19,7 +19,7 @@ function withMessage(name: string | undefined, message: string | undefined): Out
 const unquoted = (text: string): string => /^(["'`])((?:(?!\1)[^\\])*)\1[.;]?$/.exec(text)?.[2] ?? text;
 
 /** What follows the word "throws". */
-function described(text: string): Outcome {
+function described(text: string): StatedOutcome {
   if (ANY_ERROR.test(text) && !text.includes("Error")) return { exception: {} };
   const [, name, rest = text] =
     new RegExp(
@@ -40,7 +40,7 @@ function described(text: string): Outcome {
 }
 
 /** As Node prints it: `Uncaught RangeError: too low`, and perhaps a stack. Undefined for any other text. */
-export function readUncaught(text: string): Outcome | undefined {
+export function readUncaught(text: string): StatedOutcome | undefined {
   const [prefix] = /^(Uncaught(?: \(in promise\))?:?|Thrown:)\s+/.exec(text) ?? [""];
   const [head = ""] = text.slice(prefix.length).split(/\n\s+at .*/, 1);
   const pattern = new RegExp(
@@ -61,7 +61,7 @@ export function readUncaught(text: string): Outcome | undefined {
 }
 
 /** Undefined for a comment that speaks of no error. */
-export function readThrown(comment: string): Outcome | undefined {
+export function readThrown(comment: string): StatedOutcome | undefined {
   const [throws] = THROWS.exec(comment) ?? [];
   if (throws) return described(comment.slice(throws.length));
   const printed = readUncaught(comment);

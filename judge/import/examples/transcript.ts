@@ -1,16 +1,16 @@
 // Reads a session with Node: `> f(1)`, and the result below it.
 import { TOO_DEEP, parseCase } from "../code.ts";
-import type { Block } from "./blocks.ts";
+import type { CodeBlock } from "./blocks.ts";
 import { commentedSteps } from "./commented.ts";
 import { outcomeOfOutput } from "./outcome.ts";
-import type { Step } from "./step.ts";
+import type { ExampleStatement } from "./step.ts";
 
 /** Dodona's statements use two signs. Three are Python's. */
 const PROMPT = /^(\s*)>>?(?!>)(?: +|(?=\w)|$)/;
 const CONTINUATION = /^\s*(\.{3,}|\|)(?: |$)/;
 const BEFORE_THE_SESSION = /^\s*($|\/\/|[$%] |(node|ts-node|tsx|deno)$|Welcome to Node|Type "\.help")/;
 
-export function isTranscript(lines: Block): boolean {
+export function isTranscript(lines: CodeBlock): boolean {
   return PROMPT.test(lines.find(({ text }) => !BEFORE_THE_SESSION.test(text))?.text ?? "");
 }
 
@@ -20,7 +20,7 @@ function outputIn(lines: string[]): string[] {
   return all.at(-1) === "undefined" || !all.includes("") ? all : all.slice(0, all.indexOf(""));
 }
 
-function stepsOfEntry(lines: Block): Step[] {
+function stepsOfEntry(lines: CodeBlock): ExampleStatement[] {
   const [prompt = "", indent = ""] = PROMPT.exec(lines[0]!.text)!;
   const texts = lines.map(({ text }) => text.trimEnd());
   const code = [texts[0]!.slice(prompt.length)];
@@ -53,7 +53,7 @@ function stepsOfEntry(lines: Block): Step[] {
   }));
 }
 
-export function transcriptSteps(lines: Block): Step[] {
+export function transcriptSteps(lines: CodeBlock): ExampleStatement[] {
   const starts = lines.flatMap(({ text }, index) => (PROMPT.test(text) ? [index] : []));
   return starts.flatMap((start, index) => stepsOfEntry(lines.slice(start, starts[index + 1])));
 }

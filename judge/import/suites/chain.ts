@@ -1,5 +1,5 @@
 // Reads a call of the framework, such as `expect(a).not.toBe(b)` or `it.each(rows)(title, body)`.
-import { type Node, keyName, unwrapped, visit } from "../../submission/syntax.ts";
+import { type Node, keyName, unwrapped, visit } from "../../analysis/syntax.ts";
 import { frameworkGlobal, frameworkMember } from "./framework.ts";
 import type { Scope } from "./scope.ts";
 import { Api, Closure } from "./values.ts";

@@ -1,5 +1,5 @@
 // Which names a piece of code may change, going by its syntax alone.
-import { type Node, boundNames, keyName, unwrapped, visit } from "../../submission/syntax.ts";
+import { type Node, boundNames, keyName, unwrapped, visit } from "../../analysis/syntax.ts";
 
 export const MUTATORS = /^(push|pop|shift|unshift|splice|sort|reverse|fill|set|add|delete|clear)$/;
 

@@ -1,5 +1,5 @@
 // Finds the suites, hooks and tests of a file, as the framework does before it runs any of them.
-import { type Node, declaredNames, visit } from "../../submission/syntax.ts";
+import { type Node, declaredNames, visit } from "../../analysis/syntax.ts";
 import { readAssertion } from "./assertions/assertion.ts";
 import { type Chain, usesFramework } from "./chain.ts";
 import { attempt } from "./constants/attempt.ts";

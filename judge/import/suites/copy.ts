@@ -1,6 +1,6 @@
 // Copies code from the test file into the plan: without its type annotations, and with what the reader knows filled in.
-import { specifierOf } from "../../submission/imports.ts";
-import { type Site, isReference } from "../../submission/scopes.ts";
+import { specifierOf } from "../../analysis/imports.ts";
+import { type NodePath, isReference } from "../../analysis/scopes.ts";
 import {
   type Node,
   boundNames,
@@ -9,7 +9,7 @@ import {
   keyName,
   unwrapped,
   visit,
-} from "../../submission/syntax.ts";
+} from "../../analysis/syntax.ts";
 import { changesIn, rootName, targetOf } from "./changes.ts";
 import { type Code, Variable, js, usesIn } from "./code.ts";
 import { constantOf, meaningOf } from "./constants/attempt.ts";
@@ -202,7 +202,7 @@ class Copier {
     const { scope, parent } = spot;
     switch (node.type) {
       case "Identifier":
-        return !parent || isReference({ node, parent: { node: parent } } as Site)
+        return !parent || isReference({ node, parent: { node: parent } } as NodePath)
           ? this.name(node, spot)
           : [node.name];
       case "MemberExpression":

@@ -1,4 +1,4 @@
-import { type Node, visit } from "../../submission/syntax.ts";
+import { type Node, visit } from "../../analysis/syntax.ts";
 import { chainOf } from "./chain.ts";
 import { constantOf } from "./constants/attempt.ts";
 import { isData } from "./constants/known.ts";

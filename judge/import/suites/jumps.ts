@@ -1,4 +1,4 @@
-import { type Node, isFunction, visit } from "../../submission/syntax.ts";
+import { type Node, isFunction, visit } from "../../analysis/syntax.ts";
 
 /** Thrown where running code decides whether a function returns or a loop goes on. */
 export const TANGLED = Symbol("tangled");

@@ -1,5 +1,5 @@
 // Hands a value that the reader knows to running code.
-import type { Node } from "../../submission/syntax.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import { type Code, type Use, js } from "./code.ts";
 import { helper } from "./helpers.ts";
 import { primitiveText } from "./literal.ts";

@@ -1,5 +1,5 @@
 // Goes through a loop round by round, where it holds assertions or tests and its rounds are known.
-import { type Node, keyName, unwrapped } from "../../submission/syntax.ts";
+import { type Node, keyName, unwrapped } from "../../analysis/syntax.ts";
 import { usesFramework } from "./chain.ts";
 import { attempt, meaningOf } from "./constants/attempt.ts";
 import { Evaluator } from "./constants/evaluator.ts";

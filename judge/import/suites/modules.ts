@@ -1,8 +1,8 @@
 // What the imports of a test file stand for: the framework, the submission, or a module of the teacher's.
 import { isBuiltin } from "node:module";
 import path from "node:path";
-import { specifierOf } from "../../submission/imports.ts";
-import { type Node, visit } from "../../submission/syntax.ts";
+import { specifierOf } from "../../analysis/imports.ts";
+import { type Node, visit } from "../../analysis/syntax.ts";
 import { quote } from "../../value/show.ts";
 import { Variable, access, isName, js } from "./code.ts";
 import { frameworkMember, frameworkModule } from "./framework.ts";

@@ -1,4 +1,4 @@
-import type { Node } from "../../submission/syntax.ts";
+import type { Node } from "../../analysis/syntax.ts";
 
 /** What keeps a test from being carried over. Its message completes "left out: ". */
 export class Obstacle extends Error {

@@ -3,8 +3,8 @@ import path from "node:path";
 import { InputError, type Place } from "../../files/input-error.ts";
 import { positionsIn } from "../../files/positions.ts";
 import { MAX_CASES, TOO_MANY_CASES } from "../../plan/size.ts";
-import { type Node } from "../../submission/syntax.ts";
-import type { Draft, DraftContext } from "../draft.ts";
+import { type Node } from "../../analysis/syntax.ts";
+import type { DraftPlan, DraftContext } from "../draft.ts";
 import { caseCounter, withinTime } from "../limits.ts";
 import { recordAssertion } from "./assertions/assertion.ts";
 import { changesIn } from "./changes.ts";
@@ -17,7 +17,7 @@ import { Reading } from "./reading.ts";
 import { suitesAround } from "./run.ts";
 
 /** A `describe` is a tab. One that holds all the others adds nothing to their names. */
-function tabsOf(file: string, kept: { test: Test; context: DraftContext }[]): Draft["tabs"] {
+function tabsOf(file: string, kept: { test: Test; context: DraftContext }[]): DraftPlan["tabs"] {
   const paths = kept.map(({ test }) =>
     suitesAround(test)
       .map(({ title }) => title)
@@ -37,7 +37,7 @@ function tabsOf(file: string, kept: { test: Test; context: DraftContext }[]): Dr
   return [...tabs].map(([name, contexts]) => ({ name, contexts }));
 }
 
-function packagesIn(tabs: Draft["tabs"]): string[] | undefined {
+function packagesIn(tabs: DraftPlan["tabs"]): string[] | undefined {
   const statements = tabs.flatMap(({ contexts }) =>
     contexts.flatMap(({ cases }) => cases.map(({ statement }) => statement)),
   );
@@ -47,13 +47,13 @@ function packagesIn(tabs: Draft["tabs"]): string[] | undefined {
   return names.length > 0 ? [...new Set(names)] : undefined;
 }
 
-function expectsNumbers(tabs: Draft["tabs"]): boolean {
+function expectsNumbers(tabs: DraftPlan["tabs"]): boolean {
   const cases = tabs.flatMap(({ contexts }) => contexts.flatMap((context) => context.cases));
   const withoutTexts = (literal: string): string => literal.replace(/"(\\.|[^"\\])*"|[\w$]+:/g, "");
   return cases.some((own) => /\b\d/.test(withoutTexts(own.return ?? "")));
 }
 
-function draftOf(file: string, text: string, tree: Node & { body: Node[] }): Draft {
+function draftOf(file: string, text: string, tree: Node & { body: Node[] }): DraftPlan {
   const positionOf = positionsIn(text);
   const placeOf = (node: Node): Place & { line: number } => ({ file, ...positionOf(node.start) });
   let tests = 0;
@@ -107,7 +107,7 @@ function draftOf(file: string, text: string, tree: Node & { body: Node[] }): Dra
   };
 }
 
-export function readSuite(file: string, text: string): Draft {
+export function readSuite(file: string, text: string): DraftPlan {
   const tree = parseTestFile(file, text);
   return withinTime(file, () => draftOf(file, text, tree));
 }

@@ -1,5 +1,5 @@
 // All that the reader knows at one point of the test file.
-import type { Node } from "../../submission/syntax.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import type { DraftCase } from "../draft.ts";
 import type { Changes } from "./changes.ts";
 import { type Code, Variable } from "./code.ts";

@@ -1,4 +1,4 @@
-import { type Node, declaredNames, isFunction, visit } from "../../submission/syntax.ts";
+import { type Node, declaredNames, isFunction, visit } from "../../analysis/syntax.ts";
 import type { Variable } from "./code.ts";
 import type { Obstacle } from "./obstacle.ts";
 

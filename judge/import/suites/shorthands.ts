@@ -1,5 +1,5 @@
 // `"a".repeat(5000)` is shorter than its value, so that is how a statement writes it.
-import type { Node } from "../../submission/syntax.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import { outline, usesIn } from "./code.ts";
 import { isData, sizeOf } from "./constants/known.ts";
 import { copy, isLoose } from "./copy.ts";

@@ -1,5 +1,5 @@
 // What the reader can know of a name or an expression: plain JavaScript data, or one of these.
-import type { FunctionNode } from "../../submission/syntax.ts";
+import type { FunctionNode } from "../../analysis/syntax.ts";
 import type { Code } from "./code.ts";
 import type { Scope } from "./scope.ts";
 

@@ -7,7 +7,7 @@ import {
   isFunction,
   isTypeOnly,
   unwrapped,
-} from "../../submission/syntax.ts";
+} from "../../analysis/syntax.ts";
 import { type Chain, chainOf, usesFramework } from "./chain.ts";
 import { type Code, Variable, joined, js } from "./code.ts";
 import { attempt, constantOf, meaningOf } from "./constants/attempt.ts";

@@ -1,30 +1,30 @@
 import type { Messages } from "../../messages/catalogue.ts";
 import { extraOutput, failedChecks, isUnexpectedError } from "../checks.ts";
-import type { Failure } from "../digest.ts";
+import type { FailedCase } from "../digest.ts";
 import type { Check, Hint, ShownCase } from "../schema.ts";
-import { type Step, setUpOf } from "../steps.ts";
+import { type CaseInContext, setUpOf } from "../steps.ts";
 import { caseTitle } from "../text-case.ts";
 import { callAfter, comparison, textBlock } from "./blocks.ts";
 import { withoutRunaway } from "./long-text.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
-import type { Outline } from "./outline.ts";
+import type { Headings } from "./headings.ts";
 import { fold } from "./page.ts";
 import type { Listing } from "./source.ts";
 
 /** What the parts of one feedback body share. */
-export interface Setting {
+export interface FeedbackContext {
   words: Messages;
-  outline: Outline;
+  outline: Headings;
   listing: Listing;
 }
 
-function originOf({ place, status }: ShownCase, { words, listing }: Setting): Content {
+function originOf({ place, status }: ShownCase, { words, listing }: FeedbackContext): Content {
   if (!place) return status === "runtime error" && listing.link();
   return markup`<p class="label">${words.view.thrownAt}</p>${listing.quote(place)}`;
 }
 
 /** An error or a hint that `lead` shows already is left out. */
-function details(testCase: ShownCase, setting: Setting, lead?: ShownCase): Content {
+function details(testCase: ShownCase, setting: FeedbackContext, lead?: ShownCase): Content {
   const { words } = setting;
   const isNewCheck = (check: Check): boolean =>
     !isUnexpectedError(check) || !lead?.checks.some(({ actual }) => actual === check.actual);
@@ -49,14 +49,14 @@ function caption(notes: (string | false | undefined)[]): string {
 }
 
 /** Cases of one context stand together, each below what ran since the one before it. */
-function repeated({ testCase: lead, repeats }: Failure, setting: Setting): Markup[] {
+function repeated({ testCase: lead, repeats }: FailedCase, setting: FeedbackContext): Markup[] {
   const { words, outline } = setting;
-  const sequences: Step[][] = [];
+  const sequences: CaseInContext[][] = [];
   for (const [index, step] of repeats.entries())
     if (step.context === repeats[index - 1]?.context) sequences.at(-1)!.push(step);
     else sequences.push([step]);
   const frame = (code: Markup): Markup => outline.heading(3, "call", code);
-  const item = (step: Step, previous: Step | undefined): Markup => {
+  const item = (step: CaseInContext, previous: CaseInContext | undefined): Markup => {
     const { testCase, title } = step;
     const notes = caption([
       testCase.status !== lead.status && words.status[testCase.status],
@@ -77,7 +77,7 @@ function repeated({ testCase: lead, repeats }: Failure, setting: Setting): Marku
   );
 }
 
-export function failureCard(failure: Failure, setting: Setting): Markup {
+export function failureCard(failure: FailedCase, setting: FeedbackContext): Markup {
   const { testCase, title, repeats } = failure;
   const { words, outline } = setting;
   const notes = caption([testCase.hidden && words.view.hiddenCase, title, testCase.description]);
@@ -92,7 +92,7 @@ export function failureCard(failure: Failure, setting: Setting): Markup {
     </article>`;
 }
 
-export function passedItem(testCase: ShownCase, setting: Setting): Markup {
+export function passedItem(testCase: ShownCase, setting: FeedbackContext): Markup {
   const result = testCase.checks.find(({ channel }) => channel === "return")?.actual;
   return markup`
     <li>

@@ -3,18 +3,18 @@ import type { Annotation, Cause, Hint, Report } from "../schema.ts";
 import { hasRunCases } from "../status.ts";
 import { summaryOf } from "../summary.ts";
 import type { View } from "../view.ts";
-import type { Setting } from "./case.ts";
+import type { FeedbackContext } from "./case.ts";
 import { causeText } from "./cause-text.ts";
 import { clip, expandable, withoutRunaway } from "./long-text.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
-import { Outline, type Placement } from "./outline.ts";
+import { Headings, type Placement } from "./headings.ts";
 import { bar, page } from "./page.ts";
 import { type BelowLine, Listing } from "./source.ts";
 import { tabsMarkup } from "./tabs.ts";
 
 const MAX_ERRORS_ON_TOP = 5;
 
-function titleOf({ title = {}, words }: View, outline: Outline): Content {
+function titleOf({ title = {}, words }: View, outline: Headings): Content {
   const forWhom = title.student && words.view.feedbackFor(title.student);
   const main = title.exercise || forWhom;
   return [
@@ -23,7 +23,7 @@ function titleOf({ title = {}, words }: View, outline: Outline): Content {
   ];
 }
 
-function verdictCard({ report, words, title, judgement }: View, outline: Outline): Markup {
+function verdictCard({ report, words, title, judgement }: View, outline: Headings): Markup {
   const { earned, possible } = report.score;
   const adjusted = judgement?.points;
   // A fault of the judge is never a mark.
@@ -70,18 +70,18 @@ function errorsOnTop(report: Report): Annotation[] {
     .slice(0, MAX_ERRORS_ON_TOP);
 }
 
-function errorCard(error: Annotation, { words, listing }: Setting): Markup {
+function errorCard(error: Annotation, { words, listing }: FeedbackContext): Markup {
   return markup`<div class="card"><p class="kind bad">✗ ${words.severity.error}</p><p>${error.text}</p>${listing.quote(error)}</div>`;
 }
 
-function causeCard(cause: Cause, { words, listing }: Setting): Markup {
+function causeCard(cause: Cause, { words, listing }: FeedbackContext): Markup {
   return markup`<div class="card cause"><p class="kind">${words.view.cause}</p>${listing.quote(cause)}<p>${causeText(cause)}</p></div>`;
 }
 
 /** The feedback without a document around it. It needs the style sheet, and no script or `style` attribute. */
 export function feedbackBody(view: View, placement: Placement = {}, belowLine?: BelowLine): Markup {
   const { report, words } = view;
-  const outline = new Outline(placement);
+  const outline = new Headings(placement);
   const listing = new Listing(view, outline, belowLine);
   const setting = { words, outline, listing };
   const errors = errorsOnTop(report);

@@ -1,11 +1,11 @@
 import type { Messages } from "../../messages/catalogue.ts";
 import { excerpt } from "../../value/show.ts";
-import { type Place, annotationsBesideCauses } from "../causes.ts";
+import { type CausePlace, annotationsBesideCauses } from "../causes.ts";
 import type { Annotation, Cause } from "../schema.ts";
 import type { View } from "../view.ts";
 import { causeText } from "./cause-text.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
-import type { Outline } from "./outline.ts";
+import type { Headings } from "./headings.ts";
 
 const SHOWN_CODE = { lines: 3000, characters: 200_000, lineLength: 1000, quotedLength: 160 };
 
@@ -28,7 +28,7 @@ export class Listing {
 
   constructor(
     { report, files, words }: View,
-    private readonly outline: Outline,
+    private readonly outline: Headings,
     private readonly belowLine?: BelowLine,
   ) {
     const { entry, causes = [] } = report;
@@ -46,7 +46,7 @@ export class Listing {
   }
 
   /** The line's number as a link, and its code. Only the place is given if the line is not listed. */
-  quote(place: Place): Markup {
+  quote(place: CausePlace): Markup {
     const code = this.codeAt(place);
     if (code === undefined) return markup`<p class="place">${this.placeOf(place)}</p>`;
     const shown = excerpt(code, SHOWN_CODE.quotedLength, place.column).trim();
@@ -78,7 +78,7 @@ export class Listing {
   private card({ name, lines, isCut }: ShownFile): Markup {
     const { view } = this.words;
     const rows = lines.map((line, index) => {
-      const isHere = (own: Place): boolean => own.file === name && own.line === index + 1;
+      const isHere = (own: CausePlace): boolean => own.file === name && own.line === index + 1;
       const place = view.line(index + 1);
       const notes = [
         ...this.causes
@@ -103,11 +103,11 @@ export class Listing {
     return markup`<p class="note ${severity}"><b>${this.words.severity[severity]}, ${place}:</b> ${text}</p>`;
   }
 
-  private codeAt({ file, line }: Place): string | undefined {
+  private codeAt({ file, line }: CausePlace): string | undefined {
     return this.files.find(({ name }) => name === file)?.lines[line - 1];
   }
 
-  private placeOf({ file, line, column }: Place): string {
+  private placeOf({ file, line, column }: CausePlace): string {
     const isListed = this.files.some(({ name }) => name === file);
     // A fault of a whole file or folder is noted at its very start.
     if (!isListed && line === 1 && column === 1) return file;

@@ -5,7 +5,7 @@ import { type Skipped, skippedIn, skippedText } from "../not-run.ts";
 import { casesIn, scoreOf } from "../report.ts";
 import type { Report, TabReport } from "../schema.ts";
 import { caseTitle } from "../text-case.ts";
-import { type Setting, failureCard, passedItem } from "./case.ts";
+import { type FeedbackContext, failureCard, passedItem } from "./case.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
 import { fold } from "./page.ts";
 
@@ -29,7 +29,7 @@ function skippedCard(skipped: Skipped, words: Messages): Markup {
   return markup`<div class="card">${shown.length > MAX_OPEN_SKIPPED ? fold(text, list) : markup`<p>${text}</p>${list}`}</div>`;
 }
 
-function contentOf(tab: TabReport, report: Report, setting: Setting): Content {
+function contentOf(tab: TabReport, report: Report, setting: FeedbackContext): Content {
   const { words } = setting;
   const sorted = digest(tab);
   const { failures, passed, passedCount, hiddenFailures } = sorted;
@@ -47,7 +47,7 @@ function contentOf(tab: TabReport, report: Report, setting: Setting): Content {
 }
 
 /** Radio buttons make the tabs, so arrow keys work without a script. The first one with a failure is open. */
-export function tabsMarkup(report: Report, setting: Setting): Markup {
+export function tabsMarkup(report: Report, setting: FeedbackContext): Markup {
   const { words, outline } = setting;
   const open = Math.max(
     0,

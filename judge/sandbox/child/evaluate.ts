@@ -9,7 +9,7 @@ import { currentLoader } from "./loader.ts";
 import { BUILT_IN_FUNCTIONS, PythonName, TYPE_TESTS } from "./python-built-ins.ts";
 import { compare, getItem, operate, setItem, slice } from "./python-operators.ts";
 import { distinct, isNone, isTruthy, iterate } from "./python-values.ts";
-import { type Found, type Scope, memberAbsence, memberName } from "./scope.ts";
+import { type Found, type CaseScope, memberAbsence, memberName } from "./scope.ts";
 import { Missing } from "./thrown.ts";
 
 type Part = Expression<Wire>;
@@ -26,12 +26,12 @@ function ancestry(type: unknown): string[] {
 }
 
 /** Runs one Python statement against the submission. */
-export class Evaluator {
+export class PythonEvaluator {
   /** A property that was read and is not there. It reads as undefined, as it would in JavaScript. */
   absent: Absence | undefined;
 
   constructor(
-    private readonly scope: Scope,
+    private readonly scope: CaseScope,
     private readonly outline: Outline,
     private readonly watch?: ArgumentWatch,
   ) {}

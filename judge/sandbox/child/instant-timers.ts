@@ -3,7 +3,7 @@
 import type { AsyncLocalStorage, AsyncResource } from "node:async_hooks";
 import { elapsedTime, moveClockTo } from "./clock.ts";
 import { clearTimeout, setImmediate } from "./host.ts";
-import { Queue } from "./queue.ts";
+import { PriorityQueue } from "./priority-queue.ts";
 import { type PendingTimer, type Timer, divertTimers } from "./timers.ts";
 
 const LONGEST_DELAY = 2 ** 31 - 1;
@@ -27,7 +27,7 @@ const ADOPTED = Symbol("adopted");
 const STARTED_AT = Symbol("startedAt");
 type Marked = Timer & { [ADOPTED]?: Adopted; [STARTED_AT]?: unknown };
 
-const turns = new Queue<Turn>((a, b) => a.dueAt - b.dueAt || a.order - b.order);
+const turns = new PriorityQueue<Turn>((a, b) => a.dueAt - b.dueAt || a.order - b.order);
 let turnsGiven = 0;
 let pruneAt = 1000;
 /** The step that the running code stems from. A timer that an earlier case's timer starts is that case's too. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import {
-  type Aside,
+  type Notification,
   CHANNEL,
   type Load,
   type Prepare,
@@ -36,7 +36,7 @@ const sendsPulses = PULSE_VARIABLE in process.env;
 
 let session: Session;
 
-function send(message: Reply | Aside): void {
+function send(message: Reply | Notification): void {
   const bytes = toBytes.call(Buffer, `${JSON.stringify(message)}\n` as never);
   for (let sent = 0; sent < bytes.length;) sent += writeSync(CHANNEL, bytes, sent);
 }

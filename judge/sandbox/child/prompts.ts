@@ -1,6 +1,6 @@
 // Tells the judge what was asked and where in the output, so that it can read that with or without prompts.
 import fs from "node:fs";
-import type { Aside, Prompt } from "../protocol.ts";
+import type { Notification, Prompt } from "../protocol.ts";
 import { isLoadWork } from "./load-work.ts";
 
 /** The first are told at once, since a loop that never ends gets no chance to tell them later. */
@@ -10,7 +10,7 @@ const BATCH_CHARACTERS = 10_000;
 const MAX_CHARACTERS = 1 << 22;
 
 const { fstatSync } = fs;
-let tell: (aside: Aside) => void;
+let tell: (notification: Notification) => void;
 let untold: Prompt[] = [];
 let untoldCharacters = 0;
 let asked = 0;

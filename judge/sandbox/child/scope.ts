@@ -13,7 +13,7 @@ export interface Found {
 }
 
 /** The names that a context's cases can use: their own variables, and what the submission declares. */
-export class Scope {
+export class CaseScope {
   readonly variables: Record<string, unknown> = Object.create(null);
 
   constructor(private readonly entry: Instance) {}

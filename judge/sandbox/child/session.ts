@@ -1,9 +1,9 @@
-import type { Aside, Load, Prepare, Result, Runnable, Step, Wait } from "../protocol.ts";
+import type { Notification, Load, Prepare, Result, Runnable, Step, Wait } from "../protocol.ts";
 import { ArgumentWatch } from "./argument-watch.ts";
 import { recordBaseline, restoreBaseline, watchReach } from "./baseline.ts";
 import { currentMoment, setMoment } from "./clock.ts";
 import { describe } from "./describe.ts";
-import { type Evaluation, Evaluator, awaited } from "./evaluate.ts";
+import { type Evaluation, PythonEvaluator, awaited } from "./evaluate.ts";
 import { isDrained, skipTimers, waitForTimers } from "./event-loop.ts";
 import { hostArray, process, whenSettled } from "./host.ts";
 import { asStep, hasAnyInstantTimer, hasInstantTimers } from "./instant-timers.ts";
@@ -11,7 +11,7 @@ import { asCase, isLoadWork, separateLoadWork } from "./load-work.ts";
 import { Loader, filenameOf } from "./loader.ts";
 import { isProcessAsItWas, recordProcessState, taint } from "./process-state.ts";
 import { drawForCases } from "./random.ts";
-import { Scope } from "./scope.ts";
+import { CaseScope } from "./scope.ts";
 import { SetupScope } from "./setup-scope.ts";
 import { Snippets } from "./snippet.ts";
 import { type PendingTimer, hasAnyTimer } from "./timers.ts";
@@ -40,7 +40,7 @@ function complete<T>(evaluation: Evaluation, read: (value: unknown) => T): Promi
 
 /** The submission in this process, and the context that it is in. */
 export class Session {
-  private scope!: Scope;
+  private scope!: CaseScope;
   private snippets!: Snippets;
   /** How many steps this context has begun. */
   private steps = 0;
@@ -52,7 +52,7 @@ export class Session {
   constructor(
     private readonly program: Runnable,
     isProgram: boolean,
-    private readonly tell: (aside: Aside) => void,
+    private readonly tell: (notification: Notification) => void,
   ) {
     // A program's process is never used again, so nothing needs watching.
     if (isProgram) taint();
@@ -105,7 +105,7 @@ export class Session {
       ...(main?.arguments ?? []),
     ]);
     const loader = new Loader(this.program, main !== undefined);
-    this.scope = new Scope(loader.entry);
+    this.scope = new CaseScope(loader.entry);
     this.snippets = new Snippets(this.scope, modules);
     this.steps = 0;
     this.isUsed = true;
@@ -124,7 +124,7 @@ export class Session {
     if ("code" in action) watchReach(action.reach);
     const watch = watchArguments ? new ArgumentWatch() : undefined;
     this.snippets.watch = watch;
-    const evaluator = new Evaluator(this.scope, this.program.outline, watch);
+    const evaluator = new PythonEvaluator(this.scope, this.program.outline, watch);
     const read = (value: unknown): Result => ({
       kind: "returned",
       value: describeResult ? describe(value) : undefined,

@@ -1,13 +1,13 @@
 import { isNewGlobal } from "./baseline.ts";
 import { host } from "./host.ts";
 import type { Instance } from "./loader.ts";
-import { type Found, Scope } from "./scope.ts";
+import { type Found, CaseScope } from "./scope.ts";
 
 /** The setup shares the cases' variables. A student's own `setTimeout` or `fetch` hides no global from it. */
-export class SetupScope extends Scope {
+export class SetupScope extends CaseScope {
   constructor(
     entry: Instance,
-    override readonly variables: Scope["variables"],
+    override readonly variables: CaseScope["variables"],
   ) {
     super(entry);
   }

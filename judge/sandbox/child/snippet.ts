@@ -4,7 +4,7 @@ import type { RunnableModule, SnippetAction } from "../protocol.ts";
 import type { ArgumentWatch } from "./argument-watch.ts";
 import { HostPromise, HostReferenceError, HostTypeError, host, isThenable, whenSettled } from "./host.ts";
 import { currentLoader } from "./loader.ts";
-import { type Scope, memberAbsence } from "./scope.ts";
+import { type CaseScope, memberAbsence } from "./scope.ts";
 import { Missing } from "./thrown.ts";
 
 const { compileFunction } = vm;
@@ -21,7 +21,7 @@ export class Snippets {
   private readonly submission: object;
 
   constructor(
-    private readonly scope: Scope,
+    private readonly scope: CaseScope,
     private readonly modules: RunnableModule[],
   ) {
     this.submission = new Proxy(

@@ -1,6 +1,6 @@
-import { type Role, roleOf } from "../../course/sheets/headings.ts";
-import { unguarded } from "../../course/sheets/keys.ts";
-import { type Row, type SheetFile, readSheet, textAt } from "../../course/sheets/sheet.ts";
+import { type Role, roleOf } from "../../gradebook/sheets/headings.ts";
+import { unguarded } from "../../gradebook/sheets/keys.ts";
+import { type Row, type SheetFile, readSheet, textAt } from "../../gradebook/sheets/sheet.ts";
 import { InputError } from "../../files/input-error.ts";
 import { type CourseRole, courseRoleIn, isRoleHeading } from "./roles.ts";
 import { type NewUser, isFitName, loginOf } from "./users.ts";

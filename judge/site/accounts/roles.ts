@@ -1,5 +1,5 @@
 // The column of a class list that says who is staff, in our own words and in those of learning systems.
-import { lookUpIn, oneOf } from "../../course/sheets/words.ts";
+import { lookUpIn, oneOf } from "../../gradebook/sheets/words.ts";
 
 export type CourseRole = "staff" | "student";
 

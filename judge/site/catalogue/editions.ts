@@ -1,8 +1,8 @@
 import v8 from "node:v8";
-import { taskOf } from "../../course/marks.ts";
-import { tabsOf } from "../../engine/assemble.ts";
-import { readExercise } from "../../engine/exercise.ts";
-import { exerciseFingerprint } from "../../engine/fingerprint.ts";
+import { taskOf } from "../../gradebook/marks.ts";
+import { tabsOf } from "../../engine/report/assemble.ts";
+import { readExercise } from "../../engine/exercise/read.ts";
+import { exerciseFingerprint } from "../../engine/exercise/fingerprint.ts";
 import { showPlace } from "../../files/input-error.ts";
 import { buildId } from "../../installation.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";

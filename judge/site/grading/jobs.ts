@@ -1,6 +1,6 @@
 // From a job's row to its stored result.
-import { internalErrorReport } from "../../engine/assemble.ts";
-import type { Trial } from "../../engine/try-out.ts";
+import { internalErrorReport } from "../../engine/report/assemble.ts";
+import type { TryOut } from "../../engine/try-out.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import { pack, unpack } from "../store/packing.ts";
 import type { Database, Outcome, Submission } from "../store/tables.ts";
@@ -11,7 +11,7 @@ import { type Workplace, exerciseOf, unlessTemporary } from "./workplace.ts";
 
 export interface TryOutRequest {
   upload: Upload;
-  trial: Trial;
+  trial: TryOut;
 }
 
 type Result = Verdict & { version: string | null };

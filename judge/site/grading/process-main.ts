@@ -1,6 +1,6 @@
 // The entry of the process that grades for a site, so that no student's code can stall or end the site itself.
 import v8 from "node:v8";
-import type { Exercise } from "../../engine/exercise.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { Grader } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
 import { giveWay } from "../../processes/priority.ts";

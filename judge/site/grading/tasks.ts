@@ -1,14 +1,14 @@
 // What the grading process can be asked. All of it reads or runs students' code.
-import { type Work, findSimilar } from "../../course/similarity/find.ts";
-import { internalErrorReport } from "../../engine/assemble.ts";
-import type { Exercise } from "../../engine/exercise.ts";
+import { type ComparedSubmission, findSimilar } from "../../similarity/find.ts";
+import { internalErrorReport } from "../../engine/report/assemble.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { type Grader, levelAfterFault } from "../../engine/grader.ts";
-import { mayHaveCauses } from "../../engine/grading.ts";
-import type { Trial } from "../../engine/try-out.ts";
+import { mayHaveCauses } from "../../engine/grade-submission.ts";
+import type { TryOut } from "../../engine/try-out.ts";
 import { submissionOf } from "../../hand-in/read.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";
 import type { Report } from "../../report/schema.ts";
-import type { SourceFile } from "../../submission/program.ts";
+import type { SourceFile } from "../../analysis/source-file.ts";
 
 /** A hand-in's files by name, in base64. */
 export type Upload = Record<string, string>;
@@ -36,8 +36,8 @@ const handInOf = (upload: Upload): ReturnType<typeof submissionOf> =>
 export const TASKS = {
   level: ({ grader }: Setting) => grader.level(),
   check: ({ grader, exercise }: Setting) => grader.check(exercise),
-  similar: (_: Setting, works: Work[], starters: string[]) => findSimilar(works, starters),
-  tryOut: async ({ grader, exercise }: Setting, upload: Upload, trial: Trial) =>
+  similar: (_: Setting, works: ComparedSubmission[], starters: string[]) => findSimilar(works, starters),
+  tryOut: async ({ grader, exercise }: Setting, upload: Upload, trial: TryOut) =>
     grader.tryOut(exercise, await handInOf(upload), trial),
   async grade({ grader, exercise }: Setting, upload: Upload, language: Language): Promise<Verdict> {
     try {

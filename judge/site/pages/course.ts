@@ -1,6 +1,6 @@
 // The course at a glance.
 import { type Series, isOpen } from "../../course/course.ts";
-import { totalOf } from "../../course/marks.ts";
+import { totalOf } from "../../gradebook/marks.ts";
 import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import { bar } from "../../report/html/page.ts";
 import { exerciseAt } from "../addresses.ts";

@@ -4,7 +4,7 @@ import { MESSAGES } from "../../messages/catalogue.ts";
 import { annotationsBesideCauses } from "../../report/causes.ts";
 import { type Content, Markup, htmlOf, markup } from "../../report/html/markup.ts";
 import { studentView } from "../../report/report.ts";
-import { languageOf } from "../../submission/program.ts";
+import { languageOf } from "../../analysis/source-file.ts";
 import { escapeCharacter } from "../../value/characters.ts";
 import { excerpt } from "../../value/show.ts";
 import { MAX_CALL_LENGTH } from "../../engine/try-out.ts";

@@ -1,6 +1,6 @@
 // The small pieces that many pages have.
-import type { Mark } from "../../course/marks.ts";
-import { markText } from "../../course/words.ts";
+import type { Mark } from "../../gradebook/marks.ts";
+import { markText } from "../../gradebook/words.ts";
 import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import type { Call } from "../http/route.ts";
 

@@ -1,5 +1,5 @@
 // What staff see after they add people.
-import { csvText } from "../../course/sheets/write.ts";
+import { csvText } from "../../gradebook/sheets/write.ts";
 import { type Content, markup } from "../../report/html/markup.ts";
 import type { Enrolment, Invitation } from "../accounts/enrolment.ts";
 import { lacksEmail } from "../accounts/school-accounts.ts";

@@ -1,8 +1,8 @@
-import type { Overview } from "../../course/overview/overview.ts";
-import { overviewBody } from "../../course/overview/page.ts";
-import type { Similarity } from "../../course/similarity/find.ts";
-import { similarityBody } from "../../course/similarity/page.ts";
-import { COURSE_WORDS } from "../../course/words.ts";
+import type { Overview } from "../../gradebook/overview/overview.ts";
+import { overviewBody } from "../../gradebook/overview/page.ts";
+import type { Similarity } from "../../similarity/find.ts";
+import { similarityBody } from "../../similarity/page.ts";
+import { COURSE_WORDS } from "../../gradebook/words.ts";
 import { showPlace } from "../../files/input-error.ts";
 import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import { bar, fold } from "../../report/html/page.ts";

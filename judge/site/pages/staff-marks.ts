@@ -1,5 +1,5 @@
-import { scoresheet } from "../../course/scoresheet.ts";
-import type { FilledGradebook } from "../../course/sheets/gradebook.ts";
+import { scoresheet } from "../../gradebook/scoresheet.ts";
+import type { FilledGradebook } from "../../gradebook/sheets/gradebook.ts";
 import { type Content, markup } from "../../report/html/markup.ts";
 import { overviewAt, personAt, workAt } from "../addresses.ts";
 import { type Entry, titleOf } from "../catalogue/catalogue.ts";

@@ -1,4 +1,4 @@
-import { COURSE_WORDS, statusText } from "../../course/words.ts";
+import { COURSE_WORDS, statusText } from "../../gradebook/words.ts";
 import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import { isTied } from "../accounts/school-accounts.ts";
 import { personAt, workAt } from "../addresses.ts";

@@ -1,6 +1,6 @@
-import { SCORESHEET_STYLE } from "../../course/scoresheet.ts";
-import { SIMILARITY_STYLE } from "../../course/similarity/style.ts";
-import { STATEMENT_STYLE } from "../../course/statement/style.ts";
+import { SCORESHEET_STYLE } from "../../gradebook/scoresheet.ts";
+import { SIMILARITY_STYLE } from "../../similarity/style.ts";
+import { STATEMENT_STYLE } from "../../statement/style.ts";
 import { STYLE } from "../../report/html/style.ts";
 
 const FRAME = `

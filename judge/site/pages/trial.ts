@@ -1,10 +1,10 @@
-import type { TrialResult } from "../../engine/try-out.ts";
+import type { TryOutResult } from "../../engine/try-out.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import { textBlock } from "../../report/html/blocks.ts";
 import { type Markup, markup } from "../../report/html/markup.ts";
 import type { Visit } from "../http/route.ts";
 
-export function trialPart({ language, words: { exercise } }: Visit, result: TrialResult): Markup {
+export function trialPart({ language, words: { exercise } }: Visit, result: TryOutResult): Markup {
   const { callError, hasRun, value, output, error, hints, annotations } = result;
   const words = MESSAGES[language];
   const errors = annotations.filter(({ severity }) => severity === "error");

@@ -1,8 +1,8 @@
 // The class as a whole: its scoresheet, each exercise's overview, and what leaves for the gradebook.
-import { byName } from "../../course/overview/by-name.ts";
-import { Overview } from "../../course/overview/overview.ts";
-import { readNumber } from "../../course/sheets/numbers.ts";
-import { csvText } from "../../course/sheets/write.ts";
+import { byName } from "../../gradebook/overview/by-name.ts";
+import { Overview } from "../../gradebook/overview/overview.ts";
+import { readNumber } from "../../gradebook/sheets/numbers.ts";
+import { csvText } from "../../gradebook/sheets/write.ts";
 import { InputError } from "../../files/input-error.ts";
 import { loginOf } from "../accounts/users.ts";
 import { at, workAt } from "../addresses.ts";

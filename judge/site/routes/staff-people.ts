@@ -1,4 +1,4 @@
-import { byName } from "../../course/overview/by-name.ts";
+import { byName } from "../../gradebook/overview/by-name.ts";
 import { readClassList } from "../accounts/class-list.ts";
 import { issueLink, revokeAll } from "../accounts/credentials.ts";
 import { addClass, inviteAbsent } from "../accounts/enrolment.ts";

@@ -1,6 +1,6 @@
 // One student's work on one exercise.
 import { readMoment } from "../../course/dates.ts";
-import { isAmbiguous, readNumber } from "../../course/sheets/numbers.ts";
+import { isAmbiguous, readNumber } from "../../gradebook/sheets/numbers.ts";
 import { workAt } from "../addresses.ts";
 import { badField, field, parameter } from "../http/input.ts";
 import type { Answer, Route, Visit } from "../http/route.ts";

@@ -2,7 +2,7 @@
 import type { Kysely } from "kysely";
 import type { Language } from "../../messages/catalogue.ts";
 import type { Status } from "../../report/status.ts";
-import type { SourceLanguage } from "../../submission/program.ts";
+import type { SourceLanguage } from "../../analysis/source-file.ts";
 import type { Bytes } from "./packing.ts";
 
 export type Flag = 0 | 1;

@@ -1,9 +1,13 @@
 // The class's marks and code, in the forms that `batch` gives them.
-import { renderGrades } from "../../course/grades.ts";
-import { type Mark, totalOf } from "../../course/marks.ts";
-import { type FilledGradebook, type GradebookOptions, fillGradebook } from "../../course/sheets/gradebook.ts";
-import type { SheetFile } from "../../course/sheets/sheet.ts";
-import type { Similarity, Work } from "../../course/similarity/find.ts";
+import { renderGrades } from "../../gradebook/grades.ts";
+import { type Mark, totalOf } from "../../gradebook/marks.ts";
+import {
+  type FilledGradebook,
+  type GradebookOptions,
+  fillGradebook,
+} from "../../gradebook/sheets/gradebook.ts";
+import type { SheetFile } from "../../gradebook/sheets/sheet.ts";
+import type { Similarity, ComparedSubmission } from "../../similarity/find.ts";
 import { byText } from "../../files/tree.ts";
 import type { Entry } from "../catalogue/catalogue.ts";
 import type { Site } from "../site.ts";
@@ -51,7 +55,7 @@ export async function similarityOf(
   entry: Entry,
 ): Promise<{ result: Similarity; students: Student[] }> {
   const students = await classOf(database);
-  const works: Work[] = [];
+  const works: ComparedSubmission[] = [];
   for await (const [{ key, label }, [standing]] of standingsOf(database, students, [entry])) {
     const attempt = standing!.counted ?? standing!.attempts.findLast(isSettled);
     const submission = attempt && (await numbered(database, key, entry.id, attempt.number));

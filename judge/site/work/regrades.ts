@@ -1,4 +1,4 @@
-import type { Mark } from "../../course/marks.ts";
+import type { Mark } from "../../gradebook/marks.ts";
 import type { Entry, OpenEntry } from "../catalogue/catalogue.ts";
 import { Refusal } from "../refusal.ts";
 import type { Site } from "../site.ts";

@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { MEGABYTE } from "../../files/text.ts";
 import type { Language } from "../../messages/catalogue.ts";
 import type { Report } from "../../report/schema.ts";
-import type { SourceFile } from "../../submission/program.ts";
+import type { SourceFile } from "../../analysis/source-file.ts";
 import { hashOf } from "../accounts/credentials.ts";
 import { changeUser } from "../accounts/users.ts";
 import type { Entry } from "../catalogue/catalogue.ts";

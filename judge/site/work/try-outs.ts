@@ -1,4 +1,4 @@
-import type { TrialResult } from "../../engine/try-out.ts";
+import type { TryOutResult } from "../../engine/try-out.ts";
 import { changeUser } from "../accounts/users.ts";
 import type { TryOutRequest } from "../grading/jobs.ts";
 import { Refusal, notFound } from "../refusal.ts";
@@ -38,7 +38,7 @@ export async function resultOfTryOut(
   user: User,
   id: string,
   seconds: number,
-): Promise<TrialResult | undefined> {
+): Promise<TryOutResult | undefined> {
   const read = async (): Promise<Pick<TryOut, "result">> =>
     (await site.database
       .selectFrom("try_outs")
@@ -47,7 +47,7 @@ export async function resultOfTryOut(
       .where("user_key", "=", user.key)
       .executeTakeFirst()) ?? notFound();
   const { result } = await waitFor(site, id, seconds, read, (row) => row.result !== null);
-  const found = result === null ? undefined : unpack<TrialResult | null>(result);
+  const found = result === null ? undefined : unpack<TryOutResult | null>(result);
   if (found === null) throw new Refusal(503, (words) => words.fault);
   return found;
 }

@@ -1,5 +1,5 @@
 // Tells an assertion from other calls of the framework, and has it read.
-import type { Node } from "../../../submission/syntax.ts";
+import type { Node } from "../../../analysis/syntax.ts";
 import { type Chain, chainOf } from "../chain.ts";
 import { type Code, joined, js } from "../code.ts";
 import { Obstacle } from "../obstacle.ts";

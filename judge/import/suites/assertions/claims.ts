@@ -1,6 +1,6 @@
 // Turns what an assertion claims into cases. An expected value that the reader knows stays out of the
 // student's process: it goes into `return` or `check`.
-import type { Node } from "../../../submission/syntax.ts";
+import type { Node } from "../../../analysis/syntax.ts";
 import { quote } from "../../../value/show.ts";
 import { type Code, Variable, access, joined, js, outline } from "../code.ts";
 import { isData, isReadable } from "../constants/known.ts";

@@ -1,5 +1,5 @@
 // `assert(f(1) === 2)` holds an expected value as much as `assert.strictEqual(f(1), 2)` does.
-import { type Node, unwrapped } from "../../../submission/syntax.ts";
+import { type Node, unwrapped } from "../../../analysis/syntax.ts";
 import { identical } from "./chai.ts";
 import type { Claims } from "./claims.ts";
 

@@ -1,4 +1,4 @@
-import type { Node } from "../../../submission/syntax.ts";
+import type { Node } from "../../../analysis/syntax.ts";
 import { Obstacle } from "../obstacle.ts";
 import type { Reading } from "../reading.ts";
 import type { Scope } from "../scope.ts";

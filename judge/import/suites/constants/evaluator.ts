@@ -1,7 +1,7 @@
 // Works out the expressions of a test file that need no running code. It reads the syntax tree, and calls
 // nothing but the functions in built-ins.ts.
-import { specifierOf } from "../../../submission/imports.ts";
-import { type Node, isFunction, keyName, unwrapped } from "../../../submission/syntax.ts";
+import { specifierOf } from "../../../analysis/imports.ts";
+import { type Node, isFunction, keyName, unwrapped } from "../../../analysis/syntax.ts";
 import { frameworkGlobal, frameworkMember, patternOf } from "../framework.ts";
 import type { Reading } from "../reading.ts";
 import { type Scope, UNSET } from "../scope.ts";

@@ -1,5 +1,5 @@
 // The evaluator's statements and patterns, for helper functions and loops that build a constant.
-import { type Node, boundNames, isTypeOnly, unwrapped } from "../../../submission/syntax.ts";
+import { type Node, boundNames, isTypeOnly, unwrapped } from "../../../analysis/syntax.ts";
 import type { Reading } from "../reading.ts";
 import { Scope, lexicalNames, varNames } from "../scope.ts";
 import { Closure, isOpaque, isRecord } from "../values.ts";

@@ -1,9 +1,0 @@
-import type { Finding, Said } from "../finding.ts";
-
-/** What the traces alone show. */
-export interface Observed extends Finding {
-  /** The line is at fault whatever else is, so this goes before any repair that is not a known trap. */
-  isCertain?: boolean;
-  /** To say first, when a repair points at another line. */
-  lead?: Said;
-}

@@ -1,0 +1,9 @@
+import type { Finding, Said } from "../finding.ts";
+
+/** What the traces alone show. */
+export interface Observed extends Finding {
+  /** The line is at fault whatever else is, so this goes before any repair that is not a known pitfall. */
+  isCertain?: boolean;
+  /** To say first, when a repair points at another line. */
+  lead?: Said;
+}

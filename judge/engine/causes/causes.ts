@@ -1,0 +1,90 @@
+// From a rejected report to its causes.
+import { searchCauses, staticCauses } from "../../diagnosis/diagnose.ts";
+import type { Finding } from "../../diagnosis/finding.ts";
+import { InputError } from "../../files/input-error.ts";
+import { type Language, MESSAGES } from "../../messages/catalogue.ts";
+import type { Cause, Report } from "../../report/schema.ts";
+import type { Compilation } from "../../compile/compile.ts";
+import type { Program } from "../../compile/program.ts";
+import type { SourceFile } from "../../analysis/source-file.ts";
+import { excerpt } from "../../value/show.ts";
+import { CaseRunner } from "../run/case-runner.ts";
+import { CustomChecks } from "../checks/custom-checks.ts";
+import type { Exercise } from "../exercise/exercise.ts";
+import type { Tools } from "../tools.ts";
+import { visibleContexts } from "./visible-cases.ts";
+
+const MAX_CAUSES = 5;
+const MAX_TEXT = 1000;
+
+/** One that does not compile is for `verify` to find. It must not cost a student their report. */
+async function referenceOf(exercise: Exercise, tools: Tools): Promise<Program | undefined> {
+  try {
+    return exercise.reference && (await tools.preparations.reference(exercise, exercise.reference));
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+async function runningCauses(
+  exercise: Exercise,
+  program: Program,
+  report: Report,
+  tools: Tools,
+  deadline?: number,
+): Promise<Finding[]> {
+  const emitted = await tools.preparations.emittedSnippets(exercise);
+  const checks = new CustomChecks(exercise, tools);
+  const runner = new CaseRunner({ exercise, program, emitted, checks, words: MESSAGES.en, tools });
+  try {
+    const contexts = await visibleContexts(report, runner.runContext);
+    if (contexts.length === 0) return [];
+    await checks.load();
+    return await searchCauses({
+      program,
+      contexts,
+      reference: () => referenceOf(exercise, tools),
+      passes: async (testCase, context, observation) =>
+        (await runner.resultOf(testCase, context, observation)).verdict.status === "correct",
+      // A lab that is killed loses one variant, and is no reason to grade again.
+      sandboxContext: { ...tools, onInterruption: undefined },
+      workdir: exercise.workdir,
+      memoryLimit: exercise.plan.config.memoryLimit,
+      deadline,
+    });
+  } finally {
+    runner.close();
+    checks.close();
+  }
+}
+
+export async function causesOf(
+  exercise: Exercise,
+  submission: Compilation & { files: SourceFile[] },
+  report: Report,
+  tools: Tools,
+  { language = "en", deadline }: { language?: Language; deadline?: number },
+): Promise<Cause[]> {
+  const { diagnosis } = exercise.plan.config;
+  const search =
+    report.status === "compilation error" || !submission.program
+      ? staticCauses(submission, report, tools)
+      : runningCauses(exercise, submission.program, report, tools, deadline);
+  // The verdict stands whatever goes wrong here.
+  const findings = await search.catch((error: unknown): Finding[] => {
+    tools.signal.throwIfAborted();
+    tools.warn(`the search for causes failed: ${error instanceof Error ? error.stack : error}`);
+    return [];
+  });
+  return findings.slice(0, MAX_CAUSES).map(({ place: { file, line, column }, code, said, fix }) => ({
+    file,
+    line,
+    column,
+    code,
+    text: excerpt(
+      diagnosis === "fix" && fix ? `${said[language]} ${fix[language]}` : said[language],
+      MAX_TEXT,
+    ),
+  }));
+}

@@ -1,0 +1,29 @@
+import type { SourceLanguage } from "../../analysis/source-file.ts";
+import type { Library } from "../../compile/library.ts";
+import type { Sources } from "../../compile/program.ts";
+import type { Snippet } from "../../compile/snippet.ts";
+import type { Layout } from "../../plan/layout.ts";
+import type { Action, Plan, RootConfig } from "../../plan/plan.ts";
+import type { WorkFile } from "../../sandbox/workdir.ts";
+
+/** An exercise that has been read and checked. It is all in memory, never changes, and serves any number of submissions. */
+export interface Exercise {
+  layout: Layout;
+  plan: Plan;
+  workdir: WorkFile[];
+  /** The teacher's modules and the packages. */
+  library: Library;
+  /** The cases that the teacher wrote in TypeScript or JavaScript, compiled. */
+  snippets: Map<Action, Record<SourceLanguage, Snippet>>;
+  /** The checks, generators and references that the plan names, by path. */
+  teacherFiles: Map<string, Sources>;
+  /** The search for causes holds its repairs against this. */
+  reference?: Sources;
+  /** Every name that the testplan uses, in each spelling. */
+  names: Set<string>;
+}
+
+export function withConfig(exercise: Exercise, changes: Partial<RootConfig>): Exercise {
+  const { plan } = exercise;
+  return { ...exercise, plan: { ...plan, config: { ...plan.config, ...changes } } };
+}

@@ -1,0 +1,93 @@
+// What an exercise looks for in a hand-in, and which files it finds there.
+import path from "node:path";
+import { Candidates } from "../../hand-in/candidates.ts";
+import { type Wanted, chooseEntry } from "../../hand-in/entry.ts";
+import { stemOf } from "../../hand-in/item.ts";
+import { type HandIn, isRejection } from "../../hand-in/read.ts";
+import { route } from "../../hand-in/routing.ts";
+import { type Context, casesOf, generatorsOf } from "../../plan/plan.ts";
+import { assignedNames } from "../../python/resolve.ts";
+import type { Rejection, Sources } from "../../compile/program.ts";
+import type { Toolchain } from "../../compile/toolchain.ts";
+import { isBuiltIn, partsOf } from "../../value/expression.ts";
+import { camelCase } from "../../value/names.ts";
+import type { Exercise } from "./exercise.ts";
+import { withoutCopies, withoutLikelyCopies } from "../library/use.ts";
+
+/** The names that a context takes from the submission, which leaves out its own variables. */
+function namesUsedIn({ cases }: Context, { snippets, plan }: Exercise): string[] {
+  const variables = new Set<string>();
+  return cases.flatMap(({ action }) => {
+    if (action.kind === "program") return [];
+    if (action.kind === "types")
+      return action.passages.flatMap(({ uses }) => uses.filter((name) => !variables.has(name)));
+    const snippet = snippets.get(action)?.typescript;
+    const used =
+      action.kind === "python"
+        ? partsOf(action.statement.value).flatMap((part) =>
+            part.kind === "name" && (part.ofSubmission || !isBuiltIn(part.name)) ? [part.name] : [],
+          )
+        : snippet!.needs.map((name) => name.replace(`${plan.namespace}.`, "").replace(/^submission\./, ""));
+    const needed = used.filter((name) => !variables.has(name));
+    for (const name of action.kind === "python" ? assignedNames(action.statement.target) : snippet!.declares)
+      variables.add(name);
+    return needed;
+  });
+}
+
+/** A plan that is not called `testplan` or the like goes by its own name, and any other by its folder's. */
+export function nameOf({ layout: { folder, planFile } }: Exercise): string {
+  const isAlone =
+    path.resolve(folder) === path.resolve(planFile, "..") && stemOf(path.basename(planFile)) !== "testplan";
+  return isAlone ? stemOf(path.basename(planFile)) : path.basename(path.resolve(folder));
+}
+
+function wantedBy(exercise: Exercise): Wanted {
+  const { plan } = exercise;
+  const names = [
+    ...plan.tabs.flatMap(({ contexts }) => contexts.flatMap((context) => namesUsedIn(context, exercise))),
+    ...generatorsOf(plan).map((generator) => generator.function),
+  ];
+  return {
+    exercise: nameOf(exercise),
+    names: new Set(names.map(camelCase)),
+    runsProgram: casesOf(plan).some(({ action }) => action.kind === "program"),
+    entry: plan.config.entry
+      ?.normalize()
+      .replaceAll("\\", "/")
+      .replace(/^\.?\//, ""),
+  };
+}
+
+function asOwnWork(found: Sources | Rejection, { library }: Exercise): Sources | Rejection {
+  return isRejection(found) ? found : withoutCopies(found, library);
+}
+
+export async function sourcesFor(
+  exercise: Exercise,
+  { name, files: all }: HandIn,
+  tools: Toolchain,
+): Promise<Sources | Rejection> {
+  const wanted = all.length > 1 ? wantedBy(exercise) : undefined;
+  const files = wanted ? withoutLikelyCopies(all, exercise.library, wanted.entry) : all;
+  if (!wanted || files.length === 1) return { entry: files[0]!.name, files };
+  return asOwnWork(chooseEntry(name, await Candidates.of(files, tools), wanted), exercise);
+}
+
+export async function sourcesForEach(
+  exercises: { id: string; exercise: Exercise }[],
+  { name, files }: HandIn,
+  tools: Toolchain,
+): Promise<(Sources | Rejection | undefined)[]> {
+  const wanted = exercises.map(({ id, exercise }) => ({ ...wantedBy(exercise), id }));
+  const routeAmong = async (own: HandIn["files"]): Promise<(Sources | Rejection | undefined)[]> =>
+    route(name, await Candidates.of(own, tools), wanted);
+  const found = await routeAmong(files);
+  for (const [index, { exercise }] of exercises.entries()) {
+    // One exercise's support module may have the name of the answer to another.
+    const own = withoutLikelyCopies(files, exercise.library, wanted[index]!.entry);
+    const sources = own.length < files.length ? (await routeAmong(own))[index] : found[index];
+    found[index] = sources && asOwnWork(sources, exercise);
+  }
+  return found;
+}

@@ -1,0 +1,151 @@
+import type { Submission } from "../hand-in/read.ts";
+import { type Language, MESSAGES } from "../messages/catalogue.ts";
+import { generatorsOf } from "../plan/plan.ts";
+import { withCauses } from "../report/report.ts";
+import type { Cause, Report } from "../report/schema.ts";
+import { Budget } from "../sandbox/budget.ts";
+import type { CaseObservation } from "../sandbox/observation.ts";
+import { levelOf } from "../sandbox/sandbox.ts";
+import type { Program } from "../compile/program.ts";
+import type { SourceFile } from "../analysis/source-file.ts";
+import { assemble, tabsOf } from "./report/assemble.ts";
+import { CaseRunner } from "./run/case-runner.ts";
+import { compileSubmission } from "./exercise/compile-submission.ts";
+import { CustomChecks } from "./checks/custom-checks.ts";
+import type { Exercise } from "./exercise/exercise.ts";
+import type { Tools } from "./tools.ts";
+import { type CaseResult, type PlanResults, inReportOrder } from "./run/results.ts";
+import { type Review, reviewRejections } from "./review/review.ts";
+import { reviewRun } from "./review/review-run.ts";
+import { runPlan } from "./run/run-plan.ts";
+import { reviewCode } from "./review/review-code.ts";
+import { gradeTypeCases, withTypeResults, withoutTypeCases } from "./types/type-cases.ts";
+import { checkSetups } from "./run/worlds.ts";
+
+export interface GradingOptions {
+  language?: Language;
+  /** A moment, in milliseconds since the judge started, by which the cases must have ended. */
+  deadline?: number;
+  /** For when only "does it pass?" matters. */
+  stopAtFirstFailure?: boolean;
+  /** Leaves the search for causes to a later `diagnose`, or to nobody. */
+  withoutCauses?: boolean;
+  /** Hears all that each case did, of which the results keep only a part. */
+  observe?: (observation: CaseObservation) => void;
+}
+
+export interface Grading {
+  /** The staff view. */
+  report: Report;
+  /** The files that took part: the entry, and what it reaches. */
+  files: SourceFile[];
+  /** What each of the report's cases did, in its order. One that did not run has no result. */
+  results: (CaseResult | undefined)[];
+}
+
+/** The inputs are drawn while `work` goes on. A fault in the teacher's code rejects, even if `work` never needs it. */
+async function withTeacherCode<T>(
+  exercise: Exercise,
+  tools: Tools,
+  work: (checks: CustomChecks) => Promise<T>,
+): Promise<T> {
+  async function drawInputs(): Promise<void> {
+    for (const generator of generatorsOf(exercise.plan))
+      await tools.preparations.samples(exercise, generator);
+  }
+  async function workWithChecks(): Promise<T> {
+    const checks = new CustomChecks(exercise, tools);
+    try {
+      await checks.load();
+      return await work(checks);
+    } finally {
+      checks.close();
+    }
+  }
+  const [, result] = await Promise.all([drawInputs(), workWithChecks()]);
+  return result;
+}
+
+/** The generator's process and the submission's then come up while the code is compiled. */
+async function startProcessForDrawing({ plan }: Exercise, tools: Tools): Promise<void> {
+  if (generatorsOf(plan).every((generator) => tools.preparations.hasSamples(generator))) return;
+  tools.sandbox.keepSpares({ ...(await tools.confinement), memoryLimit: plan.config.memoryLimit }, 2);
+}
+
+export function checkExercise(exercise: Exercise, tools: Tools): Promise<void> {
+  return withTeacherCode(exercise, tools, async () => {
+    await tools.preparations.emittedSnippets(exercise);
+    await checkSetups(exercise, tools);
+  });
+}
+
+export function mayHaveCauses({ plan }: Exercise, { accepted, status }: Report): boolean {
+  return !accepted && status !== "internal error" && plan.config.diagnosis !== "off";
+}
+
+/** The causes that `gradeSubmission` would have put in this report. */
+export async function diagnoseSubmission(
+  exercise: Exercise,
+  submission: Submission,
+  report: Report,
+  tools: Tools,
+  language: Language,
+): Promise<Cause[]> {
+  if (!mayHaveCauses(exercise, report)) return [];
+  const { causesOf } = await import("./causes/causes.ts");
+  return causesOf(exercise, await compileSubmission(exercise, submission, tools), report, tools, {
+    language,
+  });
+}
+
+/** From a submission to its report: compile, run and read the code, and then put the results together. */
+export async function gradeSubmission(
+  exercise: Exercise,
+  submission: Submission,
+  tools: Tools,
+  options: GradingOptions,
+): Promise<Grading> {
+  const { plan } = exercise;
+  const words = MESSAGES[options.language ?? "en"];
+  await startProcessForDrawing(exercise, tools);
+  return withTeacherCode(exercise, tools, async (checks) => {
+    const compiled = await compileSubmission(exercise, submission, tools);
+    const { entry, files } = compiled;
+    const finish = async (
+      reviews: Review[],
+      program?: Program,
+      results?: PlanResults<CaseResult | undefined>,
+    ): Promise<Grading> => {
+      const tabs = tabsOf(plan, results, program, words);
+      const report = assemble(tabs, reviews, levelOf(await tools.confinement), entry);
+      const causes =
+        !options.withoutCauses && mayHaveCauses(exercise, report)
+          ? await (await import("./causes/causes.ts")).causesOf(exercise, compiled, report, tools, options)
+          : [];
+      return {
+        report: withCauses(report, causes),
+        files,
+        results: results ? inReportOrder(plan, results) : [],
+      };
+    };
+    if (!compiled.program) return finish([reviewRejections(compiled.rejections, words)]);
+
+    const { program, uses } = compiled;
+    const emitted = await tools.preparations.emittedSnippets(exercise);
+    const runner = new CaseRunner(
+      { exercise: withoutTypeCases(exercise), program, emitted, checks, words, tools },
+      options.observe,
+    );
+    const budget = new Budget(plan.config.totalTimeLimit, options.deadline);
+    const [ofCode, ofTypes, results] = await Promise.all([
+      reviewCode(exercise, program, uses, tools, words),
+      gradeTypeCases(exercise, program, tools, words),
+      runPlan(runner, budget, options.stopAtFirstFailure).finally(() => runner.close()),
+    ]);
+    const reviews = [...ofCode, reviewRun(plan, results, program, words)];
+    const refusals = reviews.filter(({ status }) => status === "compilation error");
+    return refusals.length > 0
+      ? finish(refusals, program)
+      : finish(reviews, program, withTypeResults(plan, results, ofTypes));
+  });
+}

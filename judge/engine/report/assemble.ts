@@ -1,0 +1,153 @@
+// From finished results to the report.
+import { byText } from "../../files/tree.ts";
+import { VERSION } from "../../installation.ts";
+import type { Messages } from "../../messages/catalogue.ts";
+import type { Context, Generator, Plan } from "../../plan/plan.ts";
+import { fitReport } from "../../report/json.ts";
+import { brokenRules } from "../../report/lost-points.ts";
+import { casesIn, mapCases, scoreOf } from "../../report/report.ts";
+import type {
+  Annotation,
+  CaseReport,
+  ContextReport,
+  Report,
+  ShownCase,
+  TabReport,
+} from "../../report/schema.ts";
+import { worstOf } from "../../report/status.ts";
+import type { SandboxLevel } from "../../sandbox/command.ts";
+import type { Program } from "../../compile/program.ts";
+import { camelCase } from "../../value/names.ts";
+import { excerpt } from "../../value/show.ts";
+import { type CaseText, caseTexts } from "./case-text.ts";
+import type { Exercise } from "../exercise/exercise.ts";
+import type { CaseResult, PlanResults } from "../run/results.ts";
+import type { Review } from "../review/review.ts";
+
+const MAX_ANNOTATIONS = 50;
+
+type Shown = Pick<ShownCase, "status" | "checks" | "hints" | "output" | "place">;
+
+const NOT_RUN: Shown = { status: "not run", checks: [], hints: [], output: "" };
+
+const shownOf = ({ verdict, place }: CaseResult): Shown => ({ ...verdict, place });
+
+function shownCase(
+  text: CaseText,
+  possible: number,
+  { status, checks, hints, output, place }: Shown = NOT_RUN,
+): ShownCase {
+  return {
+    ...text,
+    status,
+    points: { earned: status === "correct" ? possible : 0, possible },
+    checks,
+    hints,
+    output,
+    place,
+  };
+}
+
+function withoutPoints(testCase: CaseReport): CaseReport {
+  return { ...testCase, points: { ...testCase.points, earned: 0 } };
+}
+
+function generatedCase(
+  generator: Generator,
+  result: CaseResult | undefined,
+  program: Program | undefined,
+  words: Messages,
+): ShownCase {
+  const { function: name, count, hidden, weight } = generator;
+  if (result && result.verdict.status !== "correct") {
+    const [text] = caseTexts(result.drawn!.context, program, words);
+    return shownCase({ ...text!, description: words.view.shrunkInput }, weight, shownOf(result));
+  }
+  const text = {
+    hidden: hidden || undefined,
+    input: `${camelCase(name)}(…)`,
+    description: words.view.randomInputs(count),
+  };
+  return shownCase(text, weight, result && { ...NOT_RUN, status: "correct" });
+}
+
+/** The report's tabs mirror the plan. Without `results`, nothing in them ran. */
+export function tabsOf(
+  plan: Plan,
+  results: PlanResults<CaseResult | undefined> | undefined,
+  program: Program | undefined,
+  words: Messages,
+): TabReport[] {
+  const contextOf = (context: Context, ran: (CaseResult | undefined)[] = []): ContextReport => {
+    const cases = caseTexts(context, program, words).map((text, index) =>
+      shownCase(text, context.cases[index]!.weight, ran[index] && shownOf(ran[index])),
+    );
+    const earnsNothing = context.allOrNothing && cases.some(({ status }) => status !== "correct");
+    return {
+      description: context.title && excerpt(context.title, 200),
+      cases: earnsNothing ? cases.map(withoutPoints) : cases,
+    };
+  };
+  return plan.tabs.map(({ name, contexts, generator }, tab) => ({
+    name: excerpt(name, 200),
+    contexts: [
+      ...contexts.map((context, index) => contextOf(context, results?.tabs[tab]?.contexts[index])),
+      ...(generator
+        ? [{ cases: [generatedCase(generator, results?.tabs[tab]?.generated, program, words)] }]
+        : []),
+    ],
+  }));
+}
+
+/** Errors first. Staff notes come last, so that their number never changes what a student sees. */
+function keepAnnotations(annotations: Annotation[]): Annotation[] {
+  const rank = ({ staff, severity }: Annotation): number =>
+    staff ? 3 : ["error", "warning", "info"].indexOf(severity);
+  return annotations
+    .toSorted((a, b) => rank(a) - rank(b) || byText(a.file, b.file) || a.line - b.line || a.column - b.column)
+    .slice(0, MAX_ANNOTATIONS)
+    .map((annotation) => ({ ...annotation, text: excerpt(annotation.text, 1000) }));
+}
+
+export function assemble(
+  graded: TabReport[],
+  reviews: Review[],
+  sandbox: SandboxLevel,
+  entry?: string,
+): Report {
+  const messages = reviews.flatMap((review) => review.messages);
+  const broken = brokenRules({ messages });
+  const tabs = graded.flatMap((own, index) =>
+    broken.some(({ tab }) => tab === undefined || tab === index) ? mapCases([own], withoutPoints) : own,
+  );
+  const statuses = casesIn(tabs).map(({ status }) => (status === "not run" ? "wrong" : status));
+  const status = worstOf([...statuses, ...reviews.map((own) => own.status)]);
+  return fitReport({
+    version: 1,
+    judge: VERSION,
+    accepted: status === "correct",
+    status,
+    score: scoreOf(tabs),
+    sandbox,
+    entry,
+    messages,
+    annotations: keepAnnotations(reviews.flatMap(({ annotations }) => annotations)),
+    tabs,
+  });
+}
+
+/** The report for when the judge, the machine or the exercise failed. Only staff see the cause. */
+export function internalErrorReport(
+  cause: unknown,
+  exercise: Exercise | undefined,
+  sandbox: SandboxLevel,
+  words: Messages,
+): Report {
+  const text = excerpt(cause instanceof Error ? cause.message : String(cause), 2000);
+  const whole: Review = {
+    status: "internal error",
+    messages: [{ code: "internal-error", text, staff: true }],
+    annotations: [],
+  };
+  return assemble(exercise ? tabsOf(exercise.plan, undefined, undefined, words) : [], [whole], sandbox);
+}

@@ -1,0 +1,50 @@
+import { SHOWN_TEXT } from "../../verdicts/channels.ts";
+import type { Messages } from "../../messages/catalogue.ts";
+import type { Case, Context } from "../../plan/plan.ts";
+import { assignedNames } from "../../python/resolve.ts";
+import { toTypeScript } from "../../python/to-typescript.ts";
+import type { ShownCase } from "../../report/schema.ts";
+import type { Program } from "../../compile/program.ts";
+import { EMPTY_OUTLINE } from "../../value/names.ts";
+import { excerpt } from "../../value/show.ts";
+
+export type CaseText = Pick<ShownCase, "hidden" | "input" | "description" | "stdin" | "standsAlone">;
+
+function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function uses({ action }: Case, name: string): boolean {
+  return action.kind === "types" && action.passages.some((passage) => passage.uses.includes(name));
+}
+
+/** How each case of a context reads to the student who wrote `program`. */
+export function caseTexts(
+  { cases, hidden }: Context,
+  program: Program | undefined,
+  words: Messages,
+): CaseText[] {
+  const variables = new Set<string>();
+  const inputOf = ({ action }: Case): string => {
+    if (action.kind === "program") return ["$ submission", ...action.arguments.map(shellWord)].join(" ");
+    if (action.kind === "types")
+      return `${action.passages[0].code.trim()} // ${words.types.claim[action.claim]}`;
+    if (action.kind === "native") return action.code[program?.language ?? "typescript"].trim();
+    const code = toTypeScript(action.statement, { outline: program?.outline ?? EMPTY_OUTLINE, variables });
+    for (const name of assignedNames(action.statement.target)) variables.add(name);
+    return action.comment ? `${code} // ${action.comment}` : code;
+  };
+  const standsAlone = ({ action }: Case, index: number): boolean =>
+    action.kind === "types" &&
+    !(
+      action.claim === "compiles" &&
+      action.passages[0].declares.some((name) => cases.slice(index + 1).some((later) => uses(later, name)))
+    );
+  return cases.map((testCase, index) => ({
+    hidden: hidden || undefined,
+    input: excerpt(inputOf(testCase), SHOWN_TEXT),
+    description: testCase.description && excerpt(testCase.description, SHOWN_TEXT),
+    standsAlone: standsAlone(testCase, index) || undefined,
+    stdin: testCase.stdin && excerpt(testCase.stdin, SHOWN_TEXT),
+  }));
+}

@@ -1,0 +1,64 @@
+import { percentage } from "../../report/percentage.ts";
+import { casesIn } from "../../report/report.ts";
+import type { Points, Report, TabReport } from "../../report/schema.ts";
+import type { Status } from "../../report/status.ts";
+import { type Group, Groups, type LinkedStudent } from "./groups.ts";
+import { mistakesOf } from "./mistakes.ts";
+
+export interface OverviewRow {
+  student: LinkedStudent;
+  status: Status;
+  /** With the teacher's mark, where they gave one. */
+  score: Points;
+  /** What the judge gave, where the teacher's mark replaces it. */
+  earnedBeforeAdjustment?: number;
+}
+
+/** What the teacher's page and the grades need, gathered one report at a time. */
+export class Overview {
+  readonly rows: OverviewRow[] = [];
+  /** For each tab and case, how many students passed it. */
+  readonly passes: number[][];
+  private readonly groups = new Groups();
+
+  /** `blank` is the plan as a report in which nothing ran. */
+  constructor(readonly blank: TabReport[]) {
+    this.passes = blank.map((tab) => casesIn([tab]).map(() => 0));
+  }
+
+  /** `report` is the staff view. */
+  add(student: LinkedStudent, report: Report, adjustedPoints?: number): void {
+    const { status, score, tabs } = report;
+    this.rows.push({
+      student,
+      status,
+      score: { ...score, earned: adjustedPoints ?? score.earned },
+      earnedBeforeAdjustment: adjustedPoints === undefined ? undefined : score.earned,
+    });
+    for (const [tabIndex, counts] of this.passes.entries()) {
+      const cases = casesIn(tabs.slice(tabIndex, tabIndex + 1));
+      for (const index of counts.keys()) if (cases[index]?.status === "correct") counts[index]!++;
+    }
+    for (const mistake of mistakesOf(report)) this.groups.join(student, mistake);
+  }
+
+  largestGroups(): Group[] {
+    return this.groups.largestFirst();
+  }
+}
+
+/** A fault of the judge is no mark, but the teacher may give one. */
+export function hasMark({ status, earnedBeforeAdjustment }: OverviewRow): boolean {
+  return status !== "internal error" || earnedBeforeAdjustment !== undefined;
+}
+
+/** From 0 to 1. An exercise without points is all or nothing. */
+export function shareOf({ score, status }: OverviewRow): number {
+  if (score.possible <= 0) return Number(status === "correct");
+  return Math.min(Math.max(score.earned / score.possible, 0), 1);
+}
+
+export function percentageOf(row: OverviewRow): number {
+  const { earned, possible } = row.score;
+  return possible > 0 ? percentage(earned, possible, 1) : 100 * shareOf(row);
+}
