@@ -17,7 +17,6 @@ import { readBytes } from "../files/text.ts";
 import type { Language } from "../messages/catalogue.ts";
 import { EXIT } from "./exit.ts";
 import { progressBar, say, tell, warn } from "./terminal.ts";
-import { tuneForLongRun } from "../processes/tuning.ts";
 
 export interface BatchFlags {
   out: string;
@@ -118,7 +117,6 @@ async function gradeClass(
 
   const batch = { assignment, results, grader, language, requireSandbox, adjustmentOf };
   const students = roster.students.filter((_, index) => !shard || index % shard.count === shard.index - 1);
-  tuneForLongRun();
   const marked = await gradeWithProgress(students, batch, flags);
   publish(
     await classFiles(marked, batch, { ...flags, gradebook, isDownload: roster.isDownload, warnings }),

@@ -15,7 +15,6 @@ import { EXIT } from "./exit.ts";
 import type { Format } from "./formats.ts";
 import { render } from "./render.ts";
 import { isTerminal, print, terminalOf, warn } from "./terminal.ts";
-import { tuneForPlan } from "../processes/tuning.ts";
 
 export interface GradeFlags {
   format?: Format;
@@ -77,7 +76,6 @@ export async function emitFault(
 
 export function openExercise(location: string, { staff }: GradeFlags): Exercise {
   const layout = findLayout(location);
-  tuneForPlan(layout.planFile);
   const exercise = readExercise(layout);
   for (const { place, text } of staff ? exercise.plan.warnings : []) warn(`${showPlace(place)}: ${text}`);
   return exercise;

@@ -7,7 +7,6 @@ import { FORMATS } from "./formats.ts";
 import type { GradeFlags } from "./grade.ts";
 import { SITE_DEFAULTS } from "./site-defaults.ts";
 import { warn } from "./terminal.ts";
-import { tuneForOneGrading } from "../processes/tuning.ts";
 
 const EXERCISE = "an exercise folder, a Dodona folder or a YAML testplan";
 
@@ -59,7 +58,6 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
       const options = { requireSandbox, warn, expectsTypeScript: !/js$/i.test(submission) };
       finish(
         withGrader(options, async (grader) => {
-          tuneForOneGrading();
           const command = watch ? (await import("./watch.ts")).watch : (await import("./grade.ts")).gradeOnce;
           return command(grader, exercise, submission, flags);
         }),

@@ -1,7 +1,6 @@
 // What `serve` and `worker` have in common, as commands that keep running.
 import os from "node:os";
 import { destination, pino, stdTimeFunctions } from "pino";
-import { tuneForLongRun } from "../processes/tuning.ts";
 import type { Log } from "../site/log.ts";
 import { warn } from "./terminal.ts";
 
@@ -21,7 +20,6 @@ function logAs(format: ServiceFlags["log"] = process.stderr.isTTY ? "text" : "js
 }
 
 export function startService(command: string, flags: ServiceFlags): { jobs: number; log: Log } {
-  tuneForLongRun();
   // Every user of this machine can read the arguments of a process.
   if (process.argv.some((own) => /^(--database=)?postgres.*(:.*:.*@|password=)/.test(own)))
     process.title = `judge ${command}`;

@@ -5,7 +5,6 @@ import { Grader } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
 import { giveWay } from "../../processes/priority.ts";
 import { Scratch } from "../../processes/scratch.ts";
-import { tuneForLongRun } from "../../processes/tuning.ts";
 import { type Call, type Message, TASKS } from "./tasks.ts";
 
 // Pages must open during a rush. Limits count processor time, so waiting for a core changes no verdict.
@@ -14,7 +13,6 @@ giveWay();
 const send = (message: Message): void => void (process.connected && process.send!(message, () => {}));
 const grader = new Grader({ ...JSON.parse(process.argv[2]!), warn: (warning: string) => send({ warning }) });
 const exercises = new Map<string | undefined, Exercise>();
-tuneForLongRun();
 
 process.on("message", async ({ number, task, exercise: id, content, arguments: given }: Call) => {
   try {
