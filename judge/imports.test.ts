@@ -52,7 +52,7 @@ const ALLOWED = {
   platforms: FEATURE,
   site: [...FEATURE, ...COURSE],
   cli: [...FEATURE, ...COURSE, "site", "authoring", "classroom", "platforms"],
-  build: ["files", "sandbox", "plan", "report", "course", "cli"],
+  build: ["files", "processes", "sandbox", "plan", "report", "course", "cli"],
   bench: ["files", "testing", "type:report"],
   testing: [...BASE, "report", "gradebook"],
 };

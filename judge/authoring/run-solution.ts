@@ -1,4 +1,4 @@
-import { type Exercise, withConfig } from "../engine/exercise/exercise.ts";
+import type { Exercise } from "../engine/exercise/exercise.ts";
 import type { Grader } from "../engine/grader.ts";
 import type { GradingOptions } from "../engine/grade-submission.ts";
 import type { CaseResult } from "../engine/run/results.ts";
@@ -27,13 +27,6 @@ export async function runSolution(
     report,
     cases: results.flatMap((result, index) => (result ? [{ ...result, shown: shown[index]! }] : [])),
   };
-}
-
-/** The exercise with only its cases: no type check, lint or rules. */
-export function casesOnly(exercise: Exercise): Exercise {
-  const rules = { forbid: [], require: [] };
-  const { plan } = withConfig(exercise, { typecheck: "skip", lint: false, ...rules });
-  return { ...exercise, plan: { ...plan, tabs: plan.tabs.map((tab) => ({ ...tab, rules })) } };
 }
 
 /** A failed case in one line. */

@@ -1,4 +1,3 @@
-import os from "node:os";
 import path from "node:path";
 import { type Assignment, readAssignment } from "../classroom/assignment.ts";
 import type { BatchContext } from "../classroom/batch.ts";
@@ -15,6 +14,7 @@ import { nameOf } from "../engine/exercise/pick-sources.ts";
 import { InputError } from "../files/input-error.ts";
 import { readBytes } from "../files/text.ts";
 import type { Language } from "../messages/catalogue.ts";
+import { defaultJobs } from "../processes/memory.ts";
 import { EXIT } from "./exit.ts";
 import { progressBar, say, tell, warn } from "./terminal.ts";
 
@@ -32,7 +32,17 @@ export interface BatchFlags {
 }
 
 const WEAK_SANDBOX =
-  "bubblewrap does not work here, so this class is graded at the node sandbox level, which does not stop a determined student";
+  "this class is graded at the node sandbox level, which does not stop a determined student";
+
+/** One student's code could change the marks of all, so the weaker level must be asked for. */
+async function usesWeakSandbox(grader: Grader): Promise<boolean> {
+  const cause = await grader.whyWeakSandbox();
+  if (cause === undefined || process.env.JUDGE_SANDBOX === "node") return cause !== undefined;
+  throw new InputError(
+    { file: "batch" },
+    `${cause}. To grade without it, set JUDGE_SANDBOX=node. That does not stop a determined student`,
+  );
+}
 
 function refuseClashes(
   handIns: string,
@@ -72,9 +82,9 @@ function gradeWithProgress(students: Student[], batch: BatchContext, flags: Batc
       tell(`${name}: internal error: ${fault instanceof Error ? fault.message : fault}`);
     progress(++done, students.length);
   };
-  // The extra job keeps the cores busy while the judge itself reads and writes.
+  const memoryLimits = batch.assignment.parts.map(({ exercise }) => exercise.plan.config.memoryLimit);
   return markClass(students, batch, {
-    jobs: flags.jobs ?? os.availableParallelism() + 1,
+    jobs: flags.jobs ?? defaultJobs(Math.max(...memoryLimits)),
     keepsFiles: flags.similarity === true,
     onDone,
   });
@@ -106,16 +116,16 @@ async function gradeClass(
   roster: Class,
   flags: BatchFlags,
 ): Promise<number> {
-  const { shard, lang: language, requireSandbox = false } = flags;
+  const { shard, lang: language } = flags;
   const gradebook = readGradebook(flags, assignment);
-  const isWeak = (await grader.level()) === "node";
+  const isWeak = await usesWeakSandbox(grader);
   for (const { exercise } of assignment.parts) await grader.check(exercise);
   const results = new ResultsFolder(flags.out);
   const { adjustmentOf, warnings: doubts } = readClassAdjustments(results, roster.students, assignment);
   const warnings = [...(isWeak ? [WEAK_SANDBOX] : []), ...assignment.warnings, ...roster.warnings, ...doubts];
   warnings.forEach(warn);
 
-  const batch = { assignment, results, grader, language, requireSandbox, adjustmentOf };
+  const batch = { assignment, results, grader, language, requireSandbox: !isWeak, adjustmentOf };
   const students = roster.students.filter((_, index) => !shard || index % shard.count === shard.index - 1);
   const marked = await gradeWithProgress(students, batch, flags);
   publish(

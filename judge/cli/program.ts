@@ -20,9 +20,10 @@ const dataOption = (): Option =>
 const databaseOption = (): Option =>
   new Option("--database <url>", "the site's PostgreSQL database").env("JUDGE_DATABASE");
 const jobsOption = (least: number): Option =>
-  new Option("--jobs <n>", "submissions at a time; by default one more than there are cores").argParser(
-    numberFrom(least, 256, /^\d+$/),
-  );
+  new Option(
+    "--jobs <n>",
+    "submissions at a time; by default as many as the cores and the memory allow",
+  ).argParser(numberFrom(least, 256, /^\d+$/));
 const logOption = (): Option =>
   new Option("--log <format>", "text on a terminal, json otherwise").choices(["text", "json"]);
 const sandboxOption = (): Option => new Option("--require-sandbox", "exit 2 where bubblewrap does not work");

@@ -1,6 +1,6 @@
 // What `serve` and `worker` have in common, as commands that keep running.
-import os from "node:os";
 import { destination, pino, stdTimeFunctions } from "pino";
+import { defaultJobs } from "../processes/memory.ts";
 import type { Log } from "../site/log.ts";
 import { warn } from "./terminal.ts";
 
@@ -23,7 +23,7 @@ export function startService(command: string, flags: ServiceFlags): { jobs: numb
   // Every user of this machine can read the arguments of a process.
   if (process.argv.some((own) => /^(--database=)?postgres.*(:.*:.*@|password=)/.test(own)))
     process.title = `judge ${command}`;
-  return { jobs: flags.jobs ?? os.availableParallelism() + 1, log: logAs(flags.log) };
+  return { jobs: flags.jobs ?? defaultJobs(), log: logAs(flags.log) };
 }
 
 /** Calls `stop` at the first signal. Another one ends the process at once. */

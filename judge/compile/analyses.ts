@@ -1,7 +1,8 @@
 import { summarize } from "./summary.ts";
 import { isSoundJavaScript, parseProgram } from "./parse-program.ts";
+import { withPrivateReaders } from "./private-readers.ts";
 
 /** All that reads a student's syntax tree. Each takes one argument, which JSON can carry. */
-export const analyses = { summarize, parseProgram, isSoundJavaScript };
+export const analyses = { summarize, parseProgram, isSoundJavaScript, withPrivateReaders };
 
 export type Analyses = typeof analyses;

@@ -84,3 +84,16 @@ export async function compile(
   }
   return { program: { ...program, modules }, uses };
 }
+
+/** The same program, in which the sandbox can read `#private` fields. */
+export async function exposePrivateFields(program: Program, tools: Toolchain): Promise<Program> {
+  const modules: Module[] = [];
+  for (const module of program.modules) {
+    const { code, format } = module;
+    const exposed =
+      code.includes(".#") &&
+      (await analyse("withPrivateReaders", { code, format }, { ...tools, texts: [code] }));
+    modules.push(exposed ? { ...module, code: exposed } : module);
+  }
+  return { ...program, modules };
+}

@@ -45,7 +45,7 @@ interface Surroundings {
   library: LibraryIndex;
 }
 
-/** A module's name, a fault, or undefined for a module that the sandbox provides. The teacher's file wins. */
+/** A module's name, a fault, or undefined for a module that the sandbox provides or lacks. The teacher's file wins. */
 export function resolveWithLibrary(
   specifier: string,
   importer: string,
@@ -57,7 +57,11 @@ export function resolveWithLibrary(
     const target = path.posix.join(path.posix.dirname(importer), specifier);
     const isCode = typeof found === "string" && !DATA_FILE.test(found);
     const paths = isCode ? [target] : [target, `${target}.json`];
-    return paths.map((own) => teacherModuleAt(own, entry, library.modules)).find(Boolean) ?? found;
+    const among = (modules: string[]): string | undefined =>
+      paths.map((own) => teacherModuleAt(own, entry, modules)).find(Boolean);
+    return (
+      among(library.modules) ?? (typeof found !== "string" && among(library.withheld) ? undefined : found)
+    );
   }
   if (library.packages.includes(packageOf(specifier) ?? "")) return PACKAGE_PREFIX + specifier;
   const allowed = library.packages.join(", ");

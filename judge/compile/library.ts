@@ -23,16 +23,19 @@ export interface Library {
   /** Of two with one name, the first counts. */
   modules: TeacherModule[];
   packages: Packages;
+  /** The modules that only hidden cases have. Importing one compiles, and fails when it runs. */
+  withheld?: string[];
 }
 
 /** As much of a library as it takes to resolve an import. */
 export interface LibraryIndex {
   modules: string[];
   packages: string[];
+  withheld: string[];
 }
 
-export function indexOf({ modules, packages }: Library): LibraryIndex {
-  return { modules: modules.map(({ name }) => name), packages: packages.names };
+export function indexOf({ modules, packages, withheld = [] }: Library): LibraryIndex {
+  return { modules: modules.map(({ name }) => name), packages: packages.names, withheld };
 }
 
 export function textOfModule({ content }: TeacherModule): string | undefined {

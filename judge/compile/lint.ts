@@ -14,6 +14,7 @@ interface Diagnostic {
   labels: { span: { offset: number; length: number } }[];
 }
 
+const LIMITS = { cpuSeconds: 5, dataMegabytes: 1024 };
 const SETTINGS = { categories: { correctness: "warn" }, plugins: ["eslint", "typescript", "oxc"] };
 
 /** What oxlint finds in the student's files. `used` names what the testplan calls. Undefined when it did not finish. */
@@ -29,7 +30,7 @@ export async function lint(
   writeFile(path.join(folder, "settings.json"), JSON.stringify(SETTINGS));
   const linter = path.join(packageFolder("oxlint"), "bin", "oxlint");
   const options = ["--config=settings.json", "--format=json", "--threads=1", "--no-ignore", "source"];
-  const child = execa(...limitedCommand([process.execPath, linter, ...options], { cpuSeconds: 5 }), {
+  const child = execa(...limitedCommand([process.execPath, linter, ...options], LIMITS), {
     cwd: folder,
     extendEnv: false,
     detached: true,

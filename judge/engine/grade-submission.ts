@@ -1,18 +1,20 @@
 import type { Submission } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
-import { generatorsOf } from "../plan/plan.ts";
+import { type Case, casesOf, generatorsOf } from "../plan/plan.ts";
 import { withCauses } from "../report/report.ts";
 import type { Cause, Report } from "../report/schema.ts";
 import { Budget } from "../sandbox/budget.ts";
 import type { CaseObservation } from "../sandbox/observation.ts";
 import { levelOf } from "../sandbox/sandbox.ts";
+import { exposePrivateFields } from "../compile/compile.ts";
 import type { Program } from "../compile/program.ts";
 import type { SourceFile } from "../analysis/source-file.ts";
 import { assemble, tabsOf } from "./report/assemble.ts";
 import { CaseRunner } from "./run/case-runner.ts";
-import { compileSubmission } from "./exercise/compile-submission.ts";
+import { compileForVisible, compileSubmission } from "./exercise/compile-submission.ts";
 import { CustomChecks } from "./checks/custom-checks.ts";
-import type { Exercise } from "./exercise/exercise.ts";
+import { type Exercise, withOnly } from "./exercise/exercise.ts";
+import type { VisibleFiles } from "./hidden-files/visible-files.ts";
 import type { Tools } from "./tools.ts";
 import { type CaseResult, type PlanResults, inReportOrder } from "./run/results.ts";
 import { type Review, reviewRejections } from "./review/review.ts";
@@ -30,6 +32,8 @@ export interface GradingOptions {
   stopAtFirstFailure?: boolean;
   /** Leaves the search for causes to a later `diagnose`, or to nobody. */
   withoutCauses?: boolean;
+  /** Takes the place of the exercise's own. */
+  visibleFiles?: VisibleFiles;
   /** Hears all that each case did, of which the results keep only a part. */
   observe?: (observation: CaseObservation) => void;
 }
@@ -76,6 +80,7 @@ export function checkExercise(exercise: Exercise, tools: Tools): Promise<void> {
   return withTeacherCode(exercise, tools, async () => {
     await tools.preparations.emittedSnippets(exercise);
     await checkSetups(exercise, tools);
+    await tools.preparations.visibleFiles(exercise);
   });
 }
 
@@ -93,9 +98,9 @@ export async function diagnoseSubmission(
 ): Promise<Cause[]> {
   if (!mayHaveCauses(exercise, report)) return [];
   const { causesOf } = await import("./causes/causes.ts");
-  return causesOf(exercise, await compileSubmission(exercise, submission, tools), report, tools, {
-    language,
-  });
+  const visibleFiles = await tools.preparations.visibleFiles(exercise);
+  const compiled = await compileForVisible(exercise, visibleFiles, submission, tools);
+  return causesOf(exercise, compiled, report, tools, { language, visibleFiles });
 }
 
 /** From a submission to its report: compile, run and read the code, and then put the results together. */
@@ -109,7 +114,8 @@ export async function gradeSubmission(
   const words = MESSAGES[options.language ?? "en"];
   await startProcessForDrawing(exercise, tools);
   return withTeacherCode(exercise, tools, async (checks) => {
-    const compiled = await compileSubmission(exercise, submission, tools);
+    const visibleFiles = options.visibleFiles ?? (await tools.preparations.visibleFiles(exercise));
+    const compiled = await compileForVisible(exercise, visibleFiles, submission, tools);
     const { entry, files } = compiled;
     const finish = async (
       reviews: Review[],
@@ -120,7 +126,9 @@ export async function gradeSubmission(
       const report = assemble(tabs, reviews, levelOf(await tools.confinement), entry);
       const causes =
         !options.withoutCauses && mayHaveCauses(exercise, report)
-          ? await (await import("./causes/causes.ts")).causesOf(exercise, compiled, report, tools, options)
+          ? await (
+              await import("./causes/causes.ts")
+            ).causesOf(exercise, compiled, report, tools, { ...options, visibleFiles })
           : [];
       return {
         report: withCauses(report, causes),
@@ -132,14 +140,37 @@ export async function gradeSubmission(
 
     const { program, uses } = compiled;
     const emitted = await tools.preparations.emittedSnippets(exercise);
+    const whole =
+      visibleFiles.library.withheld && (await compileSubmission(exercise, submission, tools)).program;
+    const watchesArguments = [...casesOf(plan), ...generatorsOf(plan)].some(
+      ({ config }) => config.keepArguments,
+    );
+    const runnable = (own: Program): Promise<Program> | Program =>
+      watchesArguments ? exposePrivateFields(own, tools) : own;
     const runner = new CaseRunner(
-      { exercise: withoutTypeCases(exercise), program, emitted, checks, words, tools },
+      {
+        exercise: withoutTypeCases(exercise),
+        program: await runnable(program),
+        hiddenProgram: whole && (await runnable(whole)),
+        visibleFiles,
+        emitted,
+        checks,
+        words,
+        tools,
+      },
       options.observe,
     );
+    const typeResults = async (): Promise<Map<Case, CaseResult>> =>
+      whole
+        ? new Map([
+            ...(await gradeTypeCases(withOnly(exercise, "visible"), program, tools, words)),
+            ...(await gradeTypeCases(withOnly(exercise, "hidden"), whole, tools, words)),
+          ])
+        : gradeTypeCases(exercise, program, tools, words);
     const budget = new Budget(plan.config.totalTimeLimit, options.deadline);
     const [ofCode, ofTypes, results] = await Promise.all([
       reviewCode(exercise, program, uses, tools, words),
-      gradeTypeCases(exercise, program, tools, words),
+      typeResults(),
       runPlan(runner, budget, options.stopAtFirstFailure).finally(() => runner.close()),
     ]);
     const reviews = [...ofCode, reviewRun(plan, results, program, words)];

@@ -3,14 +3,16 @@ import { InputError, worded } from "../files/input-error.ts";
 import type { HandIn, Submission } from "../hand-in/read.ts";
 import type { Language } from "../messages/catalogue.ts";
 import type { Generator } from "../plan/plan.ts";
+import { outOfMemoryKills } from "../processes/memory.ts";
 import { Scratch } from "../processes/scratch.ts";
 import type { Cause, Report } from "../report/schema.ts";
 import type { SandboxLevel } from "../sandbox/command.ts";
-import { type Confinement, Sandbox, levelOf } from "../sandbox/sandbox.ts";
+import { type Confinement, Sandbox, levelOf, whyNoBubblewrap } from "../sandbox/sandbox.ts";
 import type { Rejection, Sources } from "../compile/program.ts";
 import { Tsc } from "../compile/tsc/tsc.ts";
 import type { Exercise } from "./exercise/exercise.ts";
 import type { Grading, GradingOptions } from "./grade-submission.ts";
+import type { VisibleFiles } from "./hidden-files/visible-files.ts";
 import type { PlanFault } from "./types/plan-types.ts";
 import type { Preparations, Tools } from "./tools.ts";
 import type { Sample } from "./run/results.ts";
@@ -29,11 +31,23 @@ export interface GraderOptions {
 
 const MAX_SPARES = 16;
 
-/** Something outside the judge killed one of a grading's processes. */
+/** Something outside the judge killed one of a grading's processes, or took its room on the disk. */
 class Interruption extends Error {}
 
 function interrupt(): never {
   throw new Interruption();
+}
+
+/** A submission can act as if it were killed. So at the second try, only the kernel's own count clears it. */
+function refuseIfOutOfMemory(): () => void {
+  const kills = outOfMemoryKills();
+  return () => {
+    if (outOfMemoryKills() > kills)
+      throw new InputError(
+        { file: "--jobs" },
+        "this machine is out of memory. Grade fewer submissions at a time",
+      );
+  };
 }
 
 /** The one way to grade. It owns the spare processes, the compiler and what is worked out once per exercise. */
@@ -56,6 +70,14 @@ export class Grader {
   /** The level at which a grading would run now. */
   level(): Promise<SandboxLevel> {
     return this.work(undefined, async ({ confinement }) => levelOf(await confinement));
+  }
+
+  /** Why a grading would run at the `node` level now, if it would. */
+  whyWeakSandbox(): Promise<string | undefined> {
+    return this.work(undefined, async (tools) => {
+      const confinement = await tools.confinement;
+      return confinement.bubblewrap ? undefined : whyNoBubblewrap(confinement);
+    });
   }
 
   /** Loads the teacher's own code, so that a broken exercise is found before any student is blamed. */
@@ -94,6 +116,11 @@ export class Grader {
     return this.work(undefined, ({ preparations }) => preparations.samples(exercise, generator));
   }
 
+  /** The part of `workdir/` that is no secret. */
+  visibleFiles(exercise: Exercise): Promise<VisibleFiles> {
+    return this.work(undefined, ({ preparations }) => preparations.visibleFiles(exercise));
+  }
+
   /** Rejects for a fault of the exercise or the machine, and when `signal` aborts, but never for the submission's. */
   async grade(
     exercise: Exercise,
@@ -107,9 +134,8 @@ export class Grader {
         if (this.options.spares) await this.keepSpares(exercise, this.options.spares);
         return grading;
       });
-    // A kill that comes again at the second try is taken to be the submission's own doing.
     return attempt(interrupt).catch((error: unknown) =>
-      error instanceof Interruption ? attempt() : Promise.reject(error),
+      error instanceof Interruption ? attempt(refuseIfOutOfMemory()) : Promise.reject(error),
     );
   }
 
@@ -178,9 +204,7 @@ export class Grader {
   private async confinement(): Promise<Confinement> {
     const confinement = await this.sandbox.confinement();
     if (confinement.bubblewrap || !this.options.requireSandbox) return confinement;
-    const cause =
-      "bubblewrap is not installed or does not work here, so only the weaker node level is available";
-    throw new InputError({ file: "--require-sandbox" }, cause);
+    throw new InputError({ file: "--require-sandbox" }, whyNoBubblewrap(confinement));
   }
 
   /** Whatever `job` starts under its signal ends when the job does, however that comes about. */

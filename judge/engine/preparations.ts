@@ -6,6 +6,8 @@ import type { Snippet } from "../compile/snippet.ts";
 import { emit } from "../compile/tsc/emit.ts";
 import type { Exercise } from "./exercise/exercise.ts";
 import { type InlineChecks, compileInlineChecks } from "./checks/inline-checks.ts";
+import { findVisibleFiles } from "./hidden-files/find.ts";
+import { type VisibleFiles, withoutFiles } from "./hidden-files/visible-files.ts";
 import { checkLibrary, needsCheck } from "./library/check.ts";
 import { compileWithLibrary, importsOfCases } from "./library/use.ts";
 import type { Sample } from "./run/results.ts";
@@ -68,7 +70,9 @@ export class PreparationCache implements Preparations {
   }
 
   async checkLibrary(exercise: Exercise): Promise<void> {
-    if (needsCheck(exercise)) await this.once(exercise.library, (tools) => checkLibrary(exercise, tools));
+    // The whole library is checked first, and a part of it need not load.
+    if (!exercise.library.withheld && needsCheck(exercise))
+      await this.once(exercise.library, (tools) => checkLibrary(exercise, tools));
   }
 
   async emittedSnippets(exercise: Exercise): Promise<Map<Snippet, string>> {
@@ -80,6 +84,15 @@ export class PreparationCache implements Preparations {
     return this.once(generator, (tools) =>
       withSampler(exercise, generator, tools, (sampler) => sampler.draw()),
     );
+  }
+
+  async visibleFiles(exercise: Exercise): Promise<VisibleFiles> {
+    const { workdir, plan } = exercise;
+    const hasHidden = plan.tabs.some(
+      ({ contexts, generator }) => generator?.hidden || contexts.some(({ hidden }) => hidden),
+    );
+    if (workdir.length === 0 || !hasHidden) return withoutFiles(exercise, []);
+    return this.once(workdir, (tools) => findVisibleFiles(exercise, tools));
   }
 
   hasSamples(generator: Generator): boolean {

@@ -5,6 +5,7 @@ import type { Generator } from "../plan/plan.ts";
 import type { SandboxContext } from "../sandbox/runtime.ts";
 import type { InlineChecks } from "./checks/inline-checks.ts";
 import type { Exercise } from "./exercise/exercise.ts";
+import type { VisibleFiles } from "./hidden-files/visible-files.ts";
 import type { Sample } from "./run/results.ts";
 
 /** What is worked out once for an exercise, and then serves a whole class. */
@@ -19,6 +20,7 @@ export interface Preparations {
   emittedSnippets(exercise: Exercise): Promise<Map<Snippet, string>>;
   samples(exercise: Exercise, generator: Generator): Promise<Sample[]>;
   hasSamples(generator: Generator): boolean;
+  visibleFiles(exercise: Exercise): Promise<VisibleFiles>;
 }
 
 /** What one piece of the `Grader`'s work has to work with. */

@@ -34,7 +34,7 @@ export interface TryOutResult {
   annotations: Annotation[];
 }
 
-/** It keeps the exercise's limits, work folder, modules and first visible world, and nothing else of its plan. */
+/** It keeps the exercise's limits, visible files, modules and first visible world, and nothing else of its plan. */
 function exerciseFor(exercise: Exercise, { call, stdin }: TryOut): Exercise | string {
   const { plan, layout } = exercise;
   const action: Action = call.trim()
@@ -93,6 +93,7 @@ export async function tryOut(
   const { report } = await gradeSubmission(own, submission, tools, {
     language: trial.language,
     withoutCauses: true,
+    visibleFiles: { ...(await tools.preparations.visibleFiles(exercise)), mayLackFiles: false },
     observe: (observation) => (seen = observation),
   });
   const { annotations, status } = report;

@@ -1,5 +1,13 @@
 // This runs on any Node, however old, so it imports nothing.
 
+/** No fault of the judge's code, so its stack would tell nothing. */
+export class UnfitNodeError extends Error {
+  constructor(message: string) {
+    super(message);
+    this.stack = `Error: ${message}`;
+  }
+}
+
 /** Why the judge cannot run on this version of Node, if it cannot. `engines` in package.json says the same. */
 export function nodeComplaint(version: string = process.versions.node): string | undefined {
   const [major = 0, minor = 0] = version.split(".").map(Number);
@@ -22,8 +30,5 @@ export function exitOnUnfitNode(): void {
 /** For the library, which must not end the program that imports it. */
 export function throwOnUnfitNode(): void {
   const complaint = nodeComplaint();
-  if (!complaint) return;
-  const error = new Error(complaint);
-  error.stack = `Error: ${complaint}`;
-  throw error;
+  if (complaint) throw new UnfitNodeError(complaint);
 }

@@ -260,6 +260,8 @@ export const en = {
       "Your code kept waiting. Look for a long timer, or an interval that is never cleared.",
     "never-settles": (): string => "Your code waits for a promise that is never resolved or rejected.",
     "total-time": (): string => "The time for all cases together ran out during this case.",
+    "load-time": (): string =>
+      "Your file is loaded anew for each random input, and those loads together took too long. Move slow work from the top of the file into the functions that need it, and remove your own test calls.",
     memory: (): string => "Your code used too much memory. Look for an array or a string that keeps growing.",
     output: (): string => "Your code printed too much. Look for a console.log in a loop that never ends.",
     value: (): string => "Your result is too large, or nested too deeply, to compare.",

@@ -256,6 +256,8 @@ export const nl: CoreMessages = {
     sleep: () => "Je code bleef wachten. Zoek een lange timer, of een interval dat nooit gestopt wordt.",
     "never-settles": () => "Je code wacht op een promise die nooit een resultaat of een fout oplevert.",
     "total-time": () => "De tijd voor alle testen samen raakte op tijdens deze test.",
+    "load-time": () =>
+      "Je bestand wordt voor elke willekeurige invoer opnieuw geladen, en dat duurde samen te lang. Verplaats traag werk van buiten je functies naar de functies die het nodig hebben, en verwijder je eigen testoproepen.",
     memory: () => "Je code gebruikte te veel geheugen. Zoek een array of string die blijft groeien.",
     output: () => "Je code printte te veel. Zoek een console.log in een lus die nooit stopt.",
     value: () => "Je resultaat is te groot, of te diep genest, om te vergelijken.",

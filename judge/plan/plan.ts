@@ -112,6 +112,8 @@ export interface Case {
   isStatement: boolean;
   stdin?: string;
   inputFiles: { path: string; content: Uint8Array }[];
+  /** The paths from which parts of it were read, and those of the files that it links to. */
+  namedFiles?: string[];
   expected: Expectations;
   expectsNothing: boolean;
   config: CaseConfig;

@@ -1,4 +1,6 @@
 import path from "node:path";
+import { entriesIn } from "./write-yaml.ts";
+import { type YamlNode, childAt } from "./yaml.ts";
 import { readText } from "../files/text.ts";
 import { isFile } from "../files/tree.ts";
 import { parseStatement } from "../python/parse.ts";
@@ -98,6 +100,16 @@ function readInputFile(cursor: Cursor): Case["inputFiles"] {
   return content ? [{ path: name, content }] : [];
 }
 
+function pathsIn(node: YamlNode, isPath = false): string[] {
+  if (node.kind === "scalar") return isPath || node.tag === "!path" ? [node.source] : [];
+  if (node.kind === "list") return node.items.flatMap((item) => pathsIn(item, isPath));
+  // A file that comes with its content is not the one in workdir/.
+  const pathKeys = childAt(node, "content") ? [] : ["path", "files"];
+  return entriesIn(node).flatMap(([key, value]) =>
+    pathsIn(value, isPath || (key.kind === "scalar" && pathKeys.includes(key.source))),
+  );
+}
+
 function readHint(cursor: Cursor): Case["hint"] {
   if (cursor.node.kind !== "map") return { en: cursor.written, nl: cursor.written };
   const en = (cursor.at("en") ?? cursor.required("nl")).written;
@@ -135,6 +147,7 @@ export function readCase(cursor: Cursor, data: CaseData, outer: Inherited): Case
     isStatement,
     stdin: stdin && readStdin(stdin),
     inputFiles: cursor.at("input_files")?.items.flatMap(readInputFile) ?? [],
+    namedFiles: pathsIn(cursor.node),
     expected,
     expectsNothing,
     config: inherited.config,

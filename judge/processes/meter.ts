@@ -12,6 +12,25 @@ const SILENT_MILLISECONDS = 500;
 /** False on macOS and Windows. */
 export const HAS_PROC: boolean = fs.existsSync("/proc/self/stat");
 
+/** A thread that waits for a core is in state R, and one that waits for the disk in state D. */
+const isAtWork = (state: string | undefined): boolean => state === "R" || state === "D";
+
+const fieldsOf = (stat: string): string[] => stat.slice(stat.lastIndexOf(")") + 2).split(" ", 13);
+
+/** What `read` says of each entry of a folder in `/proc`. The process, or the entry, may be gone. */
+function eachIn<T>(folder: string, read: (file: string) => T): T[] {
+  const unlessGone = <Item>(attempt: () => Item[]): Item[] => {
+    try {
+      return attempt();
+    } catch {
+      return [];
+    }
+  };
+  return unlessGone(() => fs.readdirSync(folder)).flatMap((name) =>
+    unlessGone(() => [read(`${folder}/${name}`)]),
+  );
+}
+
 /**
  * Measures a process from outside, where the submission cannot reach. Without `/proc` it has only the
  * clock, and what the process says of itself.
@@ -26,7 +45,7 @@ export class Meter {
   idleSeconds = 0;
   peakMegabytes = 0;
 
-  constructor(pid: number) {
+  constructor(private readonly pid: number) {
     if (!HAS_PROC) return;
     const stat = fs.openSync(`/proc/${pid}/stat`, "r");
     try {
@@ -69,21 +88,37 @@ export class Meter {
     this.sampledAt = now();
     const ticksBefore = this.ticks;
     const state = this.readState();
-    // A process that waits for a core is in state R, so a busy machine adds nothing.
-    if (!hasAnswered && state !== "R" && state !== "D") this.idleSeconds += elapsed;
+    if (!hasAnswered && !isAtWork(state) && !this.hasThreadAtWork()) this.idleSeconds += elapsed;
     // Filling memory takes time, so the peak can only have moved far if the clock did.
     if (this.ticks === ticksBefore) return;
     const peak = /VmHWM:\s*(\d+)/.exec(this.read(this.descriptors?.status));
     if (peak) this.peakMegabytes = (Number(peak[1]) * 1024) / MEGABYTE;
   }
 
+  /** The size of the files that it has deleted and still holds open. */
+  deletedBytes(): number {
+    const deleted = eachIn(`/proc/${this.pid}/fd`, (file) => fs.statSync(file)).filter(
+      (own) => own.isFile() && own.nlink === 0,
+    );
+    return [...new Map(deleted.map(({ ino, size }) => [ino, size])).values()].reduce(
+      (sum, size) => sum + size,
+      0,
+    );
+  }
+
   close(): void {
     for (const descriptor of Object.values(this.descriptors ?? {})) fs.closeSync(descriptor);
   }
 
+  /** The main thread sleeps while others hash, compress or collect garbage. */
+  private hasThreadAtWork(): boolean {
+    const stateOf = (thread: string): string | undefined =>
+      fieldsOf(fs.readFileSync(`${thread}/stat`, "latin1"))[0];
+    return eachIn(`/proc/${this.pid}/task`, stateOf).some(isAtWork);
+  }
+
   private readState(): string | undefined {
-    const line = this.read(this.descriptors?.stat);
-    const fields = line.slice(line.lastIndexOf(")") + 2).split(" ", 13);
+    const fields = fieldsOf(this.read(this.descriptors?.stat));
     if (fields.length < 13) return undefined;
     this.ticks = Number(fields[11]) + Number(fields[12]);
     return fields[0];

@@ -49,6 +49,7 @@ export const HINT_CODES = {
   "while-loading": { sameCause: "text", neverBegan: true },
   "time-limit": { sameCause: "text" },
   "total-time-limit": { sameCause: "text" },
+  "slow-load": { sameCause: "text" },
   "never-settles": { sameCause: "text" },
   "memory-limit": { sameCause: "text" },
   "output-limit": { sameCause: "text" },

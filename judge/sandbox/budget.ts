@@ -1,4 +1,5 @@
 import { MEGABYTE } from "../files/text.ts";
+import { now } from "../processes/clock.ts";
 import type { RunLimits, Observation } from "./observation.ts";
 import type { CaseScript } from "./script.ts";
 
@@ -9,7 +10,7 @@ const WAITING_MARGIN_SECONDS = 2;
 
 /** A submission's total time. Only what its own code spends is charged, so a busy machine costs it nothing. */
 export class Budget {
-  private spent = 0;
+  spent = 0;
   private lingered = 0;
   isUsedUp = false;
 
@@ -21,6 +22,10 @@ export class Budget {
   /** How long leftover timers may still be watched this time. */
   get lingeringSeconds(): number {
     return this.lingered < LINGERING_SECONDS.total ? LINGERING_SECONDS.each : 0;
+  }
+
+  get isPastDeadline(): boolean {
+    return this.deadline !== undefined && now() > this.deadline;
   }
 
   get hasLingered(): boolean {
@@ -46,11 +51,6 @@ export class Budget {
   /** Lingering is the judge's choice, so the student does not pay for it. */
   allowLingering(script: CaseScript): RunLimits {
     return { ...this.allowWaiting(script, LINGERING_SECONDS.each), totalSeconds: Infinity };
-  }
-
-  /** For a run whose result the judge throws away. */
-  refund(seconds: number): void {
-    this.spent -= seconds;
   }
 
   charge({ outcome, seconds }: Observation, isLingering = false): void {

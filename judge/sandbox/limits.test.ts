@@ -35,6 +35,12 @@ atBothLevels(({ grade }) => {
       OUTPUT,
       "disk-limit",
     ],
+    [
+      "deleted files that are still open",
+      "const fs = require('fs'); for (const name of 'abc') { const file = fs.openSync(name, 'w'); fs.unlinkSync(name); fs.writeSync(file, Buffer.alloc(12e6)); } return 1;",
+      OUTPUT,
+      "disk-limit",
+    ],
     ["an exit", "process.exit(0);", "runtime error", "early-exit"],
     ["an abort", "process.abort();", "runtime error", "crashed"],
     ["nonsense on the judge's line", "require('fs').writeSync(3, 'correct\\n');", "runtime error", "crashed"],

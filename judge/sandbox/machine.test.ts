@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { COMMAND, grade, judge, planOf, returns, run, setUp } from "../testing/command.ts";
 import { folderWith } from "../testing/folders.ts";
 import { atBothLevels } from "../testing/levels.ts";
-import { killDescendants } from "../testing/processes.ts";
+import { busyMarks, killDescendants } from "../testing/processes.ts";
 import { needTool } from "../testing/tools.ts";
 
 const PATIENCE = { timeout: 60_000 };
@@ -23,13 +23,35 @@ describe("a bubblewrap that fails", () => {
       bwrap: `#!/bin/sh\nPATH='${process.env.PATH}'\necho >> "$0.starts"\ncase $(wc -l < "$0.starts") in ${pattern}) echo 'no namespaces' >&2; exit 1;; esac\nexec bwrap "$@"\n`,
     });
     fs.chmodSync(tools.path("bwrap"), 0o755);
-    return { PATH: tools.root };
+    return { PATH: tools.root, JUDGE_SANDBOX: "" };
   }
 
   test("always leaves the node level, and says why", async () => {
     const { stdout, stderr } = await judge(["grade", ...setUp(RIGHT)], { env: flaky("*") });
     expect(JSON.parse(stdout)).toMatchObject({ status: "correct", sandbox: "node" });
     expect(stderr).toMatch(/weaker node level.*no namespaces/);
+  });
+
+  test("keeps batch from grading, unless the weaker level is asked for", async () => {
+    const folder = folderWith({ "e/testplan.yaml": JSON.stringify(RIGHT.plan), "class/a.ts": RIGHT.code });
+    const batch = (env) =>
+      judge(["batch", "e", "class", "--out", "out"], {
+        cwd: folder.root,
+        env: { JUDGE_SANDBOX: "", ...env },
+      });
+    expect(await batch(flaky("*"))).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(/^batch: .*no namespaces.*AppArmor.*JUDGE_SANDBOX=node/m),
+    });
+    expect(await batch({ PATH: folder.root })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("not installed"),
+    });
+    expect(folder.list()).not.toContain("out");
+    expect(await batch({ JUDGE_SANDBOX: "node" })).toMatchObject({
+      exitCode: 0,
+      stderr: expect.stringContaining("determined student"),
+    });
   });
 
   test("once is tried again", async (context) => {
@@ -39,7 +61,7 @@ describe("a bubblewrap that fails", () => {
 
   test("after it has worked is an error, and no reason to do without it", async (context) => {
     needTool("bubblewrap", context);
-    const attempt = { plan: planOf([returns("f()", 1), { stdin: "a" }]), code: RIGHT.code };
+    const attempt = { plan: planOf([{ stdin: "a" }, { stdin: "b" }]), code: "process.exit();" };
     const { exitCode, stdout, stderr } = await judge(["grade", ...setUp(attempt)], { env: flaky("[2-9]") });
     expect([exitCode, stdout]).toEqual([3, ""]);
     expect(stderr).toContain("no namespaces");
@@ -67,6 +89,66 @@ test.for([
     stderr: `${root}: the disk is full\n`,
   });
   expect((await onDiskOf("2000000")).exitCode).toBe(0);
+});
+
+describe("on a disk with less room than the limit", () => {
+  const WRITE = "require('fs').writeFileSync('a', Buffer.alloc(3e6))";
+  const TIDY = "require('fs').rmSync('a', { force: true })";
+
+  test.for([
+    ["deletes its file again", `try { ${WRITE}; return 1; } finally { ${TIDY}; }`, 2],
+    ["also swallows the error", `try { ${WRITE}; return 1; } catch { return 0; } finally { ${TIDY}; }`, 2],
+    ["is wrong, and writes nothing", "require('fs').readdirSync('.'); return 0;", 1],
+  ])("code that %s exits as it should", async ([, body, exitCode], context) => {
+    const { root } = folderWith();
+    const args = ["grade", ...setUp({ ...RIGHT, code: `function f() { ${body} }`, name: "mine.js" })];
+    const result = await judgeUnder(["--size", "1000000", "--tmpfs", root], args, { TMPDIR: root }, context);
+    expect([result.exitCode, result.stderr.includes("the disk is full")]).toEqual([exitCode, exitCode === 2]);
+  });
+});
+
+test("an error that only says that the disk is full is the submission's own", async () => {
+  const code =
+    "function f() { require('fs').writeFileSync('a', ''); throw new Error('ENOSPC: no space left'); }";
+  expect((await grade({ ...RIGHT, code, name: "mine.js" })).status).toBe("runtime error");
+});
+
+test("a process that the kernel kills twice for want of memory exits 2", async (context) => {
+  const counters = folderWith({ vmstat: "oom_kill 0\n" });
+  const temporary = folderWith();
+  const code =
+    "function f() { require('fs').writeFileSync('busy', ''); return new Promise(() => setInterval(() => {}, 50)); }";
+  const plan = planOf([returns("f()", 1)], { config: { timeLimit: 600, totalTimeLimit: 600 } });
+  const args = ["grade", ...setUp({ plan, code, name: "mine.js" })];
+  const running = judgeUnder(
+    ["--bind", counters.path("vmstat"), "/proc/vmstat"],
+    args,
+    { TMPDIR: temporary.root },
+    context,
+  );
+  let last;
+  for (const kills of [1, 2]) {
+    const newMark = () => busyMarks(temporary).find((name) => name !== last);
+    await expect.poll(newMark, PATIENCE).toBeDefined();
+    last = newMark();
+    counters.write({ vmstat: `oom_kill ${kills}\n` });
+    killDescendants(running.pid, "child.cjs");
+  }
+  expect(await running).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("out of memory") });
+});
+
+test("a Node that lacks a field which the child needs is refused", async () => {
+  const folder = folderWith({
+    "other.cjs": `const { Interface } = require("readline"), shared = Object.getPrototypeOf(Interface.prototype);
+      delete shared[Object.getOwnPropertySymbols(shared).find(({ description }) => description === "_onLine")];`,
+  });
+  const { exitCode, stdout, stderr } = await judge(["grade", ...setUp(RIGHT)], {
+    env: { NODE_OPTIONS: `--require "${folder.path("other.cjs")}"` },
+  });
+  expect([exitCode, stdout]).toEqual([3, ""]);
+  expect(stderr).toMatch(
+    /^The judge does not run on Node [\d.]+, which lacks readline's _onLine\. Switch.*\n$/,
+  );
 });
 
 test("a file that cannot be read exits 2", async (context) => {
@@ -136,8 +218,7 @@ describe.skipIf(process.platform !== "linux")("a process that is killed from out
       const running = judge(["grade", ...setUp({ plan, code, name: "mine.js" })], {
         env: { ...env, TMPDIR: temporary.root },
       });
-      const marks = () =>
-        fs.readdirSync(temporary.root, { recursive: true }).filter((name) => name.endsWith("busy"));
+      const marks = () => busyMarks(temporary);
       await expect.poll(marks, PATIENCE).toHaveLength(1);
       const [first] = marks();
       expect(killDescendants(running.pid, "child.cjs")).toBeGreaterThan(0);

@@ -3,7 +3,7 @@ import type { Result } from "./protocol.ts";
 import type { WorkFile } from "./workdir.ts";
 
 export type Limit =
-  "time" | "sleep" | "never-settles" | "total-time" | "memory" | "output" | "value" | "disk";
+  "time" | "sleep" | "never-settles" | "total-time" | "load-time" | "memory" | "output" | "value" | "disk";
 
 export type Outcome =
   Result<Value> | { kind: "exited"; code: number } | { kind: "crashed" } | { kind: "limit"; limit: Limit };
@@ -25,6 +25,8 @@ export interface Observation {
   seconds: number;
   /** The most that the process has held so far, Node's own share included; 0 where that is unknown. */
   peakMegabytes: number;
+  /** It wrote to a disk that is nearly full. If the case fails, this is the cause to report, and no verdict. */
+  diskFault?: Error;
 }
 
 export interface CaseObservation extends Observation {

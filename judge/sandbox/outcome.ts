@@ -14,7 +14,8 @@ export interface Usage {
   meter: Meter;
   memoryLimit: number;
   printedBytes: number;
-  isDiskFull: boolean;
+  /** Of the disk. Undefined if it has written no file, and Infinity past a limit. */
+  usedBytes?: number;
 }
 
 /** How a process ended, as far as its exit code does not say. */
@@ -32,10 +33,10 @@ export function passedLimit(
   { cpuSeconds, sleepSeconds, totalSeconds, outputBytes, deadline }: RunLimits,
   usage: Usage,
 ): Limit | undefined {
-  const { meter, memoryLimit, printedBytes, isDiskFull } = usage;
+  const { meter, memoryLimit, printedBytes, usedBytes } = usage;
   if (printedBytes > outputBytes) return "output";
   if (meter.peakMegabytes > NODE_MEGABYTES + memoryLimit) return "memory";
-  if (isDiskFull) return "disk";
+  if (usedBytes === Infinity) return "disk";
   // A heap that is full spends seconds on collecting garbage before it gives up.
   if (meter.cpuSeconds > cpuSeconds) return isNearlyFull(usage) ? "memory" : "time";
   // The backstop for what costs no processor time.
@@ -59,6 +60,8 @@ export function outcomeOf(event: Event, ending: ProcessExit): Outcome {
     case "missing":
     case "unparsable":
       return event;
+    case "finished":
+      return { kind: "exited", code: event.exitCode };
     case "never-settles":
       return { kind: "limit", limit: "never-settles" };
     case "endless-timers":

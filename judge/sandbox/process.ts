@@ -1,18 +1,16 @@
-import { type ChildProcess, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import type { Duplex } from "node:stream";
-import { removeTree } from "../files/tree.ts";
-import { HAS_PROC, Meter } from "../processes/meter.ts";
-import { type Scratch, killGroup } from "../processes/scratch.ts";
+import type { Meter } from "../processes/meter.ts";
+import type { Scratch } from "../processes/scratch.ts";
 import type { Value } from "../value/value.ts";
-import { INFO_DESCRIPTOR, type Launch, childCommand } from "./command.ts";
+import { type Launch, childCommand } from "./command.ts";
 import { Conversation, type Event as Heard } from "./conversation.ts";
+import { NO_ROOM_ERROR, lackOfRoom, proveRoom, proveRoomForLimit } from "./disk-room.ts";
+import { ConfinedProcess } from "./launcher.ts";
 import { type RunLimits, type Limit, type Observation, type Outcome, survives } from "./observation.ts";
 import { type Usage, isNearlyFull, outcomeOf, passedLimit, wasKilled } from "./outcome.ts";
 import { PromptLog } from "./prompt-log.ts";
-import { type Notification, CHANNEL, PULSE_VARIABLE, type Request } from "./protocol.ts";
-import { noForkFilter } from "./seccomp.ts";
+import type { Notification, Request } from "./protocol.ts";
 import { Streams } from "./streams.ts";
 import { Workdir } from "./workdir.ts";
 
@@ -25,12 +23,11 @@ export interface RunResult extends Observation {
   /** The child cannot undo the last context, and did not start this one. */
   isStale?: boolean;
   hasTimers?: boolean;
-  /** Something outside the judge killed the child, though it was well within its memory. */
+  /** Something outside the judge killed the child though it was well within its memory, or filled the disk for a moment. */
   wasInterrupted?: boolean;
 }
 
 const POLL_MILLISECONDS = 20;
-const START_MILLISECONDS = 60_000;
 /** Past this, garbage from one context could count against the next. */
 const REUSE_MEGABYTES = 120;
 const MAX_LOAD_OUTPUT = 10_000;
@@ -44,10 +41,8 @@ export class SandboxProcess {
   /** Rejects when the child does not come up. */
   readonly ready: Promise<void>;
   private readonly folder: string;
-  private readonly child: ChildProcess;
+  private readonly confined: ConfinedProcess;
   private readonly conversation: Conversation;
-  private readonly ended: Promise<void>;
-  private meter: Meter | undefined;
   private awaited: { limits: RunLimits; resolve: (event: Event) => void } | undefined;
   private poller: NodeJS.Timeout | undefined;
   private loadOutput = "";
@@ -56,7 +51,6 @@ export class SandboxProcess {
   private outputBytes = 0;
   private exitedItself = false;
   private isKilled = false;
-  private stopped: Promise<void> | undefined;
 
   constructor(
     scratch: Scratch,
@@ -66,18 +60,21 @@ export class SandboxProcess {
     this.workdir = new Workdir(path.join(this.folder, "workdir"));
     this.streams = new Streams(this.folder);
     try {
-      this.child = this.spawn();
+      this.confined = new ConfinedProcess(
+        scratch,
+        this.folder,
+        childCommand(launch, this.workdir.folder, this.streams),
+      );
     } catch (error) {
       this.streams.close();
       throw error;
     }
-    this.ended = scratch.adopt(this.child);
     const owner = {
       kill: (): void => this.kill(),
       hearNotification: (notification: Notification): void => this.hearNotification(notification),
     };
-    this.conversation = new Conversation(this.child.stdio[CHANNEL] as Duplex, owner);
-    this.child.on("close", (code) => this.conversation.hear({ kind: "closed", code }));
+    this.conversation = new Conversation(this.confined.channel, owner);
+    this.confined.child.on("close", (code) => this.conversation.hear({ kind: "closed", code }));
     this.ready = this.start();
     this.ready.catch(() => {});
   }
@@ -93,7 +90,8 @@ export class SandboxProcess {
 
   /** It can take a new context. A spare that has waited long may have been killed, or lost its folder. */
   get isFit(): boolean {
-    const isAlive = !this.isKilled && this.child.exitCode === null && this.child.signalCode === null;
+    const isAlive =
+      !this.isKilled && this.confined.child.exitCode === null && this.confined.child.signalCode === null;
     return (
       isAlive && (this.meter?.peakMegabytes ?? 0) <= REUSE_MEGABYTES && fs.existsSync(this.workdir.folder)
     );
@@ -110,16 +108,26 @@ export class SandboxProcess {
     const usage = this.usage();
     // A quick case can pass a limit between two polls.
     const limit = event.kind === "limit" ? event.limit : passedLimit(limits, usage);
-    if (limit !== "disk" && limit !== "output") this.streams.proveRoom();
+    const hasWrittenTooMuch = limit === "disk" || limit === "output";
+    // Before the output is taken, which frees space.
+    if (!hasWrittenTooMuch) proveRoom(this.folder);
     const { stdout, stderr } = this.streams.drain(limits.outputBytes);
     const rereadings = this.prompts?.reread(stdout, limits.outputBytes);
     this.prompts = undefined;
-    const ending = { exitedItself: this.exitedItself, signal: this.child.signalCode, stderr };
+    const ending = { exitedItself: this.exitedItself, signal: this.confined.child.signalCode, stderr };
     const outcome: Outcome = limit ? { kind: "limit", limit } : outcomeOf(event as Heard, ending);
-    const wasInterrupted =
+    const wasKilledFromOutside =
       !this.isKilled && !limit && wasKilled(event as Heard, ending) && !isNearlyFull(usage);
-    // Its folder stays until `stop`, since the files that it wrote are yet to be read.
-    if (!survives(outcome)) this.kill();
+    if (!survives(outcome) && (limit || event.kind !== "finished")) this.kill();
+
+    // Code that tidies up leaves no full disk behind.
+    const usedBytes = hasWrittenTooMuch ? undefined : usage.usedBytes;
+    const said =
+      usedBytes === undefined
+        ? []
+        : ["thrown" in outcome ? outcome.thrown.message : "", stderr, stdout.toString()];
+    const foundNoRoom = said.some((text) => NO_ROOM_ERROR.test(text));
+    if (foundNoRoom) proveRoomForLimit(this.folder);
 
     const crashed = event.kind === "closed" && !this.exitedItself;
     if ("thrown" in outcome) outcome.thrown.message = this.stable(outcome.thrown.message);
@@ -135,7 +143,8 @@ export class SandboxProcess {
       peakMegabytes,
       isStale: event.kind === "stale",
       hasTimers: "hasTimers" in event && event.hasTimers && survives(outcome),
-      wasInterrupted,
+      wasInterrupted: wasKilledFromOutside || foundNoRoom,
+      diskFault: usedBytes === undefined ? undefined : lackOfRoom(this.folder, usedBytes),
     };
   }
 
@@ -146,23 +155,18 @@ export class SandboxProcess {
   }
 
   stop(): Promise<void> {
-    this.kill();
-    return (this.stopped ??= this.ended.then(() => {
-      clearInterval(this.poller);
-      this.meter?.close();
-      this.streams.close();
-      for (const stream of this.child.stdio) stream?.destroy();
-      try {
-        removeTree(this.folder);
-      } catch {
-        // The dying child was still writing. The folder goes with the rest of the scratch space.
-      }
-    }));
+    this.isKilled = true;
+    clearInterval(this.poller);
+    return this.confined.stop(() => this.streams.close());
+  }
+
+  private get meter(): Meter | undefined {
+    return this.confined.meter;
   }
 
   private kill(): void {
     this.isKilled = true;
-    killGroup(this.child);
+    this.confined.kill();
   }
 
   /** At the `node` level the folder has a random name, and the same inputs must give the same report. */
@@ -170,55 +174,9 @@ export class SandboxProcess {
     return text.replaceAll(this.workdir.folder, "/workdir");
   }
 
-  private openFilter(): number[] {
-    const filter = this.launch.bubblewrap && noForkFilter();
-    if (!filter) return [];
-    const file = path.join(this.folder, "filter");
-    fs.writeFileSync(file, filter);
-    return [fs.openSync(file, "r")];
-  }
-
-  private spawn(): ChildProcess {
-    const filter = this.openFilter();
-    const child = spawn(...childCommand(this.launch, this.workdir.folder, filter.length > 0), {
-      cwd: this.workdir.folder,
-      env: { TZ: "UTC", ...(!HAS_PROC && { [PULSE_VARIABLE]: "1" }) },
-      detached: true,
-      windowsHide: true,
-      stdio: [
-        ...this.streams.descriptors,
-        "pipe",
-        ...(this.launch.bubblewrap ? ["pipe" as const, ...filter] : []),
-      ],
-    });
-    for (const descriptor of filter) fs.closeSync(descriptor);
-    // Node reports the cause only later, in an event.
-    if (child.pid === undefined) {
-      child.on("error", () => {});
-      throw new Error("the sandbox does not start: this machine refuses a new process");
-    }
-    return child;
-  }
-
   private async start(): Promise<void> {
-    const timer = setTimeout(() => killGroup(this.child), START_MILLISECONDS);
-    const greeting = new Promise<Heard>((resolve) => this.conversation.listen(resolve));
-    const [event, pid] = await Promise.all([greeting, this.innerPid()]);
-    clearTimeout(timer);
-    if (this.stopped) throw new Error("the sandbox was stopped");
-    if (event.kind !== "ready")
-      throw new Error(`the sandbox does not start: ${this.streams.drain(2000).stderr.trim()}`);
-    this.meter = new Meter(pid);
-  }
-
-  private innerPid(): Promise<number> {
-    const info = this.launch.bubblewrap ? this.child.stdio[INFO_DESCRIPTOR] : undefined;
-    if (!info) return Promise.resolve(this.child.pid!);
-    return new Promise((resolve) => {
-      let text = "";
-      info.on("data", (chunk: Buffer) => (text += chunk.toString("latin1")));
-      info.on("close", () => resolve(Number(/"child-pid": *(\d+)/.exec(text)?.[1])));
-    });
+    if (await this.confined.start(new Promise<Heard>((resolve) => this.conversation.listen(resolve)))) return;
+    throw new Error(`the sandbox does not start: ${this.streams.drain(2000).stderr.trim()}`);
   }
 
   private hearNotification(notification: Notification): void {
@@ -243,7 +201,7 @@ export class SandboxProcess {
       conversation.listen(resolve);
     });
     this.awaited = undefined;
-    if (this.stopped) throw new Error("the sandbox was stopped");
+    if (this.confined.isStopped) throw new Error("the sandbox was stopped");
     if (event.kind === "limit") this.kill();
     if (!this.isAhead) meter.sample(true);
     return event;
@@ -260,6 +218,9 @@ export class SandboxProcess {
   private usage(): Usage {
     const printedBytes = this.streams.printedBytes();
     const { memoryLimit } = this.launch;
-    return { meter: this.meter!, memoryLimit, printedBytes, isDiskFull: this.workdir.isOverfull() };
+    const usedBytes = this.workdir.wasWritten()
+      ? this.workdir.usedBytes(this.meter!.deletedBytes())
+      : undefined;
+    return { meter: this.meter!, memoryLimit, printedBytes, usedBytes };
   }
 }

@@ -15,6 +15,9 @@ export const SUBMISSION_ROOT = "/submission/";
 /** Set in the child's environment where the judge cannot measure it, so that it sends pulses. */
 export const PULSE_VARIABLE = "JUDGE_PULSE";
 
+/** Set in the child's environment, to the path at which it can open its input again. */
+export const STDIN_VARIABLE = "JUDGE_STDIN";
+
 /** It lies beside the child, which would start more slowly with this in it. */
 export const READLINE_SYNC_FILE = "readline-sync.cjs";
 
@@ -52,6 +55,8 @@ export interface Load {
   kind: "load";
   /** Sent when the process does not have it yet. */
   program?: Runnable;
+  /** An earlier context had input, and the file now holds this one's. */
+  rewindsInput?: boolean;
   /** Set to run the file as a program. With `stay`, the process lives on for the context's other cases. */
   main?: { arguments: string[]; stay: boolean };
 }
@@ -129,6 +134,8 @@ export type Reply<Described = Wire> =
       /** It printed nothing and took no time to speak of, so the child starts on the next request unasked. */
       goesOn?: boolean;
     })
+  /** A program has ended, and its process can take another context. */
+  | { kind: "finished"; exitCode: number }
   /** `stale` answers a load when the last context cannot be undone. */
   | { kind: "ready" | "stale" | "never-settles" | "endless-timers" | "value-too-large" | "out-of-memory" };
 

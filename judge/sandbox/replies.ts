@@ -30,6 +30,7 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
         "exiting",
       ]),
     }),
+    z.object({ kind: z.literal("finished"), exitCode: z.int() }),
     z.object({ kind: z.literal("pulse"), cpuSeconds: z.number() }),
     z.object({ kind: z.literal("prompts"), prompts: z.array(z.tuple([count, count, z.string()])) }),
     z.object({ kind: z.literal("load-output"), text: z.string() }),

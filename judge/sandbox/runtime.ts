@@ -2,7 +2,7 @@ import type { Value } from "../value/value.ts";
 import type { Budget } from "./budget.ts";
 import { type RunLimits, type CaseObservation, type Observation, survives } from "./observation.ts";
 import type { RunResult, Instruction, SandboxProcess } from "./process.ts";
-import type { Request, Runnable, Wait } from "./protocol.ts";
+import type { Load, Request, Runnable, Wait } from "./protocol.ts";
 import type { Confinement, Sandbox } from "./sandbox.ts";
 import {
   type CaseScript,
@@ -12,13 +12,10 @@ import {
   lacksOutput,
   mayShareProcess,
   scheduleOf,
-  needsOwnProcess,
 } from "./script.ts";
 
 const MAX_START_AHEAD = 2;
 const MAX_WAITS_FOR_OUTPUT = 1000;
-/** A program is slow to load once its loads have taken this long in all, and this long on average. */
-const SLOW_LOAD_SECONDS = { total: 0.1, each: 0.02 };
 const NO_FILES: CaseObservation["files"] = new Map();
 
 /** Where one grading gets its processes. */
@@ -59,23 +56,33 @@ function joined(first: RunResult, later: RunResult): RunResult {
   };
 }
 
+/** Without the facts that the child has no use for. */
+function sendable({ modules, outline, reach }: Runnable): Runnable {
+  const needed = modules.map(({ name, format, strict, code, topLevel, imports }) => ({
+    name,
+    format,
+    strict,
+    code,
+    topLevel,
+    imports,
+  }));
+  return { modules: needed, outline, reach };
+}
+
 /** A process, and what it was last given. */
 interface ProcessInUse {
   process: SandboxProcess;
   program: Runnable;
   context: ContextScript;
-  /** The move that the child holds first, if it holds any. */
+  /** The request that the child holds first, if it holds any. */
   next?: ScheduledRequest;
-  /** The context's load worked, and the process has survived all that followed. */
-  isLoaded?: boolean;
 }
 
 /** Runs one program's contexts in as few processes as keeps them apart. How it does so shows in no observation. */
 export class Runtime {
-  private readonly program: Runnable;
   private current: ProcessInUse | undefined;
-  private hasBeenStale = false;
-  private readonly loads = { count: 0, seconds: 0 };
+  /** A context has used its process up, so the later ones probably will too. */
+  private usesUpProcesses = false;
   /** The next context gets a new process. */
   readonly retire = (): void => {
     void this.current?.process.stop();
@@ -84,42 +91,25 @@ export class Runtime {
 
   constructor(
     private readonly sandboxContext: SandboxContext,
-    { modules, outline, reach }: Runnable,
+    private readonly program: Runnable,
     private readonly memoryLimit: number,
   ) {
-    const needed = modules.map(({ name, format, strict, code, topLevel, imports }) => ({
-      name,
-      format,
-      strict,
-      code,
-      topLevel,
-      imports,
-    }));
-    this.program = { modules: needed, outline, reach };
     sandboxContext.signal.addEventListener("abort", this.retire);
   }
 
-  get isSlowToLoad(): boolean {
-    const { count, seconds } = this.loads;
-    return seconds >= Math.max(SLOW_LOAD_SECONDS.total, count * SLOW_LOAD_SECONDS.each);
-  }
-
   /** A run for each context, in order. The caller may leave any of them early, or pass it over. */
-  *run(given: ContextScript[], budget: Budget): Generator<ContextObservations, void> {
+  *run(
+    given: ContextScript[],
+    budget: Budget,
+    loadBudget: Budget = budget,
+  ): Generator<ContextObservations, void> {
     const { world } = this.sandboxContext;
     const contexts = world ? given.map((context) => ({ world, ...context })) : given;
-    const moves = scheduleOf(contexts);
-    let ownProcesses = contexts.filter(needsOwnProcess).length;
-    for (const [at, { context }] of moves.entries()) {
-      if (context === moves[at - 1]?.context) continue;
-      if (context.keepsLoad && !this.canGoOnWith(moves[at]!)) {
-        const later = contexts.slice(contexts.indexOf(context) + 1);
-        return yield* this.run([{ ...context, keepsLoad: false }, ...later], budget);
-      }
-      if (needsOwnProcess(context)) ownProcesses--;
-      const toCome =
-        this.hasBeenStale && context !== contexts.at(-1) ? Math.max(1, ownProcesses) : ownProcesses;
-      yield this.runContext(moves, at, budget, Math.min(toCome, MAX_START_AHEAD));
+    const schedule = scheduleOf(contexts);
+    let toCome = contexts.length;
+    for (const [at, { context }] of schedule.entries()) {
+      if (context !== schedule[at - 1]?.context)
+        yield this.runContext(schedule, at, budget, loadBudget, --toCome);
     }
   }
 
@@ -142,44 +132,46 @@ export class Runtime {
   }
 
   private async *runContext(
-    moves: ScheduledRequest[],
+    schedule: ScheduledRequest[],
     start: number,
     budget: Budget,
-    startAhead: number,
+    loadBudget: Budget,
+    toCome: number,
   ): ContextObservations {
-    const { context } = moves[start]!;
+    const { context } = schedule[start]!;
     const first = context.cases[0]!;
     let at = start;
     let loadOutput = "";
-    if (context.keepsLoad) this.current!.context = context;
-    else {
-      let loaded = await this.enter(moves, at++, budget, startAhead);
-      if (context.world && loaded.outcome.kind === "returned")
-        loaded = await this.perform(moves, at++, budget);
-      if (first.action.kind === "program") {
-        yield this.observed(loaded, first, "");
-        if (!survives(loaded.outcome)) return;
-      } else {
-        // Instant timers would move the clock on before the first case.
-        if (loaded.hasTimers && !context.world?.settings.hasInstantTimers) {
-          const late = await this.linger("latest", first, budget);
-          if (late) loaded = joined(loaded, late);
-        }
-        this.loads.count++;
-        this.loads.seconds += loaded.seconds;
-        loadOutput = printed(loaded);
-        if (loaded.outcome.kind !== "returned") {
-          const silent = { ...loaded, stdout: "", stderr: "", rereadings: undefined };
-          return yield { ...this.observed(silent, first, loadOutput), whileLoading: true };
-        }
-        this.current!.isLoaded = true;
+    let loaded = await this.enter(schedule, at++, loadBudget, toCome);
+    if (context.world && loaded.outcome.kind === "returned")
+      loaded = await this.perform(schedule, at++, loadBudget);
+    if (first.action.kind === "program") {
+      yield this.observed(loaded, first, "");
+      if (!survives(loaded.outcome)) return;
+    } else {
+      // Instant timers would request the clock on before the first case.
+      if (loaded.hasTimers && !context.world?.settings.hasInstantTimers) {
+        const late = await this.linger("latest", first, budget);
+        if (late) loaded = joined(loaded, late);
+      }
+      if (loadBudget !== budget && loadBudget.isUsedUp) {
+        budget.isUsedUp ||= budget.isPastDeadline;
+        loaded = {
+          ...loaded,
+          outcome: { kind: "limit", limit: budget.isUsedUp ? "total-time" : "load-time" },
+        };
+      }
+      loadOutput = printed(loaded);
+      if (loaded.outcome.kind !== "returned") {
+        const silent = { ...loaded, stdout: "", stderr: "", rereadings: undefined };
+        return yield { ...this.observed(silent, first, loadOutput), whileLoading: true };
       }
     }
 
-    for (; moves[at]?.context === context; at++) {
-      const { script } = moves[at]!;
+    for (; schedule[at]?.context === context; at++) {
+      const { script } = schedule[at]!;
       if (script !== first) this.feed(script, script.inputFiles);
-      let answer = await this.perform(moves, at, budget);
+      let answer = await this.perform(schedule, at, budget);
       if (answer.hasTimers && script.awaitsTimers)
         answer = context.world?.settings.hasInstantTimers
           ? await this.withInstantTimers(answer, script, budget)
@@ -196,7 +188,7 @@ export class Runtime {
 
   private observed(answer: RunResult, script: CaseScript, loadOutput: string): CaseObservation {
     const { process } = this.current!;
-    const { outcome, stdout, rereadings, stderr, seconds, peakMegabytes } = answer;
+    const { outcome, stdout, rereadings, stderr, seconds, peakMegabytes, diskFault } = answer;
     return {
       outcome,
       stdout,
@@ -204,6 +196,7 @@ export class Runtime {
       stderr,
       seconds,
       peakMegabytes,
+      diskFault,
       whileLoading: false,
       files: script.outputFiles?.length
         ? new Map(script.outputFiles.map((name) => [name, process.workdir.read(name)]))
@@ -214,23 +207,14 @@ export class Runtime {
     };
   }
 
-  private canGoOnWith(move: ScheduledRequest): boolean {
-    const { current } = this;
-    return (
-      current?.isLoaded === true &&
-      mayShareProcess(current.context, move.context) &&
-      (!current.process.isAhead || current.next === move)
-    );
-  }
-
-  /** Makes the context's first move in the last one's process if that can be undone, and otherwise in a new one. */
+  /** Makes the context's first request in the last one's process if that can be undone, and otherwise in a new one. */
   private async enter(
-    moves: ScheduledRequest[],
+    schedule: ScheduledRequest[],
     at: number,
     budget: Budget,
-    startAhead: number,
+    toCome: number,
   ): Promise<RunResult> {
-    const { context, script } = moves[at]!;
+    const { context, script } = schedule[at]!;
     // The module may read any of them as it loads. Of two with one name, the earlier counts.
     const inputFiles = context.cases.toReversed().flatMap((own) => own.inputFiles ?? []);
     const files = inputFiles.length > 0 ? [...context.files, ...inputFiles] : context.files;
@@ -243,24 +227,29 @@ export class Runtime {
     const canReuse =
       last &&
       (last.process.isAhead
-        ? last.next === moves[at]
+        ? last.next === schedule[at]
         : last.process.isFit && mayShareProcess(last.context, context));
+    const program = context.program ?? this.program;
     if (canReuse) {
-      last.context = context;
-      last.isLoaded = false;
-      if (!last.process.isAhead) last.process.workdir.renew(files);
-      const program = last.program === this.program ? undefined : (last.program = this.program);
-      const answer = await this.perform(moves, at, budget, program);
+      const news = { program: last.program === program ? undefined : sendable(program), rewindsInput: false };
+      [last.context, last.program] = [context, program];
+      if (!last.process.isAhead) {
+        last.process.workdir.renew(files);
+        news.rewindsInput = last.process.streams.clearInput();
+        this.feed(script);
+      }
+      const answer = await this.perform(schedule, at, budget, news);
       if (!answer.isStale && !failsSetup(answer)) return answer;
-      this.hasBeenStale = true;
+      this.usesUpProcesses = true;
     }
     this.retire();
     const launch = { ...(await this.sandboxContext.confinement), memoryLimit: this.memoryLimit };
+    const startAhead = this.usesUpProcesses ? Math.min(toCome, MAX_START_AHEAD) : 0;
     const process = await this.sandboxContext.sandbox.take(launch, startAhead);
-    this.current = { process, program: this.program, context };
+    this.current = { process, program, context };
     process.workdir.renew(files);
     this.feed(script);
-    const answer = await this.perform(moves, at, budget, this.program);
+    const answer = await this.perform(schedule, at, budget, { program: sendable(program) });
     // Only here is the fault surely the teacher's: none of the submission has run in this process.
     if (failsSetup(answer)) throw setup!.fault(answer.outcome);
     return answer;
@@ -274,23 +263,23 @@ export class Runtime {
   }
 
   private async perform(
-    moves: ScheduledRequest[],
+    schedule: ScheduledRequest[],
     at: number,
     budget: Budget,
-    program?: Runnable,
+    news: Pick<Load, "program" | "rewindsInput"> = {},
   ): Promise<RunResult> {
     const current = this.current!;
-    const move = moves[at]!;
+    const scheduled = schedule[at]!;
     function* following(): Generator<Request<Value>> {
-      for (let next = at + 1; moves[next]?.mayFollow; next++) yield moves[next]!.request;
+      for (let next = at + 1; schedule[next]?.mayFollow; next++) yield schedule[next]!.request;
     }
-    const isHeld = current.next === move && current.process.holdsRequests;
-    const request = program ? { ...move.request, program } : move.request;
+    const isHeld = current.next === scheduled && current.process.holdsRequests;
+    const request = news.program || news.rewindsInput ? { ...scheduled.request, ...news } : scheduled.request;
     const answer = await this.ask(
       isHeld ? "held" : { request, following: following() },
-      budget.allow(move.script),
+      budget.allow(scheduled.script),
     );
-    current.next = moves[at + 1];
+    current.next = schedule[at + 1];
     budget.charge(answer);
     return answer;
   }
@@ -340,7 +329,7 @@ export class Runtime {
     this.sandboxContext.signal.throwIfAborted();
     const current = this.current!;
     const answer = await current.process.run(order, limits);
-    current.isLoaded &&= survives(answer.outcome);
+    this.usesUpProcesses ||= answer.outcome.kind === "exited" && !current.process.isFit;
     if (answer.wasInterrupted) this.sandboxContext.onInterruption?.();
     return answer;
   }

@@ -1,17 +1,31 @@
 import { now } from "../processes/clock.ts";
 import type { Scratch } from "../processes/scratch.ts";
 import { type Launch, type SandboxLevel, findBubblewrap } from "./command.ts";
+import { checkNodeInternals } from "./node-internals.ts";
 import { SandboxProcess } from "./process.ts";
-import { DEFAULT_MEMORY_LIMIT } from "./v8-flags.ts";
+import { DEFAULT_MEMORY_LIMIT } from "../processes/memory.ts";
 
 /** How long the weaker level holds before bubblewrap is tried again. */
 const RETRY_MILLISECONDS = 60_000;
 
 /** How strongly one grading's processes are held. */
-export type Confinement = Pick<Launch, "bubblewrap">;
+export interface Confinement extends Pick<Launch, "bubblewrap"> {
+  /** What bubblewrap said, where it is installed and does not work. */
+  failure?: string;
+}
 
 export function levelOf({ bubblewrap }: Confinement): SandboxLevel {
   return bubblewrap ? "bubblewrap" : "node";
+}
+
+/** For the `node` level: why it is that, and what to do about it. */
+export function whyNoBubblewrap({ failure }: Confinement): string {
+  const help = 'see "Getting bubblewrap" in the manual\'s page on the sandbox';
+  if (failure)
+    return `bubblewrap is installed but does not work (${failure}). On Ubuntu 24.04 and later, AppArmor blocks it until it has a profile, and so do most containers: ${help}`;
+  if (process.env.JUDGE_SANDBOX === "node") return "JUDGE_SANDBOX=node turns bubblewrap off";
+  if (process.platform !== "linux") return "bubblewrap runs only on Linux";
+  return `bubblewrap is not installed. Install it, and on Ubuntu 24.04 and later give it an AppArmor profile: ${help}`;
 }
 
 /** Hands out fresh processes at the strongest level that works here. */
@@ -86,16 +100,18 @@ export class Sandbox {
 
   private async decide(): Promise<Confinement> {
     const bubblewrap = findBubblewrap();
+    const proof = this.prove({ bubblewrap });
+    // The first process starts meanwhile.
+    proof.catch(() => {});
+    checkNodeInternals();
     try {
-      return await this.prove({ bubblewrap });
+      return await proof;
     } catch (error) {
       if (!bubblewrap || this.isClosed) throw error;
       // If this fails too, the trouble is the machine's and not bubblewrap's, and nothing is decided.
-      const weaker = await this.prove({});
+      const weaker = await this.prove({ failure: (error as Error).message });
       this.retryAt = now() + RETRY_MILLISECONDS;
-      this.warn(
-        `bubblewrap is installed but does not work, so the weaker node level is used (${(error as Error).message})`,
-      );
+      this.warn(`the weaker node level is used, since ${whyNoBubblewrap(weaker)}`);
       return weaker;
     }
   }

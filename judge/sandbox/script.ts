@@ -1,6 +1,6 @@
 import type { Value } from "../value/value.ts";
 import type { Outcome } from "./observation.ts";
-import type { Load, Prepare, SnippetAction, Step, WorldSettings } from "./protocol.ts";
+import type { Load, Prepare, Runnable, SnippetAction, Step, WorldSettings } from "./protocol.ts";
 import type { WorkFile } from "./workdir.ts";
 
 const LEAST_SETUP_SECONDS = 5;
@@ -33,8 +33,8 @@ export interface ContextScript {
   world?: WorldScript;
   files: WorkFile[];
   hidden?: boolean;
-  /** It goes on with the program as the last context left it. Where that one did not survive, it loads as any other. */
-  keepsLoad?: boolean;
+  /** Takes the place of the runtime's own. */
+  program?: Runnable;
   cases: CaseScript[];
 }
 
@@ -43,7 +43,7 @@ export interface ScheduledRequest {
   request: Prepare | Load | Step<Value>;
   context: ContextScript;
   script: CaseScript;
-  /** The child may start on it without the judge, straight after the move before it. */
+  /** The child may start on it without the judge, straight after the request before it. */
   mayFollow: boolean;
 }
 
@@ -54,11 +54,6 @@ export function countLines(text: string): number {
 /** A final newline is often left out of the comparison. */
 export function lacksOutput(printed: string, { expectedBytes = 0, expectedLines = 0 }: CaseScript): boolean {
   return Buffer.byteLength(printed) + 1 < expectedBytes || countLines(printed) < expectedLines;
-}
-
-/** It runs a program or reads stdin, so it shares its process with no other context. */
-export function needsOwnProcess({ cases }: ContextScript): boolean {
-  return cases.some(({ action, stdin }) => action.kind === "program" || stdin !== undefined);
 }
 
 /** What a process takes over for a world stays taken over, and only the same setup is sure to cover its own traces. */
@@ -73,18 +68,18 @@ function isSameSortOfWorld({ world: a }: ContextScript, { world: b }: ContextScr
 
 /** A process may remember hidden inputs in ways that no reset finds. */
 export function mayShareProcess(earlier: ContextScript, later: ContextScript): boolean {
-  return (
-    isSameSortOfWorld(earlier, later) &&
-    !needsOwnProcess(earlier) &&
-    !needsOwnProcess(later) &&
-    (!earlier.hidden || later.hidden === true)
-  );
+  return isSameSortOfWorld(earlier, later) && (!earlier.hidden || later.hidden === true);
 }
 
-function runsUnattended(context: ContextScript): boolean {
-  return (
-    !needsOwnProcess(context) &&
-    context.cases.every((own) => !own.inputFiles?.length && !own.outputFiles?.length && !own.showsWorkdir)
+/** The judge has nothing to put in place for it, or to look at afterwards. */
+function runsUnattended({ cases }: ContextScript): boolean {
+  return cases.every(
+    ({ action, stdin, inputFiles, outputFiles, showsWorkdir }) =>
+      action.kind === "step" &&
+      stdin === undefined &&
+      !inputFiles?.length &&
+      !outputFiles?.length &&
+      !showsWorkdir,
   );
 }
 
@@ -100,8 +95,9 @@ export function scheduleOf(contexts: ContextScript[]): ScheduledRequest[] {
       runsUnattended(earlier) &&
       isSameSortOfWorld(earlier, context) &&
       earlier.files === context.files &&
+      earlier.program === context.program &&
       !earlier.hidden === !context.hidden;
-    const moves = cases.map((script): ScheduledRequest => {
+    const schedule = cases.map((script): ScheduledRequest => {
       const { action } = script;
       const request: ScheduledRequest["request"] =
         action.kind === "step"
@@ -109,13 +105,9 @@ export function scheduleOf(contexts: ContextScript[]): ScheduledRequest[] {
           : { kind: "load", main: { arguments: action.arguments, stay: cases.length > 1 } };
       return { request, context, script, mayFollow: isUnattended };
     });
-    const { request: first, script } = moves[0]!;
+    const { request: first, script } = schedule[0]!;
     const main = first.kind === "load" ? first.main : undefined;
     const before: ScheduledRequest[] = [];
-    if (context.keepsLoad) {
-      moves[0]!.mayFollow &&= joinsEarlier;
-      return moves;
-    }
     if (world) {
       const request: Prepare = { kind: "prepare", main, world: world.settings, setup: world.setup?.action };
       const cpuSeconds = Math.max(script.cpuSeconds, LEAST_SETUP_SECONDS);
@@ -123,6 +115,6 @@ export function scheduleOf(contexts: ContextScript[]): ScheduledRequest[] {
     }
     if (!main) before.push({ request: { kind: "load" }, context, script, mayFollow: isUnattended });
     if (before[0]) before[0].mayFollow &&= joinsEarlier;
-    return [...before, ...moves];
+    return [...before, ...schedule];
   });
 }

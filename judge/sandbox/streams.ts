@@ -1,8 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { onUserPath } from "../files/input-error.ts";
-
-const ROOM = Buffer.alloc(16 * 1024, 1);
 
 /**
  * A child's stdin, stdout and stderr, as regular files. On pipes, endless printing would pile up
@@ -13,9 +10,12 @@ export class Streams {
   readonly descriptors: [stdin: number, stdout: number, stderr: number];
   /** Our own way into those two, since Windows cannot empty a file through a descriptor that appends. */
   private readonly outputs: [stdout: number, stderr: number];
+  readonly inputFile: string;
   private readonly opened: number[] = [];
+  private hasInput = false;
 
-  constructor(private readonly folder: string) {
+  constructor(folder: string) {
+    this.inputFile = path.join(folder, "stdin");
     const open = (name: string, flags: string | number): number => {
       this.opened.push(fs.openSync(path.join(folder, name), flags));
       return this.opened.at(-1)!;
@@ -34,7 +34,16 @@ export class Streams {
   }
 
   feed(text: string): void {
-    fs.appendFileSync(path.join(this.folder, "stdin"), text);
+    fs.appendFileSync(this.inputFile, text);
+    this.hasInput = true;
+  }
+
+  /** True if there was any input. The child must then go back to the start of the file. */
+  clearInput(): boolean {
+    if (!this.hasInput) return false;
+    fs.truncateSync(this.inputFile);
+    this.hasInput = false;
+    return true;
   }
 
   printedBytes(): number {
@@ -52,18 +61,6 @@ export class Streams {
       return buffer;
     };
     return { stdout: take(this.outputs[0]), stderr: take(this.outputs[1]).toString() };
-  }
-
-  /**
-   * Throws if the disk takes no more, for then the child's own writes may have failed, and `console` hides
-   * that. Call it before `drain`, which frees space. Only a real write shows a quota as well.
-   */
-  proveRoom(): void {
-    const probe = path.join(this.folder, "probe");
-    onUserPath(path.join(this.folder, "..", ".."), () => {
-      fs.writeFileSync(probe, ROOM);
-      fs.unlinkSync(probe);
-    });
   }
 
   close(): void {

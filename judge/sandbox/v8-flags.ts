@@ -1,5 +1,3 @@
-export const DEFAULT_MEMORY_LIMIT = 256;
-
 /** Node refuses a flag that its V8 has dropped, so the one for speed is given only where it was tried. */
 const LAST_TRIED_NODE = 24;
 

@@ -32,14 +32,21 @@ export class Workdir {
     const isSame =
       filledWith?.files.length === files.length &&
       files.every((file, index) => file === filledWith.files[index]);
-    if (isSame && filledWith.state === this.state()) return;
+    if (isSame && !this.wasWritten()) return;
     if (filledWith) {
       fs.chmodSync(this.folder, 0o700);
       for (const name of fs.readdirSync(this.folder)) removeTree(path.join(this.folder, name));
     }
     this.given = { bytes: 0, entries: 0 };
     for (const file of files) this.put(file);
+    const folders = [...walk(this.folder)].filter(({ entry }) => entry.isDirectory()).map(({ name }) => name);
+    for (const name of ["", ...folders]) fs.utimesSync(path.join(this.folder, name), GIVEN_TIME, GIVEN_TIME);
     this.filledWith = { files, state: this.state() };
+  }
+
+  /** Since it was last renewed. A file that has been deleted again shows in the time of its folder. */
+  wasWritten(): boolean {
+    return this.filledWith?.state !== this.state();
   }
 
   put({ path: name, content }: WorkFile): void {
@@ -96,21 +103,24 @@ export class Workdir {
     return files;
   }
 
-  isOverfull(): boolean {
-    let bytes = -this.given.bytes;
+  /** How much more it holds than it was given. Infinity past any of its limits. `deletedBytes` are in no folder. */
+  usedBytes(deletedBytes = 0): number {
+    let bytes = deletedBytes - this.given.bytes;
     let entries = -this.given.entries;
+    const limit = DISK_LIMITS.megabytes * MEGABYTE;
     try {
       for (const { name } of walk(this.folder)) {
         const size = fs.lstatSync(path.join(this.folder, name), { throwIfNoEntry: false })?.size ?? 0;
         bytes += size;
-        if (++entries > DISK_LIMITS.entries || name.length > DISK_LIMITS.pathLength) return true;
-        if (Math.max(size, bytes) >= DISK_LIMITS.megabytes * MEGABYTE) return true;
+        if (++entries > DISK_LIMITS.entries || name.length > DISK_LIMITS.pathLength) return Infinity;
+        // The kernel cuts a file off at the limit, however much of it was given.
+        if (size >= limit) return Infinity;
       }
-      return false;
     } catch (error) {
       // A folder that cannot be measured could hide any amount.
-      return (error as NodeJS.ErrnoException).code === "EACCES";
+      if ((error as NodeJS.ErrnoException).code === "EACCES") return Infinity;
     }
+    return bytes >= limit ? Infinity : Math.max(0, bytes);
   }
 
   private state(): string {

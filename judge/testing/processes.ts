@@ -19,15 +19,26 @@ export function descendantsOf(root: number, all = processes()): number[] {
 }
 
 /** Kills the descendants of `root` whose command line has this text. Gives how many there were. */
-export function killDescendants(root: number, text: string) {
+export function killDescendants(root: number, text: string, signal = "SIGKILL") {
   const family = descendantsOf(root);
   const victims = processes().filter(({ pid, command }) => family.includes(pid) && command.includes(text));
   for (const { pid } of victims) {
     try {
-      process.kill(pid, "SIGKILL");
+      process.kill(pid, signal);
     } catch {
       // It died with its parent.
     }
   }
   return victims.length;
+}
+
+/** The files called `busy` that submissions have made under this temporary folder. A folder may go while it is read. */
+export function busyMarks({ root }: { root: string }): string[] {
+  try {
+    return fs
+      .readdirSync(root, { recursive: true, encoding: "utf8" })
+      .filter((name) => name.endsWith("busy"));
+  } catch {
+    return busyMarks({ root });
+  }
 }

@@ -88,3 +88,6 @@ export const EMPTY_OUTLINE: Outline = {
 export function parameterLists(outline: Outline, names: string[]): string[][] {
   return names.flatMap((name) => outline.parameters.filter(([own]) => own === name).map(([, list]) => list));
 }
+
+/** The static method that gives an instance's `#private` fields, as pairs. No code has such a name of its own. */
+export const PRIVATE_FIELDS_READER = "\0privateFields";

@@ -11,6 +11,7 @@ const LIMIT_CODES: Record<Limit, HintCode> = {
   sleep: "time-limit",
   "never-settles": "never-settles",
   "total-time": "total-time-limit",
+  "load-time": "slow-load",
   memory: "memory-limit",
   output: "output-limit",
   value: "value-limit",

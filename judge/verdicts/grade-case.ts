@@ -18,6 +18,7 @@ const LIMIT_STATUS: Record<Limit, Status> = {
   sleep: "time limit exceeded",
   "never-settles": "time limit exceeded",
   "total-time": "time limit exceeded",
+  "load-time": "time limit exceeded",
   memory: "memory limit exceeded",
   output: "output limit exceeded",
   value: "output limit exceeded",

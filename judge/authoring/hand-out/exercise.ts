@@ -26,7 +26,7 @@ export async function exerciseHandOut(
   const secrets = new Secrets(exercise);
   const named = new NamedFiles(exercise, secrets);
   const visible = await visiblePlan(exercise, root, named, grader);
-  const workdir = await visibleWorkdir(exercise, { root, visible }, secrets, grader);
+  const workdir = await visibleWorkdir(exercise, secrets, grader);
   const starter = starterFiles(folder, secrets);
   const statement = statementPages(folder);
 

@@ -1,4 +1,4 @@
-import os from "node:os";
+import { defaultJobs } from "../../processes/memory.ts";
 import { type Exercise, withConfig } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { inParallel } from "../../engine/pool.ts";
@@ -10,7 +10,8 @@ import { YamlFile } from "../../plan/yaml.ts";
 import { type Sources, textOf } from "../../compile/program.ts";
 import { caseText } from "./killing-case.ts";
 import { type Mutant, mutantsOf } from "../../edits/mutants.ts";
-import { type SolutionRun, casesOnly, runSolution } from "../run-solution.ts";
+import { type SolutionRun, runSolution } from "../run-solution.ts";
+import { casesOnly } from "../../engine/exercise/exercise.ts";
 
 /** A mutant that needs this much longer than the reference is taken to hang. */
 const PATIENCE = { factor: 10, leastSeconds: 0.2 };
@@ -92,7 +93,7 @@ export async function mutate(
   const mutants = mutantsOf(reference.entry, textOf(reference, reference.entry)!);
   const survivors = new Map<Mutant, Survivor>();
   let [done, total] = [0, 0];
-  await inParallel(mutants, os.availableParallelism(), async (mutant) => {
+  await inParallel(mutants, defaultJobs(exercise.plan.config.memoryLimit), async (mutant) => {
     const { report } = await runSolution(exercise, sourcesOf(mutant), grader, { stopAtFirstFailure: true });
     if (report.status !== "compilation error") total++;
     if (report.accepted) survivors.set(mutant, { ...mutant, killer: await findKiller(mutant) });

@@ -5,7 +5,8 @@ import type { Sources } from "../../compile/program.ts";
 import { messageTraits } from "../../report/codes.ts";
 import { caseTitle } from "../../report/text-case.ts";
 import { type Remark, note, problem } from "../remark.ts";
-import { type SolutionRun, casesOnly, failureText, runSolution } from "../run-solution.ts";
+import { type SolutionRun, failureText, runSolution } from "../run-solution.ts";
+import { casesOnly } from "../../engine/exercise/exercise.ts";
 
 /** Students' code is slower than the teacher's, and so are some graders. */
 const SAFE_SHARE = 0.5;

@@ -11,11 +11,18 @@ import { excerpt } from "../../value/show.ts";
 import { CaseRunner } from "../run/case-runner.ts";
 import { CustomChecks } from "../checks/custom-checks.ts";
 import type { Exercise } from "../exercise/exercise.ts";
+import type { VisibleFiles } from "../hidden-files/visible-files.ts";
 import type { Tools } from "../tools.ts";
 import { visibleContexts } from "./visible-cases.ts";
 
 const MAX_CAUSES = 5;
 const MAX_TEXT = 1000;
+
+interface SearchOptions {
+  visibleFiles: VisibleFiles;
+  language?: Language;
+  deadline?: number;
+}
 
 /** One that does not compile is for `verify` to find. It must not cost a student their report. */
 async function referenceOf(exercise: Exercise, tools: Tools): Promise<Program | undefined> {
@@ -32,11 +39,19 @@ async function runningCauses(
   program: Program,
   report: Report,
   tools: Tools,
-  deadline?: number,
+  { visibleFiles, deadline }: SearchOptions,
 ): Promise<Finding[]> {
   const emitted = await tools.preparations.emittedSnippets(exercise);
   const checks = new CustomChecks(exercise, tools);
-  const runner = new CaseRunner({ exercise, program, emitted, checks, words: MESSAGES.en, tools });
+  const runner = new CaseRunner({
+    exercise,
+    program,
+    visibleFiles,
+    emitted,
+    checks,
+    words: MESSAGES.en,
+    tools,
+  });
   try {
     const contexts = await visibleContexts(report, runner.runContext);
     if (contexts.length === 0) return [];
@@ -49,7 +64,7 @@ async function runningCauses(
         (await runner.resultOf(testCase, context, observation)).verdict.status === "correct",
       // A lab that is killed loses one variant, and is no reason to grade again.
       sandboxContext: { ...tools, onInterruption: undefined },
-      workdir: exercise.workdir,
+      workdir: visibleFiles.workdir,
       memoryLimit: exercise.plan.config.memoryLimit,
       deadline,
     });
@@ -64,13 +79,14 @@ export async function causesOf(
   submission: Compilation & { files: SourceFile[] },
   report: Report,
   tools: Tools,
-  { language = "en", deadline }: { language?: Language; deadline?: number },
+  options: SearchOptions,
 ): Promise<Cause[]> {
+  const { language = "en" } = options;
   const { diagnosis } = exercise.plan.config;
   const search =
     report.status === "compilation error" || !submission.program
       ? staticCauses(submission, report, tools)
-      : runningCauses(exercise, submission.program, report, tools, deadline);
+      : runningCauses(exercise, submission.program, report, tools, options);
   // The verdict stands whatever goes wrong here.
   const findings = await search.catch((error: unknown): Finding[] => {
     tools.signal.throwIfAborted();

@@ -52,7 +52,10 @@ export async function visibleContexts(report: Report, runContext: RunContext): P
     const reported = report.tabs[at]?.contexts ?? [];
     const visible = tab.contexts
       .map((context, index) => ({ context, cases: reported[index]?.cases ?? [] }))
-      .filter(({ context, cases }) => !context.hidden && cases.some(({ status }) => status !== "not run"));
+      .filter(
+        ({ cases }) =>
+          !cases.some(({ hidden }) => hidden) && cases.some(({ status }) => status !== "not run"),
+      );
     const [failed, passed] = [true, false].map((wanted) =>
       visible.filter(({ cases }) => cases.some(hasFailed) === wanted).slice(0, MAX_CONTEXTS / 2),
     );
@@ -61,7 +64,9 @@ export async function visibleContexts(report: Report, runContext: RunContext): P
     );
     const { generator } = tab;
     const needsSamples =
-      failed!.length === 0 && generator && !generator.hidden && reported.at(-1)!.cases.some(hasFailed);
+      failed!.length === 0 &&
+      generator &&
+      reported.at(-1)!.cases.some((own) => !own.hidden && hasFailed(own));
     hasFailure ||= failed!.length > 0 || needsSamples === true;
     if (!needsSamples) continue;
     const samples = (await tools.preparations.samples(exercise, generator)).slice(0, MAX_SAMPLES);

@@ -3,14 +3,17 @@ import type { Compilation } from "../../compile/compile.ts";
 import type { SourceFile } from "../../analysis/source-file.ts";
 import type { Exercise } from "./exercise.ts";
 import { compileWithLibrary, importsOfCases, withoutCopies } from "../library/use.ts";
+import type { VisibleFiles } from "../hidden-files/visible-files.ts";
 import type { Tools } from "../tools.ts";
 import { sourcesFor } from "./pick-sources.ts";
+
+type CompiledSubmission = Compilation & { entry?: string; files: SourceFile[] };
 
 export async function compileSubmission(
   exercise: Exercise,
   submission: Submission,
   tools: Tools,
-): Promise<Compilation & { entry?: string; files: SourceFile[] }> {
+): Promise<CompiledSubmission> {
   await tools.preparations.checkLibrary(exercise);
   const found =
     isRejection(submission) || "entry" in submission
@@ -25,4 +28,15 @@ export async function compileSubmission(
   );
   const options = { library, caseImports: importsOfCases(exercise), withUses: hasRules };
   return { ...(await compileWithLibrary(sources, tools, options)), ...sources };
+}
+
+/** Without the modules that only hidden cases have, so that no run, type error or cause can quote one. */
+export async function compileForVisible(
+  exercise: Exercise,
+  { library }: VisibleFiles,
+  submission: Submission,
+  tools: Tools,
+): Promise<CompiledSubmission> {
+  await tools.preparations.checkLibrary(exercise);
+  return compileSubmission({ ...exercise, library }, submission, tools);
 }

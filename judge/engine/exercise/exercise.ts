@@ -17,7 +17,7 @@ export interface Exercise {
   snippets: Map<Action, Record<SourceLanguage, Snippet>>;
   /** The checks, generators and references that the plan names, by path. */
   teacherFiles: Map<string, Sources>;
-  /** The search for causes holds its repairs against this. */
+  /** The search for causes holds its repairs against this, and it shows which files the visible cases need. */
   reference?: Sources;
   /** Every name that the testplan uses, in each spelling. */
   names: Set<string>;
@@ -26,4 +26,22 @@ export interface Exercise {
 export function withConfig(exercise: Exercise, changes: Partial<RootConfig>): Exercise {
   const { plan } = exercise;
   return { ...exercise, plan: { ...plan, config: { ...plan.config, ...changes } } };
+}
+
+/** The exercise with only its cases: no type check, lint or rules. */
+export function casesOnly(exercise: Exercise): Exercise {
+  const rules = { forbid: [], require: [] };
+  const { plan } = withConfig(exercise, { typecheck: "skip", lint: false, ...rules });
+  return { ...exercise, plan: { ...plan, tabs: plan.tabs.map((tab) => ({ ...tab, rules })) } };
+}
+
+/** The exercise with only its visible cases, or only its hidden ones. */
+export function withOnly(exercise: Exercise, sort: "visible" | "hidden"): Exercise {
+  const isKept = ({ hidden }: { hidden: boolean }): boolean => hidden === (sort === "hidden");
+  const tabs = exercise.plan.tabs.map(({ contexts, generator, ...tab }) => ({
+    ...tab,
+    contexts: contexts.filter(isKept),
+    generator: generator && isKept(generator) ? generator : undefined,
+  }));
+  return { ...exercise, plan: { ...exercise.plan, tabs } };
 }

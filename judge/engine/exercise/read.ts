@@ -114,7 +114,8 @@ export function exerciseFrom(layout: Layout, plan: Plan): Exercise {
     library,
     snippets,
     teacherFiles: readTeacherFiles(plan, library),
-    reference: plan.config.diagnosis === "off" ? undefined : readReference(layout, library),
+    reference:
+      plan.config.diagnosis === "off" && workdir.length === 0 ? undefined : readReference(layout, library),
     names: new Set([...names].flatMap(spellings)),
   };
 }

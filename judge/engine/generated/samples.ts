@@ -17,6 +17,9 @@ import { worldScript } from "../run/worlds.ts";
 /** Fixed, or students would be marked on different inputs. */
 export const SEED = 1;
 
+/** Of the teacher's code. */
+const SHRINK_SECONDS = 7;
+
 function withDriver({ modules, reach }: Runnable): Runnable {
   const built = (name: string, imports: Record<string, string>): RunnableModule => ({
     name,
@@ -81,7 +84,7 @@ class Sampler {
   async shrink(index: number, fails: (sample: Sample) => Promise<boolean | undefined>): Promise<void> {
     const { name, seed = SEED, function: tested } = this.generator;
     let request = callOf("startShrinking", [string(name), integer(seed), integer(index)]);
-    for (;;) {
+    while (this.generatorCode.seconds + this.reference.seconds < SHRINK_SECONDS) {
       const outcome = await this.generatorCode.run(request);
       if (outcome.kind !== "returned" || outcome.value?.kind !== "list") return;
       const values = this.asArguments(outcome.value.items);

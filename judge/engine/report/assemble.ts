@@ -64,7 +64,7 @@ function generatedCase(
     return shownCase({ ...text!, description: words.view.shrunkInput }, weight, shownOf(result));
   }
   const text = {
-    hidden: hidden || undefined,
+    hidden: hidden || result?.hidden || undefined,
     input: `${camelCase(name)}(…)`,
     description: words.view.randomInputs(count),
   };
@@ -80,7 +80,12 @@ export function tabsOf(
 ): TabReport[] {
   const contextOf = (context: Context, ran: (CaseResult | undefined)[] = []): ContextReport => {
     const cases = caseTexts(context, program, words).map((text, index) =>
-      shownCase(text, context.cases[index]!.weight, ran[index] && shownOf(ran[index])),
+      // A visible case that needed a hidden file ran as a hidden one.
+      shownCase(
+        ran[index]?.hidden ? { ...text, hidden: true } : text,
+        context.cases[index]!.weight,
+        ran[index] && shownOf(ran[index]),
+      ),
     );
     const earnsNothing = context.allOrNothing && cases.some(({ status }) => status !== "correct");
     return {

@@ -10,6 +10,8 @@ import type { Exercise } from "../exercise/exercise.ts";
 import { reviewRules } from "../rules/review-rules.ts";
 import { CLEAN, type Review, annotate } from "./review.ts";
 
+const MODULE_NOT_FOUND = 2307;
+
 async function reviewTypes(
   { typecheck }: RootConfig,
   program: Program,
@@ -26,10 +28,14 @@ async function reviewTypes(
       status,
       messages: [{ code: "typecheck-unfinished", text: words.whole.typecheckUnfinished }],
     };
-  const errors = found.map((error) => {
-    const plain = words.typeError(error.number, error.text);
-    return plain ? { ...error, text: `${plain}\nTypeScript: ${error.text}` } : error;
-  });
+  const isWithheld = (number: number): boolean =>
+    number === MODULE_NOT_FOUND && program.library.withheld !== undefined;
+  const errors = found
+    .filter(({ number }) => !isWithheld(number))
+    .map((error) => {
+      const plain = words.typeError(error.number, error.text);
+      return plain ? { ...error, text: `${plain}\nTypeScript: ${error.text}` } : error;
+    });
   if (typecheck === "warn" || errors.length === 0)
     return { ...CLEAN, annotations: annotate(errors, "warning") };
   return {

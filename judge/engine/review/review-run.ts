@@ -35,7 +35,7 @@ export function reviewRun(
   words: Messages,
 ): Review {
   const contexts = tabs.flatMap((tab) => [...tab.contexts, tab.generated ? [tab.generated] : []]);
-  const visible = contexts.filter(([first]) => first && !first.hidden);
+  const visible = contexts.map((results) => results.filter(({ hidden }) => !hidden));
   for (const { outcome } of visible.flat()) {
     if (outcome.kind !== "unparsable") continue;
     const place = locate(program, { file: outcome.file, line: outcome.line ?? 1, column: 1 });

@@ -12,8 +12,9 @@ import { SHOWN_LENGTH, excerpt } from "../../value/show.ts";
 import { type Value, string } from "../../value/value.ts";
 import type { CustomChecks } from "../checks/custom-checks.ts";
 import type { Exercise } from "../exercise/exercise.ts";
+import type { VisibleFiles } from "../hidden-files/visible-files.ts";
 import type { Tools } from "../tools.ts";
-import { READINGS, inEachReading, passes } from "./readings.ts";
+import { inEachReading, passesInAnyReading } from "./readings.ts";
 import type { CaseResult } from "./results.ts";
 import { assigns, scriptOf } from "./scripts.ts";
 import { tidyTraces } from "./stack-traces.ts";
@@ -21,6 +22,9 @@ import { tidyTraces } from "./stack-traces.ts";
 export interface RunContext {
   exercise: Exercise;
   program: Program;
+  /** For hidden cases, where they have modules that others lack. */
+  hiddenProgram?: Program;
+  visibleFiles: VisibleFiles;
   emitted: Map<Snippet, string>;
   checks: CustomChecks;
   words: Messages;
@@ -53,21 +57,15 @@ export class CaseRunner {
   }
 
   /** For each context in turn, the results of its cases. The caller may stop at any point. */
-  *run(contexts: Context[], budget: Budget): Generator<AsyncGenerator<CaseResult, void>, void> {
+  *run(
+    contexts: Context[],
+    budget: Budget,
+    loadBudget?: Budget,
+  ): Generator<AsyncGenerator<CaseResult, void>, void> {
     const scripts = contexts.map((context) => scriptOf(context, this.runContext));
     let index = 0;
-    for (const run of this.runtime.run(scripts, budget)) yield this.graded(contexts[index++]!, run);
-  }
-
-  /** For contexts of one case each. With `keepsLoad`, each finds the submission as the last one left it. */
-  async *runCalls(contexts: Context[], budget: Budget, keepsLoad = false): AsyncGenerator<CaseResult, void> {
-    const scripts = contexts.map((context) => ({ ...scriptOf(context, this.runContext), keepsLoad }));
-    let index = 0;
-    for (const run of this.runtime.run(scripts, budget)) yield* this.graded(contexts[index++]!, run);
-  }
-
-  get isSlowToLoad(): boolean {
-    return this.runtime.isSlowToLoad;
+    for (const run of this.runtime.run(scripts, budget, loadBudget))
+      yield this.graded(contexts[index++]!, run);
   }
 
   close(): void {
@@ -80,10 +78,11 @@ export class CaseRunner {
       this.observe?.(observation);
       const testCase = context.cases[index++]!;
       const result = await inEachReading(observation, (read) => this.resultOf(testCase, context, read));
+      const hasFailed = !passesInAnyReading(result);
+      if (hasFailed && observation.diskFault) throw observation.diskFault;
       yield result;
 
       const isNeededLater = testCase.action.kind === "program" || assigns(testCase, this.runContext);
-      const hasFailed = !READINGS.some((reading) => passes(result, reading));
       if (isNeededLater && hasFailed && observation.outcome.kind !== "returned") return;
     }
   }

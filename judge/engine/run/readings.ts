@@ -15,6 +15,10 @@ export function passes(result: CaseResult, reading: PromptReading): boolean {
   return inReading(result, reading).verdict.status === "correct";
 }
 
+export function passesInAnyReading(result: CaseResult): boolean {
+  return READINGS.some((reading) => passes(result, reading));
+}
+
 /** Grades a case as printed, and in each reading that gives other output. Only the results are kept. */
 export async function inEachReading(
   observation: CaseObservation,

@@ -3,6 +3,7 @@ import { LIMITS_PER_TAB, isLimit } from "../../report/status.ts";
 import type { Budget } from "../../sandbox/budget.ts";
 import type { CaseRunner } from "./case-runner.ts";
 import { runGenerated } from "../generated/run-generated.ts";
+import { rerunWithHiddenFiles } from "../hidden-files/rerun.ts";
 import { READINGS, type PromptReading, inBestReading, passes } from "./readings.ts";
 import type { CaseResult, PlanResults, TabResults } from "./results.ts";
 import { runVisibleFirst } from "./visible-first.ts";
@@ -40,12 +41,14 @@ export async function runPlan(
     }
     if (!generator) return results;
     results.generated =
-      early.get(generator)?.[0] ?? (await runGenerated(runner, generator, budget, !stopAtFirstFailure));
+      early.get(generator)?.[0] ??
+      (await runGenerated(runner, generator, budget, { mayShrink: !stopAtFirstFailure }));
     endsTab(results.generated);
     return results;
   }
 
   const tabs: TabResults[] = [];
   for (const tab of runner.runContext.exercise.plan.tabs) if (!hasEnded) tabs.push(await runTab(tab));
+  if (runner.runContext.visibleFiles.mayLackFiles) await rerunWithHiddenFiles(runner, tabs, budget.deadline);
   return inBestReading({ tabs, isOutOfTime: budget.isUsedUp });
 }

@@ -4,12 +4,15 @@ import { type CaseScript, type ContextScript, countLines } from "../../sandbox/s
 import type { Program } from "../../compile/program.ts";
 import type { Snippet } from "../../compile/snippet.ts";
 import type { Exercise } from "../exercise/exercise.ts";
+import type { VisibleFiles } from "../hidden-files/visible-files.ts";
 import { isPython } from "../checks/python/sources.ts";
 import { worldScript } from "./worlds.ts";
 
 interface ScriptInput {
   exercise: Exercise;
   program: Program;
+  hiddenProgram?: Program;
+  visibleFiles: VisibleFiles;
   emitted: Map<Snippet, string>;
 }
 
@@ -68,7 +71,8 @@ export function scriptOf({ cases, hidden, world }: Context, runContext: ScriptIn
     };
   };
   return {
-    files: runContext.exercise.workdir,
+    files: (hidden ? runContext.exercise : runContext.visibleFiles).workdir,
+    program: hidden ? runContext.hiddenProgram : undefined,
     hidden,
     world: worldScript(world, runContext.exercise, runContext.emitted),
     cases: cases.map(caseScript),

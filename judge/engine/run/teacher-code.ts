@@ -6,7 +6,7 @@ import { type Outcome, survives } from "../../sandbox/observation.ts";
 import type { Runnable } from "../../sandbox/protocol.ts";
 import { Runtime, type SandboxContext } from "../../sandbox/runtime.ts";
 import type { CaseScript } from "../../sandbox/script.ts";
-import { DEFAULT_MEMORY_LIMIT } from "../../sandbox/v8-flags.ts";
+import { DEFAULT_MEMORY_LIMIT } from "../../processes/memory.ts";
 import type { Statement } from "../../value/expression.ts";
 import type { Value } from "../../value/value.ts";
 import type { Exercise } from "../exercise/exercise.ts";
@@ -61,6 +61,11 @@ export class TeacherCode {
     this.runtime = new Runtime(sandboxContext, program, teachersMemoryLimit(exercise));
   }
 
+  /** What it has computed and slept so far. */
+  get seconds(): number {
+    return this.budget.spent;
+  }
+
   /** Runs each statement against the file newly loaded. */
   async *runApart(statements: Statement[]): AsyncGenerator<Outcome, void> {
     const contexts = statements.map((statement) => ({
@@ -83,7 +88,9 @@ export class TeacherCode {
   /** Runs a statement against the file as the last one left it. */
   async run(statement: Statement): Promise<Outcome> {
     if (!this.isLoaded) return (await this.runApart([statement]).next()).value!;
-    const { outcome } = await this.runtime.extend(this.scriptOf(statement), this.budget);
+    const observation = await this.runtime.extend(this.scriptOf(statement), this.budget);
+    this.budget.charge(observation);
+    const { outcome } = observation;
     this.isLoaded = survives(outcome);
     return outcome;
   }

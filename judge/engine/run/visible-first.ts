@@ -47,7 +47,12 @@ export async function runVisibleFirst(
   // These come last, since their inputs may not be drawn yet.
   for (const { generator } of tabs) {
     if (!generator || generator.hidden) continue;
-    if (!keepAndGoOn(generator, [await runGenerated(runner, generator, budget, !stopAtFirstFailure)])) break;
+    if (
+      !keepAndGoOn(generator, [
+        await runGenerated(runner, generator, budget, { mayShrink: !stopAtFirstFailure }),
+      ])
+    )
+      break;
   }
   return early;
 }

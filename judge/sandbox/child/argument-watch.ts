@@ -1,5 +1,6 @@
 import type { Wire } from "../../value/wire.ts";
 import { describe } from "./describe.ts";
+import { stateOf } from "./object-state.ts";
 
 /** The order within a set or a dict is no part of its value. */
 function canonical(wire: Wire): string {
@@ -17,10 +18,10 @@ export class ArgumentWatch {
 
   /** Call the result once the call has finished. */
   remember(values: unknown[]): () => void {
-    const earlier = values.map(describe);
+    const earlier = values.map((value) => describe(value, stateOf));
     return () =>
       earlier.forEach((before, position) => {
-        const after = describe(values[position]);
+        const after = describe(values[position], stateOf);
         if (canonical(before) !== canonical(after)) this.changed ??= { position, before, after };
       });
   }

@@ -40,7 +40,7 @@ let namesWorker = false;
 let startGlobals: PropertyKey[] = [];
 
 /** Remembers an object as it is now, with its prototypes and those of its members that the code names. */
-function watch(object: unknown): void {
+export function watch(object: unknown): void {
   if (isTainted() || !isObject(object) || watched.has(object)) return;
   watched.add(object);
   const [prototype, extensible] = [getPrototypeOf(object), isExtensible(object)];

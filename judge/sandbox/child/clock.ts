@@ -1,24 +1,74 @@
-// The clock that a plan sets. Our own realm has a `Date` of its own, which keeps the real time.
-import { host, hostArray, process } from "./host.ts";
+// The clock that the submission's timers, dates and stopwatches go by. It moves while the code computes or
+// sleeps, and stands while it waits for a core, so a busy machine changes nothing that the code can see.
+// Our own realm has a `Date` of its own, which keeps the real time.
+import { builtInModule, descriptorOf, host, hostArray, process } from "./host.ts";
 
-/** Milliseconds since the context began. Only instant timers add to them. */
-let elapsed = 0;
-let startMoment = 0;
+/** Asking the kernel takes a microsecond, and some loops read the clock in every round. */
+const SAMPLE_MILLISECONDS = 0.2;
 
-export const elapsedTime = (): number => elapsed;
-export const currentMoment = (): number => startMoment + elapsed;
+const { cpuUsage, uptime } = process;
+const { bigint: realNanoseconds } = process.hrtime;
 
-export function moveClockTo(time: number): void {
-  elapsed = time;
+const wallTime = (): number => 1000 * uptime();
+
+/** Of all threads, in milliseconds. */
+export function processorTime(): number {
+  const { user, system } = cpuUsage();
+  return (user + system) / 1000;
 }
 
+/** When the clock was last moved. */
+let moved = { time: 0, wall: wallTime(), processor: processorTime() };
+let sampled = { time: 0, wall: moved.wall };
+let latest = 0;
+/** What each clock showed when this one showed 0. */
+const origins = { date: 0, stopwatch: 0, nanoseconds: 0n };
+/** Under instant timers, computing takes no time. */
+let isInstant = false;
+let isDateFixed = false;
+
+/** In milliseconds. Only differences have a meaning. */
+export function elapsedTime(): number {
+  if (isInstant) return latest;
+  const wall = wallTime();
+  if (wall - sampled.wall > SAMPLE_MILLISECONDS)
+    sampled = { wall, time: moved.time + Math.min(wall - moved.wall, processorTime() - moved.processor) };
+  return (latest = Math.max(latest, sampled.time + wall - sampled.wall));
+}
+
+/** For the time that the code sleeps. */
+export function moveClockTo(time: number): void {
+  latest = Math.max(time, elapsedTime());
+  if (isInstant) return;
+  moved = { time: latest, wall: wallTime(), processor: processorTime() };
+  sampled = moved;
+}
+
+export const hasInstantTimers = (): boolean => isInstant;
+export const currentMoment = (): number => Math.floor(origins.date + (isDateFixed ? 0 : elapsedTime()));
+
 export function setMoment(moment: number): void {
-  startMoment = moment - elapsed;
+  origins.date = moment - (isDateFixed ? 0 : elapsedTime());
+}
+
+/** For each context. */
+export function restartClock(moment: number = Date.now()): void {
+  if (isInstant) latest = 0;
+  else {
+    const elapsed = elapsedTime();
+    origins.stopwatch = wallTime() - elapsed;
+    origins.nanoseconds = realNanoseconds() - BigInt(Math.round(elapsed * 1e6));
+  }
+  setMoment(moment);
 }
 
 /** A proxy keeps the function's name and properties. */
-function replace(owner: object, name: string, instead: (values: unknown[]) => unknown): void {
-  const apply = (_: unknown, __: unknown, values: unknown[]): unknown => instead(values);
+function replace(
+  owner: object,
+  name: string,
+  instead: (values: unknown[], original: Function) => unknown,
+): void {
+  const apply = (original: Function, _: unknown, values: unknown[]): unknown => instead(values, original);
   Reflect.set(owner, name, new Proxy(Reflect.get(owner, name), { apply }));
 }
 
@@ -39,27 +89,65 @@ function takeOverFormatters(): void {
   Reflect.set(prototype, "formatToParts", withMoment(prototype.formatToParts));
 }
 
-export function takeOverDate(): void {
+/** For a plan that sets the date, or has instant timers. It holds for as long as the process lives. */
+export function controlClock(withInstantTimers: boolean): void {
+  [isInstant, isDateFixed] = [withInstantTimers, !withInstantTimers];
+  takeOverFormatters();
+}
+
+function takeOverDate(): void {
   const RealDate = host.Date;
   replace(RealDate, "now", currentMoment);
   host.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
     apply: () => Date.prototype.toString.call(new RealDate(currentMoment())),
     construct: (_, values, type) =>
-      Reflect.construct(RealDate, values.length > 0 ? values : [currentMoment()], type),
+      Reflect.construct(
+        RealDate,
+        values.length > 0 ? values : [currentMoment()],
+        type === Proxied ? RealDate : type,
+      ),
   });
-  takeOverFormatters();
+  const Proxied = host.Date;
 }
 
-/** The clocks that measure how long something took. */
-export function takeOverStopwatches(): void {
-  replace(host.performance, "now", elapsedTime);
-  Object.defineProperty(host.performance, "timeOrigin", { get: () => startMoment, configurable: true });
-  replace(process, "uptime", () => elapsed / 1000);
-  replace(process.hrtime, "bigint", () => BigInt(elapsed) * 1_000_000n);
+const stopwatch = (): number => origins.stopwatch + elapsedTime();
+let hasPerformance = false;
+
+/** Node is slow to load `performance`, so this waits until the submission asks for it. */
+export function takeOverPerformance(): void {
+  if (hasPerformance) return;
+  hasPerformance = true;
+  const { performance } = builtInModule("node:perf_hooks");
+  replace(performance, "now", stopwatch);
+  if (isInstant)
+    Object.defineProperty(performance, "timeOrigin", { get: () => origins.date, configurable: true });
+}
+
+function takeOverStopwatches(): void {
+  const nanoseconds = (): bigint => origins.nanoseconds + BigInt(Math.round(elapsedTime() * 1e6));
+  replace(process, "uptime", () => stopwatch() / 1000);
+  replace(process.hrtime, "bigint", nanoseconds);
   replace(process, "hrtime", (values) => {
     const since = (values[0] ?? [0, 0]) as [number, number];
-    const milliseconds = elapsed - since[0] * 1000 - since[1] / 1e6;
-    const seconds = Math.floor(milliseconds / 1000);
-    return hostArray([seconds, Math.round((milliseconds - seconds * 1000) * 1e6)]);
+    const passed = nanoseconds() - BigInt(since[0]) * 1_000_000_000n - BigInt(since[1]);
+    return hostArray([Number(passed / 1_000_000_000n), Number(passed % 1_000_000_000n)]);
+  });
+  const descriptor = descriptorOf(host, "performance")!;
+  const get = (): unknown => {
+    takeOverPerformance();
+    return descriptor.get!.call(host);
+  };
+  Object.defineProperty(host, "performance", { ...descriptor, get });
+}
+
+export function takeOverClocks(): void {
+  takeOverDate();
+  takeOverStopwatches();
+  // This is the one way to sleep without a timer.
+  replace(host.Atomics, "wait", (values, original) => {
+    const start = elapsedTime();
+    const result: unknown = Reflect.apply(original, undefined, values);
+    if (result === "timed-out" && !isInstant) moveClockTo(start + (Number(values[3]) || 0));
+    return result;
   });
 }

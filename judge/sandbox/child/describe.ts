@@ -18,8 +18,8 @@ const { Date: HostDate } = host;
 
 export class ValueTooLarge extends Error {}
 
-/** Describes a value of the submission's. Its getters run, under the case's limits. */
-export function describe(root: unknown): Wire {
+/** Describes a value of the submission's. Its getters run, under the case's limits. `stateOf` can look deeper into an object. */
+export function describe(root: unknown, stateOf?: (value: object) => [string, unknown][] | undefined): Wire {
   const ancestors = new Set<unknown>();
   let [items, characters] = [0, 0];
 
@@ -44,6 +44,8 @@ export function describe(root: unknown): Wire {
   }
 
   function container(value: object): Wire {
+    const state = stateOf?.(value);
+    if (state) return tagged(["instance", className(value)], state.flat());
     if (Array.isArray(value)) return tagged(["list"], value);
     if (isSet(value)) return tagged(["set"], membersOf(value));
     if (isMap(value)) return tagged(["map"], entriesOf(value).flat());

@@ -1,11 +1,12 @@
 import fs from "node:fs";
+import { sleepUntilNextTimer } from "./alarm.ts";
 import { canStartHiddenWork } from "./baseline.ts";
-import { elapsedTime } from "./clock.ts";
+import { elapsedTime, hasInstantTimers, processorTime } from "./clock.ts";
 import { Buffer, process, setImmediate } from "./host.ts";
-import { advance, hasInstantTimer } from "./instant-timers.ts";
-import { fireWithoutDelay } from "./passing-time.ts";
-import { type PendingTimer, ownTimer, pendingTimers, timerClock } from "./timers.ts";
+import { advance, fireWithoutDelay } from "./passing-time.ts";
+import { type PendingTimer, hasTimer, ownTimer } from "./timers.ts";
 
+/** Of processor time, which a busy machine does not use up. */
 const FILE_PATIENCE_MILLISECONDS = 1000;
 /** An interval that stays silent this long has nothing more to say. */
 const QUIET_MILLISECONDS = 1000;
@@ -44,7 +45,7 @@ export function watchEventLoop(hasLastWork: () => boolean, beat: () => void): No
     if (event !== "beforeExit") return Reflect.apply(emit, this, [event, ...values]);
     if (hasLastWork()) return setImmediate(() => {});
     // Only a program is about to end, so only its listeners hear of it.
-    if (isProgramRunning) Reflect.apply(emit, this, [event, ...values]);
+    hasDrained = !(isProgramRunning && Reflect.apply(emit, this, [event, ...values]));
     return whenIdle();
   }
   Object.defineProperty(process, "emit", { value: emitOrIdle, writable: true, configurable: true });
@@ -80,66 +81,49 @@ function drains(): Promise<boolean> {
  * lines in Node's REPL. What they print or throw then belongs to the case that started them.
  */
 export async function settle(turnsForTimers = MAX_TURNS): Promise<void> {
-  const patience = Date.now() + FILE_PATIENCE_MILLISECONDS;
+  let patience: number | undefined;
   for (let turn = 0; ; turn++) {
     await nextTurn();
     const resources = Array.from(getActiveResourcesInfo());
     hasDrained = resources.length === 0 && (!canStartHiddenWork() || (await drains()));
     whenBeating = undefined;
-    if (hasDrained && turn < turnsForTimers && fireWithoutDelay()) continue;
-    if (hasDrained || (resources.length > 0 && Date.now() > patience)) return;
-    if (resources.length === 0 || (turn < MAX_TURNS && resources.includes("Immediate"))) continue;
-    const isDueAtOnce =
-      turn < MAX_TURNS && pendingTimers().some(({ delay, repeats }) => delay <= 1 && !repeats);
-    if (!isDueAtOnce && !resources.some((resource) => resource.includes("Req"))) return;
-    await sleep(1);
+    if (!hasDrained) {
+      if (resources.length === 0) continue;
+      if (processorTime() > (patience ??= processorTime() + FILE_PATIENCE_MILLISECONDS)) return;
+      if (turn < MAX_TURNS && resources.includes("Immediate")) continue;
+    }
+    if (resources.some((resource) => resource.includes("Req"))) await sleep(1);
+    else if (turn >= turnsForTimers || !fireWithoutDelay()) return;
   }
 }
 
-/**
- * Fires instant timers for as long as a wanted one is left, but moves the clock no more than `moves` times.
- * An interval is followed while it is due within `intervalSeconds`, and keeps printing. With `untilOutput`
- * it need not, and the first output ends the wait.
- */
-export async function skipTimers(
+interface TimerWait {
+  /** How often the clock may move. */
+  moves: number;
+  /** A timer that is due later than this is not waited for. */
+  timeoutSeconds: number;
+  intervalSeconds: number;
+  /** The first output ends the wait, and an interval is followed until then. */
+  untilOutput?: boolean;
+}
+
+/** Waits for the timers that are wanted, and for those that they start. An interval is followed while it prints. */
+export async function waitForTimers(
   isWanted: (timer: PendingTimer) => boolean,
-  { moves, intervalSeconds, untilOutput }: { moves: number; intervalSeconds: number; untilOutput?: boolean },
+  { moves, timeoutSeconds, intervalSeconds, untilOutput }: TimerWait,
 ): Promise<void> {
-  const deadline = elapsedTime() + 1000 * intervalSeconds;
-  let [bytes, printedAt] = [printedBytes(), elapsedTime()];
-  const isFollowed = ({ dueAt, delay }: PendingTimer): boolean =>
-    dueAt <= deadline && (untilOutput || dueAt <= printedAt + delay + QUIET_MILLISECONDS);
+  const start = elapsedTime();
+  let [bytes, printedAt] = [printedBytes(), start];
   const isAwaited = (timer: PendingTimer): boolean =>
-    isWanted(timer) && (!timer.repeats || isFollowed(timer));
-  for (let move = 0; move < moves && hasInstantTimer(isAwaited); move++) {
-    advance();
+    isWanted(timer) &&
+    timer.dueAt <= start + 1000 * (timer.repeats ? intervalSeconds : timeoutSeconds) &&
+    (!timer.repeats || untilOutput || timer.dueAt <= printedAt + timer.delay + QUIET_MILLISECONDS);
+  for (let move = 0; move < moves && hasTimer(isAwaited); move++) {
+    if (hasInstantTimers()) advance();
+    else await sleepUntilNextTimer();
     await settle(0);
     const bytesNow = printedBytes();
     if (bytesNow > bytes && untilOutput) return;
     if (bytesNow > bytes) [bytes, printedAt] = [bytesNow, elapsedTime()];
-  }
-}
-
-/** Waits for the timers that are wanted and due in time, and for those that they start. */
-export async function waitForTimers(
-  isWanted: (timer: PendingTimer) => boolean,
-  seconds: number,
-): Promise<void> {
-  const deadline = timerClock() + 1000 * seconds;
-  let [bytes, printedAt] = [printedBytes(), timerClock()];
-  for (;;) {
-    const now = timerClock();
-    if (printedBytes() > bytes) [bytes, printedAt] = [printedBytes(), now];
-    const isAwaited = (timer: PendingTimer): boolean =>
-      isWanted(timer) &&
-      timer.dueAt <= deadline &&
-      (!timer.repeats || timer.dueAt <= printedAt + timer.delay + QUIET_MILLISECONDS);
-    const dueAt = pendingTimers()
-      .filter(isAwaited)
-      .reduce((first, timer) => Math.min(first, timer.dueAt), Infinity);
-    if (dueAt === Infinity) return;
-    // Another timer may clear this one meanwhile.
-    await sleep(Math.min(Math.max(dueAt - now, 1), BEAT_MILLISECONDS));
-    await settle();
   }
 }

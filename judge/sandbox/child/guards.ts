@@ -2,7 +2,8 @@
 import fs from "node:fs";
 import Module from "node:module";
 import { PROMPT_PACKAGES, isProvided } from "../../value/provided.ts";
-import { watchModule } from "./baseline.ts";
+import { watch, watchModule } from "./baseline.ts";
+import { takeOverPerformance } from "./clock.ts";
 import { HostError, HostObject, host, process } from "./host.ts";
 import { noteModule } from "./process-state.ts";
 import { loadPromptPackage } from "./prompt-packages.ts";
@@ -54,7 +55,13 @@ export function loadBuiltIn(name: string): Patchable {
   hasFileAccess ||= /^(node:)?(fs|v8)/.test(name);
   if (NETWORK_MODULE.test(name)) closeNetwork();
   noteModule(name);
-  if (PROMPT_PACKAGES.includes(name)) return loadPromptPackage(name, loadBuiltIn) as Patchable;
+  if (PROMPT_PACKAGES.includes(name)) {
+    const loaded = loadPromptPackage(name, loadBuiltIn) as Patchable;
+    // The other one is loaded anew for each context.
+    if (name === "prompt-sync") watch(loaded);
+    return loaded;
+  }
+  if (/^(node:)?perf_hooks$/.test(name)) takeOverPerformance();
   if (/^(node:)?readline/.test(name)) keepUnaskedLines(load);
   // Reading this property is what redirects `/dev/stdin` for the promises.
   if (/^(node:)?fs\/promises$/.test(name)) void fs.promises;
@@ -67,10 +74,8 @@ export function loadBuiltIn(name: string): Patchable {
 
 export function installGuards(): void {
   loader._load = (name, ...rest) => (isProvided(name) ? loadBuiltIn(name) : load(name, ...rest));
-  if ("getBuiltinModule" in process) {
-    (process as unknown as Patchable).getBuiltinModule = (name: string) =>
-      Module.isBuiltin(name) ? loadBuiltIn(name) : undefined;
-  }
+  (process as unknown as Patchable).getBuiltinModule = (name: string) =>
+    Module.isBuiltin(name) ? loadBuiltIn(name) : undefined;
   disable(process, ["kill", "_kill", "_debugProcess"], "Sending signals");
   for (const name of ["fetch", "WebSocket", "EventSource"].filter((own) => own in host)) {
     // Redefining it in place would first load it.

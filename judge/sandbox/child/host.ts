@@ -7,6 +7,8 @@ export const host = HOST;
 export const { Array: HostArray, Object: HostObject, Map: HostMap, Set: HostSet, Error: HostError } = host;
 export const { TypeError: HostTypeError, ReferenceError: HostReferenceError, Promise: HostPromise } = host;
 export const { process, setImmediate, setTimeout, clearTimeout, Buffer } = host;
+/** For our own use: the guards do not count it as the submission's. */
+export const { getBuiltinModule: builtInModule } = process;
 const { resolve: toPromise } = HostPromise;
 const { then } = HostPromise.prototype;
 const arrayFrom = HostArray.from;

@@ -1,6 +1,6 @@
 // What a file starts while it loads can go on during a case: an interval, or a try-out with a long timer.
 import type { AsyncLocalStorage } from "node:async_hooks";
-import { Buffer, process } from "./host.ts";
+import { Buffer, builtInModule, process } from "./host.ts";
 import { taint } from "./process-state.ts";
 
 const MAX_CHARACTERS = 10_000;
@@ -18,8 +18,7 @@ export function asCase<T>(work: () => T): T {
 
 /** From now on, what the load's work prints goes to `report`, and not into a case's output. */
 export function separateLoadWork(report: (text: string) => void): void {
-  const hooks: typeof import("node:async_hooks") = require("node:async_hooks");
-  inCase = new hooks.AsyncLocalStorage();
+  inCase = new (builtInModule("node:async_hooks").AsyncLocalStorage)();
   taint();
   let room = MAX_CHARACTERS;
   for (const stream of [process.stdout, process.stderr]) {

@@ -8,21 +8,23 @@ import {
   type Reply,
   type Request,
 } from "../protocol.ts";
+import { wakeBy } from "./alarm.ts";
+import { processorTime, takeOverClocks } from "./clock.ts";
 import { ValueTooLarge } from "./describe.ts";
 import { hasPrinted, onIdle, settle, watchEventLoop } from "./event-loop.ts";
 import { installGuards, mayHaveWrittenFiles } from "./guards.ts";
 import { Buffer, host, process, setImmediate } from "./host.ts";
-import { hasInstantTimer } from "./instant-timers.ts";
 import { lineReader } from "./lines.ts";
 import { Unparsable } from "./loader.ts";
-import { skipToNextTimer, startTime, stopTime } from "./passing-time.ts";
+import { goToNextTimer, startTime, stopTime } from "./passing-time.ts";
 import { watchProcessState } from "./process-state.ts";
 import { finishPrompts, hasPrompted, tellPromptsTo } from "./prompts.ts";
 import { endInput, prompt } from "./questions.ts";
 import { Session } from "./session.ts";
 import { redirectStandardPaths } from "./standard-paths.ts";
+import { takeOverStdin } from "./stdin.ts";
 import { Missing, describeThrown, isFailedAllocation } from "./thrown.ts";
-import { type Timer, pendingTimers, postponeTimers, trackTimers } from "./timers.ts";
+import { hasTimer, takeOverTimers } from "./timers.ts";
 import { installWorld } from "./world.ts";
 
 const UNSETTLED_AWAIT_EXIT_CODE = 13;
@@ -30,7 +32,7 @@ const UNSETTLED_AWAIT_EXIT_CODE = 13;
 const UNTIMED_MILLISECONDS = 10;
 const { writeSync } = fs;
 const { from: toBytes } = Buffer;
-const { cpuUsage, exit, listenerCount } = process;
+const { exit, listenerCount } = process;
 const nextLine = lineReader(CHANNEL);
 const sendsPulses = PULSE_VARIABLE in process.env;
 
@@ -42,9 +44,7 @@ function send(message: Reply | Notification): void {
 }
 
 function pulse(): void {
-  if (!sendsPulses) return;
-  const { user, system } = cpuUsage();
-  send({ kind: "pulse", cpuSeconds: (user + system) / 1e6 });
+  if (sendsPulses) send({ kind: "pulse", cpuSeconds: processorTime() / 1000 });
 }
 
 function failure(error: unknown, kind: "threw" | "uncaught" = "threw"): Reply {
@@ -65,15 +65,20 @@ function giveUp(reply: Reply): never {
 
 const exitCode = (): number => Number(process.exitCode ?? 0) & 255;
 
-/** A program is done when its event loop is. Unless other cases follow, it then exits as any program does. */
+/**
+ * A program is done when its event loop is. If it has left nothing that an exit would run or show, the process
+ * stays for the next context. Otherwise it exits as any program does, unless other cases follow.
+ */
 function runProgram(main: NonNullable<Load["main"]>): Promise<Reply> {
   return new Promise((resolve, reject) => {
     let hasLoaded = false;
-    const stay = (): void =>
-      resolve(hasLoaded ? { kind: "returned", exitCode: exitCode() } : { kind: "never-settles" });
+    // Node exits after all unless something is left on the loop.
+    const answer = (reply: () => Reply): unknown => setImmediate(() => resolve(reply()));
     onIdle(() => {
-      if (main.stay) setImmediate(stay);
+      if (main.stay)
+        answer(() => (hasLoaded ? { kind: "returned", exitCode: exitCode() } : { kind: "never-settles" }));
       else if (!hasLoaded) process.exitCode ??= UNSETTLED_AWAIT_EXIT_CODE;
+      else if (session.mayServeAgain) answer(() => ({ kind: "finished", exitCode: exitCode() }));
     }, true);
     session.load(main).then(() => (hasLoaded = true), reject);
   });
@@ -100,10 +105,10 @@ async function handle(request: Request): Promise<Reply> {
     if (request.program) {
       if (session && !session.reset()) return { kind: "stale" };
       // What is there before the session begins is what each context is put back to.
-      if (request.kind === "prepare") installWorld(request.world, timerPrototype);
-      session = new Session(request.program, request.main !== undefined, send);
+      if (request.kind === "prepare") installWorld(request.world);
+      session = new Session(request.program, send);
     }
-    if (!session.reset()) return { kind: "stale" };
+    if (!session.admit(request)) return { kind: "stale" };
   }
   if (request.kind !== "wait") startTime(() => giveUp({ kind: "endless-timers" }));
   if (request.kind === "load" && request.main) return runProgram(request.main).finally(stopTime);
@@ -113,7 +118,7 @@ async function handle(request: Request): Promise<Reply> {
   stopTime();
   if (reply.kind !== "returned" && reply.kind !== "threw" && reply.kind !== "missing") return reply;
   await settle();
-  const hasTimers = pendingTimers().length > 0 || hasInstantTimer() || undefined;
+  const hasTimers = hasTimer() || undefined;
   return reply.kind === "returned" ? { ...reply, exitCode: exitCode(), hasTimers } : { ...reply, hasTimers };
 }
 
@@ -149,12 +154,7 @@ async function serve(): Promise<void> {
   send({ kind: "ready" });
   pulse();
   let requests: Request[] = [];
-  for (
-    let waitingSince = Date.now(), line = nextLine();
-    line !== undefined;
-    waitingSince = Date.now(), line = nextLine()
-  ) {
-    postponeTimers(Date.now() - waitingSince);
+  for (let line = nextLine(); line !== undefined; line = nextLine()) {
     if (line !== "[]") requests = JSON.parse(line);
     await workThrough(requests);
   }
@@ -168,10 +168,10 @@ process.on("exit", () => {
 process.on("uncaughtException", (error) => {
   if (listenerCount.call(process, "uncaughtException") === 1) giveUp(failure(error, "uncaught"));
 });
-const timerPrototype: Timer = Object.getPrototypeOf(
-  watchEventLoop(() => skipToNextTimer() || endInput(), pulse),
-);
-trackTimers(timerPrototype, () => session.owner);
+const beat = watchEventLoop(() => goToNextTimer() || endInput(), pulse);
+takeOverTimers(Object.getPrototypeOf(beat), () => session.owner, wakeBy);
+takeOverClocks();
+takeOverStdin();
 tellPromptsTo(send);
 installGuards();
 redirectStandardPaths();

@@ -5,7 +5,7 @@ import { Buffer, host, process } from "./host.ts";
 
 /** These keep nothing between calls, or only what this file and the baseline watch. All others are distrusted. */
 const STATELESS_MODULE =
-  /^(node:)?(assert|buffer|console|crypto|events|fs|os|path|process|querystring|readline|string_decoder|timers|url|util)(\/|$)/;
+  /^(node:)?(assert|buffer|console|crypto|events|fs|os|path|process|prompt-sync|querystring|readline|readline-sync|string_decoder|timers|url|util)(\/|$)/;
 
 /** Code that has all the words of one row may change a setting, or leave a callback that no list shows. */
 const STATEFUL_WORDS = [
@@ -21,7 +21,15 @@ const STATEFUL_WORDS = [
   ["BroadcastChannel"],
   ["navigator", "locks"],
   ["process", "report"],
+  // These lead to the classes of the standard streams.
+  ["process", "prototype"],
+  ["process", "__proto__"],
+  ["process", "getPrototypeOf"],
 ];
+
+/** With these a program can tell that its process has run before: by a counter, or by what a warm Node does sooner. */
+const AGE_WORD =
+  /^(set(Timeout|Interval|Immediate)|scheduler|AbortSignal|uptime|performance|(cpu|memory|resource)Usage|moduleLoadList|pid)$/;
 
 const { cwd, eventNames, listenerCount } = process;
 const openDescriptors = new Set<unknown>();
@@ -45,6 +53,10 @@ export function noteModule(name: string): void {
 
 export function noteWords(words: ReadonlySet<PropertyKey>): void {
   if (STATEFUL_WORDS.some((row) => row.every((word) => words.has(word)))) taint();
+}
+
+export function canTellAge(words: string[]): boolean {
+  return words.some((word) => AGE_WORD.test(word));
 }
 
 /** Calls `note` after each call of these functions. A proxy keeps their names and their properties. */
@@ -92,7 +104,7 @@ function processState(): string {
 }
 
 /** Node makes each standard stream when it is first asked for. */
-function onFirstUse(name: "stdin" | "stdout" | "stderr", note: (stream: never) => void): void {
+function onFirstUse(name: "stdout" | "stderr", note: (stream: never) => void): void {
   const descriptor = Object.getOwnPropertyDescriptor(process, name)!;
   let stream: unknown;
   const get = (): unknown => {
@@ -121,7 +133,6 @@ export function watchProcessState(): void {
     ["closeSync"],
     ([descriptor]) => (openDescriptors.delete(descriptor) && Number(descriptor) > 2) || taint(),
   );
-  onFirstUse("stdin", taint);
   for (const name of ["stdout", "stderr"] as const)
     onFirstUse(name, (stream) => streams.set(stream, streamState(stream)));
 }

@@ -15,6 +15,9 @@ const TERMINAL = -1;
 /** `questionInt` asks until it has a number, so the end of the input has to stop it. */
 const MAX_READS_PAST_END = 100;
 
+let compiledReadlineSync: Function | undefined;
+let loadedReadlineSync: unknown;
+
 /** The package itself reads key by key, and drops each letter that is not ASCII. */
 function promptSync(config?: { history?: unknown }): unknown {
   function prompt(ask?: unknown, value?: unknown): unknown {
@@ -88,11 +91,15 @@ function readlineSync(require: Require): unknown {
     Buffer,
   };
   const options = { filename: "readline-sync" };
-  vm.compileFunction(readFileSync(SOURCE_FILE, "utf8"), Object.keys(given), options)(...Object.values(given));
+  compiledReadlineSync ??= vm.compileFunction(readFileSync(SOURCE_FILE, "utf8"), Object.keys(given), options);
+  compiledReadlineSync(...Object.values(given));
   return given.exports;
 }
 
-let loadedReadlineSync: unknown;
+/** It keeps options and a history. */
+export function forgetPromptPackages(): void {
+  loadedReadlineSync = undefined;
+}
 
 export function loadPromptPackage(name: string, require: Require): unknown {
   return name === "prompt-sync" ? promptSync : (loadedReadlineSync ??= readlineSync(require));

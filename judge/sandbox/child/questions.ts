@@ -8,7 +8,7 @@ import { process, setImmediate } from "./host.ts";
 type Method = (this: Interface, ...values: unknown[]) => unknown;
 
 const { nextTick } = process;
-const readLine = lineReader(0);
+let readLine: ReturnType<typeof lineReader> | undefined;
 /** Shared, since many programs make a new interface for each question. */
 const keptLines: string[] = [];
 let nextKept = 0;
@@ -25,7 +25,12 @@ const isClosed = (reader: Interface): boolean => Reflect.get(reader, "closed") =
 
 /** The next line of stdin that nobody has had yet. */
 export function takeLine(): string | undefined {
-  return hasKeptLines() ? keptLines[nextKept++] : readLine()?.replace(/\r$/, "");
+  return hasKeptLines() ? keptLines[nextKept++] : (readLine ??= lineReader(0))()?.replace(/\r$/, "");
+}
+
+export function forgetLines(): void {
+  [readLine, keptLines.length, nextKept, isWatchingEnd] = [undefined, 0, 0, false];
+  overdue.clear();
 }
 
 /** The global `prompt`, which prints nothing. */

@@ -1,26 +1,36 @@
 import type { Notification, Load, Prepare, Result, Runnable, Step, Wait } from "../protocol.ts";
 import { ArgumentWatch } from "./argument-watch.ts";
 import { recordBaseline, restoreBaseline, watchReach } from "./baseline.ts";
-import { currentMoment, setMoment } from "./clock.ts";
+import { currentMoment, hasInstantTimers, restartClock, setMoment } from "./clock.ts";
 import { describe } from "./describe.ts";
 import { type Evaluation, PythonEvaluator, awaited } from "./evaluate.ts";
-import { isDrained, skipTimers, waitForTimers } from "./event-loop.ts";
+import { isDrained, waitForTimers } from "./event-loop.ts";
 import { hostArray, process, whenSettled } from "./host.ts";
-import { asStep, hasAnyInstantTimer, hasInstantTimers } from "./instant-timers.ts";
 import { asCase, isLoadWork, separateLoadWork } from "./load-work.ts";
 import { Loader, filenameOf } from "./loader.ts";
-import { isProcessAsItWas, recordProcessState, taint } from "./process-state.ts";
+import { canTellAge, isProcessAsItWas, recordProcessState, taint } from "./process-state.ts";
+import { forgetPromptPackages } from "./prompt-packages.ts";
 import { drawForCases } from "./random.ts";
 import { CaseScope } from "./scope.ts";
 import { SetupScope } from "./setup-scope.ts";
 import { Snippets } from "./snippet.ts";
+import { forgetInput, rewindInput } from "./stdin.ts";
 import { type PendingTimer, hasAnyTimer } from "./timers.ts";
-import { restartWorld } from "./world.ts";
+import { asStep, originalStep, restartWorld } from "./world.ts";
 
 /** How often the clock moves for instant timers that a case leaves: its own, and at the context's end. */
 const MOVES = { latest: 10_000, all: 1000 };
 
-const hasTimers = (): boolean => hasAnyTimer() || hasAnyInstantTimer();
+let isNewProcess = true;
+
+/** A getter of the submission's may throw, or it may have moved to a folder that is gone now. */
+function succeeds(attempt: () => boolean): boolean {
+  try {
+    return attempt();
+  } catch {
+    return false;
+  }
+}
 
 /** Calls `read` at the very moment at which a caller would have the value, and no promise callback later. */
 function complete<T>(evaluation: Evaluation, read: (value: unknown) => T): Promise<T> {
@@ -51,11 +61,8 @@ export class Session {
 
   constructor(
     private readonly program: Runnable,
-    isProgram: boolean,
     private readonly tell: (notification: Notification) => void,
   ) {
-    // A program's process is never used again, so nothing needs watching.
-    if (isProgram) taint();
     recordProcessState();
     recordBaseline();
     watchReach(program.reach);
@@ -63,18 +70,28 @@ export class Session {
 
   /** The step that the code now running stems from, as far as it is known. The load is 0. */
   get owner(): number {
-    return isLoadWork() ? 0 : this.steps;
+    return originalStep() ?? (isLoadWork() ? 0 : this.steps);
+  }
+
+  /** False if the context has left something that is still to run, or has changed Node itself. */
+  get mayServeAgain(): boolean {
+    return succeeds(() => isDrained() && !hasAnyTimer() && isProcessAsItWas());
   }
 
   /** Undoes what the last context did. False when that cannot be done. */
   reset(): boolean {
     if (this.prepared) return true;
-    try {
-      this.isUsed &&= !(isDrained() && !hasTimers() && restoreBaseline() && isProcessAsItWas());
-    } catch {
-      // A getter of the submission's threw, or it moved to a folder that is gone now.
-    }
+    this.isUsed &&= !(this.mayServeAgain && succeeds(restoreBaseline));
     return !this.isUsed;
+  }
+
+  /** Makes the process what this context would find in a new one. False when that is not sure to work. */
+  admit({ main, rewindsInput }: Prepare | Load): boolean {
+    if (this.prepared) return true;
+    if (!this.reset() || (rewindsInput && !rewindInput())) return false;
+    if (!main || !canTellAge(this.program.reach.words)) return true;
+    taint();
+    return isNewProcess;
   }
 
   async prepare({ main, world, setup }: Prepare): Promise<Result> {
@@ -91,7 +108,7 @@ export class Session {
   async load(main: Load["main"]): Promise<Result> {
     const loader = this.prepared ?? this.begin(main);
     this.prepared = undefined;
-    this.momentBeforeLoad = main ? undefined : currentMoment();
+    this.momentBeforeLoad = main || !hasInstantTimers() ? undefined : currentMoment();
     if (main) drawForCases();
     await loader.load();
     return { kind: "returned" };
@@ -109,11 +126,15 @@ export class Session {
     this.snippets = new Snippets(this.scope, modules);
     this.steps = 0;
     this.isUsed = true;
+    isNewProcess = false;
+    forgetInput();
+    forgetPromptPackages();
+    restartClock();
     return loader;
   }
 
   private beginCases(): void {
-    if (hasTimers()) separateLoadWork((text) => this.tell({ kind: "load-output", text }));
+    if (hasAnyTimer()) separateLoadWork((text) => this.tell({ kind: "load-output", text }));
     drawForCases();
     // A try-out at the bottom of the file may have moved the clock on.
     if (this.momentBeforeLoad !== undefined) setMoment(this.momentBeforeLoad);
@@ -145,10 +166,10 @@ export class Session {
   async wait({ timers, seconds, untilOutput }: Wait): Promise<Result> {
     const isWanted = ({ owner }: PendingTimer): boolean =>
       timers === "all" ? owner > 0 : owner === this.steps;
+    const real = { moves: Infinity, timeoutSeconds: seconds, intervalSeconds: seconds };
     const intervalSeconds = timers === "all" ? seconds : Infinity;
-    if (hasInstantTimers())
-      await skipTimers(isWanted, { moves: MOVES[timers], intervalSeconds, untilOutput });
-    else await waitForTimers(isWanted, seconds);
+    const instant = { moves: MOVES[timers], timeoutSeconds: Infinity, intervalSeconds, untilOutput };
+    await waitForTimers(isWanted, hasInstantTimers() ? instant : real);
     return { kind: "returned" };
   }
 }

@@ -67,9 +67,6 @@ export async function startGrading(
   } catch (error) {
     await grading.close();
     if (!strict || !(error instanceof InputError) || error.place.file !== "--require-sandbox") throw error;
-    throw new InputError(
-      { file: strict.flag },
-      `${strict.who} needs bubblewrap, which is not installed or does not work here`,
-    );
+    throw new InputError({ file: strict.flag }, `${strict.who} needs bubblewrap, but ${error.reason}`);
   }
 }

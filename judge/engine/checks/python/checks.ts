@@ -30,8 +30,8 @@ export interface CheckInput {
 
 /** Gives the working directory's path. */
 function furnish(process: PythonProcess, files: WorkFile[], source: string): string {
-  process.rooms.workdir.renew(files);
-  process.rooms.submission.renew([{ path: "source", content: Buffer.from(source) }]);
+  process.folders.workdir.renew(files);
+  process.folders.submission.renew([{ path: "source", content: Buffer.from(source) }]);
   return process.pathOf("workdir");
 }
 
@@ -139,7 +139,7 @@ export class PythonChecks {
     const launch = { ...confinement, interpreter, memoryLimit, entry: fromRoot(entry) };
     const process = new PythonProcess(this.tools.scratch, launch);
     this.running.set(file, { process, hasSeenHidden: hidden });
-    process.rooms.resources.renew(
+    process.folders.resources.renew(
       [...contents].map(([name, content]) => ({ path: fromRoot(name), content })),
     );
     await process.start();

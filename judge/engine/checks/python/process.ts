@@ -1,36 +1,27 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import fs from "node:fs";
 import path from "node:path";
-import type { Duplex, Readable } from "node:stream";
-import { text as textOf } from "node:stream/consumers";
 import { MEGABYTE } from "../../../files/text.ts";
-import { removeTree } from "../../../files/tree.ts";
-import { Meter } from "../../../processes/meter.ts";
-import { type Scratch, killGroup } from "../../../processes/scratch.ts";
-import { INFO_DESCRIPTOR } from "../../../sandbox/command.ts";
+import type { Meter } from "../../../processes/meter.ts";
+import type { Scratch } from "../../../processes/scratch.ts";
+import { ConfinedProcess } from "../../../sandbox/launcher.ts";
 import type { RunLimits } from "../../../sandbox/observation.ts";
 import { passedLimit, wasKilled } from "../../../sandbox/outcome.ts";
-import { CHANNEL } from "../../../sandbox/protocol.ts";
-import { noForkFilter } from "../../../sandbox/seccomp.ts";
 import { Workdir } from "../../../sandbox/workdir.ts";
 import {
-  type PythonLaunch,
   PYTHON_FOLDERS,
   type PythonFolder,
-  pythonCommand,
-  pythonEnvironment,
+  type PythonLaunch,
   folderPath,
+  pythonCommand,
 } from "./command.ts";
 import { NONSENSE, type PythonReply, type PythonRequest, readReply } from "./protocol.ts";
 
-const ALLOWANCE: RunLimits = {
+const LIMITS: RunLimits = {
   cpuSeconds: 5,
   sleepSeconds: 5,
   totalSeconds: Infinity,
   outputBytes: Infinity,
 };
 const POLL_MILLISECONDS = 20;
-const START_MILLISECONDS = 60_000;
 const MAX_REPLY_LENGTH = 8 * MEGABYTE;
 const MAX_COMPLAINT_LENGTH = 2000;
 
@@ -39,11 +30,9 @@ export type PythonResult = PythonReply & { wasInterrupted?: boolean };
 
 /** One sandboxed Python with one check file: started, asked, held to its limits and ended. */
 export class PythonProcess {
-  readonly rooms: Record<PythonFolder, Workdir>;
+  readonly folders: Record<PythonFolder, Workdir>;
   private readonly folder: string;
-  private child: ChildProcess | undefined;
-  private ended: Promise<void> = Promise.resolve();
-  private meter: Meter | undefined;
+  private confined: ConfinedProcess | undefined;
   private listener: ((answer: PythonResult) => void) | undefined;
   private lastWords: PythonResult | undefined;
   private unfinishedLine = "";
@@ -55,38 +44,36 @@ export class PythonProcess {
     private readonly launch: PythonLaunch,
   ) {
     this.folder = scratch.newFolder();
-    const rooms = PYTHON_FOLDERS.map((room) => [room, new Workdir(path.join(this.folder, room))]);
-    this.rooms = Object.fromEntries(rooms);
+    const folders = PYTHON_FOLDERS.map((name) => [name, new Workdir(path.join(this.folder, name))]);
+    this.folders = Object.fromEntries(folders);
   }
 
   get isAlive(): boolean {
     return !this.lastWords && !this.isStopped;
   }
 
-  pathOf(room: PythonFolder): string {
-    return folderPath(this.launch, this.folder, room);
+  pathOf(name: PythonFolder): string {
+    return folderPath(this.launch, this.folder, name);
   }
 
   /** No code of the teacher's has run yet, so a failure is the machine's. */
   async start(): Promise<void> {
-    const child = (this.child = this.spawn());
-    this.ended = this.scratch.adopt(child);
-    this.attach(child);
-    const timer = setTimeout(() => killGroup(child), START_MILLISECONDS);
-    const [greeting, pid] = await Promise.all([this.nextAnswer(), this.innerPid(child)]).finally(() =>
-      clearTimeout(timer),
-    );
-    if (greeting.kind !== "ready" || this.isStopped)
+    const confined = (this.confined = new ConfinedProcess(
+      this.scratch,
+      this.folder,
+      pythonCommand(this.launch, this.folder),
+    ));
+    this.attach(confined);
+    if (!(await confined.start(this.nextAnswer())))
       throw new Error(`python3 does not start in the sandbox: ${this.complaint.trim()}`);
-    this.meter = new Meter(pid);
   }
 
   async ask(request: PythonRequest): Promise<PythonResult> {
-    const meter = this.meter!;
+    const meter = this.confined!.meter!;
     const line = `${JSON.stringify(request)}\n`;
     meter.start();
     const poller = setInterval(() => this.poll(meter), POLL_MILLISECONDS);
-    (this.child!.stdio[CHANNEL] as Duplex).write(line);
+    this.confined!.channel.write(line);
     const answer = await this.nextAnswer();
     clearInterval(poller);
     if (this.isStopped) throw new Error("the sandbox was stopped");
@@ -98,48 +85,20 @@ export class PythonProcess {
     if (this.isStopped) return;
     this.isStopped = true;
     this.end({ kind: "failed", cause: "it was stopped" });
-    void this.ended.then(() => {
-      this.meter?.close();
-      for (const stream of this.child?.stdio ?? []) stream?.destroy();
-      try {
-        removeTree(this.folder);
-      } catch {
-        // The folder goes with the rest of the scratch space.
-      }
-    });
+    void this.confined?.stop();
   }
 
-  private spawn(): ChildProcess {
-    const { launch, folder } = this;
-    const program = launch.bubblewrap && noForkFilter();
-    const file = path.join(folder, "filter");
-    if (program) fs.writeFileSync(file, program);
-    const filter = program ? [fs.openSync(file, "r")] : [];
-    const child = spawn(...pythonCommand(launch, folder, filter.length > 0), {
-      cwd: folder,
-      env: pythonEnvironment(launch, folder),
-      detached: true,
-      stdio: ["ignore", "ignore", "pipe", "pipe", ...(launch.bubblewrap ? ["pipe" as const, ...filter] : [])],
-    });
-    for (const descriptor of filter) fs.closeSync(descriptor);
-    child.on("error", () => {});
-    if (child.pid === undefined)
-      throw new Error("python3 does not start: this machine refuses a new process");
-    return child;
-  }
-
-  private attach(child: ChildProcess): void {
+  private attach({ child, channel }: ConfinedProcess): void {
     child.stderr!.setEncoding("utf8").on("data", (text: string) => {
       this.complaint = (this.complaint + text).slice(0, MAX_COMPLAINT_LENGTH);
     });
-    const channel = child.stdio[CHANNEL] as Duplex;
     // A process that dies breaks the line, and its exit says more than the error does.
     channel.on("error", () => {});
     channel.setEncoding("utf8").on("data", (text: string) => this.receive(text));
     // Once it has started, a process of the check's own may hold the pipes open.
     for (const event of ["exit", "close"]) {
       child.on(event, (code: number | null, signal: string | null) => {
-        if (event === "exit" && !this.meter) return;
+        if (event === "exit" && !this.confined!.meter) return;
         const wasInterrupted = wasKilled(
           { kind: "closed", code },
           { exitedItself: false, signal, stderr: "" },
@@ -147,11 +106,6 @@ export class PythonProcess {
         this.end({ kind: "failed", cause: "it ends its process", wasInterrupted });
       });
     }
-  }
-
-  private async innerPid(child: ChildProcess): Promise<number> {
-    if (!this.launch.bubblewrap) return child.pid!;
-    return Number(/"child-pid": *(\d+)/.exec(await textOf(child.stdio[INFO_DESCRIPTOR] as Readable))?.[1]);
   }
 
   private nextAnswer(): Promise<PythonResult> {
@@ -174,8 +128,8 @@ export class PythonProcess {
   private poll(meter: Meter): void {
     meter.sample(false);
     const { memoryLimit } = this.launch;
-    const isDiskFull = this.rooms.tmp.isOverfull();
-    const limit = passedLimit(ALLOWANCE, { meter, memoryLimit, printedBytes: 0, isDiskFull });
+    const usedBytes = this.folders.tmp.usedBytes(meter.deletedBytes());
+    const limit = passedLimit(LIMITS, { meter, memoryLimit, printedBytes: 0, usedBytes });
     if (limit)
       this.end({ kind: "failed", cause: `it passes the ${limit === "sleep" ? "time" : limit} limit` });
   }
@@ -183,7 +137,7 @@ export class PythonProcess {
   private end(answer: PythonResult): void {
     if (this.lastWords) return;
     this.lastWords = answer;
-    if (this.child) killGroup(this.child);
+    this.confined?.kill();
     this.listener?.(answer);
   }
 }
