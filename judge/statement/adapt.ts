@@ -1,13 +1,13 @@
 // What the sanitiser would drop is first put in a form that it keeps.
 import type { Element, ElementContent, Root } from "hast";
 import { toHtml } from "hast-util-to-html";
+import { EMBEDS, RENAMED } from "../files/html-elements.ts";
 import { classesOf, element, elementsIn, replaceElements, text, textIn } from "./tree.ts";
+import type { Warn } from "./warnings.ts";
 import type { StatementWords } from "./words.ts";
 
-const EMBEDS = /^(iframe|video|audio|embed|object)$/;
-const OLD_TAGS = new Map(
-  Object.entries({ center: "div", font: "span", strike: "s", section: "div", aside: "div" }),
-);
+/** An address with any other scheme does not get past the sanitiser. */
+const FOREIGN_ADDRESS = /^(?!https?:|mailto:)[a-z][\w+.-]*:/;
 
 /** The styles that carry meaning, such as the red of a playing card, each with the class that stands for it. */
 const STYLES: [declaration: RegExp, className: string][] = [
@@ -28,11 +28,14 @@ function declarationsOf({ tagName, properties: { style = "", align, color } }: E
   return `${style};${implied}`.toLowerCase().replace(/\s/g, "").split(";");
 }
 
-function linkTo(embed: Element, words: StatementWords): ElementContent[] {
+function linkTo(embed: Element, words: StatementWords, warn: Warn): ElementContent[] {
   const href = [embed, ...elementsIn(embed)]
     .map(({ properties }) => properties.src ?? properties.data)
     .find(Boolean);
-  if (!href) return [];
+  if (!href) {
+    warn(`<${embed.tagName}`, `<${embed.tagName}> has no address, so it is left out with all that it holds`);
+    return [];
+  }
   const label = String(embed.properties.title || words.embedded);
   return [element("a", { href: String(href), className: ["embed"] }, [text(label)])];
 }
@@ -51,15 +54,18 @@ function asImage(drawing: Element): Element {
   });
 }
 
-export function adapt(tree: Root, words: StatementWords): void {
+export function adapt(tree: Root, words: StatementWords, warn: Warn): void {
   replaceElements(tree, (node) => {
     const { tagName, properties } = node;
     const declarations = declarationsOf(node);
     // Without its style, it would come into view.
     if (properties.hidden || declarations.some((own) => /^(display:none|visibility:hidden)/.test(own)))
       return [];
-    if (EMBEDS.test(tagName)) return linkTo(node, words);
+    if (EMBEDS.includes(tagName)) return linkTo(node, words, warn);
     if (tagName === "svg") return [asImage(node)];
+    const address = String(properties.href ?? properties.src ?? "");
+    if (FOREIGN_ADDRESS.test(address.toLowerCase()) && !(tagName === "img" && address.startsWith("data:")))
+      warn(address, `${address.slice(0, 200)} is left out: an address must start with http, https or mailto`);
     const styles = STYLES.filter(([pattern]) => declarations.some((own) => pattern.test(own)));
     const className = [...classesOf(node), ...styles.map(([, name]) => name)];
     if (className.length > 0) properties.className = className;
@@ -71,7 +77,7 @@ export function adapt(tree: Root, words: StatementWords): void {
         .find(Boolean);
       if (properties.width) delete properties.height;
     }
-    node.tagName = OLD_TAGS.get(tagName) ?? tagName;
+    node.tagName = RENAMED.get(tagName) ?? tagName;
     return undefined;
   });
 }

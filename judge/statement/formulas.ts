@@ -1,17 +1,19 @@
 import type { Element, Parents, Root, RootContent } from "hast";
 import katex from "katex";
+import { toMathmlCore } from "./mathml/core.ts";
 import { sanitised } from "./sanitise.ts";
 import { classesOf, contentOf, element, elementsIn, replaceElements, text, textIn, treeOf } from "./tree.ts";
+import type { Warn } from "./warnings.ts";
 
 export const FORMULA = /(\$\$(?!\$)[^]{1,5000}?\$\$|\\\([^]{1,5000}?\\\)|\\\[[^]{1,5000}?\\\])/;
 const VERBATIM = /^(pre|code|samp|kbd|tt|math)$/;
 
-/** Where Unicode has each alphabet, and the letters of it that it has elsewhere. */
-const ALPHABETS = new Map([
-  ["double-struck", { start: 0x1d538, elsewhere: "ℂℍℕℙℚℝℤ" }],
-  ["script", { start: 0x1d49c, elsewhere: "ℬℰℱℋℐℒℳℛℯℊℴ" }],
-  ["fraktur", { start: 0x1d504, elsewhere: "ℭℌℑℜℨ" }],
-]);
+/** KaTeX's MathML leaves out the `\tag` of a row in `align`, so a tag is set as text where it stands. */
+const TAG_MACROS = {
+  "\\tag": "\\@ifstar\\@baretag\\@bracketedtag",
+  "\\@bracketedtag": "\\@baretag{(#1)}",
+  "\\@baretag": "\\nonumber\\qquad\\text{#1}\\quad",
+};
 
 /** Holds the TeX of a formula that was written with its delimiters, until it is typeset. */
 export function formulaElement(written: string): Element {
@@ -34,48 +36,36 @@ export function markFormulas(parent: Parents): void {
   });
 }
 
-/** Chromium ignores `mathvariant`, and would show the natural numbers as a plain N. */
-function spellOutAlphabet(node: Element): void {
-  const alphabet = ALPHABETS.get(String(node.properties.mathvariant));
-  if (!alphabet) return;
-  const spell = (letter: string): string =>
-    [...alphabet.elsewhere].find((own) => own.normalize("NFKC") === letter) ??
-    String.fromCodePoint(alphabet.start + parseInt(letter, 36) - 10 + (letter >= "a" ? 26 : 0));
-  node.children = [text(textIn(node).replace(/[a-z]/gi, spell))];
-  node.properties.mathvariant = "normal";
-}
-
-/** Chromium would set n log n as one word. */
-function spaceFunctionName(node: Element): void {
-  if (node.tagName === "mi" && /^[a-z]{2,}$/i.test(textIn(node))) node.properties.className = ["function"];
+/** KaTeX would show the name of such a command, and drop its arguments. */
+function refuseUntrusted({ command }: { command: string }): never {
+  throw new Error(`a formula cannot use ${command}`);
 }
 
 /** A formula that KaTeX cannot read stays as it was written. */
-export function typesetFormulas(
-  tree: Root,
-  file: string,
-  warn: (written: string, text: string) => void,
-): void {
-  const macros = {};
+export function typesetFormulas(tree: Root, file: string, warn: Warn): void {
+  const macros = { ...TAG_MACROS };
   replaceElements(tree, (node, parent) => {
     if (!isFormula(node)) return undefined;
     const tex = textIn(node).replaceAll("\xa0", " ").trim();
     const standsAlone =
       (parent.type === "root" || /^(p|div)$/.test(parent.tagName)) && contentOf(parent).length === 1;
     const displayMode =
-      standsAlone || classesOf(node).includes("display") || /\\begin\{(align|equation|gather)\*?\}/.test(tex);
+      standsAlone ||
+      classesOf(node).includes("display") ||
+      /\\begin\{(align|alignat|equation|gather|split|CD)\*?\}/.test(tex);
     try {
       const mathml = katex.renderToString(tex, {
         output: "mathml",
         displayMode,
         macros,
         strict: false,
+        trust: refuseUntrusted,
         maxSize: 50,
       });
-      const elements = elementsIn(sanitised(treeOf(mathml, file)));
-      elements.forEach(spellOutAlphabet);
-      elements.forEach(spaceFunctionName);
-      return elements.filter(({ tagName }) => tagName === "math");
+      // Inside <mo>, HTML takes <mspace/> for a start tag.
+      const formula = treeOf(mathml.replace(/<(\w+)([^<>]*)\/>/g, "<$1$2></$1>"), file);
+      toMathmlCore(formula, (_, cause) => warn(tex, cause));
+      return elementsIn(sanitised(formula)).filter(({ tagName }) => tagName === "math");
     } catch (error) {
       const cause = error instanceof katex.ParseError ? error.rawMessage : (error as Error).message;
       warn(tex, `this formula is shown as it is written: ${cause}`);

@@ -1,5 +1,10 @@
 // What statements from Dodona have beyond CommonMark, as rules for markdown-it.
 import type { MarkdownIt, StateBlock, StateCore, StateInline, Token } from "markdown-it";
+import { UNCLOSED_COMMENT } from "./lost-tags.ts";
+import type { StatementWarnings } from "./warnings.ts";
+
+/** What markdown-it hands to every rule, as `state.env`. */
+export type MarkdownEnv = { warnings: StatementWarnings; footnotes?: { refs?: Record<string, number> } };
 
 /** Also without the colon, as Pandoc leaves it on an image. */
 const ATTRIBUTE_LIST = /^\{(?::(?![:/])|(?=(?:width|height)=))((?:"[^"\n]*"|'[^'\n]*'|[^}"'\n])*)\}/;
@@ -30,6 +35,8 @@ function enclosedBlock(state: StateBlock, start: number, end: number, isTrial: b
   if (kind === "highlight") {
     const content = state.getLines(start + 1, last, state.sCount[start]!, true);
     Object.assign(state.push("fence", "code", 0), { info: language, content });
+  } else if (last === end) {
+    (state.env as MarkdownEnv).warnings.warnOfLine(start + 1, UNCLOSED_COMMENT);
   }
   state.line = Math.min(last + 1, end);
   return true;

@@ -1,8 +1,11 @@
 import { toHtml } from "hast-util-to-html";
 import markdownIt, { type StateBlock, type StateInline } from "markdown-it";
 import footnotes from "markdown-it-footnote";
+import { falseMarkup } from "./false-markup.ts";
 import { FORMULA, formulaElement } from "./formulas.ts";
-import { INTERRUPTS, isIndentedCode, kramdown, lineAt } from "./kramdown.ts";
+import { INTERRUPTS, type MarkdownEnv, isIndentedCode, kramdown, lineAt } from "./kramdown.ts";
+import { tables } from "./tables.ts";
+import type { StatementWarnings } from "./warnings.ts";
 
 const FRONT_MATTER = /^---\n(?=[\w-]+:)[^]*?\n---\n/;
 const FORMULA_HERE = new RegExp(FORMULA.source, "y");
@@ -48,13 +51,25 @@ function doctest(state: StateBlock, start: number, end: number, isTrial: boolean
   return true;
 }
 
+/** markdown-it-footnote marks each note that nothing refers to with -1. */
+function warnOfUnusedFootnotes({ footnotes: notes, warnings }: MarkdownEnv): void {
+  for (const [key, index] of Object.entries(notes?.refs ?? {}))
+    if (index < 0) warnings.warn(`[^${key.slice(1)}]:`, "nothing refers to this footnote, so it is left out");
+}
+
 /** The result is not safe yet: Markdown may hold any HTML. */
-export function markdownToHtml(source: string): string {
+export function markdownToHtml(source: string, warnings: StatementWarnings): string {
   const markdown = markdownIt({ html: true }).use(footnotes).disable("footnote_inline").use(kramdown);
+  markdown.use(falseMarkup).use(tables);
   markdown.inline.ruler.before("escape", "formula", inlineFormula);
   markdown.block.ruler.before("table", "formula", blockFormula, INTERRUPTS);
   markdown.block.ruler.before("blockquote", "doctest", doctest, INTERRUPTS);
   // The sanitiser judges addresses, for Markdown and HTML alike.
   markdown.validateLink = () => true;
-  return markdown.render(source.replace(FRONT_MATTER, ""));
+  const env: MarkdownEnv = { warnings };
+  // Empty lines keep the numbers of the others.
+  const body = source.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ""));
+  const html = markdown.render(body, env);
+  warnOfUnusedFootnotes(env);
+  return html;
 }

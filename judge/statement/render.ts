@@ -3,19 +3,17 @@ import path from "node:path";
 import type { Root } from "hast";
 import { toHtml } from "hast-util-to-html";
 import type { Place } from "../files/input-error.ts";
-import { positionsIn } from "../files/positions.ts";
 import { readText } from "../files/text.ts";
 import { isFile } from "../files/tree.ts";
 import { LANGUAGES, type Language } from "../messages/catalogue.ts";
 import { statementsIn } from "../course/find.ts";
-import { adapt } from "./adapt.ts";
 import { resolveAddresses } from "./addresses.ts";
 import { markFormulas, typesetFormulas } from "./formulas.ts";
-import { markdownToHtml } from "./markdown.ts";
 import { type Media, findMedia } from "./media.ts";
-import { sanitised } from "./sanitise.ts";
+import { safeTreeOf } from "./safe-tree.ts";
 import { renumberHeadings, takeTitle } from "./title.ts";
-import { classesOf, element, elementsIn, text, treeOf } from "./tree.ts";
+import { classesOf, element, elementsIn, text } from "./tree.ts";
+import { StatementWarnings } from "./warnings.ts";
 import { STATEMENT_WORDS } from "./words.ts";
 
 export interface RenderedStatement {
@@ -54,12 +52,12 @@ function chooseFile(exerciseFolder: string, language: Language): string | undefi
   return wanted.flatMap((own) => files.filter((file) => languageOf(file) === own))[0] ?? files[0];
 }
 
-function safeTreeOf(source: string, file: string, language: Language): Root {
-  if (formatOf(file) === ".txt")
-    return { type: "root", children: [element("pre", { className: ["plain"] }, [text(source.trimEnd())])] };
-  const tree = treeOf(formatOf(file) === ".md" ? markdownToHtml(source) : source, file);
-  adapt(tree, STATEMENT_WORDS[language]);
-  return sanitised(tree);
+function parse(file: string, language: Language): { tree: Root; warnings: StatementWarnings } {
+  const source = readText(file);
+  if (formatOf(file) !== ".txt")
+    return safeTreeOf({ file, source, isMarkdown: formatOf(file) === ".md" }, STATEMENT_WORDS[language]);
+  const plain = element("pre", { className: ["plain"] }, [text(source.trimEnd())]);
+  return { tree: { type: "root", children: [plain] }, warnings: new StatementWarnings(file, source) };
 }
 
 function tidy(tree: Root): void {
@@ -82,15 +80,10 @@ export function renderStatement(
     const title = takeTitle({ type: "root", children: [] }, exerciseFolder, language);
     return { title, html: "", media: [], warnings: [] };
   }
-  const source = readText(file);
   const written = languageOf(file);
   const wordsLanguage = LANGUAGES.find((own) => own === written) ?? language;
-  const positionOf = positionsIn(source);
-  const warnings: RenderedStatement["warnings"] = [];
-  const warn = (about: string, cause: string): void => {
-    const offset = source.indexOf(about);
-    warnings.push({ place: { file, ...(offset < 0 ? {} : positionOf(offset)) }, text: cause });
-  };
+  const { tree, warnings } = parse(file, wordsLanguage);
+  const { warn } = warnings;
   const used = new Map<string, { media: Media; url: string }>();
   const use = (address: string, mustBeImage: boolean): ReturnType<typeof used.get> => {
     const found = findMedia(exerciseFolder, file, address);
@@ -102,12 +95,11 @@ export function renderStatement(
     return used.get(media.name);
   };
 
-  const tree = safeTreeOf(source, file, wordsLanguage);
   markFormulas(tree);
   const title = takeTitle(tree, exerciseFolder, language);
   typesetFormulas(tree, file, warn);
   resolveAddresses(tree, { words: STATEMENT_WORDS[wordsLanguage], use });
   tidy(tree);
   const media = [...used.values()].map((own) => own.media);
-  return { title, html: toHtml(tree).trim(), file, language: written, media, warnings };
+  return { title, html: toHtml(tree).trim(), file, language: written, media, warnings: warnings.all };
 }

@@ -23,6 +23,14 @@ export function classesOf({ properties: { className } }: Element): string[] {
   return Array.isArray(className) ? className.map(String) : [];
 }
 
+export function addClasses(node: Element, ...names: string[]): void {
+  node.properties.className = [...new Set([...classesOf(node), ...names])];
+}
+
+export function childElementsOf({ children }: Parents): Element[] {
+  return children.flatMap((child) => (child.type === "element" ? [child] : []));
+}
+
 /** The children, without the white space between them. */
 export function contentOf({ children }: Parents): Nodes[] {
   return children.filter((child) => child.type !== "text" || child.value.trim() !== "");

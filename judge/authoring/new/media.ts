@@ -1,11 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { adapt } from "../../statement/adapt.ts";
 import { resolveAddresses } from "../../statement/addresses.ts";
-import { markdownToHtml } from "../../statement/markdown.ts";
 import { findMedia } from "../../statement/media.ts";
-import { sanitised } from "../../statement/sanitise.ts";
-import { treeOf } from "../../statement/tree.ts";
+import { safeTreeOf } from "../../statement/safe-tree.ts";
 import { STATEMENT_WORDS } from "../../statement/words.ts";
 import { onUserPath } from "../../files/input-error.ts";
 
@@ -20,9 +17,8 @@ interface StatementMedia {
 export function mediaOf(file: string, text: string, isHtml: boolean): StatementMedia {
   const found: StatementMedia = { files: {}, missing: new Map() };
   const folder = path.resolve(path.dirname(file));
-  const tree = treeOf(isHtml ? text : markdownToHtml(text), file);
-  adapt(tree, STATEMENT_WORDS.en);
-  resolveAddresses(sanitised(tree), {
+  const { tree } = safeTreeOf({ file, source: text, isMarkdown: !isHtml }, STATEMENT_WORDS.en);
+  resolveAddresses(tree, {
     words: STATEMENT_WORDS.en,
     use(address): undefined {
       const media = findMedia(folder, file, address);

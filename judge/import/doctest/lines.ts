@@ -1,4 +1,5 @@
 import { type DefaultTreeAdapterMap, defaultTreeAdapter, parse } from "parse5";
+import { escapeFalseTags } from "../../files/html-tags.ts";
 import { InputError } from "../../files/input-error.ts";
 import { positionsIn } from "../../files/positions.ts";
 import { Enclosures } from "./enclosures.ts";
@@ -66,7 +67,7 @@ export function htmlLines(file: string, html: string, first = 1): TextLine[] {
     else if (node.nodeName === "div") endLineWithText();
   }
 
-  collect(parseHtml(file, html, first), false);
+  collect(parseHtml(file, escapeFalseTags(html), first), false);
   return lines;
 }
 
