@@ -12,6 +12,7 @@ import {
 } from "./known-names.ts";
 import type { Plan, Rule, Rules } from "./plan.ts";
 import { suppliedNames } from "./supplied-names.ts";
+import { foldCase } from "./words.ts";
 
 /** A name with dots, of which the first part may be a module such as `fs/promises` or `@scope/name`. */
 const isName = (rule: string): boolean => /^[\p{L}_$@][\p{L}\d_$/-]*(\.[\p{L}\d_$]+)*$/u.test(rule);
@@ -53,7 +54,9 @@ class RuleChecker {
   ) {}
 
   check({ forbid, require }: Rules): void {
-    for (const rule of [...forbid, ...require]) {
+    const rules = [...forbid, ...require];
+    for (const rule of rules) rule.name = this.asConstruct(rule) ?? rule.name;
+    for (const rule of rules) {
       const { name, place } = rule;
       if (!this.canMatch(name)) {
         const advice = this.adviceFor(name, require.includes(rule));
@@ -64,6 +67,15 @@ class RuleChecker {
       if (name === "any" && (require.includes(rule) || forbid.some((own) => PROMISE_RULE.test(own.name))))
         this.warn(rule, 'this rule covers the type any. For the method, write "Promise.any"');
     }
+  }
+
+  /** `Loops` is `loops`, but a `Switch` that the exercise supplies is a name. */
+  private asConstruct(rule: Rule): string | undefined {
+    const word = foldCase(rule.name);
+    if (word === rule.name || !isConstruct(word)) return undefined;
+    if (/^(loops|recursion)$/.test(word) || !this.isSupplied(rule.name)) return word;
+    this.warn(rule, `this rule covers the exercise's own ${rule.name}. For the keyword, write "${word}"`);
+    return undefined;
   }
 
   private warn({ place }: Rule, text: string): void {

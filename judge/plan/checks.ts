@@ -4,12 +4,12 @@ import { readValue } from "./values.ts";
 
 export function readCheck(channel: Cursor): CustomCheck | undefined {
   const oracle = channel.at("oracle");
-  if (oracle?.written === "specific_check") {
+  if (oracle?.word === "specific_check") {
     oracle.fail(
       "specific_check is not supported, since it would run inside the submission's process. Use custom_check",
     );
   }
-  if (oracle?.written !== "custom_check") {
+  if (oracle?.word !== "custom_check") {
     channel.at("file")?.fail('a check\'s file needs "oracle: custom_check" beside it');
     return undefined;
   }

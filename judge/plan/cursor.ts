@@ -6,6 +6,7 @@ import { PythonError } from "../python/tokens.ts";
 import { CodeError } from "../compile/fragments.ts";
 import type { FloatOptions } from "./float-options.ts";
 import { scalarText } from "./scalars.ts";
+import { foldCase } from "./words.ts";
 import { type YamlFile, type YamlNode, childAt } from "./yaml.ts";
 
 interface PlanSource {
@@ -45,6 +46,13 @@ export class Cursor {
     return first === undefined ? undefined : this.to(childAt(this.node, first)!);
   }
 
+  /** The value of a key that is a word, such as the name of a language. */
+  atWord(word: string): Cursor | undefined {
+    const entries = this.node.kind === "map" ? this.node.entries : [];
+    const keys = entries.flatMap(([key]) => (key.kind === "scalar" ? [key.source] : []));
+    return this.at(...new Set(keys.filter((key) => foldCase(key) === word)));
+  }
+
   required(...keys: string[]): Cursor {
     return this.at(...keys) ?? this.fail(`"${keys[0]}" is missing here`);
   }
@@ -52,6 +60,11 @@ export class Cursor {
   /** A scalar as it is written. */
   get written(): string {
     return this.node.kind === "scalar" ? this.node.source : this.fail("this must be text");
+  }
+
+  /** A scalar that is one of a few words. */
+  get word(): string {
+    return foldCase(this.written);
   }
 
   /** A scalar as text, or the text of the file that `!path` names. */

@@ -12,7 +12,10 @@ import { readValue } from "./values.ts";
 
 /** Either language stands in for the other. */
 export function readPerLanguage(cursor: Cursor): PerLanguage | undefined {
-  const [typescript, javascript] = [cursor.at("typescript")?.written, cursor.at("javascript")?.written];
+  const [typescript, javascript] = [
+    cursor.atWord("typescript")?.written,
+    cursor.atWord("javascript")?.written,
+  ];
   const either = typescript ?? javascript;
   return either === undefined ? undefined : { typescript: either, javascript: javascript ?? either };
 }
@@ -33,8 +36,8 @@ function readIntOrBool(cursor: Cursor): Expectations["return"] {
 function readReturn(cursor: Cursor): Expectations["return"] {
   if (cursor.node.tag === "!int_or_bool") return readIntOrBool(cursor);
   if (cursor.node.tag !== "!oracle") {
-    const oracle = cursor.at("oracle")?.node;
-    if (oracle?.kind === "scalar" && oracle.source.endsWith("_check")) {
+    const oracle = cursor.at("oracle");
+    if (oracle?.node.kind === "scalar" && oracle.word.endsWith("_check")) {
       cursor.source.yaml.warn(cursor.node, "without the tag !oracle, this is an expected dict and no check");
     }
     return { value: readValue(cursor) };

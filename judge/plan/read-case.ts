@@ -1,6 +1,7 @@
 import path from "node:path";
 import { entriesIn } from "./write-yaml.ts";
 import { type YamlNode, childAt } from "./yaml.ts";
+import { withoutTags } from "../files/html-tags.ts";
 import { readText } from "../files/text.ts";
 import { isFile } from "../files/tree.ts";
 import { parseStatement } from "../python/parse.ts";
@@ -112,14 +113,14 @@ function pathsIn(node: YamlNode, isPath = false): string[] {
 
 function readHint(cursor: Cursor): Case["hint"] {
   if (cursor.node.kind !== "map") return { en: cursor.written, nl: cursor.written };
-  const en = (cursor.at("en") ?? cursor.required("nl")).written;
-  return { en, nl: cursor.at("nl")?.written ?? en };
+  const en = (cursor.atWord("en") ?? cursor.atWord("nl") ?? cursor.required("nl")).written;
+  return { en, nl: cursor.atWord("nl")?.written ?? en };
 }
 
 function readDescription(cursor: Cursor): string {
   if (cursor.node.kind !== "map") return cursor.written;
   const text = cursor.required("description").written;
-  return cursor.at("format")?.written === "html" ? text.replace(/<\/?[a-z][^<>]*>/gi, "") : text;
+  return cursor.at("format")?.word === "html" ? withoutTags(text) : text;
 }
 
 export function readCase(cursor: Cursor, data: CaseData, outer: Inherited): Case {

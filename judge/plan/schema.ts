@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { nearestName } from "../value/names.ts";
+import { keyedByWords, oneOf } from "./words.ts";
 
 export const MAX_TIME_LIMIT = 3600;
 
@@ -39,7 +40,7 @@ const amount = z.number().check(z.minimum(0));
 const between = (least: number, most: number): z.ZodMiniNumber<number> =>
   z.number().check(z.minimum(least), z.maximum(most));
 const text = z.union([string, z.number(), flag]);
-const language = z.enum([
+const PROGRAMMING_LANGUAGES = [
   "bash",
   "c",
   "cpp",
@@ -51,12 +52,9 @@ const language = z.enum([
   "python",
   "runhaskell",
   "typescript",
-]);
-const perLanguage = keys(
-  Object.fromEntries(language.options.map((name) => [name, string])) as Record<
-    z.infer<typeof language>,
-    z.ZodMiniString
-  >,
+] as const;
+const perLanguage = keyedByWords(
+  keys(Object.fromEntries(PROGRAMMING_LANGUAGES.map((name) => [name, string]))),
 );
 
 const textOptions = {
@@ -69,7 +67,7 @@ const textOptions = {
   hideExpected: about("Has no effect, as in TESTed. Use hidden.", flag),
 };
 const textConfig = keys(textOptions);
-const fileConfig = keys({ ...textOptions, mode: z.enum(["full", "line"]) });
+const fileConfig = keys({ ...textOptions, mode: oneOf(["full", "line"]) });
 
 const caseConfig = {
   tolerance: about(
@@ -85,7 +83,7 @@ const caseConfig = {
   ),
   strictOutput: about("Treat debugging output as a mistake.", flag),
   keepArguments: about("Require that arguments are left unchanged.", flag),
-  dictionaries: about("How dicts are passed.", z.enum(["map", "object"])),
+  dictionaries: about("How dicts are passed.", oneOf(["map", "object"])),
   timeLimit: about("CPU seconds per case.", between(0.01, MAX_TIME_LIMIT)),
   stdout: textConfig,
   stderr: textConfig,
@@ -96,7 +94,7 @@ const contextConfig = {
   setup: about("TypeScript that runs before the file loads.", string),
   seed: about("Makes Math.random repeat.", z.int()),
   now: about("The moment at which the clock stands.", text),
-  timers: about("With instant, timers fire in order without waiting.", z.enum(["real", "instant"])),
+  timers: about("With instant, timers fire in order without waiting.", oneOf(["real", "instant"])),
 };
 export const CONTEXT_KEYS: string[] = Object.keys(contextConfig);
 const rules = {
@@ -107,16 +105,16 @@ export const RULE_KEYS: string[] = Object.keys(rules);
 const rootOnlyConfig = {
   totalTimeLimit: about("Seconds per submission.", between(0.01, 86_400)),
   memoryLimit: about("Megabytes, buffers included.", between(16, 16_384)),
-  typecheck: about("What a type error does.", z.enum(["warn", "error", "skip"])),
+  typecheck: about("What a type error does.", oneOf(["warn", "error", "skip"])),
   lint: about("Annotate lint findings.", flag),
   entry: about("In a project, grade the file whose path ends in this.", string),
   languages: about(
     "The languages that a submission may be in.",
-    z.array(z.enum(["typescript", "javascript"])),
+    z.array(oneOf(["typescript", "javascript"])),
   ),
   diagnosis: about(
     "point names the place and the idea of a fault, fix shows the edit too.",
-    z.enum(["point", "fix", "off"]),
+    oneOf(["point", "fix", "off"]),
   ),
   packages: about("The npm packages that may be imported.", z.array(string)),
 };
@@ -124,11 +122,11 @@ export const ROOT_ONLY_KEYS: string[] = Object.keys(rootOnlyConfig);
 const config = keys({ ...caseConfig, ...contextConfig });
 
 const oracle = {
-  oracle: z.enum(["builtin", "custom_check", "specific_check"]),
+  oracle: oneOf(["builtin", "custom_check", "specific_check"]),
   file: about("The check's file, beside the testplan.", string),
   name: about("The check's function; evaluate by default.", string),
   arguments: z.array(z.unknown()),
-  languages: z.array(language),
+  languages: z.array(oneOf(PROGRAMMING_LANGUAGES)),
 };
 /** What stands behind the tag `!oracle`. Without the tag, a mapping is an expected dict. */
 export const returnOracle = keys({
@@ -193,7 +191,7 @@ const testcase = keys({
   file: fileChannel,
   files: links,
   description: message,
-  hint: about("Shown when the case fails.", z.union([text, keys({ en: text, nl: text })])),
+  hint: about("Shown when the case fails.", z.union([text, keyedByWords(keys({ en: text, nl: text }))])),
   weight,
   config,
 });
@@ -237,7 +235,10 @@ const root = keys({
   tabs,
   units: tabs,
   config: keys({ ...caseConfig, ...contextConfig, ...rules, ...rootOnlyConfig }),
-  language: about("The language of expressions; Python by default.", z.enum([...language.options, "tested"])),
+  language: about(
+    "The language of expressions; Python by default.",
+    oneOf([...PROGRAMMING_LANGUAGES, "tested"]),
+  ),
   namespace: string,
   files: links,
   definitions,
