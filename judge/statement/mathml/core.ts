@@ -28,7 +28,6 @@ const NOTATIONS = new Map(
 /** Few fonts can stretch these bars. KaTeX has no sign for a line segment, and writes "undefined". */
 const BARS = ["‾", "undefined"];
 /** KaTeX's signs that do not stretch, each with one that does. */
-const WIDE_ACCENTS = new Map(Object.entries({ "^": "\u0302", "~": "\u0303", ˇ: "\u030c" }));
 const FENCES = new Map(Object.entries({ "∣": "|", "∥": "‖" }));
 /** These change what their content means, and Chromium shows it as one plain row. */
 const UNDRAWN = /^(mfenced|mlabeledtr|mlongdiv|mstack|maction|mglyph)$/;
@@ -58,8 +57,9 @@ function rewriteAccent(node: Element): void {
     // A combining arrow has no width, and lands beside its letter.
     mark.children = [text("→")];
     Object.assign(mark.properties, { stretchy: "false", mathsize: "70%" });
-  } else if (mark.properties.stretchy === "true" && WIDE_ACCENTS.has(sign)) {
-    mark.children = [text(WIDE_ACCENTS.get(sign)!)];
+  } else if (mark.properties.stretchy === "true" && sign === "^") {
+    // Fonts have wide forms only of the combining hat.
+    mark.children = [text("\u0302")];
   } else if (sign === "◯" || BARS.includes(sign)) {
     node.children = [base];
     enclose(node, [sign === "◯" ? "circle" : node.tagName === "mover" ? "top" : "bottom"]);
@@ -95,6 +95,9 @@ function rewriteToken(node: Element): void {
   const content = textIn(node);
   const isFence = properties.fence === "true" || properties.stretchy === "true";
   if (isFence && FENCES.has(content)) node.children = [text(FENCES.get(content)!)];
+  // `\lvert x \rvert` would be spaced like "divides".
+  if (properties.stretchy === "false" && FENCES.has(content))
+    Object.assign(properties, { lspace: "0em", rspace: "0em" });
   // Only at the ends of a row does a bar stretch unasked.
   if (properties.fence === "true") properties.stretchy ??= "true";
   // KaTeX's negative spaces would be drawn as positive ones.
