@@ -1,6 +1,7 @@
 // The clock that the submission's timers, dates and stopwatches go by. It moves while the code computes or
 // sleeps, and stands while it waits for a core, so a busy machine changes nothing that the code can see.
 // Our own realm has a `Date` of its own, which keeps the real time.
+import vm from "node:vm";
 import { builtInModule, descriptorOf, host, hostArray, process } from "./host.ts";
 
 /** Asking the kernel takes a microsecond, and some loops read the clock in every round. */
@@ -95,19 +96,21 @@ export function controlClock(withInstantTimers: boolean): void {
   takeOverFormatters();
 }
 
+/** A proxy would make every date several times slower, so this is a function of the submission's realm. */
+const MAKE_DATE = `"use strict"; (RealDate, now, construct) => function Date() {
+  if (!new.target) return String(new RealDate(now()));
+  if (new.target === Date) return arguments.length > 0 ? construct(RealDate, arguments) : new RealDate(now());
+  return construct(RealDate, arguments.length > 0 ? arguments : [now()], new.target);
+}`;
+
 function takeOverDate(): void {
   const RealDate = host.Date;
   replace(RealDate, "now", currentMoment);
-  host.Date = RealDate.prototype.constructor = new Proxy(RealDate, {
-    apply: () => Date.prototype.toString.call(new RealDate(currentMoment())),
-    construct: (_, values, type) =>
-      Reflect.construct(
-        RealDate,
-        values.length > 0 ? values : [currentMoment()],
-        type === Proxied ? RealDate : type,
-      ),
-  });
-  const Proxied = host.Date;
+  const ownDate = vm.runInThisContext(MAKE_DATE, "date")(RealDate, currentMoment, host.Reflect.construct);
+  host.Date = RealDate.prototype.constructor = Object.defineProperties(
+    ownDate,
+    Object.getOwnPropertyDescriptors(RealDate),
+  );
 }
 
 const stopwatch = (): number => origins.stopwatch + elapsedTime();
