@@ -14,7 +14,9 @@ import { digestOfBundles } from "./digest.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { bundleOxc, leanYaml, noSettingsFiles, onlyCommands, setAside, sharedBuiltIns } from "./plugins.ts";
 
-const PLUGINS = [bundleOxc, leanYaml, noSettingsFiles, sharedBuiltIns];
+/** Only text that is not UTF-8 needs these, so all bundles share one copy. */
+const DECODERS = ["jschardet", "iconv-lite"];
+const PLUGINS = [bundleOxc, leanYaml, noSettingsFiles, sharedBuiltIns, setAside(DECODERS)];
 const RARELY_USED = ["execa", "yauzl"];
 
 const COMMON: BuildOptions = {
@@ -114,6 +116,7 @@ await Promise.all([
   bundle("judge/cli/launch.ts", "judge.cjs", { target: "node10", banner: { js: "#!/usr/bin/env node" } }),
   ...Object.entries(BUNDLES).map(([name, { modules }]) => bundleCommand(name, modules)),
   ...RARELY_USED.map((name) => bundle(name, `${name}.cjs`, AS_COMMONJS)),
+  ...DECODERS.map((name) => bundle(name, `${name}.cjs`, { ...AS_COMMONJS, plugins: [] })),
   bundle("judge/compile/analyser-main.ts", "analyser.cjs", AS_COMMONJS),
   bundle("judge/engine/generated/generator-main.ts", "generator-driver.cjs", { external: ["fast-check"] }),
   bundle("judge/diagnosis/lab/main.ts", "lab.cjs", { define: { HOST: "globalThis" } }),

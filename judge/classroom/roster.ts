@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { groupsOf } from "../collections.ts";
 import { onUserPath } from "../files/input-error.ts";
-import { decodeName } from "../files/text.ts";
+import { decode } from "../files/text.ts";
 import { byText, isClutter, isFolder, isInside, realPath } from "../files/tree.ts";
 import { below } from "../hand-in/folder.ts";
 import { type Item, ZIP_FILE } from "../hand-in/item.ts";
@@ -44,7 +44,7 @@ export function entriesIn(folder: string, others: string[]): ClassEntry[] {
   );
   return listed.flatMap((own): ClassEntry[] => {
     const raw = own.name as unknown as Buffer;
-    const name = decodeName(raw);
+    const name = decode(raw);
     if (isClutter(name) || (own.isDirectory() && isUtf8(raw) && isNoStudents(path.join(root, name), foreign)))
       return [];
     const kind = own.isDirectory() ? "folder" : own.isFile() ? "file" : "other";

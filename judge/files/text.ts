@@ -5,50 +5,31 @@ import { InputError, onUserPath } from "./input-error.ts";
 export const MEGABYTE = 1024 * 1024;
 const MAX_DOCUMENT_BYTES = 16 * MEGABYTE;
 
-/** Bytes 0x80 to 0x9f. Some Node versions decode Windows-1252 as Latin-1, which lacks these. */
-const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+/** What editors and spreadsheets in Europe save besides UTF-8. With more to choose from, short files are misread. */
+const OTHER_ENCODINGS = ["utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250", "mac-roman"];
 
-function utf16Order(bytes: Buffer): "little" | "big" | undefined {
-  if (bytes.length < 2 || bytes.length % 2 === 1) return undefined;
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "little";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "big";
-  // Without a byte order mark, mostly ASCII text has a zero in every second byte.
-  const sample = bytes.subarray(0, 512);
-  const zeroShare = (parity: number): number =>
-    sample.filter((byte, index) => byte === 0 && index % 2 === parity).length / (sample.length / 2);
-  if (!sample.includes(0)) return undefined;
-  if (zeroShare(1) > 0.7 && zeroShare(0) < 0.1) return "little";
-  return zeroShare(0) > 0.7 && zeroShare(1) < 0.1 ? "big" : undefined;
+/** The encoding of these bytes, in jschardet's spelling. All but UTF-8 and UTF-16 have one byte a character. */
+export function encodingOf(bytes: Buffer): string {
+  // The detector takes longer to load than a submission takes to grade. UTF-16 can pass for UTF-8 with zeros.
+  if (isUtf8(bytes) && !bytes.includes(0)) return "utf-8";
+  const { chardet } = require("jschardet") as typeof import("jschardet");
+  const options = { includeEncodings: OTHER_ENCODINGS, maxBytes: bytes.length, compatNames: false };
+  // It names none for a short text with a control character.
+  return chardet.detect(bytes, options).encoding ?? "cp1252";
 }
 
-type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
-
-/** The encoding in which `decodeText` reads these bytes. */
-export function encodingOf(bytes: Buffer): Encoding {
-  const order = utf16Order(bytes);
-  if (order) return order === "big" ? "utf-16be" : "utf-16le";
-  return isUtf8(bytes) ? "utf-8" : "windows-1252";
+/** The characters that these bytes stand for, such as the name of a file. */
+export function decode(bytes: Buffer): string {
+  const encoding = encodingOf(bytes);
+  if (encoding === "utf-8") return bytes.toString();
+  // Node's own decoder reads Windows-1252 as Latin-1 in some versions.
+  return (require("iconv-lite") as typeof import("iconv-lite")).decode(bytes, encoding);
 }
 
-function decode(bytes: Buffer): string {
-  const order = utf16Order(bytes);
-  return order
-    ? (order === "big" ? Buffer.from(bytes).swap16() : bytes).toString("utf16le")
-    : decodeName(bytes);
-}
-
-/** Decodes UTF-8 or else Windows-1252, as the name of a file can be. */
-export function decodeName(bytes: Buffer): string {
-  if (isUtf8(bytes)) return bytes.toString("utf8");
-  return bytes
-    .toString("latin1")
-    .replace(/^\xef\xbb\xbf/, "")
-    .replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252[character.charCodeAt(0) - 0x80]!);
-}
-
-/** Decodes UTF-8, UTF-16 or Windows-1252, with `\n` line ends. Undefined when the bytes are not text. */
+/** A file's text, with `\n` line ends and no byte order mark. Undefined when the bytes are not text. */
 export function decodeText(bytes: Buffer): string | undefined {
-  const text = decode(bytes);
+  // An old editor keeps the mark of UTF-8 when it saves in its own encoding.
+  const text = decode(bytes.subarray(bytes.toString("hex", 0, 3) === "efbbbf" ? 3 : 0));
   if (text.includes("\0")) return undefined;
   return text
     .replace(/^\ufeff+/, "")

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { onUserPath } from "../files/input-error.ts";
-import { decodeName } from "../files/text.ts";
+import { decode } from "../files/text.ts";
 import { isClutter } from "../files/tree.ts";
 import type { Item } from "./item.ts";
 
@@ -9,7 +9,7 @@ export const MAX_PATH = 1000;
 
 /** A file that the system refuses to give is a fault of the machine, and no mark of the student's. */
 export function onPath<T>(location: Buffer, operation: (location: Buffer) => T): T {
-  return onUserPath(decodeName(location), () => operation(location));
+  return onUserPath(decode(location), () => operation(location));
 }
 
 export function below(folder: Buffer, name: Buffer): Buffer {
@@ -31,8 +31,8 @@ export function listFolder(root: Buffer, most: number): Item[] | undefined {
   let entries = 0;
   for (const [prefix, folder] of folders) {
     for (const raw of onPath(folder, (own) => fs.readdirSync(own, "buffer"))) {
-      const name = prefix + decodeName(raw);
-      if (isClutter(decodeName(raw))) continue;
+      const name = prefix + decode(raw);
+      if (isClutter(decode(raw))) continue;
       if (++entries > most || name.length > MAX_PATH) return undefined;
       const file = below(folder, raw);
       const stats = onPath(file, (own) => fs.lstatSync(own));

@@ -9,13 +9,21 @@ export interface CellEdit {
   text: string;
 }
 
-/** Read in these, any bytes come back the same, and a character is where `decodeText` has it. */
-const LOSSLESS = {
-  "utf-8": "utf8",
-  "utf-16le": "utf16le",
-  "utf-16be": "utf16le",
-  "windows-1252": "latin1",
-} as const;
+/** A way to read the file in which any bytes come back the same, and a character is where `decodeText` has it. */
+function losslessCodec(bytes: Buffer): { text: string; encode: (text: string) => Buffer } {
+  const encoding = encodingOf(bytes);
+  if (!encoding.startsWith("utf-16")) {
+    const form = encoding === "utf-8" ? "utf8" : "latin1";
+    return { text: bytes.toString(form), encode: (text) => Buffer.from(text, form) };
+  }
+  const isBigEndian = encoding === "utf-16-be" || bytes[0] === 0xfe;
+  const inOrder = (units: Buffer): Buffer => (isBigEndian ? Buffer.from(units).swap16() : units);
+  const even = bytes.length - (bytes.length % 2);
+  return {
+    text: inOrder(bytes.subarray(0, even)).toString("utf16le"),
+    encode: (text) => Buffer.concat([inOrder(Buffer.from(text, "utf16le")), bytes.subarray(even)]),
+  };
+}
 
 /** The cell that changes, and what takes its place. A row that is too short grows at its last cell. */
 function rewrite(
@@ -37,9 +45,7 @@ function rewrite(
 
 /** The file with some cells changed, at most one in a row, and every other byte as it was. */
 export function editCells(bytes: Buffer, separator: string, edits: CellEdit[]): Buffer {
-  const encoding = encodingOf(bytes);
-  const inOrder = (units: Buffer): Buffer => (encoding === "utf-16be" ? Buffer.from(units).swap16() : units);
-  const original = inOrder(bytes).toString(LOSSLESS[encoding]);
+  const { text: original, encode } = losslessCodec(bytes);
   const lineStarts = [0, ...Array.from(original.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
 
   let result = "";
@@ -52,5 +58,5 @@ export function editCells(bytes: Buffer, separator: string, edits: CellEdit[]): 
     result += original.slice(copied, added ? end : start) + source;
     copied = end;
   }
-  return inOrder(Buffer.from(result + original.slice(copied), LOSSLESS[encoding]));
+  return encode(result + original.slice(copied));
 }

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { InputError } from "../../files/input-error.ts";
 import { ENCODINGS, fill } from "../../testing/sheets.ts";
@@ -83,7 +84,10 @@ test("whatever the sheet's dialect, only the cells of marks change", () => {
             line([`Zoë ${at}`, own.note, markOf(own)]),
           ]),
         ];
-        return ENCODINGS[how.encoding](lines.join(how.end) + (how.endsInBreak ? how.end : ""));
+        const text = lines.join(how.end) + (how.endsInBreak ? how.end : "");
+        // A spreadsheet that ends its lines with CR alone saves for an old Mac.
+        const isForMac = how.end === "\r" && how.encoding === "Windows-1252";
+        return isForMac ? iconv.encode(text, "macroman") : ENCODINGS[how.encoding](text);
       };
       const marks = rows.flatMap(({ earned }, at) =>
         earned === null ? [] : [{ person: { name: `Zoë ${at}` }, label: "", earned, possible: 10 }],
