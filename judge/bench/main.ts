@@ -4,6 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { benchChaos } from "./chaos.ts";
 import { benchCapacity } from "./capacity.ts";
+import { benchCopies } from "./copies.ts";
 import { benchSimilarity } from "./similarity.ts";
 import { benchSite } from "./site.ts";
 import { benchSpeed } from "./speed.ts";
@@ -20,6 +21,7 @@ const BENCHMARKS = new Map([
   ["killed", benchKilledClass],
   ["large", benchLargeClass],
   ["similarity", benchSimilarity],
+  ["copies", benchCopies],
 ]);
 
 const benchmark = BENCHMARKS.get(process.argv[2] ?? "speed");
