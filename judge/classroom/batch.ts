@@ -9,7 +9,7 @@ import type { SourceFile } from "../analysis/source-file.ts";
 import type { Assignment, AssignedExercise } from "./assignment.ts";
 import { digestOf } from "../engine/exercise/fingerprint.ts";
 import { type ResultsFolder, keyOf } from "./results.ts";
-import type { Student } from "./student.ts";
+import type { Recipient, Student } from "./student.ts";
 
 interface Judgement {
   points?: number;
@@ -24,7 +24,7 @@ export interface BatchContext {
   /** A result from the `node` level does not count as current. */
   requireSandbox: boolean;
   /** Without a part, the comment on the whole course. */
-  adjustmentOf: (student: Student, part?: AssignedExercise) => Judgement | undefined;
+  adjustmentOf: (student: Recipient, part?: AssignedExercise) => Judgement | undefined;
 }
 
 /** A student's work on one exercise. Without a report, they handed in nothing for it. */

@@ -1,5 +1,5 @@
-import { renderGrades } from "../gradebook/grades.ts";
-import { fillGradebook } from "../gradebook/sheets/gradebook.ts";
+import { type GradeRow, renderGrades } from "../gradebook/grades.ts";
+import { type GradebookMark, fillGradebook } from "../gradebook/sheets/gradebook.ts";
 import type { SheetFile } from "../gradebook/sheets/sheet.ts";
 import { COURSE_WORDS } from "../gradebook/words.ts";
 import { excerpt } from "../value/show.ts";
@@ -8,7 +8,8 @@ import type { BatchContext } from "./batch.ts";
 import { feedbackZip } from "./feedback-zip.ts";
 import type { Marked } from "./marked.ts";
 import { similarityFiles } from "./similar.ts";
-import { type PageOptions, staffPages } from "./staff-pages.ts";
+import { type PageOptions, hrefTo, staffPages } from "./staff-pages.ts";
+import { fileStem } from "./student.ts";
 
 export interface Gradebook {
   sheet: SheetFile;
@@ -33,12 +34,17 @@ export function filledIn(
   marked: Marked[],
   { title }: Assignment,
 ): ReturnType<typeof fillGradebook> {
-  const marks = marked.map(({ student, name, total }) => ({
-    person: student.person,
+  const pointsOf = ({ name, total }: GradeRow): Omit<GradebookMark, "person"> => ({
     label: name,
     earned: total.earned,
     possible: total.possible,
-  }));
+  });
+  const marks = marked.flatMap(
+    (own): GradebookMark[] =>
+      own.members?.map((row) => ({ ...pointsOf(row), person: row.member.person, line: row.member.line })) ?? [
+        { ...pointsOf(own), person: own.student.person, doubt: own.student.doubt },
+      ],
+  );
   return fillGradebook(sheet, marks, { column, outOf, title });
 }
 
@@ -53,7 +59,8 @@ export async function classFiles(
   const columns = isCourse
     ? parts.map(({ id }) => id)
     : parts[0]!.exercise.plan.tabs.map(({ name }) => excerpt(name, 200));
-  const files: ClassFiles["files"] = new Map([["grades.csv", renderGrades(columns, marked, isDownload)]]);
+  const rows = marked.flatMap((own): GradeRow[] => own.members ?? [own]);
+  const files: ClassFiles["files"] = new Map([["grades.csv", renderGrades(columns, rows, isDownload)]]);
   const filled = gradebook && filledIn(gradebook, marked, assignment);
   if (filled) files.set("gradebook.csv", filled.bytes);
   const zip = await feedbackZip(
@@ -63,6 +70,12 @@ export async function classFiles(
   if (zip) files.set("feedback.zip", zip);
 
   const links = [...files.keys()].map((name) => ({ text: name, href: name }));
+  for (const { member, name, page } of marked.flatMap(({ members }) => members ?? [])) {
+    if (page === undefined) continue;
+    const file = `feedback/members/${fileStem(member)}.html`;
+    files.set(file, page);
+    links.push({ text: name, href: hrefTo(file) });
+  }
   if (similarity) links.push({ text: COURSE_WORDS[language].similarity, href: "similarity.html" });
   const pages = staffPages(marked, batch, {
     shard,

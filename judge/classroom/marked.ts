@@ -1,12 +1,18 @@
 import type { GradeRow } from "../gradebook/grades.ts";
-import { type Mark, totalOf } from "../gradebook/marks.ts";
+import { type Mark, markOf, totalOf } from "../gradebook/marks.ts";
 import { inParallel } from "../engine/pool.ts";
 import { scoreOf } from "../report/report.ts";
 import type { SourceFile } from "../analysis/source-file.ts";
 import { type BatchContext, type GradedPart, gradeStudent } from "./batch.ts";
 import { pageOf } from "./results.ts";
-import type { Student } from "./student.ts";
+import type { GroupMember, Student } from "./student.ts";
 import { studentPage } from "./student-page.ts";
+
+export interface MarkedMember extends GradeRow {
+  member: GroupMember;
+  /** Only for a member with points or a comment of their own. The others have the group's page. */
+  page?: string;
+}
 
 /** The little that is kept of each student, so that memory stays flat in a large class. */
 export interface Marked extends GradeRow {
@@ -16,6 +22,7 @@ export interface Marked extends GradeRow {
   /** Their code for each part, if it was asked for. */
   files?: SourceFile[][];
   hasFault: boolean;
+  members?: MarkedMember[];
 }
 
 interface MarkingOptions {
@@ -38,16 +45,44 @@ function summarise(
   const parts = assignment.isCourse
     ? marks.map(({ earned }) => earned)
     : works[0]!.report!.tabs.map((tab) => (hasFault ? undefined : scoreOf([tab]).earned));
-  const { id, userName } = student.person;
+  const { id, userName, isGroup } = student.person;
   return {
     student,
     name: student.name,
-    id: id ?? userName,
+    // In a column of ids, a group's would be taken for a person's.
+    id: isGroup ? undefined : (id ?? userName),
+    group: student.group,
     isLate: student.isLate || isLate,
     marks,
     total: totalOf(marks),
     parts,
     hasFault,
+  };
+}
+
+function markMember(
+  member: GroupMember,
+  group: Student,
+  shared: GradedPart[],
+  batch: BatchContext,
+): MarkedMember {
+  const works = shared.map((work) => {
+    const judgement = batch.adjustmentOf(member, work.part);
+    return { ...work, judgement, mark: markOf(work.report, work.part, judgement?.points) };
+  });
+  const { total, parts, isLate } = summarise(group, works, batch);
+  const hasOwnRows = [undefined, ...batch.assignment.parts].some(
+    (part) => batch.adjustmentOf(member, part) !== batch.adjustmentOf(group, part),
+  );
+  return {
+    member,
+    name: member.name,
+    id: member.person.id ?? member.person.userName,
+    group: group.name,
+    total,
+    parts,
+    isLate,
+    page: hasOwnRows ? studentPage(member, works, batch) : undefined,
   };
 }
 
@@ -63,6 +98,7 @@ export async function markClass(
     batch.results.write(pageOf(student), studentPage(student, works, batch));
     marked[index] = {
       ...summarise(student, works, batch),
+      members: student.members?.map((member) => markMember(member, student, works, batch)),
       files: keepsFiles ? works.map(({ files }) => files) : undefined,
     };
     onDone(student, [...new Set(works.flatMap(({ fault }) => fault ?? []))]);

@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import { InputError, onUserPath } from "../files/input-error.ts";
+import type { ClassSheet } from "../gradebook/sheets/class-sheet.ts";
 import { MAX_PATH, listFolder } from "../hand-in/folder.ts";
 import type { Item } from "../hand-in/item.ts";
 import { ZipError, openZip } from "../hand-in/zip.ts";
 import { recognise, rosterOfDownload, unwrapped } from "./downloads/download.ts";
+import { withGroups } from "./groups.ts";
 import { type ClassEntry, entriesAmong, entriesIn, rosterOf } from "./roster.ts";
 import type { Roster } from "./student.ts";
 
@@ -26,6 +28,7 @@ interface ClassOptions {
   /** Folders that belong to no student. */
   others: string[];
   exerciseNames: string[];
+  sheet?: ClassSheet;
 }
 
 /** What is wrong with the download itself is no student's fault. */
@@ -40,7 +43,7 @@ function refusalOf({ name }: Item): string | undefined {
   return /^(\.\.|[a-z]:)?\//i.test(name) ? `${name} is not graded: its path leads out of the zip` : undefined;
 }
 
-async function openZipped(file: string, { exerciseNames }: ClassOptions): Promise<Class> {
+async function openZipped(file: string, { exerciseNames, sheet }: ClassOptions): Promise<Class> {
   const { items: listed, close } = await openZip(file, MAX_ENTRIES).catch((error: unknown) =>
     asInputError(error, file),
   );
@@ -50,7 +53,7 @@ async function openZipped(file: string, { exerciseNames }: ClassOptions): Promis
       ...item,
       read: () => item.read().catch((error: unknown) => asInputError(error, `${file}/${item.name}`)),
     }));
-  const download = await recognise(items, exerciseNames);
+  const download = await recognise(items, exerciseNames, sheet);
   const { students, warnings } = download
     ? rosterOfDownload(download)
     : rosterOf(entriesAmong(unwrapped(items)));
@@ -79,7 +82,10 @@ async function adviceOn(folder: string, entries: ClassEntry[], exerciseNames: st
   return [];
 }
 
-async function openFolder(folder: string, { lms, others, exerciseNames }: ClassOptions): Promise<Class> {
+async function openFolder(
+  folder: string,
+  { lms, others, exerciseNames, sheet }: ClassOptions,
+): Promise<Class> {
   const entries = entriesIn(folder, others);
   const opened = { isDownload: lms, close: (): void => {} };
   if (!lms) {
@@ -95,7 +101,7 @@ async function openFolder(folder: string, { lms, others, exerciseNames }: ClassO
     tops.has(name.split("/")[0]!),
   );
   if (!items) throw new InputError({ file: folder }, TOO_MANY);
-  const download = await recognise(items, exerciseNames);
+  const download = await recognise(items, exerciseNames, sheet);
   return { ...(download ? rosterOfDownload(download) : rosterOf(entries)), ...opened };
 }
 
@@ -103,7 +109,8 @@ async function openFolder(folder: string, { lms, others, exerciseNames }: ClassO
 export async function openClass(location: string, options: ClassOptions): Promise<Class> {
   const isFolder = onUserPath(location, () => fs.statSync(location)).isDirectory();
   const opened = await (isFolder ? openFolder : openZipped)(location, options);
-  if (opened.students.length > 0) return opened;
+  if (opened.students.length > 0)
+    return options.sheet ? { ...opened, ...withGroups(opened, options.sheet) } : opened;
   opened.close();
   throw new InputError({ file: location }, "there is no source file, zip or sub-folder here to grade");
 }

@@ -1,3 +1,4 @@
+import { firstOfEach } from "../collections.ts";
 import { startersIn } from "../course/find.ts";
 import { similarityCsv } from "../similarity/csv.ts";
 import { findSimilar } from "../similarity/find.ts";
@@ -15,7 +16,10 @@ export async function similarityFiles(
 ): Promise<[name: string, text: string][]> {
   const sections = [];
   for (const [index, part] of parts.entries()) {
-    const works = marked
+    // The members' copies of their group's work count as one.
+    const works = firstOfEach(marked, ({ student, files }) =>
+      student.group === undefined ? student : JSON.stringify([student.group, files![index]]),
+    )
       .map(({ name, files }) => ({ name, files: files![index]! }))
       .filter(({ files }) => files.length > 0);
     const starters = startersIn(part.exercise.layout.folder).map(readText);

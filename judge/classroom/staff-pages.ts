@@ -14,8 +14,12 @@ import { anchorOf } from "./student-page.ts";
 
 export type PageOptions = Pick<OverviewOptions, "warnings" | "shard" | "links">;
 
+export function hrefTo(file: string): string {
+  return file.split("/").map(encodeURIComponent).join("/");
+}
+
 export function hrefOf(student: Student): string {
-  return pageOf(student).split("/").map(encodeURIComponent).join("/");
+  return hrefTo(pageOf(student));
 }
 
 const overviewFile = (index: number): string => `overview-${index + 1}.html`;

@@ -8,7 +8,7 @@ import { studentView } from "../report/report.ts";
 import type { Report } from "../report/schema.ts";
 import type { View } from "../report/view.ts";
 import type { BatchContext, GradedPart } from "./batch.ts";
-import type { Student } from "./student.ts";
+import type { Recipient } from "./student.ts";
 
 export const anchorOf = (index: number): string => `exercise-${index + 1}`;
 
@@ -54,7 +54,7 @@ function section(work: GradedPart, index: number, language: Language): Markup {
 
 /** All of one student's feedback, safe to hand back. */
 export function studentPage(
-  person: Student,
+  person: Recipient,
   works: GradedPart[],
   { assignment: { title, isCourse }, language, adjustmentOf }: BatchContext,
 ): string {

@@ -8,10 +8,20 @@ import type { Rejection } from "../compile/program.ts";
 const MAX_NAME_BYTES = 240;
 const UNFIT_NAME = process.platform === "win32" ? /[\0-\x1f/\\:*?"<>|]|[. ]$/g : /[\0/]|^\.+$/g;
 
-export interface Student {
+/** Someone who can get a mark and a page. */
+export interface Recipient {
   /** As it stands in `grades.csv`. No two students have the same. */
   name: string;
   person: Person;
+}
+
+export interface GroupMember extends Recipient {
+  /** Where their row starts in the teacher's sheet. */
+  line: number;
+}
+
+/** A person or a group that handed in work. */
+export interface Student extends Recipient {
   /** Rejects for a fault that is not the student's. */
   read: () => Promise<HandIn | Rejection>;
   /** The learning system's own verdict. */
@@ -19,6 +29,12 @@ export interface Student {
   /** When a file was handed in, on the school's clock. */
   timeOf?: (file: string | undefined) => string | undefined;
   feedbackFolder?: string;
+  /** Who is in this group, if the sheet says so. */
+  members?: GroupMember[];
+  /** Why it is not sure which rows of the sheet are this group's. */
+  doubt?: string;
+  /** The group of whose work this is one member's copy. */
+  group?: string;
 }
 
 export interface Roster {
@@ -28,7 +44,7 @@ export interface Roster {
 }
 
 /** The student's name as it stands in the names of result files. */
-export function fileStem({ name }: Student): string {
+export function fileStem({ name }: Recipient): string {
   const fit = name.replace(UNFIT_NAME, "_");
   if (fit === name && Buffer.byteLength(name) <= MAX_NAME_BYTES) return name;
   return `${[...fit].slice(0, 50).join("")}-${createHash("sha256").update(name).digest("hex").slice(0, 16)}`;
@@ -40,7 +56,7 @@ export function folded({ name }: { name: string }): string {
 }
 
 /** Numbers the students who still share a name, as a last resort. */
-export function numberNamesakes(students: Student[], keyOf: (student: Student) => string): void {
+export function numberNamesakes(students: Recipient[], keyOf: (student: Recipient) => string): void {
   for (;;) {
     const namesakes = groupsOf(students, keyOf).filter((group) => group.length > 1);
     if (namesakes.length === 0) return;

@@ -13,6 +13,7 @@ import type { Grader } from "../engine/grader.ts";
 import { nameOf } from "../engine/exercise/pick-sources.ts";
 import { InputError } from "../files/input-error.ts";
 import { readBytes } from "../files/text.ts";
+import { readClassSheet } from "../gradebook/sheets/class-sheet.ts";
 import type { Language } from "../messages/catalogue.ts";
 import { defaultJobs } from "../processes/memory.ts";
 import { EXIT } from "./exit.ts";
@@ -114,10 +115,10 @@ async function gradeClass(
   grader: Grader,
   assignment: Assignment,
   roster: Class,
+  gradebook: Gradebook | undefined,
   flags: BatchFlags,
 ): Promise<number> {
   const { shard, lang: language } = flags;
-  const gradebook = readGradebook(flags, assignment);
   const isWeak = await usesWeakSandbox(grader);
   for (const { exercise } of assignment.parts) await grader.check(exercise);
   const results = new ResultsFolder(flags.out);
@@ -152,13 +153,15 @@ export async function batchCommand(
   refuseClashes(handIns, flags);
   const assignment = readAssignment(location, [flags.out, handIns], flags.lang);
   const exercises = assignment.parts.map(({ exercise }) => exercise);
+  const gradebook = readGradebook(flags, assignment);
   const roster = await openClass(handIns, {
     lms: flags.lms === true || flags.gradebook !== undefined,
     others: [flags.out, ...exercises.map(({ layout }) => layout.folder)],
     exerciseNames: [...exercises.map(nameOf), ...assignment.parts.map(({ title }) => title)],
+    sheet: gradebook && readClassSheet(gradebook.sheet),
   });
   try {
-    return await gradeClass(grader, assignment, roster, flags);
+    return await gradeClass(grader, assignment, roster, gradebook, flags);
   } finally {
     roster.close();
   }

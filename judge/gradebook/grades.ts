@@ -11,15 +11,18 @@ export interface GradeRow {
   parts: (number | undefined)[];
   id?: string;
   isLate?: boolean;
+  /** The group whose work it is. */
+  group?: string;
 }
 
 /** The text of `grades.csv`. */
 export function renderGrades(partNames: string[], rows: GradeRow[], isDownload = false): string {
-  const last = isDownload ? DOWNLOAD_COLUMNS : [];
+  const hasGroups = rows.some(({ group }) => group !== undefined);
+  const last = [...(isDownload ? DOWNLOAD_COLUMNS : []), ...(hasGroups ? ["group"] : [])];
   const header = [...COLUMNS];
   for (const [index, name] of partNames.entries())
     header.push([...header, ...last].includes(name) ? `${name} (${index + 1})` : name);
-  const lines = rows.map(({ name, total, parts, id, isLate }) =>
+  const lines = rows.map(({ name, total, parts, id, isLate, group }) =>
     [
       name,
       total.status,
@@ -28,6 +31,7 @@ export function renderGrades(partNames: string[], rows: GradeRow[], isDownload =
       percentageOfMark(total),
       ...parts,
       ...(isDownload ? [id, isLate ? "yes" : ""] : []),
+      ...(hasGroups ? [group] : []),
     ].map((cell) => cell ?? ""),
   );
   return csvText([[...header, ...last], ...lines]);

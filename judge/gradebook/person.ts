@@ -10,4 +10,6 @@ export interface Person {
   id?: string;
   userName?: string;
   email?: string;
+  /** The name and the id are a group's, so they say nothing about any one row of a sheet. */
+  isGroup?: boolean;
 }

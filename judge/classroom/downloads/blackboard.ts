@@ -7,14 +7,14 @@ import type { DownloadReader } from "./upload.ts";
 const PATH = /^([^/]+?)_\p{L}+_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_([^]+)|\.txt)$/u;
 const MAX_RECEIPT_BYTES = 1_000_000;
 
-/** A receipt starts with `Name: Ann Aa (ann)`. Its user name must be the one in the file's name. */
+/** A receipt starts with `Name: Ann Aa (ann)`. Its user name, or a group's name, must end the file's. */
 async function readReceipt(
   item: Item,
   head: string,
 ): Promise<{ name: string; userName: string } | undefined> {
   const text = item.bytes < MAX_RECEIPT_BYTES && !item.flaw ? decodeText(await item.read()) : undefined;
-  const [, name, userName] =
-    /^[^:\n]{1,30}: *(.{1,200}) \(([^()\n]{1,200})\) *(?:\n|$)/.exec(text ?? "") ?? [];
+  const [, name, userName = name] =
+    /^[^:\n]{1,30}: *(.{1,200}?)(?: \(([^()\n]{1,200})\))? *(?:\n|$)/.exec(text ?? "") ?? [];
   return name && userName && head.endsWith(`_${userName}`) ? { name, userName } : undefined;
 }
 

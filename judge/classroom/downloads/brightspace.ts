@@ -40,8 +40,9 @@ export const readBrightspace: DownloadReader = (items) =>
     if (name === undefined) return undefined;
     const time = timeOf(written);
     // What the numbers mean differs between schools, so the name must agree too.
+    // In `Team A - Ann Aa` that is the group's, since any member can upload its next attempt.
     const upload = {
-      owner: `${id} ${name}`,
+      owner: `${id} ${/^(.+) - /.exec(name)?.[1] ?? name}`,
       person: { system: "brightspace", name, id },
       item: { ...item, name: rest },
     } as const;

@@ -2,22 +2,23 @@ import { MEGABYTE, decodeText } from "../../files/text.ts";
 import { type Item, stemOf } from "../../hand-in/item.ts";
 import { SOURCE_LIMITS } from "../../hand-in/read.ts";
 import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { readCanvasNames } from "./canvas-names.ts";
 import type { DownloadReader, DownloadedFile } from "./upload.ts";
 
-const NAMED =
-  /^(?<name>[^\s/\p{Lu}]*?)_(?<late>LATE_)?(?<id>\d+)_(?:(?<attachment>\d+)_(?<file>[^/]+)|(?:text|link)\.html)$/u;
-const ANONYMOUS =
-  /^(?<late>LATE_)?anon_(?<id>[^\W_]+)_(?:(?<attachment>\d+)_(?<file>[^/]+)|(?:text|link)\.html)$/;
 const RENUMBERED = /-\d+(?=\.\w+$)/;
 const MAX_SEARCHED_BYTES = 1_000_000;
 
-export const readCanvas: DownloadReader = (items) => {
+export const readCanvas: DownloadReader = (items, _, sheet) => {
+  const readings = readCanvasNames(
+    items.map(({ name }) => name),
+    sheet,
+  );
   const [names, attachments] = [new Map<string, string>(), new Set<string>()];
   let isCanvas = true;
-  const uploads = items.map((item): DownloadedFile | undefined => {
-    const parts = (ANONYMOUS.exec(item.name) ?? NAMED.exec(item.name))?.groups;
+  const uploads = items.map((item, index): DownloadedFile | undefined => {
+    const parts = readings[index];
     if (!parts) return undefined;
-    const { name, id = "", late, attachment, file } = parts;
+    const { name, id, late, attachment, file } = parts;
     // `lab_1_2_ann.ts` beside `lab_1_2_bo.ts` has the form too, but Canvas repeats no number like that.
     isCanvas &&= (names.get(id) ?? name) === name && !(attachment && attachments.has(`${id} ${attachment}`));
     names.set(id, name!);

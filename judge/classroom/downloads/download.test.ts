@@ -175,3 +175,12 @@ test("Canvas files far past the limits are not all unpacked", async () => {
   const [ann] = rosterOfDownload(await recognise(items, [])).students;
   expect([(await ann.read()).code, unpacked]).toEqual(["too-large", 5]);
 });
+
+test("Blackboard's receipt gives the whole name of a group", async () => {
+  const { lines } = await classIn({
+    "Lab_Team_1_attempt_2025-10-01-09-00-00.txt": "Name: Team_1\nAssignment: Lab",
+    "Lab_Team_1_attempt_2025-10-01-09-00-00_a.ts": "1",
+    "Lab_Team_2_attempt_2025-10-01-09-00-00_a.ts": "2",
+  });
+  expect(lines).toEqual(["Team_1 | Team_1 | a.ts=1", "Team_2 | Team_2 | a.ts=2"]);
+});

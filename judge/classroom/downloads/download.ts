@@ -1,5 +1,6 @@
 import { groupsOf } from "../../collections.ts";
 import type { LearningSystem } from "../../gradebook/person.ts";
+import type { ClassSheet } from "../../gradebook/sheets/class-sheet.ts";
 import { InputError } from "../../files/input-error.ts";
 import { byText } from "../../files/tree.ts";
 import { type Item, ZIP_FILE, wrapperOf } from "../../hand-in/item.ts";
@@ -38,11 +39,15 @@ export function unwrapped(items: Item[]): Item[] {
 }
 
 /** Undefined unless most of what stands at the top has one system's form. */
-export async function recognise(given: Item[], exerciseNames: string[]): Promise<Download | undefined> {
+export async function recognise(
+  given: Item[],
+  exerciseNames: string[],
+  sheet?: ClassSheet,
+): Promise<Download | undefined> {
   const topsOf = (items: Item[]): string[] => [...new Set(items.map(({ name }) => name.split("/")[0]!))];
   for (const [system, title, read] of READERS) {
     for (const items of new Set([given, unwrapped(given)])) {
-      const uploads = await read(items, exerciseNames);
+      const uploads = await read(items, exerciseNames, sheet);
       const owned = topsOf(items.filter((_, index) => uploads[index]));
       const strays = topsOf(items.filter(({ name }, index) => !uploads[index] && !INDEX_FILE.test(name)));
       if (owned.length > 0 && owned.length >= strays.length)
@@ -69,10 +74,12 @@ const hasCode = ({ item }: DownloadedFile): boolean =>
 function studentOf(uploads: DownloadedFile[], { system }: Download, warnings: string[]): Student {
   const attempts = groupsOf(uploads, ({ exercise }) => exercise).map(lastAttempt);
   const counted = attempts.flatMap((attempt) => attempt ?? []);
-  const { person, feedbackFolder } = counted[0] ?? uploads[0]!;
+  const { person, feedbackFolder, group } = counted[0] ?? uploads[0]!;
   const name = person.name.normalize().trim() || `(${person.id})`;
   if (uploads.some(hasCode) && counted.length > 0 && !counted.some(hasCode))
     warnings.push(`the last attempt of ${name} holds no code, though an earlier one does`);
+  if (system === "moodle" && feedbackFolder === undefined)
+    warnings.push(`feedback.zip has no page for ${name}, since Moodle takes none for its default group`);
   const read: Student["read"] = async () => {
     if (attempts.includes(undefined))
       throw new InputError(
@@ -84,7 +91,7 @@ function studentOf(uploads: DownloadedFile[], { system }: Download, warnings: st
   };
   const timeOf: Student["timeOf"] = (file) =>
     (counted.find(({ item }) => item?.name === file) ?? counted[0])?.time;
-  return { name, person, read, timeOf, feedbackFolder, isLate: counted.some(({ isLate }) => isLate) };
+  return { name, person, read, timeOf, feedbackFolder, group, isLate: counted.some(({ isLate }) => isLate) };
 }
 
 /** One student for each person, with their last attempt. Namesakes get their id added. */

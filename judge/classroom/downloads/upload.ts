@@ -1,4 +1,5 @@
 import type { Person } from "../../gradebook/person.ts";
+import type { ClassSheet } from "../../gradebook/sheets/class-sheet.ts";
 import type { Item } from "../../hand-in/item.ts";
 
 /** One file of a download, and whose it is. */
@@ -17,10 +18,13 @@ export interface DownloadedFile {
   isLate?: boolean;
   /** The folder in which Moodle takes this person's feedback back. */
   feedbackFolder?: string;
+  /** The group of whose work this is one member's copy. */
+  group?: string;
 }
 
 /** For each item whose it is, or undefined where its name does not have this system's form. */
 export type DownloadReader = (
   items: Item[],
   exerciseNames: string[],
+  sheet?: ClassSheet,
 ) => (DownloadedFile | undefined)[] | Promise<(DownloadedFile | undefined)[]>;

@@ -122,3 +122,9 @@ test("any jumble of the systems' cells is filled or refused", () => {
     }),
   );
 });
+
+test("a bonus gets Moodle's maximum, since it would skip a higher mark", () => {
+  const sheet = (mark) => `Identifier,Full name,Grade,Maximum Grade\nParticipant 7,Ann Aa,${mark},20.00`;
+  const { text, warnings } = fill(sheet(""), [{ system: "moodle", name: "Ann Aa", id: "7", earned: 11 }]);
+  expect([text, warnings]).toEqual([sheet(20), [expect.stringContaining("20 in place of 22")]]);
+});

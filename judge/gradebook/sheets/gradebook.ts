@@ -14,6 +14,10 @@ export interface GradebookMark {
   person: Person;
   /** How a warning names the person. */
   label: string;
+  /** The line of their row, if that is known already, as for the member of a group. */
+  line?: number;
+  /** Why no row may get this mark. */
+  doubt?: string;
   /** Undefined after an internal error. */
   earned: number | undefined;
   possible: number;
@@ -35,9 +39,14 @@ export interface FilledGradebook {
   warnings: string[];
 }
 
+const GROUP_ADVICE = 'the sheet needs a column "Group" that names each member\'s group';
+
 const DOUBTS: Record<Doubt, (rows: string) => string> = {
   "no row": () => "no row has their id or name",
   anonymous: () => "the download is anonymous. Download it again once Canvas shows the names",
+  group: () => `this is group work, so ${GROUP_ADVICE}`,
+  "nameless row": (rows) =>
+    `${rows} has no name, so the number may be a group's. Use a sheet with names, or one with a column "Group"`,
   "several rows": (rows) => `they fit more than one row: ${rows}`,
   "several people": (rows) => `someone else who handed in also fits ${rows}`,
   "another name": (rows) => `their id is that of ${rows}, which is another name`,
@@ -90,6 +99,15 @@ function missedRows(entries: StudentRow[], matches: RowMatch[], { dummies }: She
   return entries.filter((entry) => !mentioned.has(entry) && !dummies?.has(entry.row));
 }
 
+function rowsOf(marks: GradebookMark[], entries: StudentRow[], layout: SheetLayout): RowMatch[] {
+  const onLine = new Map(entries.map((entry) => [entry.row.line, entry]));
+  const people = marks.flatMap(({ person, line }) => (line === undefined ? [person] : []));
+  const found = matchPeople(people, entries, layout).values();
+  return marks.map(({ line }) =>
+    line === undefined ? found.next().value! : { entries: [onLine.get(line)!] },
+  );
+}
+
 /** The teacher's sheet with the marks in one column. With no marks, it only checks the sheet and options. */
 export function fillGradebook(
   { bytes, file }: SheetFile,
@@ -104,21 +122,24 @@ export function fillGradebook(
   const maximum = readNumber(column.maximum ?? "") || Infinity;
   const sign = decimalSign(sheet, layout, column);
   const entries = entriesOf(layout);
-  const people = marks.map(({ person }) => person);
-  const matches = matchPeople(people, entries, layout);
+  const matches = rowsOf(marks, entries, layout);
 
   const edits: CellEdit[] = [];
   const warnings: string[] = [];
   let filled = 0;
-  for (const [at, { label, earned, possible }] of marks.entries()) {
-    const { entries: found, doubt } = matches[at]!;
-    const row = doubt ? undefined : found[0]!.row;
+  for (const [at, { person, label, earned, possible, doubt: given }] of marks.entries()) {
+    const { entries: found, doubt, isRenamed } = matches[at]!;
+    const row = (given ?? doubt) ? undefined : found[0]!.row;
     const warn = (text: string): void =>
       void warnings.push(`${showPlace({ file, line: row?.line })}: ${text}`);
     const skip = (reason: string): void => warn(`no mark for ${oneLine(label)}: ${reason}`);
     if (!row) {
-      skip(DOUBTS[doubt!](listOf(found.map(showEntry))));
+      skip(given ?? DOUBTS[doubt!](listOf(found.map(showEntry))));
       continue;
+    }
+    if (isRenamed && person.system === "canvas") {
+      const text = `${oneLine(label)} is taken for the work of ${quote(found[0]!.label)} alone`;
+      warn(`${text}. If it is a group's, ${GROUP_ADVICE}`);
     }
     const held = textAt(row, column.index).replace(AWAITING_WITH_MARK, "$1");
     const reason = obstacle(sheet, layout, row, held);
@@ -127,12 +148,16 @@ export function fillGradebook(
       skip(`grading ended in an internal error${holdsNoMark(held) ? "" : `. The earlier ${held} stays`}`);
     } else if (possible <= 0 && scale !== undefined) skip("there were no points to earn");
     else {
-      const mark = scaled(earned, possible, scale ?? possible);
+      const full = scaled(earned, possible, scale ?? possible);
+      // Moodle skips a mark above its maximum, so a bonus would cost the whole mark.
+      const isCapped = layout.system === "moodle" && scale === maximum && full > maximum;
+      const mark = isCapped ? maximum : full;
       const text = String(mark).replace(".", sign);
       filled++;
       if (readNumber(textAt(row, column.index)) !== mark) edits.push({ row, index: column.index, text });
       if (!holdsNoMark(held) && readNumber(held) !== mark)
         warn(`${oneLine(label)} had ${held}, and now has ${text}`);
+      if (isCapped) warn(`${oneLine(label)} has ${text} in place of ${full}, since Moodle takes no more`);
       if (mark > maximum) {
         const fate = layout.system === "moodle" ? "Moodle will skip it" : "The system may refuse it";
         warn(`${oneLine(label)} has ${text}, above the sheet's maximum of ${column.maximum}. ${fate}`);
@@ -143,6 +168,9 @@ export function fillGradebook(
     const text = `the sheet gives no maximum for ${quote(column.heading)}, so the marks are the plan's own points`;
     warnings.push(`${file}: ${text}. Use --out-of for another scale`);
   }
+  const isUnknown = matches.some(({ doubt }) => doubt === "no row" || doubt === "another name");
+  if (isUnknown && filled === 0 && marks[0]!.person.system)
+    warnings.push(`${file}: if this is group work, ${GROUP_ADVICE}`);
   const missed = missedRows(entries, matches, layout).map(showEntry);
   if (missed.length > 0) {
     warnings.push(

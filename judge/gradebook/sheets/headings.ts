@@ -33,3 +33,7 @@ export const isMaximumHeading = oneOf(`max, maximum, maximum grade, max grade, m
 /** Columns that are often empty or hold numbers, and yet are not for marks. */
 export const isAsideHeading = oneOf(`group, class, section, team, year, status, comment, comments, feedback,
   feedback comments, notes, remark, remarks, groep, klas, jaar, opmerking, opmerkingen, commentaar`);
+
+export const isGroupHeading =
+  oneOf(`group, groups, group name, team, team name, project group, groep, groepsnaam,
+  groupe, équipe, Gruppe, grupo, equipo, gruppo, grupa, skupina, grupp, ryhmä, csoport, группа, група`);

@@ -24,6 +24,9 @@ export interface Identity {
   keys: PersonKey[];
   /** Canvas hid who it is, behind an id that no sheet has. */
   anonymous?: boolean;
+  isGroup?: boolean;
+  /** Its number may be a Moodle group's, which only the name can rule out. */
+  mayBeGroup?: boolean;
 }
 
 const ANY_KIND: KeyKind[] = ["id", "userName", "email"];
@@ -51,10 +54,17 @@ function keysOf({ name, system, id, userName, email }: Person, sheet: SheetLayou
 /** `participant` is the sheet's word for one, if it is Moodle's. */
 export function identityOf(person: Person, sheet: SheetLayout, participant = ""): Identity {
   const { name, system, id = "" } = person;
+  if (person.isGroup) return { keys: [], isGroup: true };
   const word = squash(id ? name.replace(id, "") : name);
   if (system === "canvas" && (["", "anon", "anonymous"].includes(word) || /\D/.test(id))) {
     return { keys: [], anonymous: true };
   }
-  const isBlind = system === "moodle" && (isParticipantWord(word) || word === squash(participant));
-  return { name: isBlind ? undefined : nameOf(person), keys: keysOf(person, sheet) };
+  // Before 4.1, Moodle put the group's name and a hyphen in front.
+  const isBlind =
+    system === "moodle" &&
+    [word, squash(name.replace(/^.*-/, ""))].some(
+      (own) => isParticipantWord(own) || (own !== "" && own === squash(participant)),
+    );
+  const keys = keysOf(person, sheet);
+  return isBlind ? { keys } : { name: nameOf(person), keys, mayBeGroup: system === "moodle" };
 }

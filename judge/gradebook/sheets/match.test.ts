@@ -44,8 +44,8 @@ const SURE = {
     [moodle("Zoe Bb", "7"), moodle("Chlo?? Cc", "8"), moodle("Group 1-Di Dd", "9")],
   ],
   "a blind download": [`${MOODLE}Participant 7,Ann Aa,{1}`, [moodle("Deelnemer", "7")]],
-  "a blind sheet": [`${MOODLE}Participant 7,Participant 7,{1}`, [moodle("Ann Aa", "7")]],
-  "Canvas's id after a change of name": [`${CANVAS}"Bb, Ann",7,ann,A,{1}`, [canvas("aaann", "7")]],
+  "a blind sheet": [`${MOODLE}Participant 7,Participant 7,{1}`, [moodle("Participant", "7")]],
+  "a blind copy of a group's work": [`${MOODLE}Participant 7,,{1}`, [moodle("Lab-1-Participant", "7")]],
   "Brightspace's number, which is no OrgDefinedId": [
     `${BRIGHTSPACE}#501,Bb,Bo,{2},#\n#502,Aa,Ann,{1},#`,
     [brightspace("Ann Aa", "501"), brightspace("Bo Bb", "502")],
@@ -114,6 +114,10 @@ const DOUBTFUL = {
   "a folder that may have lost its accents": [`${NAMES}Zoe Bb,\nZoë Bb,`, ["Zoe Bb"], "accents were lost"],
   "a sheet that may have lost its accents": [`${NAMES}Zoe Bb,`, ["Zoe Bb", "Zoë Bb"], "someone else"],
   "an id with another name": [`${MOODLE}Participant 7,Ann Bb,`, [moodle("Ann Aa", "7")], "another name"],
+  "a name, and a blind sheet": [`${MOODLE}Participant 7,Participant 7,`, [moodle("Team A", "7")], "no name"],
+  "a group named by its number": [`${MOODLE}Participant 7,Ann Aa,`, [moodle("7", "7")], "another name"],
+  "a group named by a picture": [`${MOODLE}Participant 7,Ann Aa,`, [moodle("🚀", "7")], "another name"],
+  "a group with a first name": [`${MOODLE}Participant 7,Ann Aa,`, [moodle("Ann", "7")], "another name"],
   "another assignment's worksheet": [`${MOODLE}Participant 9,Ann Aa,`, [moodle("Ann Aa", "7")], "another id"],
   "a Canvas id and name of two rows": [
     `${CANVAS}"Aa, Ann",7,a,A,\n"Bb, Bo",8,b,A,`,
@@ -145,6 +149,15 @@ test.for(Object.keys(DOUBTFUL))("doubt: %s", (name) => {
   const { text, expected, warnings } = fillTemplate(sheet, people);
   expect(text).toBe(expected);
   expect(warnings[0]).toContain(warning);
+});
+
+test("Canvas's id counts after a change of name, with a warning that it may be a group's", () => {
+  const { text, expected, warnings } = fillTemplate(
+    `${CANVAS}"Bb, Ann",7,ann,A,{1}`,
+    [canvas("aaann", "7")],
+    { outOf: 10 },
+  );
+  expect([text, warnings]).toEqual([expected, [expect.stringContaining('the work of "Bb, Ann" alone')]]);
 });
 
 test("whoever is on one side only is named", () => {

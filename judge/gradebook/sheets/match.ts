@@ -7,12 +7,22 @@ import { hasAccents, lettersOf, type Name, namesAgree, sameName, unaccented } fr
 import { wordsOf } from "./words.ts";
 
 export type Doubt =
-  "no row" | "anonymous" | "several rows" | "several people" | "another name" | "another id" | "accents";
+  | "no row"
+  | "anonymous"
+  | "group"
+  | "nameless row"
+  | "several rows"
+  | "several people"
+  | "another name"
+  | "another id"
+  | "accents";
 
 /** Without a doubt, `entries` is the person's one row. With one, it has the rows that raise it. */
 export interface RowMatch {
   entries: StudentRow[];
   doubt?: Doubt;
+  /** The id was trusted, though the names differ. */
+  isRenamed?: boolean;
 }
 
 interface Hit {
@@ -50,6 +60,10 @@ function realName(name: Name | undefined, key: string): Name | undefined {
   return name?.words.join(" ") === wordsOf(key).join(" ") ? undefined : name;
 }
 
+function namesAt({ name }: Identity, { entry, key, rowKey }: Hit): [own?: Name, theirs?: Name] {
+  return [realName(name, key.value), realName(entry.name, rowKey.value)];
+}
+
 class Matcher {
   private readonly rowsNamed: (name?: Name) => { same: StudentRow[]; near: StudentRow[] };
   private readonly peopleNamed: (name?: Name) => { same: Identity[]; near: Identity[] };
@@ -76,26 +90,34 @@ class Matcher {
 
   match(person: Identity): RowMatch {
     if (person.anonymous) return { entries: [], doubt: "anonymous" };
+    if (person.isGroup) return { entries: [], doubt: "group" };
     const hits = this.hits.get(person)!;
     return hits.length > 0 ? this.byKey(person, hits) : this.byName(person);
   }
 
-  private nameAllows(person: Identity, { entry, key, rowKey }: Hit): boolean {
-    const [own, theirs] = [realName(person.name, key.value), realName(entry.name, rowKey.value)];
-    if (!own || !theirs || sameName(own, theirs)) return true;
+  private nameAllows(person: Identity, hit: Hit): boolean {
+    const [own, theirs] = namesAt(person, hit);
+    if (!own || !theirs) return !person.mayBeGroup;
+    if (sameName(own, theirs)) return true;
     const [agrees, namesAnother] = [namesAgree(own, theirs), this.rowsNamed(own).same.length > 0];
-    return key.certain ? agrees || !namesAnother : agrees && !namesAnother;
+    if (hit.key.certain) return agrees || !namesAnother;
+    // A group may well be called `Ann`.
+    const isOneWordOfIt = own.words.length === 1 && theirs.words.length > 1;
+    return agrees && !namesAnother && !(person.mayBeGroup && isOneWordOfIt);
   }
 
   private byKey(person: Identity, hits: Hit[]): RowMatch {
     const rowsOf = (some: Hit[]): StudentRow[] => [...new Set(some.map(({ entry }) => entry))];
     const allowed = hits.filter((hit) => this.nameAllows(person, hit));
-    if (allowed.length === 0) return { entries: rowsOf(hits), doubt: "another name" };
+    if (allowed.length === 0)
+      return { entries: rowsOf(hits), doubt: hits[0]!.entry.name ? "another name" : "nameless row" };
     // The name may choose among the rows of one id, but not between two ids that disagree.
     const oneKey = hits.every(({ key }) => key === hits[0]!.key);
     const named = hits[0]!.key.isName ? this.rowsNamed(person.name).same : [];
     const entries = [...new Set([...rowsOf(oneKey ? allowed : hits), ...named])];
-    return entries.length === 1 ? { entries } : { entries, doubt: "several rows" };
+    if (entries.length > 1) return { entries, doubt: "several rows" };
+    const [own, theirs] = namesAt(person, allowed[0]!);
+    return { entries, isRenamed: own && theirs && !namesAgree(own, theirs) };
   }
 
   private hasAnotherId({ keys }: Identity, entry: StudentRow): boolean {

@@ -1,4 +1,4 @@
-import { isMarkHeading, isMaximumHeading } from "../headings.ts";
+import { isGroupHeading, isMarkHeading, isMaximumHeading } from "../headings.ts";
 import { type Column, constantIn, isMarkOrEmpty, type LayoutReader, valuesOf } from "../layout.ts";
 import { decimalSignOf } from "../numbers.ts";
 import { type Row, textAt } from "../sheet.ts";
@@ -73,7 +73,10 @@ function withName(rows: Row[], columns: Column[], identifier: Column): Column[] 
   if (!next || next.role || columns.some(({ role }) => role === "name" || role === "last")) return columns;
   const values = valuesOf(rows, next);
   const holdsNames =
-    !isStatusHeading(next.heading) && !values.some(isMarkOrEmpty) && new Set(values).size * 2 > rows.length;
+    !isStatusHeading(next.heading) &&
+    !isGroupHeading(next.heading) &&
+    !values.some(isMarkOrEmpty) &&
+    new Set(values).size * 2 > rows.length;
   return holdsNames ? columns.with(next.index, { ...next, role: "name" }) : columns;
 }
 

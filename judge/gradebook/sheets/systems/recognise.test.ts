@@ -41,7 +41,8 @@ describe("Moodle", () => {
     expect(check(named, people)).toEqual([
       expect.stringContaining('"Cy Cc" (line 2), which is another name'),
     ]);
-    expect(check("A,Tila,B,C\nOsallistuja 7,Ok,{1},10.00\nOsallistuja 8,Ok,{2},10.00", people)).toEqual([]);
+    const blind = people.map((person) => ({ ...person, name: "Osallistuja" }));
+    expect(check("A,Tila,B,C\nOsallistuja 7,Ok,{1},10.00\nOsallistuja 8,Ok,{2},10.00", blind)).toEqual([]);
   });
 
   test("a scale of words is refused, and so is the maximum's column", () => {
