@@ -53,7 +53,7 @@ const ALLOWED = {
   site: [...FEATURE, ...COURSE],
   cli: [...FEATURE, ...COURSE, "site", "authoring", "classroom", "platforms"],
   build: ["files", "processes", "sandbox", "plan", "report", "course", "cli"],
-  bench: ["files", "testing", "type:report"],
+  bench: ["files", "testing", "type:report", "similarity"],
   testing: [...BASE, "report", "gradebook"],
 };
 
