@@ -1,7 +1,7 @@
 // Lists the names that a rule can match, from the declarations of JavaScript and of each Node that is supported.
 import fs from "node:fs";
 import path from "node:path";
-import { type Node, parseSync, visitorKeys } from "oxc-parser";
+import { type Node, type Program, parseSync, visitorKeys } from "oxc-parser";
 import { walk } from "../files/tree.ts";
 import { UNBUNDLED, packageFolder } from "../installation.ts";
 
@@ -51,10 +51,25 @@ function namesIn(node: Node, isDeep: boolean): string[] {
   return name ? [name, ...inner] : inner;
 }
 
+/** The types and values that a file declares for all code: in `declare global`, or anywhere if it is no module. */
+function globalsIn({ body }: Program): string[] {
+  const isModule = body.some(({ type }) => /^(Import|Export)/.test(type));
+  const inGlobalBlocks = (node: Node): Node[] => {
+    if (node.type !== "TSModuleDeclaration") return [];
+    const inner = node.body?.body ?? [];
+    return nameOf(node) === "global" ? inner : inner.flatMap(inGlobalBlocks);
+  };
+  return [...(isModule ? [] : body), ...body.flatMap(inGlobalBlocks)]
+    .flatMap((node): Node[] => (node.type === "VariableDeclaration" ? node.declarations : [node]))
+    .flatMap((node) => nameOf(node) ?? []);
+}
+
 /** The text of `plan/built-in-names.json`. Under `owners` are the members of `Math`, of `fs` and the like. */
 export function builtInNames(): string {
   const names = new Set<string>();
   const globals = new Set<string>();
+  const language = new Set<string>();
+  const nodeTypes = new Set<string>();
   const owners = new Map<string, string[]>();
   const add = (owner: string, members: string[]): unknown =>
     owners.set(owner, [...(owners.get(owner) ?? []), ...members]);
@@ -65,6 +80,7 @@ export function builtInNames(): string {
     const { program } = parseSync(file, fs.readFileSync(file, "utf8"));
     const isLanguage = path.basename(file).startsWith("lib.es");
     for (const name of namesIn(program, true)) names.add(name);
+    for (const name of globalsIn(program)) (isLanguage ? language : nodeTypes).add(name);
     const read = (node: Node, isGlobal: boolean): void => {
       const name = nameOf(node);
       if (node.type === "TSModuleDeclaration" && node.body) {
@@ -94,6 +110,8 @@ export function builtInNames(): string {
   const line = (list: Iterable<string>): string => [...new Set(list)].sort().join(" ");
   const table = {
     globals: line(globals),
+    language: line(language),
+    nodeTypes: line([...nodeTypes].filter((name) => /^[A-Z]/.test(name) && !language.has(name))),
     names: line(names),
     owners: Object.fromEntries([...owners.keys()].sort().map((owner) => [owner, line(owners.get(owner)!)])),
   };

@@ -1,4 +1,5 @@
 import type { Reach } from "../value/reach.ts";
+import { type CalledName, calledNames } from "../analysis/called-names.ts";
 import { isRequire, specifierOf } from "../analysis/imports.ts";
 import { reachOf } from "../analysis/reach.ts";
 import { type NodePath, collectPaths, isReference, lookUp } from "../analysis/scopes.ts";
@@ -21,8 +22,11 @@ export interface Snippet {
   /** `code` must go through tsc first. */
   hasTypeScript: boolean;
   declares: string[];
+  /** The variables and globals that it sets without a declaration. */
+  assigns: string[];
   /** The names that it uses without declaring them, and what it reads from those, as in `submission.f`. */
   needs: string[];
+  calls: CalledName[];
   /** `isDeclared` is for an `import` declaration, as against a call that may never be made. */
   imports: { specifier: string; isRequired: boolean; isDeclared: boolean }[];
   reach: Reach;
@@ -130,9 +134,16 @@ function assignedIn({ body }: Parsed["tree"]): string[] {
   });
 }
 
-function neededIn(tree: Node): string[] {
-  const sites = new Map<Node, NodePath>();
-  collectPaths(tree, "", sites);
+/** The names in `globalThis.fetch = …`. */
+function globalsSetIn(sites: Map<Node, NodePath>): string[] {
+  return [...sites.keys()].flatMap((node) => {
+    const target = node.type === "AssignmentExpression" ? unwrapped(node.left) : undefined;
+    const owner = target?.type === "MemberExpression" ? unwrapped(target.object) : undefined;
+    return owner?.type === "Identifier" && /^global(This)?$/.test(owner.name) ? (keyName(target!) ?? []) : [];
+  });
+}
+
+function neededIn(sites: Map<Node, NodePath>): string[] {
   return [...sites.values()].flatMap((site) => {
     const { node, parent } = site;
     if (node.type !== "Identifier" || !isReference(site) || lookUp(node.name, site)) return [];
@@ -205,11 +216,15 @@ export function readSnippet(
   );
   accessors.push(...reads.map(([name, code]) => `get ${name}() { return ${code}; }`));
   const loads = imported.map(({ load }) => `${load};`).join("");
+  const sites = new Map<Node, NodePath>();
+  collectPaths(tree, "", sites);
   return {
     code: `$judge.define(async () => {${loads}\n$judge.keep({${accessors}}, ${JSON.stringify(mustThrow ? [] : assignedIn(tree))});\n${statements.join(";\n")}\n});`,
     hasTypeScript,
     declares: [...declares, ...reads.map(([name]) => name)],
-    needs: neededIn(tree),
+    assigns: [...assignedIn(tree), ...globalsSetIn(sites)],
+    needs: neededIn(sites),
+    calls: calledNames(sites),
     imports: importsIn(tree),
     reach: reachOf([{ tree, strict: true }]),
   };

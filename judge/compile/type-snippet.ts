@@ -1,5 +1,6 @@
 // A testplan's TypeScript, as the type checker needs it.
 import { CodeError, parseFragment } from "./fragments.ts";
+import { type CalledName, calledNames } from "../analysis/called-names.ts";
 import { specifierOf } from "../analysis/imports.ts";
 import { type NodePath, collectPaths, isReference, lookUp } from "../analysis/scopes.ts";
 import { type Node, firstPartOf, keyName, namesWithTypes, visit } from "../analysis/syntax.ts";
@@ -10,6 +11,8 @@ export interface TypeSnippet {
   declares: string[];
   /** The values and types that it takes from elsewhere. */
   uses: string[];
+  /** Also the names after `typeof`. */
+  calls: CalledName[];
   members: string[];
   imports?: string[];
 }
@@ -31,12 +34,15 @@ function passageOf(code: string, tree: Node, declares: string[]): TypeSnippet {
     if (site.node.type === "Identifier" && isReference(site) && !lookUp(site.node.name, site))
       uses.add(site.node.name);
   const imports: string[] = [];
+  const queried: CalledName[] = [];
   visit(tree, (node) => {
     const specifier = specifierOf(node);
     if (specifier !== undefined) imports.push(specifier);
     const name = typeNameIn(node);
     const first = name && firstPartOf(name);
     if (first?.type === "Identifier") uses.add(first.name);
+    if (node.type === "TSTypeQuery" && name?.type === "Identifier")
+      queried.push({ name: name.name, isNew: false, within: [] });
     const member = node.type === "TSQualifiedName" ? node.right.name : keyName(node);
     if (member !== undefined) members.add(member);
   });
@@ -44,6 +50,7 @@ function passageOf(code: string, tree: Node, declares: string[]): TypeSnippet {
     code,
     declares,
     uses: [...uses].filter((name) => !declares.includes(name)),
+    calls: [...calledNames(sites), ...queried].filter(({ name }) => !declares.includes(name)),
     members: [...members],
     imports,
   };

@@ -1,13 +1,23 @@
 // Holds what the lab reports against what the visible cases expect.
+import type { Action } from "../plan/plan.ts";
+import { partsOf } from "../value/expression.ts";
 import type { CaseObservation, Outcome } from "../sandbox/observation.ts";
 import { NONE } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
 import type { DiagnosisInput, VisibleCase, VisibleContext } from "./input.ts";
 import type { CaseRun, ContextRun, Ending, LabContext } from "./lab/protocol.ts";
 
+function builtInsIn(action: Action): string[] {
+  if (action.kind !== "python") return ("names" in action && action.names?.builtIn) || [];
+  return partsOf(action.statement.value).flatMap((part) =>
+    part.kind === "name" && part.isBuiltIn ? part.name : [],
+  );
+}
+
 export function labContextOf({ context, setup, cases }: VisibleContext): LabContext {
   return {
     setup,
+    builtIns: cases.flatMap(({ testCase }) => builtInsIn(testCase.action)),
     now: context.world?.now,
     cases: cases.map(({ code, testCase: { action, stdin, isStatement, config } }) => ({
       code,

@@ -13,6 +13,24 @@ const holds = (list: string, name: string): boolean => ` ${list} `.includes(` ${
 const listOf = (owner: string): string | undefined =>
   Object.hasOwn(table.owners, owner) ? table.owners[owner as keyof typeof table.owners] : undefined;
 
+const isLanguageName = (name: string): boolean => holds(table.language, name);
+
+/** Leaves out `eval` and `globalThis`, through which a case can reach the submission's own names. */
+export function isGlobalValue(name: string): boolean {
+  if (name === "prompt") return true;
+  const isListed = holds(table.globals, name) || holds(table.nodeTypes, name);
+  return Object.hasOwn(globalThis, name) && isListed && !/^(eval|global)$/.test(name);
+}
+
+export function isGlobalType(name: string): boolean {
+  return /^\p{Lu}/u.test(name) && (isLanguageName(name) || holds(table.nodeTypes, name));
+}
+
+/** One that Node adds to JavaScript, such as `Event`, `File` or `Request`. */
+export function isNodeClass(name: string): boolean {
+  return /^\p{Lu}/u.test(name) && !isLanguageName(name);
+}
+
 /** Whether a dotted name can begin with this. */
 export function isKnownOwner(name: string): boolean {
   return (

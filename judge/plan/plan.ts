@@ -1,6 +1,6 @@
 import type { Place } from "../files/input-error.ts";
 import type { TypeSnippet } from "../compile/type-snippet.ts";
-import type { Statement } from "../value/expression.ts";
+import type { SettledNames, Statement } from "../value/expression.ts";
 import type { Tolerance } from "../value/numbers.ts";
 import type { Value } from "../value/value.ts";
 import type { TextOptions } from "./schema.ts";
@@ -28,6 +28,9 @@ export interface Rules {
   require: Rule[];
 }
 
+/** What the name of a built-in stands for. With `either`, it is the student's if they have one. */
+export type NameMeaning = "student" | "student-type" | "built-in" | "either";
+
 export interface RootConfig extends Rules {
   totalTimeLimit: number;
   memoryLimit: number;
@@ -37,6 +40,8 @@ export interface RootConfig extends Rules {
   entry?: string;
   languages: (keyof PerLanguage)[];
   packages: { name: string; place: Required<Place> }[];
+  /** Those that the plan gives. Once its exercise is read, all that its cases name. */
+  builtIns: Record<string, NameMeaning>;
 }
 
 export interface CaseConfig {
@@ -97,13 +102,14 @@ export interface Context {
 export type Action =
   | { kind: "program"; arguments: string[] }
   | { kind: "python"; statement: Statement; comment?: string }
-  | { kind: "native"; code: PerLanguage }
+  | { kind: "native"; code: PerLanguage; names?: SettledNames }
   | TypeAction;
 
 /** It is held against the submission's types, and never runs. */
-export type TypeAction =
+export type TypeAction = { names?: SettledNames } & (
   | { kind: "types"; claim: "compiles" | "does_not_compile"; passages: [code: TypeSnippet] }
-  | { kind: "types"; claim: "is"; passages: [type: TypeSnippet, wanted: TypeSnippet] };
+  | { kind: "types"; claim: "is"; passages: [type: TypeSnippet, wanted: TypeSnippet] }
+);
 
 export interface Case {
   place: Required<Place>;

@@ -27,6 +27,7 @@ const ROOT_DEFAULTS: RootConfig = {
   diagnosis: "point",
   languages: ["typescript", "javascript"],
   packages: [],
+  builtIns: {},
   forbid: [],
   require: [],
 };
@@ -130,6 +131,7 @@ function readRootConfig(cursor: Cursor | undefined, data: RootData["config"]): R
     entry,
     languages,
     packages,
+    builtIns: data?.builtIns,
     ...readRules(cursor),
   });
 }

@@ -117,6 +117,10 @@ const rootOnlyConfig = {
     oneOf(["point", "fix", "off"]),
   ),
   packages: about("The npm packages that may be imported.", z.array(string)),
+  builtIns: about(
+    "Whether the name of a built-in, such as sorted or Event, means the student's.",
+    z.record(string, z.enum(["student", "student-type", "built-in", "either"])),
+  ),
 };
 export const ROOT_ONLY_KEYS: string[] = Object.keys(rootOnlyConfig);
 const config = keys({ ...caseConfig, ...contextConfig });

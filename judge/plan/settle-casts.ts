@@ -1,6 +1,7 @@
 import { type CastRules, castOf, typeNameCalled, withCasts } from "../python/cast-calls.ts";
+import { cast as castValue } from "../python/casts.ts";
 import { equal } from "../value/equal.ts";
-import { type Call, type Statement, partsOf } from "../value/expression.ts";
+import { type Call, type Expression, type Statement, isBuiltIn, partsOf } from "../value/expression.ts";
 import { fromWire, toWire } from "../value/wire.ts";
 import { type Case, type Plan, casesOf, generatorsOf } from "./plan.ts";
 
@@ -10,12 +11,36 @@ function typeCallsIn({ target, value }: Statement): Call[] {
 }
 
 /** Whether the call makes sense as a cast. One that is the whole case must give just what the case expects. */
-function canBeCast(call: Call, { target, value }: Statement, { expected, config }: Case): boolean {
-  const cast = castOf(call, { askedFor: new Set(), dictionaries: config.dictionaries });
+function fitsCase(
+  call: Call,
+  cast: Expression | undefined,
+  { target, value }: Statement,
+  { expected, config }: Case,
+): boolean {
   if (!cast || target || call !== value) return cast !== undefined;
   if (!expected.return || expected.return.hasNoExample || expected.stdout?.text) return false;
   const result = cast.kind === "literal" ? fromWire(toWire(cast.literal)) : undefined;
   return result === undefined || equal(expected.return.value, result, config);
+}
+
+function canBeCast(call: Call, statement: Statement, testCase: Case): boolean {
+  const cast = castOf(call, { askedFor: new Set(), dictionaries: testCase.config.dictionaries });
+  return fitsCase(call, cast, statement, testCase);
+}
+
+/** Whether one of Python's own functions serves as a cast here, as in `set([1])` or `float('inf')`. */
+export function isConversion(call: Call, statement: Statement, testCase: Case): boolean {
+  const { callee, positional, named } = call;
+  const [argument] = positional;
+  if (callee.kind !== "name" || !isBuiltIn(callee.name) || positional.length > 1 || named.length > 0)
+    return false;
+  if (argument && argument.kind !== "literal") return false;
+  const literal = castValue(callee.name, argument?.literal);
+  return fitsCase(call, literal && { kind: "literal", literal }, statement, testCase);
+}
+
+export function castWarning(type: string): string {
+  return `${type}(...) is read as a cast, so this case passes without a function ${type}. If the student must write one, call it as submission.${type}(...)`;
 }
 
 /**
@@ -39,9 +64,6 @@ export function settleCasts(plan: Plan): void {
     action.statement = { target: target && withCasts(target, rules), value: withCasts(value, rules) };
     const type = target ? undefined : typeNameCalled(value);
     if (type === undefined || askedFor.has(type)) continue;
-    plan.warnings.push({
-      place: testCase.place,
-      text: `${type}(...) is read as a cast, so this case passes without a function ${type}. If the student must write one, call it as submission.${type}(...)`,
-    });
+    plan.warnings.push({ place: testCase.place, text: castWarning(type) });
   }
 }

@@ -112,6 +112,7 @@ class Printer {
   private builtIn({ callee, positional, named, cast: castValue }: Call): string | undefined {
     if (callee.kind !== "name" || callee.ofSubmission) return undefined;
     if (
+      !callee.isBuiltIn &&
       parameterLists(this.scope.outline, [callee.name]).length > 0 &&
       this.scope.outline.declared.includes(callee.name)
     ) {

@@ -1,4 +1,4 @@
-import type { Statement } from "../value/expression.ts";
+import type { SettledNames, Statement } from "../value/expression.ts";
 import type { Outline } from "../value/names.ts";
 import type { Reach } from "../value/reach.ts";
 import type { Wire } from "../value/wire.ts";
@@ -67,6 +67,7 @@ export interface SnippetAction {
   declares: string[];
   reach: Reach;
   namespace: string;
+  names?: SettledNames;
   /** A result that is a promise is taken as it is. */
   keepsPromise?: boolean;
 }

@@ -7,7 +7,7 @@ export type ComparisonOperator = "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | 
 /** A case's Python, parsed. The sandbox receives the same tree with its literals in wire form. */
 export type Expression<Literal = Value> =
   | { kind: "literal"; literal: Literal }
-  | { kind: "name"; name: string; ofSubmission?: true }
+  | NameExpression
   | { kind: "list" | "set"; items: Expression<Literal>[] }
   | { kind: "dict"; form: "map" | "object"; entries: [Expression<Literal>, Expression<Literal>][] }
   | { kind: "attribute"; owner: Expression<Literal>; name: string }
@@ -17,6 +17,15 @@ export type Expression<Literal = Value> =
   | { kind: "unary"; operator: "-" | "+" | "not"; operand: Expression<Literal> }
   | { kind: "binary"; operator: BinaryOperator; left: Expression<Literal>; right: Expression<Literal> }
   | { kind: "compare"; operators: ComparisonOperator[]; operands: Expression<Literal>[] };
+
+/** With neither mark, it is a variable, or else the submission's, or else a built-in. */
+export interface NameExpression {
+  kind: "name";
+  name: string;
+  ofSubmission?: true;
+  /** A helper of the student's with this name is not meant. */
+  isBuiltIn?: true;
+}
 
 export interface Call<Literal = Value> {
   kind: "call";
@@ -46,6 +55,37 @@ const BUILT_INS = [
   "frozenset",
   "float",
 ] as const;
+
+/** The types that a case can name as values, as in `isinstance(x, int)`. */
+export const PYTHON_TYPES = [
+  "int",
+  "float",
+  "str",
+  "bool",
+  "list",
+  "tuple",
+  "set",
+  "frozenset",
+  "dict",
+  "object",
+] as const;
+
+/** JavaScript's names that a Python case can use before a dot, as in `console.log(f())`. */
+export const PYTHON_GLOBALS: readonly string[] = [
+  "console",
+  "Math",
+  "JSON",
+  "Object",
+  "Array",
+  "Number",
+  "String",
+];
+
+/** Which of the built-in names in a piece of TypeScript are the student's, and which are not. */
+export interface SettledNames {
+  student: string[];
+  builtIn: string[];
+}
 
 export type BuiltIn = (typeof BUILT_INS)[number];
 

@@ -14,7 +14,7 @@ import { readTrusted } from "../../compile/trusted.ts";
 import { partsOf } from "../../value/expression.ts";
 import { spellings } from "../../value/names.ts";
 import { type Value, mapValue } from "../../value/value.ts";
-import { referencesIn } from "../solutions.ts";
+import { referencesIn } from "../../engine/exercise/references.ts";
 import { pythonLiterals, pythonNames } from "./python-check.ts";
 
 /** A shorter number or text is in a check by chance. */

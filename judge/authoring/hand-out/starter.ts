@@ -5,7 +5,7 @@ import { isFile, isInside } from "../../files/tree.ts";
 import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { readTrusted } from "../../compile/trusted.ts";
 import { type Remark, note } from "../remark.ts";
-import { referencesIn } from "../solutions.ts";
+import { referencesIn } from "../../engine/exercise/references.ts";
 import { type Secrets, pathsOf } from "./secrets.ts";
 
 /** Dodona's `boilerplate` becomes a file that an editor and `judge grade` take. */

@@ -7,6 +7,7 @@ import { isNativePlan } from "../../plan/language.ts";
 import { itemsIn, keysNode, listNode, withKeys } from "../../plan/write-yaml.ts";
 import { type YamlNode, childAt } from "../../plan/yaml.ts";
 import { type Remark, note } from "../remark.ts";
+import { withBuiltIns } from "./built-ins.ts";
 import { type CaseQuota, generatedCases } from "./generated-cases.ts";
 import type { NamedFiles } from "./named-files.ts";
 
@@ -117,9 +118,11 @@ export async function visiblePlan(
     if (own) kept.push(own);
   }
   const tabs = listNode(kept.map(({ node }) => node));
+  const plan = { ...exercise.plan, tabs: kept.map(({ tab }) => tab) };
+  const pruned = key ? withKeys(root, { ...IDLE_KEYS, [key]: tabs }) : tabs;
   return {
-    root: kept.length === 0 ? undefined : key ? withKeys(root, { ...IDLE_KEYS, [key]: tabs }) : tabs,
-    plan: { ...exercise.plan, tabs: kept.map(({ tab }) => tab) },
+    root: kept.length === 0 ? undefined : withBuiltIns(pruned, { ...exercise, plan }),
+    plan,
     notes: [...pruning.withheldNotes, ...pruning.notes],
   };
 }

@@ -4,16 +4,18 @@ import { statementsIn } from "../../course/find.ts";
 import { readCourseFile } from "../../course/course-file.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { readExercise } from "../../engine/exercise/read.ts";
+import { type ReferenceFile, referencesIn } from "../../engine/exercise/references.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
 import { isFolder } from "../../files/tree.ts";
 import { LANGUAGES } from "../../messages/catalogue.ts";
 import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { readSubmission } from "../../hand-in/read.ts";
+import { verifyEmptyFile } from "./empty-file.ts";
 import { type MutationTarget, mutate } from "./mutate.ts";
 import { isForAnotherLanguage } from "./other-language.ts";
 import { type Remark, note, problem } from "../remark.ts";
-import { type ReferenceFile, referencesIn, wrongSolutionsIn } from "../solutions.ts";
+import { wrongSolutionsIn } from "../solutions.ts";
 import { runSolution } from "../run-solution.ts";
 import { verifyReference } from "./reference.ts";
 import { verifyStatement } from "./statement.ts";
@@ -114,6 +116,7 @@ async function* remarksOn(
     if (options.mutate && trial.report.accepted)
       yield* await verifyMutants({ exercise, reference: sources, trial, grader }, file, options);
   }
+  yield* await verifyEmptyFile(exercise, grader);
   for (const file of wrongSolutionsIn(folder)) yield* await verifyRejected(exercise, file, grader);
 }
 

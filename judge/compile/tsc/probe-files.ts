@@ -1,6 +1,7 @@
 // The files in which a testplan's TypeScript meets the submission's types. Each piece is a module of its
 // own, so an error in one touches no other.
 import path from "node:path";
+import type { SettledNames } from "../../value/expression.ts";
 import type { TypeSnippet } from "../type-snippet.ts";
 import { type Program, studentModules } from "../program.ts";
 import { pathOf } from "./environment.ts";
@@ -11,6 +12,7 @@ export interface Probe {
   passages: [code: TypeSnippet] | [type: TypeSnippet, wanted: TypeSnippet];
   /** The earlier probes that declare what this one uses, by name. */
   sources: Map<string, Probe>;
+  names?: SettledNames;
 }
 
 /** Every probe's file starts with this line, so the checker is asked for these types at known offsets. */
@@ -54,7 +56,10 @@ export function probeFiles(probes: Probe[], { modules, outline }: Program, names
     const importOf = (name: string): string => {
       const source = probe.sources.get(name);
       if (source) return `import { $$${name} as ${name} }${from(paths.get(source)!)}`;
-      if (offered.has(name)) return `import { ${name} }${from(facade)}`;
+      if (probe.names?.builtIn.includes(name)) return "";
+      // The import of a name that the student lacks fails, where its bare use would find TypeScript's own.
+      if (offered.has(name) || probe.names?.student.includes(name))
+        return `import { ${name} }${from(facade)}`;
       return name === namespace || name === "submission" ? `import * as ${name}${from(facade)}` : "";
     };
     const imports = usesOf(probe).map(importOf).join(" ");

@@ -12,6 +12,8 @@ const MAX_VALUE_LENGTH = 20_000;
 const { setImmediate: afterPromises } = globalThis;
 const snippets = new Map<string, Function>();
 
+const lengthOf = (value: { length?: number; size?: number }): unknown => value.length ?? value.size;
+
 export function endingOf(error: unknown, kind: "threw" | "uncaught"): Ending {
   return { kind, thrown: { ...describeThrown(error), place: undefined } };
 }
@@ -28,11 +30,11 @@ export class ContextRunner {
   ) {
     Object.assign(this.scope, {
       require: instances.requireInCase,
-      len: (value: { length?: number; size?: number }) => value.length ?? value.size,
+      len: lengthOf,
     });
   }
 
-  async *run({ setup, cases }: LabContext): AsyncGenerator<CaseRun> {
+  async *run({ setup, builtIns, cases }: LabContext): AsyncGenerator<CaseRun> {
     const { stage } = this;
     const [first] = cases as [LabCase];
     stage.input = first.stdin ?? "";
@@ -41,7 +43,7 @@ export class ContextRunner {
     if (first.code === undefined || loading.kind !== "returned")
       yield this.taken(loading.kind === "returned" ? { kind: "returned" } : loading);
     if (loading.kind !== "returned") return;
-    this.exposeSubmission();
+    this.exposeSubmission(builtIns);
     for (const testCase of cases) {
       if (testCase.code === undefined) continue;
       stage.stdout = stage.prompted = stage.stderr = "";
@@ -71,7 +73,7 @@ export class ContextRunner {
     };
   }
 
-  private exposeSubmission(): void {
+  private exposeSubmission(builtIns: string[]): void {
     const { declared, exports } = this.instances;
     const submission = {};
     for (const holder of [declared, isObject(exports) && exports.default, exports].filter(isObject)) {
@@ -79,7 +81,10 @@ export class ContextRunner {
       for (const name of Object.keys(holder))
         Object.defineProperty(submission, name, { get: () => holder[name], configurable: true });
     }
-    Object.setPrototypeOf(this.scope, Object.setPrototypeOf(submission, null));
+    const visible = Object.create(null, Object.getOwnPropertyDescriptors(submission));
+    for (const name of builtIns) delete visible[name];
+    if ("len" in visible && this.scope.len === lengthOf) delete this.scope.len;
+    Object.setPrototypeOf(this.scope, visible);
     Object.defineProperty(this.scope, "submission", { value: submission });
   }
 

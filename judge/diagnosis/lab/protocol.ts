@@ -25,6 +25,8 @@ export interface LabCase {
 
 export interface LabContext {
   setup?: string;
+  /** Names that mean the built-in, whatever the submission declares. */
+  builtIns: string[];
   now?: number;
   cases: LabCase[];
 }

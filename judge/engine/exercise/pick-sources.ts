@@ -9,7 +9,7 @@ import { type Context, casesOf, generatorsOf } from "../../plan/plan.ts";
 import { assignedNames } from "../../python/resolve.ts";
 import type { Rejection, Sources } from "../../compile/program.ts";
 import type { Toolchain } from "../../compile/toolchain.ts";
-import { isBuiltIn, partsOf } from "../../value/expression.ts";
+import { partsOf } from "../../value/expression.ts";
 import { camelCase } from "../../value/names.ts";
 import type { Exercise } from "./exercise.ts";
 import { withoutCopies, withoutLikelyCopies } from "../library/use.ts";
@@ -20,14 +20,18 @@ function namesUsedIn({ cases }: Context, { snippets, plan }: Exercise): string[]
   return cases.flatMap(({ action }) => {
     if (action.kind === "program") return [];
     if (action.kind === "types")
-      return action.passages.flatMap(({ uses }) => uses.filter((name) => !variables.has(name)));
+      return action.passages
+        .flatMap(({ uses }) => uses)
+        .filter((name) => !variables.has(name) && !action.names?.builtIn.includes(name));
     const snippet = snippets.get(action)?.typescript;
     const used =
       action.kind === "python"
         ? partsOf(action.statement.value).flatMap((part) =>
-            part.kind === "name" && (part.ofSubmission || !isBuiltIn(part.name)) ? [part.name] : [],
+            part.kind === "name" && !part.isBuiltIn ? [part.name] : [],
           )
-        : snippet!.needs.map((name) => name.replace(`${plan.namespace}.`, "").replace(/^submission\./, ""));
+        : snippet!.needs
+            .filter((name) => !action.names?.builtIn.includes(name))
+            .map((name) => name.replace(`${plan.namespace}.`, "").replace(/^submission\./, ""));
     const needed = used.filter((name) => !variables.has(name));
     for (const name of action.kind === "python" ? assignedNames(action.statement.target) : snippet!.declares)
       variables.add(name);

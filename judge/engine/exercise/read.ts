@@ -3,7 +3,7 @@ import path from "node:path";
 import { InputError, onUserPath } from "../../files/input-error.ts";
 import { MEGABYTE, readBytes, readText } from "../../files/text.ts";
 import { isFile, isFolder, walk } from "../../files/tree.ts";
-import { type Layout, findLayout, referenceFiles } from "../../plan/layout.ts";
+import { type Layout, findLayout } from "../../plan/layout.ts";
 import { type Case, type Plan, casesOf, checksIn, generatorsOf, worldsOf } from "../../plan/plan.ts";
 import { readPlan } from "../../plan/read.ts";
 import { DISK_LIMITS, type WorkFile } from "../../sandbox/workdir.ts";
@@ -13,7 +13,9 @@ import { type Snippet, readSnippet } from "../../compile/snippet.ts";
 import { readTrusted } from "../../compile/trusted.ts";
 import { partsOf } from "../../value/expression.ts";
 import { spellings } from "../../value/names.ts";
+import { settleBuiltIns } from "./built-ins/settle.ts";
 import type { Exercise } from "./exercise.ts";
+import { referencesIn } from "./references.ts";
 import { readLibrary } from "../library/read.ts";
 import { refuseUnknownImports, withoutCopies } from "../library/use.ts";
 import { isPython, readPython } from "../checks/python/sources.ts";
@@ -78,13 +80,15 @@ function readTeacherFiles(plan: Plan, library: Library): Exercise["teacherFiles"
   ]);
 }
 
-/** Grading does not need it, so one that cannot be read is as good as none. */
-function readReference({ folder }: Layout, library: Library): Sources | undefined {
+/** Grading can do without them, so one that cannot be read is as good as none. */
+function readReferences({ folder }: Layout, library: Library): Sources[] {
+  // Dodona names only the folder with the suite.
+  const root = path.basename(path.resolve(folder)) === "evaluation" ? path.join(folder, "..") : folder;
   try {
-    const [file] = referenceFiles(folder);
-    return file === undefined ? undefined : withoutCopies(readTrusted(file), library);
+    const [found = []] = [...new Set([folder, root])].map(referencesIn).filter(({ length }) => length > 0);
+    return found.map(({ sources }) => withoutCopies(sources, library));
   } catch (error) {
-    if (error instanceof InputError) return undefined;
+    if (error instanceof InputError) return [];
     throw error;
   }
 }
@@ -103,6 +107,8 @@ export function exerciseFrom(layout: Layout, plan: Plan): Exercise {
   const workdir = readWorkdir(layout.workdir);
   const library = readLibrary(layout, plan, workdir);
   const snippets = compileSnippets(plan, library);
+  const references = plan.config.diagnosis === "off" ? undefined : readReferences(layout, library);
+  settleBuiltIns(plan, snippets, () => references ?? readReferences(layout, library));
   const names = new Set([
     ...cases.flatMap((testCase) => namesIn(testCase, snippets)),
     ...generatorsOf(plan).map((generator) => generator.function),
@@ -114,8 +120,7 @@ export function exerciseFrom(layout: Layout, plan: Plan): Exercise {
     library,
     snippets,
     teacherFiles: readTeacherFiles(plan, library),
-    reference:
-      plan.config.diagnosis === "off" && workdir.length === 0 ? undefined : readReference(layout, library),
+    reference: references?.[0],
     names: new Set([...names].flatMap(spellings)),
   };
 }

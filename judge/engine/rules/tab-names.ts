@@ -21,10 +21,11 @@ const CONVERSIONS: Partial<Record<BuiltIn, string[]>> = {
 
 function askedInPython({ target, value }: Statement): Asked {
   const parts = [...partsOf(value), ...(target && assignedNames(target).length === 0 ? partsOf(target) : [])];
-  const variables = parts.flatMap((part) => (part.kind === "name" ? part.name : []));
+  const variables = parts.flatMap((part) => (part.kind === "name" && !part.isBuiltIn ? part.name : []));
   const members = parts.flatMap((part) => {
     if (part.kind === "attribute") return spellings(part.name);
-    if (part.kind === "name" && isBuiltIn(part.name)) return CONVERSIONS[part.name] ?? [];
+    if (part.kind === "name" && !part.ofSubmission && isBuiltIn(part.name))
+      return CONVERSIONS[part.name] ?? [];
     const key = part.kind === "index" && part.index.kind === "literal" ? part.index.literal : undefined;
     return key?.kind === "string" ? key.value : [];
   });
@@ -60,7 +61,8 @@ function askedInContext({ cases }: Context, exercise: Exercise, language: Source
   const own = new Set<string>();
   return cases.map(({ action }) => {
     const { variables, members, declares } = namesIn(action, exercise, language);
-    const needed = variables.filter((name) => !own.has(name));
+    const builtIns = ("names" in action && action.names?.builtIn) || [];
+    const needed = variables.filter((name) => !own.has(name) && !builtIns.includes(name));
     for (const name of declares) own.add(name);
     return { variables: needed.flatMap(spellings), members };
   });

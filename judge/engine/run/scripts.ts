@@ -40,6 +40,7 @@ function actionOf(testCase: Case, runContext: ScriptInput): CaseScript["action"]
       code: runContext.emitted.get(snippet) ?? code,
       declares,
       reach,
+      names: action.names,
       namespace: runContext.exercise.plan.namespace,
       keepsPromise: config.awaitResults === false || undefined,
     },

@@ -4,12 +4,11 @@ import { isAbsence, isForLackOfTypes, isMisspelling } from "../../verdicts/type-
 import type { Case } from "../../plan/plan.ts";
 import type { Sources } from "../../compile/program.ts";
 import { type TypeFault, probeTypes } from "../../compile/tsc/probe.ts";
-import { type Probe, usesOf } from "../../compile/tsc/probe-files.ts";
+import type { Probe } from "../../compile/tsc/probe-files.ts";
 import { compileSubmission } from "../exercise/compile-submission.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import type { Tools } from "../tools.ts";
 import { contextsOf, probesOf } from "./probes.ts";
-import { isTypeCase } from "./type-cases.ts";
 
 export interface PlanFault {
   place: Place;
@@ -53,13 +52,7 @@ export async function planTypeFaults(
   const checksCode =
     plan.language === "typescript" && program.language === "typescript" && plan.config.typecheck !== "skip";
 
-  // A name that Node has too is found even where the student has not written it.
-  const names = program.modules[0]!.topLevelWithTypes;
-  const globals = names.map((name): Probe => ({
-    passages: [{ code: `let $: ${name};`, declares: [], uses: [], members: [] }],
-    sources: new Map(),
-  }));
-  const probing = await probeTypes([...probes, ...globals], program, plan.namespace, tools);
+  const probing = await probeTypes(probes, program, plan.namespace, tools);
   if (!probing)
     return [
       {
@@ -68,16 +61,6 @@ export async function planTypeFaults(
       },
     ];
   const errorsOf = (probe: Probe): TypeFault[] => probing.results.get(probe)!.errors;
-  const shared = names.filter((_, index) => !errorsOf(globals[index]!).some(isAbsence));
-  const clashIn = (testCase: Case, probe: Probe): string | undefined => {
-    const name = isTypeCase(testCase)
-      ? usesOf(probe).find((own) => shared.includes(own) && !probe.sources.has(own))
-      : undefined;
-    return (
-      name &&
-      `TypeScript has a type ${name} of its own, which this case takes where a student has none. Write submission.${name}`
-    );
-  };
 
   const faults = new Map<Place, string | undefined>();
   for (const [{ world }, probe] of ofSetups) {
@@ -85,9 +68,6 @@ export async function planTypeFaults(
     faults.set(world!.setup!.place, error && `this setup has a type error: ${error.text}`);
   }
   for (const [testCase, probe] of ofCases)
-    faults.set(
-      testCase.place,
-      clashIn(testCase, probe) ?? faultIn(testCase, errorsOf(probe), checksCode, program.reach.words),
-    );
+    faults.set(testCase.place, faultIn(testCase, errorsOf(probe), checksCode, program.reach.words));
   return [...faults].flatMap(([place, text]) => (text ? [{ place, text }] : []));
 }

@@ -3,6 +3,7 @@ import type { Case, Context, Plan } from "../../plan/plan.ts";
 import { CodeError } from "../../compile/fragments.ts";
 import { readCode } from "../../compile/type-snippet.ts";
 import type { Probe } from "../../compile/tsc/probe-files.ts";
+import type { SettledNames } from "../../value/expression.ts";
 
 /** Undefined for what only runs, such as a `return` outside a function. */
 function passagesOf(code: string): Probe["passages"] | undefined {
@@ -28,11 +29,12 @@ export function probesOf(contexts: Context[]): PlanProbes {
       all: Map<Owner, Probe>,
       owner: Owner,
       passages: Probe["passages"] | undefined,
+      names?: SettledNames,
       lasts = true,
     ): void => {
       if (!passages) return;
       const used = passages.flatMap(({ uses }) => uses).filter((name) => declarers.has(name));
-      const probe = { passages, sources: new Map(used.map((name) => [name, declarers.get(name)!])) };
+      const probe = { passages, names, sources: new Map(used.map((name) => [name, declarers.get(name)!])) };
       all.set(owner, probe);
       for (const name of lasts ? passages[0].declares : []) declarers.set(name, probe);
     };
@@ -41,8 +43,9 @@ export function probesOf(contexts: Context[]): PlanProbes {
     for (const testCase of context.cases) {
       const { action } = testCase;
       if (action.kind === "types")
-        add(probes.ofCases, testCase, action.passages, action.claim === "compiles");
-      if (action.kind === "native") add(probes.ofCases, testCase, passagesOf(action.code.typescript));
+        add(probes.ofCases, testCase, action.passages, action.names, action.claim === "compiles");
+      if (action.kind === "native")
+        add(probes.ofCases, testCase, passagesOf(action.code.typescript), action.names);
     }
   }
   return probes;

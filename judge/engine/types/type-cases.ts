@@ -58,7 +58,8 @@ export async function gradeTypeCases(
         (source) => probing.results.get(source)!.errors,
       ),
       declared: [...probing.declared].filter(
-        ([name]) => usesOf(probe).includes(name) && !probe.sources.has(name),
+        ([name]) =>
+          usesOf(probe).includes(name) && !probe.sources.has(name) && !probe.names?.builtIn.includes(name),
       ),
     };
   for (const { cases, hidden } of contexts) {

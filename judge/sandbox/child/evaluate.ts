@@ -1,4 +1,11 @@
-import { type Call, type Expression, type Statement, isBuiltIn } from "../../value/expression.ts";
+import {
+  type Call,
+  type Expression,
+  type NameExpression,
+  type Statement,
+  PYTHON_GLOBALS,
+  isBuiltIn,
+} from "../../value/expression.ts";
 import { type Outline, camelCase, parameterLists, placeArguments } from "../../value/names.ts";
 import type { Wire } from "../../value/wire.ts";
 import type { Absence } from "../protocol.ts";
@@ -113,23 +120,22 @@ export class PythonEvaluator {
     }
   }
 
-  private find({ name, ofSubmission }: Extract<Part, { kind: "name" }>): Found | undefined {
+  private find({ name, ofSubmission, isBuiltIn: isNotTheirs }: NameExpression): Found | undefined {
+    if (isNotTheirs) return undefined;
     return ofSubmission ? this.scope.findDeclared(name) : this.scope.find(name);
   }
 
-  private read(part: Extract<Part, { kind: "name" }>): unknown {
+  private read(part: NameExpression): unknown {
     const found = this.find(part);
     if (found) return found.value;
-    if (TYPE_TESTS.has(part.name) || isBuiltIn(part.name)) return new PythonName(part.name);
+    if (!part.ofSubmission && (TYPE_TESTS.has(part.name) || isBuiltIn(part.name)))
+      return new PythonName(part.name);
     throw new Missing(this.scope.absence(part.name));
   }
 
-  /** Before a dot, a name may also be one of JavaScript's, as in `console.log(f())`. */
   private *owner(part: Part, member: string): Evaluation<Record<string, unknown>> {
     const isGlobal =
-      part.kind === "name" &&
-      /^(console|Math|JSON|Object|Array|Number|String)$/.test(part.name) &&
-      !this.find(part);
+      part.kind === "name" && !part.ofSubmission && PYTHON_GLOBALS.includes(part.name) && !this.find(part);
     const owner = isGlobal ? Reflect.get(host, part.name) : yield* this.evaluate(part);
     if (isNone(owner))
       throw new TypeError(`Cannot read properties of ${owner} (reading '${camelCase(member)}')`);
@@ -152,7 +158,7 @@ export class PythonEvaluator {
     const builtIn =
       callee.kind === "name" && !callee.ofSubmission && isBuiltIn(callee.name) ? callee.name : undefined;
     if (typeof target !== "function" && !builtIn) {
-      if (cast) return yield* this.evaluate(cast);
+      if (cast && !(callee.kind === "name" && callee.ofSubmission)) return yield* this.evaluate(cast);
       if (callee.kind !== "name") throw new TypeError("the result is not a function");
       throw new Missing({ ...this.scope.absence(callee.name), notCallable: found !== undefined });
     }

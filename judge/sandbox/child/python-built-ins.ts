@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import type { BuiltIn } from "../../value/expression.ts";
+import type { BuiltIn, PYTHON_TYPES } from "../../value/expression.ts";
 import { parseFloatText, roundHalfEven } from "../../value/numbers.ts";
 import { hostArray, hostSet, isObject } from "./host.ts";
 import {
@@ -16,11 +16,12 @@ import {
 } from "./python-values.ts";
 
 type Options = Record<string, unknown>;
+type TypeTest = (value: unknown) => boolean;
 
 const { writeFileSync } = fs;
 
 /** What `isinstance` asks of a value for Python's own types. JavaScript cannot tell 2 from 2.0. */
-export const TYPE_TESTS = new Map<string, (value: unknown) => boolean>([
+export const TYPE_TESTS: ReadonlyMap<string, TypeTest> = new Map<(typeof PYTHON_TYPES)[number], TypeTest>([
   ["int", (value) => Number.isInteger(value) || typeof value === "bigint" || typeof value === "boolean"],
   ["float", (value) => typeof value === "number"],
   ["str", (value) => typeof value === "string"],

@@ -73,17 +73,21 @@ export class Snippets {
       if (!(name in host) && !this.scope.find(name)) variables[name] = undefined;
   }
 
-  private names({ namespace, reach }: SnippetAction): object {
+  private names({ namespace, reach, names }: SnippetAction): object {
     const { scope } = this;
     const isSupplied = (name: string): boolean =>
       name === namespace || name === "submission" || name === "require";
     const isWanted = (name: string): boolean =>
       !this.isLenient && !(name in host) && reach.words.includes(name);
+    const isBuiltIn = (name: string): boolean =>
+      names?.builtIn.includes(name) === true && name in host && !(name in scope.variables);
+    const isStudents = (name: string): boolean => names?.student.includes(name) === true;
     return new Proxy(scope.variables, {
       has: (_, name) =>
         typeof name === "string" &&
         name !== "$judge" &&
-        (isSupplied(name) || isWanted(name) || scope.find(name) !== undefined),
+        !isBuiltIn(name) &&
+        (isSupplied(name) || isStudents(name) || isWanted(name) || scope.find(name) !== undefined),
       set: (variables, name: string, value) => {
         if (!scope.find(name)) throw new HostReferenceError(`${name} is not defined`);
         variables[name] = value;
@@ -92,6 +96,9 @@ export class Snippets {
       get: (variables, name) => {
         if (typeof name !== "string") return undefined;
         if (name in variables) return variables[name];
+        // Sloppy JavaScript declares `escape = (text) => …` by replacing the global.
+        if (isStudents(name) && !scope.findDeclared(name) && this.isStudentsFunction(Reflect.get(host, name)))
+          return Reflect.get(host, name);
         if (name !== "submission" && (!isSupplied(name) || scope.findDeclared(name)))
           return this.declared(name);
         return name === "require" ? currentLoader().requireInCase : this.submission;
@@ -161,8 +168,11 @@ export class Snippets {
 
   /** Only the student's own functions must keep their arguments: the teacher's and JavaScript's need not. */
   private isWatched(value: unknown): boolean {
+    return this.watch !== undefined && this.isStudentsFunction(value);
+  }
+
+  private isStudentsFunction(value: unknown): boolean {
     return (
-      this.watch !== undefined &&
       typeof value === "function" &&
       this.modules.some(({ name, code }) => !isGiven(name) && code.includes(sourceOf.call(value)))
     );
