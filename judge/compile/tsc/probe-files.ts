@@ -18,6 +18,7 @@ export interface Probe {
 /** Every probe's file starts with this line, so the checker is asked for these types at known offsets. */
 const COMPARISON =
   "type $Verdict = $Same<$Type, $Wanted>; type $Given = $Shown<$Type>; type $Expected = $Shown<$Wanted>;";
+export const COMPARED_OFFSETS = ["$Type", "$Wanted"].map((name) => COMPARISON.indexOf(name));
 export const OFFSETS = ["$Verdict", "$Given", "$Expected"].map((name) => COMPARISON.indexOf(name));
 
 interface ProbeFiles {

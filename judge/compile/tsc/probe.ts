@@ -1,8 +1,10 @@
 import type { Program } from "../program.ts";
 import { checkerFiles, diagnosticText } from "./check.ts";
 import { forChecking, pathOf, withProgram } from "./environment.ts";
-import { OFFSETS, type Probe, probeFiles } from "./probe-files.ts";
+import { COMPARED_OFFSETS, OFFSETS, type Probe, probeFiles } from "./probe-files.ts";
+import { haveSameParts } from "./same-parts.ts";
 import type { Tsc } from "./tsc.ts";
+import { TypeReader } from "./type-parts.ts";
 
 /** TypeScript's `NoTruncation` and `InTypeAlias`: a type is written out, and not called by its alias. */
 const WRITTEN_OUT = 1 | (1 << 23);
@@ -51,6 +53,11 @@ export function probeTypes(
           );
           return (await Promise.all(printed)).map(String);
         };
+        const reader = new TypeReader(ask, checked);
+        const confirm = async (file: string): Promise<boolean> => {
+          const [a, b] = await ask("getTypesAtPositions", { ...checked, file, positions: COMPARED_OFFSETS });
+          return haveSameParts(a!, b!, reader);
+        };
         const files = [...paths.values()];
         const errors = [
           ...((await ask("getSyntacticDiagnostics", { ...checked, files })) ?? []),
@@ -59,11 +66,12 @@ export function probeTypes(
         const results = new Map<Probe, Probed>();
         for (const [probe, file] of paths) {
           const [verdict, given = "", wanted = ""] = probe.passages[1] ? await typesAt(file, OFFSETS) : [];
+          const isSame = verdict === '"identical"' || (verdict === '"alike"' && (await confirm(file)));
           results.set(probe, {
             errors: errors
               .filter(({ fileName }) => fileName === file)
               .map((error) => ({ code: error.code, text: diagnosticText(error) })),
-            comparison: verdict === undefined ? undefined : { isSame: verdict === '"same"', given, wanted },
+            comparison: verdict === undefined ? undefined : { isSame, given, wanted },
           });
         }
         const types =

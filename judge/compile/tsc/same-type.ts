@@ -1,6 +1,7 @@
 /**
  * Types that the checker works out for a case that compares two. TypeScript's own identity tells
  * `A & B` from one object with the same members, so both sides are first written out member by member.
+ * That stops at some depth and skips some places, so `same-parts.ts` has the last word on what is "alike".
  */
 export const SAME_TYPE = `
 type Identical<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
@@ -9,7 +10,7 @@ type Members<T, Depth extends 0[]> = { [Key in keyof T]: Flat<T[Key], Depth> };
 type Flat<T, Depth extends 0[]> = 0 extends 1 & T
   ? { $any: 0 }
   : Depth["length"] extends 8
-    ? T
+    ? { $deeper: 0 }
     : T extends Primitive | Date | RegExp
       ? T
       : T extends Promise<infer Result>
@@ -27,9 +28,9 @@ type Flat<T, Depth extends 0[]> = 0 extends 1 & T
                   : T;
 // Outside a tuple, a type that has an error in it would be identical to any other.
 export type Same<A, B> = Identical<[A], [B]> extends true
-  ? "same"
+  ? "identical"
   : [A, B] extends [B, A]
-    ? Identical<[Flat<A, []>], [Flat<B, []>]> extends true ? "same" : "other"
+    ? Identical<[Flat<A, []>], [Flat<B, []>]> extends true ? "alike" : "other"
     : "other";
 export type Shown<T> = T extends Primitive | Function | Date | RegExp | readonly unknown[] | Promise<unknown> | ReadonlyMap<unknown, unknown> | ReadonlySet<unknown>
   ? T
