@@ -78,7 +78,7 @@ export class Snippets {
     const isSupplied = (name: string): boolean =>
       name === namespace || name === "submission" || name === "require";
     const isWanted = (name: string): boolean =>
-      !this.isLenient && !(name in host) && reach.words.includes(name);
+      !this.isLenient && !Object.hasOwn(host, name) && reach.words.includes(name);
     const isBuiltIn = (name: string): boolean =>
       names?.builtIn.includes(name) === true && name in host && !(name in scope.variables);
     const isStudents = (name: string): boolean => names?.student.includes(name) === true;
