@@ -1,4 +1,5 @@
 import { parseFloatText } from "../value/numbers.ts";
+import { numbersIn } from "../value/text-numbers.ts";
 import { holds, isNumber } from "../value/value.ts";
 import type { Case, ExpectedText, Plan, TextOptions } from "./plan.ts";
 import type { CaseData } from "./schema.ts";
@@ -12,13 +13,11 @@ interface Setting {
   isMeant: boolean;
 }
 
-const NUMBERS_IN_TEXT = /\d[.,]\d/;
+const DECIMAL_COMMA = /\d,\d/;
 
 function textSettings({ text, options, check }: ExpectedText, own: TextOptions): Setting[] {
   if (check) return [];
   const parts = options.mode === "line" ? text.split("\n") : [text];
-  const isNumeric = parts.some((part) => parseFloatText(part) !== undefined);
-  const what = options.mode === "line" ? "no expected line is" : "the expected text is not";
   const settings: Setting[] = [];
   // An option that is switched off again by name is no oversight.
   const needs = (option: keyof TextOptions, other: keyof TextOptions): void => {
@@ -27,15 +26,18 @@ function textSettings({ text, options, check }: ExpectedText, own: TextOptions):
     settings.push({ option, idle, isMeant: own[option] !== undefined });
   };
   if (options.tryFloatingPoint) {
+    const isNumeric =
+      parts.some((part) => parseFloatText(part) !== undefined) ||
+      [...numbersIn(text)].some(({ isFloat }) => isFloat);
     settings.push({
       option: "tryFloatingPoint",
       idle: isNumeric
         ? undefined
-        : `${what} just one number, so it is compared as text, without any rounding`,
+        : "the expected text is not just one number, and has no number with a point or an exponent",
       isMeant:
         Boolean(own.tryFloatingPoint ?? own.applyRounding) ||
         own.roundTo !== undefined ||
-        NUMBERS_IN_TEXT.test(text),
+        DECIMAL_COMMA.test(text),
     });
   }
   if (options.applyRounding) needs("applyRounding", "tryFloatingPoint");

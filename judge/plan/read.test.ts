@@ -146,11 +146,9 @@ tabs:
       ["stdout: { data: 'Area: 3', config: { tryFloatingPoint: true } }"],
       /^tryFloatingPoint .* not just one number/,
     ],
-    [
-      floats,
-      ["stdout: 1.5", 'stdout: "1.5\\n2.5"', "stdout: 'x = 1.5'"],
-      /^tryFloatingPoint .* goes for 1 more$/,
-    ],
+    [floats, ["stdout: 1.5", "stdout: '1,5'", "stdout: 'x = 1,5'"], /^tryFloatingPoint .* goes for 1 more$/],
+    [floats, ['stdout: "1.5\\n2.5"', "stdout: 'x = 1.5'", "stdout: 'about 1e3 m'"]],
+    [floats, ["stdout: 'version 1.2.3'"], /^tryFloatingPoint/],
     [floats, ["stdout: hello"], /^tryFloatingPoint/],
     [
       "{ stdout: { applyRounding: true, roundTo: 2 } }",
@@ -161,7 +159,7 @@ tabs:
     ["{ tolerance: { absolute: 0.1 } }", ["stdout: 1.5"], /^tolerance .* returned numbers/],
     [
       "{ file: { tryFloatingPoint: true } }",
-      ['output_files: [{ path: a, content: "1.5\\n2" }]'],
+      ['output_files: [{ path: a, content: "1\\n2" }]'],
       /^tryFloatingPoint/,
     ],
     ["{ file: { tryFloatingPoint: true, mode: line } }", ['output_files: [{ path: a, content: "x\\n2.5" }]']],

@@ -58,12 +58,12 @@ const perLanguage = keyedByWords(
 );
 
 const textOptions = {
-  applyRounding: about("Round both numbers to roundTo decimals first.", flag),
+  applyRounding: about("Round those numbers to roundTo decimals first.", flag),
   caseInsensitive: flag,
   ignoreWhitespace: about("Ignore white space at the very end.", flag),
   normalizeTrailingNewlines: about("End the expected text with a newline.", flag),
   roundTo: z.int().check(z.minimum(-30), z.maximum(90)),
-  tryFloatingPoint: about("Compare as numbers when both texts are one.", flag),
+  tryFloatingPoint: about("Compare the floats in the text as numbers.", flag),
   hideExpected: about("Has no effect, as in TESTed. Use hidden.", flag),
 };
 const textConfig = keys(textOptions);

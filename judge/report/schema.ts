@@ -27,6 +27,8 @@ const check = z.object({
   accepted: z.boolean(),
   expected: z.string(),
   actual: z.string(),
+  /** On a failed check of a text, where its floats were compared as numbers. */
+  floats: z.optional(z.object({ roundTo: z.optional(z.int()), byLine: z.optional(z.boolean()) })),
 });
 
 const shownCase = z.object({

@@ -1,7 +1,7 @@
 import type { Messages } from "../messages/catalogue.ts";
 import { checkLabel, isTextCheck, isUnexpectedError } from "./checks.ts";
 import { markDifferences } from "./differences/marks.ts";
-import { type Piece, excerptOf, firstMark, linesOf, textOf } from "./differences/pieces.ts";
+import { type Piece, excerptOf, firstMark, firstMarks, linesOf, textOf } from "./differences/pieces.ts";
 import type { Check } from "./schema.ts";
 import { type Terminal, indent, paint, quoted, wrap } from "./terminal.ts";
 
@@ -27,17 +27,17 @@ function caretsFor(wanted: Piece[], found: Piece[], terminal: Terminal): Record<
 
 /** Two texts, each as a block around the first line that differs. */
 function blockLines(check: Check, words: Messages, terminal: Terminal): string[] {
-  const [wanted, found] = markDifferences(check.expected, check.actual);
-  const before = textOf(wanted).slice(0, firstMark(wanted, found)).split("\n");
-  const at = before.length - 1;
-  const column = before.at(-1)!.length;
-  const fitted = (pieces: Piece[]): Piece[][] =>
+  const [wanted, found] = markDifferences(check.expected, check.actual, check.floats);
+  const focus = firstMarks(wanted, found);
+  const before = [wanted, found].map((pieces, side) => textOf(pieces).slice(0, focus[side]).split("\n"));
+  const at = before[0]!.length - 1;
+  const fitted = (pieces: Piece[], side: number): Piece[][] =>
     linesOf(pieces).map((line, index) =>
       index === at
-        ? excerptOf(line, Math.max(40, terminal.columns - 4), column)
+        ? excerptOf(line, Math.max(40, terminal.columns - 4), before[side]!.at(-1)!.length)
         : excerptOf(line, 2 * terminal.columns, firstMark(line)),
     );
-  const sides = { expected: fitted(wanted), actual: fitted(found) };
+  const sides = { expected: fitted(wanted, 0), actual: fitted(found, 1) };
   const carets = caretsFor(sides.expected[at] ?? [], sides.actual[at] ?? [], terminal);
   return (["expected", "actual"] as const).flatMap((side) => {
     const lines = sides[side].flatMap((line, index) => [

@@ -4,12 +4,12 @@ import type { KnownHint } from "../report/codes.ts";
 import type { Check } from "../report/schema.ts";
 import type { Observation } from "../sandbox/observation.ts";
 import type { Thrown } from "../sandbox/protocol.ts";
-import { commonPrefixLength } from "../value/difference.ts";
 import type { Outline } from "../value/names.ts";
 import { SHOWN_LENGTH, excerpt } from "../value/show.ts";
 import type { Value } from "../value/value.ts";
 import { textHints } from "./text-hints.ts";
-import { normalise, textsMatch } from "./text.ts";
+import { compareTexts, decimalsOf, textsMatch } from "./text.ts";
+import { excerptPair } from "./wording.ts";
 
 export const SHOWN_TEXT = 4000;
 
@@ -57,14 +57,17 @@ export function checkText(
 ): CheckResult {
   const { text, options } = expected;
   const custom = facts.customVerdicts.get(expected);
-  const accepted = actual !== undefined && (custom?.accepted ?? textsMatch(text, actual, options));
-  const focus = accepted ? 0 : commonPrefixLength(normalise(text, options), normalise(actual ?? "", options));
-  const check = {
+  const { difference, shifts } = compareTexts(text, actual ?? "", options);
+  const accepted = actual !== undefined && (custom?.accepted ?? !difference);
+  const shown = excerptPair([text, actual ?? ""], SHOWN_TEXT, accepted ? undefined : difference, shifts);
+  const check: Check = {
     ...where,
     accepted,
-    expected: custom?.expected ?? excerpt(text, SHOWN_TEXT, focus),
-    actual: custom?.actual ?? excerpt(actual ?? "", SHOWN_TEXT, focus),
+    expected: custom?.expected ?? shown[0],
+    actual: custom?.actual ?? shown[1],
   };
+  if (options.tryFloatingPoint && !accepted && !custom)
+    check.floats = { roundTo: decimalsOf(options), byLine: options.mode === "line" || undefined };
   if (accepted || custom) return { check, hints: custom?.hints ?? [] };
   if (actual === undefined)
     return { check, hints: [{ code: "missing-file", text: words.hint.missingFile(where.path!) }] };

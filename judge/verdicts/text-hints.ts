@@ -1,9 +1,8 @@
 import type { Messages } from "../messages/catalogue.ts";
 import type { TextOptions } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
-import { commonPrefixLength } from "../value/difference.ts";
 import { characterHint } from "./character-hints.ts";
-import { linesOf, normalise, textsMatch } from "./text.ts";
+import { compareTexts, compareWords, linesOf, normalise, withExpectedNumbers } from "./text.ts";
 import { continued, quotedPair } from "./wording.ts";
 
 /** In a shorter line, a reader finds the difference at a glance. */
@@ -16,10 +15,11 @@ export function nearMissHint(
   words: Messages,
   options: TextOptions = {},
 ): KnownHint | undefined {
-  const [wanted, found] = [normalise(expected, options), normalise(actual, options)];
+  const wanted = normalise(expected, options);
+  const found = withExpectedNumbers(wanted, normalise(actual, options), options);
   if (wanted === found) return undefined;
   const bare = (text: string): string => text.replace(/\p{White_Space}+/gu, "");
-  const pair = quotedPair(expected, actual, commonPrefixLength(wanted, found));
+  const pair = quotedPair(expected, actual, options);
   if (bare(wanted) === bare(found)) return { code: "whitespace", text: words.hint.whitespace(...pair) };
   const unseen = characterHint(wanted, found, words);
   if (unseen || wanted.toLowerCase() !== found.toLowerCase()) return unseen;
@@ -34,13 +34,13 @@ function lineHint(
   words: Messages,
 ): string {
   const [wantedLine, foundLine] = [wanted[at] ?? "", found[at] ?? ""];
-  const focus = commonPrefixLength(normalise(wantedLine, options), normalise(foundLine, options));
-  const [expected, actual] = quotedPair(wantedLine, foundLine, focus);
+  const focus = compareWords(wantedLine, foundLine, options).difference?.[1] ?? 0;
+  const [expected, actual] = quotedPair(wantedLine, foundLine, options);
   if (at >= found.length) return words.hint.missingLine(at + 1, expected);
   if (at >= wanted.length) return words.hint.extraLine(at + 1, actual);
   if (wantedLine.length <= LONG_LINE) return words.hint.differsOnLine(at + 1, expected, actual);
   // The character at `focus` is counted too, in case the two differ halfway through it.
-  const character = [...`${wantedLine} `.slice(0, focus + 1)].length;
+  const character = [...`${foundLine} `.slice(0, focus + 1)].length;
   return words.hint.differsAt(words.view.position(at + 1, character), expected, actual);
 }
 
@@ -58,9 +58,10 @@ export function textHints(
     return byLine ? linesOf(text) : counted === "" ? [] : counted.replace(/\n$/, "").split("\n");
   };
   const [wanted, found] = [split(expected), split(actual)];
-  const perLine = byLine ? { ...options, mode: undefined } : { caseInsensitive: options.caseInsensitive };
+  const perLine = byLine ? { ...options, mode: undefined } : { ...options, ignoreWhitespace: false };
+  const compare = byLine ? compareTexts : compareWords;
   const differing = wanted.findIndex(
-    (line, index) => index >= found.length || !textsMatch(line, found[index]!, perLine),
+    (line, index) => index >= found.length || compare(line, found[index]!, perLine).difference,
   );
   const at = differing < 0 ? wanted.length : differing;
 

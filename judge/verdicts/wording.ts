@@ -1,7 +1,9 @@
 import type { Messages } from "../messages/catalogue.ts";
+import type { TextOptions } from "../plan/plan.ts";
 import { commonPrefixLength } from "../value/difference.ts";
-import { excerpt, inDisplayOrder, quote, show } from "../value/show.ts";
+import { excerpt, excerptStart, inDisplayOrder, quote, show } from "../value/show.ts";
 import type { Value } from "../value/value.ts";
+import { type Offsets, compareWords } from "./text.ts";
 
 export const HINT_ROOM = 60;
 
@@ -28,9 +30,28 @@ export function aroundDifference(a: string, b: string, room: number): [string, s
   return [excerpt(a, room, focus), excerpt(b, room, focus)];
 }
 
+/** Both texts around their difference. They start at the same word, also where `shifts` has moved that. */
+export function excerptPair(
+  texts: [string, string],
+  room: number,
+  [a, b]: Offsets = [0, 0],
+  shifts: Offsets[] = [],
+): [string, string] {
+  const lead = Math.floor(room / 4);
+  const isWhole = texts.every(({ length }) => length <= room);
+  if (shifts.length === 0 || isWhole || excerptStart(room, Math.max(a, b)) === 0)
+    return [excerpt(texts[0], room, a), excerpt(texts[1], room, b)];
+  const starts = shifts.find(([c, d]) => a - c <= lead && b - d <= lead) ?? [a - lead, b - lead];
+  const from = (side: 0 | 1): string =>
+    `…${excerpt(texts[side].slice(starts[side]).replace(/^[\udc00-\udfff]/, ""), room)}`;
+  return [from(0), from(1)];
+}
+
 /** Quoted, so that white space shows. */
-export function quotedPair(a: string, b: string, focus = commonPrefixLength(a, b)): [string, string] {
-  return [quote(excerpt(a, HINT_ROOM, focus)), quote(excerpt(b, HINT_ROOM, focus))];
+export function quotedPair(a: string, b: string, options: TextOptions = {}): [string, string] {
+  const { difference, shifts } = compareWords(a, b, options);
+  const [first, second] = excerptPair([a, b], HINT_ROOM, difference, shifts);
+  return [quote(first), quote(second)];
 }
 
 /** Two values, shown so that a difference between them is in view, wherever it lies. */

@@ -1,4 +1,6 @@
 import { reveal } from "../../value/characters.ts";
+import { floatsMatch, numbersIn } from "../../value/text-numbers.ts";
+import type { Check } from "../schema.ts";
 import { type Stretch, align, merged } from "./align.ts";
 import { type Piece, unmarked } from "./pieces.ts";
 import { visible } from "../visible.ts";
@@ -11,6 +13,37 @@ const LETTER_TOLERANCE = 0.2;
 const wordsOf = (text: string): string[] =>
   text.match(/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_]*(?:\.\d+)?|[^]\p{M}*/gu) ?? [];
 const lettersOf = (text: string): string[] => text.match(/[^]\p{M}*/gu) ?? [];
+
+/** Each number is a word of its own, with its sign and its exponent. */
+function wordsAndNumbersOf(text: string): string[] {
+  let done = 0;
+  const words = [...numbersIn(text)].flatMap(({ text: number, start }) => {
+    const before = wordsOf(text.slice(done, start));
+    done = start + number.length;
+    return [...before, number];
+  });
+  return [...words, ...wordsOf(text.slice(done))];
+}
+
+/** A number that passes for the expected one is no difference. */
+function alignWithFloats(
+  wanted: string,
+  found: string,
+  { roundTo, byLine }: NonNullable<Check["floats"]>,
+): Stretch[] {
+  const floats = new Set([
+    ...[...numbersIn(wanted)].flatMap(({ text, isFloat }) => (isFloat ? text : [])),
+    ...(byLine
+      ? wanted
+          .split("\n")
+          .map((line) => line.trim())
+          .filter((line) => /\d$/.test(line))
+      : []),
+  ]);
+  const same = (a: string, b: string): boolean =>
+    a === b || (floats.has(a) && /\d$/.test(b) && floatsMatch(Number(a), Number(b), roundTo));
+  return align(wordsAndNumbersOf(wanted), wordsAndNumbersOf(found), 1, same);
+}
 
 /** White space that differs gets a shape, and what cannot be seen is written out. */
 function withShapes(text: string): string {
@@ -39,10 +72,15 @@ function withoutMarkAtCut(stretches: Stretch[]): Stretch[] {
 }
 
 /** Both texts in pieces, with what the other side lacks marked: words, or letters in a long word. */
-export function markDifferences(expected: string, actual: string): [Piece[], Piece[]] {
+export function markDifferences(
+  expected: string,
+  actual: string,
+  floats?: Check["floats"],
+): [Piece[], Piece[]] {
   const [wanted, found] = [visible(expected), visible(actual)];
   if (!wanted || !found) return [unmarked(reveal(wanted)), unmarked(reveal(found))];
-  const stretches = withoutMarkAtCut(merged(align(wordsOf(wanted), wordsOf(found), 1).flatMap(byLetter)));
+  const words = floats ? alignWithFloats(wanted, found, floats) : align(wordsOf(wanted), wordsOf(found), 1);
+  const stretches = withoutMarkAtCut(merged(words.flatMap(byLetter)));
   const side = (name: "expected" | "actual"): Piece[] =>
     stretches.flatMap(({ [name]: text, differs }) =>
       text ? [{ text: differs ? withShapes(text) : text, differs }] : [],

@@ -21,6 +21,13 @@ export function firstMark(...sides: Piece[][]): number {
   return offsets.length > 0 ? Math.min(...offsets) : 0;
 }
 
+/** The place of the first difference in each of two sides. Numbers that are spelt another way can move it. */
+export function firstMarks(wanted: Piece[], found: Piece[]): [number, number] {
+  const [a, b] = [wanted[0], found[0]];
+  const isMarked = [...wanted, ...found].some(({ differs }) => differs);
+  return isMarked && a && b && !a.differs && !b.differs ? [a.text.length, b.text.length] : [0, 0];
+}
+
 /** As a string's `slice`, but a cut inside a surrogate pair moves to before it. */
 export function sliceOf(pieces: Piece[], start: number, end = Infinity): Piece[] {
   let offset = 0;

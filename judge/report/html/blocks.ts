@@ -2,7 +2,7 @@
 import type { Messages } from "../../messages/catalogue.ts";
 import { checkLabel, isUnexpectedError } from "../checks.ts";
 import { markDifferences } from "../differences/marks.ts";
-import { firstMark } from "../differences/pieces.ts";
+import { firstMarks } from "../differences/pieces.ts";
 import type { Check, ShownCase } from "../schema.ts";
 import { type SetUp, shortened } from "../steps.ts";
 import { type Clipped, clip, expandable } from "./long-text.ts";
@@ -23,10 +23,10 @@ export function textBlock(label: string, text: string, words: Messages): Markup 
 
 export function comparison(check: Check, words: Messages, actualLabel: string = words.view.actual): Markup {
   if (isUnexpectedError(check)) return textBlock(checkLabel(check, words), check.actual, words);
-  const [wanted, found] = markDifferences(check.expected, check.actual);
-  const focus = firstMark(wanted, found);
-  const expected = clip(wanted, focus, (text) => markup`<ins>${text}</ins>`);
-  const actual = clip(found, focus, (text) => markup`<del>${text}</del>`);
+  const [wanted, found] = markDifferences(check.expected, check.actual, check.floats);
+  const focus = firstMarks(wanted, found);
+  const expected = clip(wanted, focus[0], (text) => markup`<ins>${text}</ins>`);
+  const actual = clip(found, focus[1], (text) => markup`<del>${text}</del>`);
   const side = (label: string, content: Content): Markup =>
     labelled(
       check.channel === "return" ? label : `${checkLabel(check, words)}, ${label}`,
