@@ -28,6 +28,14 @@ test.for([
   ["if", "if (1);", true],
   ["if", "1 ? 2 : 3; 1 && 2;", false],
   ["switch", "switch (1) {}", true],
+  ["try", "try {} finally {}", true],
+  ["try", "Promise.try(() => 1).catch(() => 2);", false],
+  ["throw", "throw new Error();", true],
+  ["throw", "(function* () {})().throw(1);", false],
+  ["async", "class A { async f() {} }", true],
+  ["async", "const f = () => Promise.resolve({ async: 1 });", false],
+  ["await", "const f = async () => await 1;", true],
+  ["await", "const f = async () => 1;", false],
 ])("%s in %j: %s", ([subject, text, isUsed]) => {
   const uses = usageOf([{ name: "mine.ts", text, tree: parse("mine.ts", text).tree }]);
   expect(uses.flatMap((use) => use.occurrences).some((own) => own.subject === subject)).toBe(isUsed);

@@ -13,6 +13,10 @@ export const CONSTRUCTS = [
   "interface",
   "if",
   "switch",
+  "try",
+  "throw",
+  "async",
+  "await",
 ] as const;
 
 type Construct = (typeof CONSTRUCTS)[number];
@@ -42,6 +46,16 @@ export function constructAt(node: Node, runs: boolean): [Construct, number] | un
       return ["if", node.start];
     case "SwitchStatement":
       return ["switch", node.start];
+    case "TryStatement":
+      return ["try", node.start];
+    case "ThrowStatement":
+      return ["throw", node.start];
+    case "AwaitExpression":
+      return ["await", node.start];
+    case "FunctionDeclaration":
+    case "FunctionExpression":
+    case "ArrowFunctionExpression":
+      return node.async ? ["async", node.start] : undefined;
     case "TSAnyKeyword":
       return ["any", node.start];
     case "TSInterfaceDeclaration":

@@ -63,7 +63,7 @@ test("so is a property of what the cases pass in", () => {
 });
 
 test.for([
-  [{ forbid: ["try"] }, /not the keyword/],
+  [{ forbid: ["catch"] }, /not the keyword/],
   [{ require: ["any"] }, /Promise\.any/],
   [{ forbid: ["race", "any"] }, /Promise\.any/],
 ])("%j gets a warning", ([config, text]) => {

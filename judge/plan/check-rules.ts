@@ -42,7 +42,7 @@ const ADVICE: [RegExp, string][] = [
 
 /** These are names of methods or properties, where a teacher may think of the keyword. */
 const KEYWORD =
-  /^(try|catch|finally|throw|return|break|continue|delete|import|export|default|async|await|function|type|types|static|private|public|readonly|string|number|boolean)$/;
+  /^(catch|finally|return|break|continue|delete|import|export|default|function|type|types|static|private|public|readonly|string|number|boolean)$/;
 const PROMISE_RULE = /^(Promise\.)?(all|allSettled|race)$/;
 
 class RuleChecker {
