@@ -49,6 +49,10 @@ export function digitsOf(value: number | bigint): string | undefined {
 /** Python's `round`: to the nearest, judged on the exact binary value, and a tie to the even digit. */
 export function roundHalfEven(value: number, decimals = 0): number {
   if (!Number.isFinite(value) || Math.abs(value) >= 1e21 || decimals > 90) return value;
+  // Only an odd multiple of this power of two can be a tie, and `toFixed` is right for all else.
+  const mayTie = Math.abs(value * 2 ** (decimals + 1)) % 2 === 1;
+  if (!mayTie && value !== 0 && Number.isInteger(decimals) && decimals >= 0)
+    return Number(value.toFixed(decimals));
   const [whole = "", fraction = ""] = Math.abs(value).toFixed(100).split(".");
   const dropped = 10n ** BigInt(100 - Math.max(decimals, -30));
   const digits = BigInt(whole + fraction);
