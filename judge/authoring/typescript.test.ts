@@ -90,7 +90,7 @@ tabs:
     generate: { function: pick_big, file: inputs.ts, name: inputs, count: 1 }
     testcases:
       - { expression: "pickBig({ n: 1 }, true)", return: [null] }
-      - { expression: "String(undefined)", return: undefined }
+      - { expression: "undefined + ''", return: undefined }
 `;
   const solution =
     "export const pickBig = (o: { n: number }, _: boolean) => [o.n > 7 ? new Set([o.n]) : null];";

@@ -11,6 +11,7 @@ import { isFolder } from "../../files/tree.ts";
 import { LANGUAGES } from "../../messages/catalogue.ts";
 import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { readSubmission } from "../../hand-in/read.ts";
+import { remarksOnBuiltIns } from "./built-ins.ts";
 import { verifyEmptyFile } from "./empty-file.ts";
 import { type MutationTarget, mutate } from "./mutate.ts";
 import { isForAnotherLanguage } from "./other-language.ts";
@@ -104,6 +105,7 @@ async function* remarksOn(
 ): AsyncGenerator<Remark> {
   const { folder } = exercise.layout;
   yield* exercise.plan.warnings.map(({ place, text }) => note(place, text));
+  yield* remarksOnBuiltIns(exercise);
   yield* await remarksOnPages(folder);
   // No grading of a reference will load the teacher's own code.
   if (references.length === 0) await grader.check(exercise);

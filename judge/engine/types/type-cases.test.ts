@@ -179,9 +179,8 @@ describe("verify", () => {
       { statement: "new Stack<number>().push('a')" },
       /does not fit the reference's types: Argument of type 'string'/,
     ],
-    [{ does_not_compile: "const e: Event = 1;" }, /Write submission.Event/],
   ])("finds the fault in case %#", async ([testCase, message]) => {
-    const { exitCode, stdout } = await verify([testCase], `${STACK}\ninterface Event { name: string }`);
+    const { exitCode, stdout } = await verify([testCase], STACK);
     expect([exitCode, stdout]).toEqual([1, expect.stringMatching(message)]);
   });
 });

@@ -113,6 +113,9 @@ export function mentionsIn({ cases, world }: Context, snippets: Exercise["snippe
       if (source) own.sources.push(source);
       else if (setup.declares.includes(mention.name)) own.usesSubmission ||= setupCallsSubmission;
       else if (action.kind === "native" && declares.includes(mention.name)) continue;
+      // A plan that sets the clock means JavaScript's `Date`.
+      else if (mention.name === "Date" && mention.isBuiltIn && world?.now !== undefined)
+        own.builtIns.push({ ...mention, isCall: false });
       else if (mention.isBuiltIn) own.builtIns.push(mention);
       else own.usesSubmission = true;
     }

@@ -1,4 +1,5 @@
 // A context that names only built-ins would test nothing of the student's. One of those names must be theirs.
+import { isNodeClass } from "../../../plan/known-names.ts";
 import type { BuiltInMention, CaseMentions } from "./mentions.ts";
 
 /** Around another call, these only show or convert its result. */
@@ -37,12 +38,13 @@ function withSources(own: CaseMentions, all: CaseMentions[]): CaseMentions[] {
 
 function chosenIn(group: CaseMentions[], isLikely: (mention: BuiltInMention) => boolean): BuiltInMention[] {
   const likely = group.flatMap(({ builtIns }) => builtIns.filter(isLikely));
-  if (likely.length > 0) return likely;
+  const askedElsewhere = likely.filter(({ name }) => !isNodeClass(name));
+  if (askedElsewhere.length > 0) return askedElsewhere;
   const calls = group.map(outermostIn);
   const functions = calls
     .map((own) => own.filter(({ name, isNew }) => !isNew && !AUXILIARIES.includes(name)))
     .find((own) => own.length > 0);
-  return functions ?? calls.flat().slice(0, 1);
+  return functions ?? [...likely, ...calls.flat()].slice(0, 1);
 }
 
 /** For each case that earns points, its outermost call, unless the rest of the plan makes another name likelier. */

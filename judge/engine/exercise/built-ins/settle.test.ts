@@ -19,6 +19,7 @@ describe("an empty file earns nothing, and a right one everything", () => {
     ["behind print", planOf([{ expression: "print(sorted([2, 1]))", stdout: "[1, 2]" }]), SORTED],
     ["through a variable", planOf([[{ statement: "x = sorted([2, 1])" }, returns("len(x)", 2)]]), SORTED],
     ["asked for elsewhere", planOf([returns("sorted([])", []), returns("len(sorted([1]))", 1)]), SORTED],
+    ["around a class of Node's", typed([returns('parseInt(new URL("http://a:12").port)', 12)]), PARSE],
     ["behind a method", typed([returns('parseInt("12").toFixed()', "12")]), PARSE],
     ["on data from the setup", typed([returns("parseInt(s)", 1)], { setup: "const s = '1';" }), PARSE],
     [
@@ -181,6 +182,19 @@ test("the search for causes runs the student's function", async () => {
   expect(causes).toMatchObject([{ line: 1 }]);
 });
 
+test("in a course, a file goes to the exercise that asks for its function", async () => {
+  const exercises = [returns("sorted([2, 1])", [1, 2]), ROUNDED_MEAN].map((testCase, index) => ({
+    id: `e${index}`,
+    exercise: readExercise(setUp({ plan: planOf([testCase]), code: "" })[0]),
+  }));
+  const files = [
+    { name: "a.ts", text: MEAN },
+    { name: "b.ts", text: SORTED },
+  ];
+  const routed = await withGrader({}, (grader) => grader.route(exercises, { name: "mine", files }));
+  expect(routed).toMatchObject([{ entry: "b.ts" }, { entry: "a.ts" }]);
+});
+
 test("Try it out has the built-ins, and the student's own names first", async () => {
   const exercise = readExercise(setUp({ plan: typed([returns('parseInt("1")', 1)]), code: "" })[0]);
   const values = await withGrader({}, async (grader) => {
@@ -216,4 +230,18 @@ test("verify fails a plan that an empty file passes", async () => {
   const [exercise] = setUp({ plan: typed([returns("1 + 1", 2)]), code: "", exercise: withReference(MEAN) });
   const { exitCode, stdout } = await judge(["verify", exercise]);
   expect([exitCode, stdout]).toEqual([1, expect.stringContaining("an empty file passes the testplan")]);
+});
+
+test("in Dodona's layout the reference counts too, and verify says how to do without it", async () => {
+  const plan = planOf([returns("len(sorted([2, 1]))", 2)]);
+  const at = folderWith({
+    "e/evaluation/suite.yaml": JSON.stringify(plan),
+    "e/solution/a.ts": SORTED,
+    "right.ts": SORTED,
+  });
+  expect((await reportOf([at.path("e"), at.path("right.ts")])).accepted).toBe(true);
+  expect((await judge(["verify", at.path("e")])).stdout).toContain("builtIns: { sorted: student }");
+  const stated = { ...plan, config: { builtIns: { sorted: "student" } } };
+  const statuses = async (code) => (await grade({ plan: stated, code })).statuses;
+  expect([await statuses(""), await statuses(SORTED)]).toEqual([["wrong"], ["correct"]]);
 });
