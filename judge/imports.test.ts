@@ -107,3 +107,14 @@ test("no file leads back to itself through its imports, not even through those o
   for (const file of imports.keys()) follow(file, []);
   expect(circles).toEqual([]);
 });
+
+test("no two files export a type of the same name", () => {
+  // The library repeats the engine's names on purpose, and these folders have words of their own.
+  const isExempt = (file) => /^(index\.ts|site\/|import\/suites\/|diagnosis\/lab\/)/.test(file);
+  const names = [...imports.keys()]
+    .filter((file) => !isExempt(file))
+    .flatMap(
+      (file) => project.read(`judge/${file}`).match(/(?<=^export (interface|type|class) )\w+/gm) ?? [],
+    );
+  expect(names.filter((name, index) => names.indexOf(name) < index)).toEqual([]);
+});

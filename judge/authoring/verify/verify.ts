@@ -97,6 +97,14 @@ async function remarksOnPages(folder: string): Promise<Remark[]> {
     .map(({ place, text }) => note(place, text));
 }
 
+async function remarksOnHiddenFiles(exercise: Exercise, grader: Grader): Promise<Remark[]> {
+  const text =
+    "only hidden cases name this file, but students can read it, since a visible case fails without it";
+  return (await grader.visibleFiles(exercise)).needed
+    .filter(({ content }) => content)
+    .map((file) => note({ file: path.join(exercise.layout.workdir, file.path) }, text));
+}
+
 async function* remarksOn(
   exercise: Exercise,
   references: ReferenceFile[],
@@ -118,6 +126,7 @@ async function* remarksOn(
     if (options.mutate && trial.report.accepted)
       yield* await verifyMutants({ exercise, reference: sources, trial, grader }, file, options);
   }
+  yield* await remarksOnHiddenFiles(exercise, grader);
   yield* await verifyEmptyFile(exercise, grader);
   for (const file of wrongSolutionsIn(folder)) yield* await verifyRejected(exercise, file, grader);
 }

@@ -107,7 +107,8 @@ export function exerciseFrom(layout: Layout, plan: Plan): Exercise {
   const workdir = readWorkdir(layout.workdir);
   const library = readLibrary(layout, plan, workdir);
   const snippets = compileSnippets(plan, library);
-  const references = plan.config.diagnosis === "off" ? undefined : readReferences(layout, library);
+  const needsReference = plan.config.diagnosis !== "off" || workdir.length > 0;
+  const references = needsReference ? readReferences(layout, library) : undefined;
   settleBuiltIns(plan, snippets, () => references ?? readReferences(layout, library));
   const names = new Set([
     ...cases.flatMap((testCase) => namesIn(testCase, snippets)),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readSubmission } from "../../hand-in/read.ts";
-import { grade, gradeAs, returns, setUp } from "../../testing/command.ts";
+import { grade, gradeAs, judge, returns, setUp } from "../../testing/command.ts";
 import { readExercise } from "../exercise/read.ts";
 import { withGrader } from "../grader.ts";
 import { namedOnlyByHidden } from "./names.ts";
@@ -91,6 +91,15 @@ describe("a file that a visible case needs without naming it", () => {
       messages: [{ text: expect.stringMatching(/closed.txt,open.txt\s*$/) }],
     });
     expect(report.cases.map(({ hidden }) => hidden)).toEqual([undefined, undefined, true, true]);
+  });
+
+  test("is named by verify", async () => {
+    const [folder] = setUp({ plan, code, exercise: { ...exercise, "solution.ts": code } });
+    const { stdout, exitCode } = await judge(["verify", folder]);
+    expect([exitCode, stdout.match(/\w+\.txt: note: only hidden/g)]).toEqual([
+      0,
+      ["closed.txt: note: only hidden"],
+    ]);
   });
 
   test.for([
