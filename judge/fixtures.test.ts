@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { importDoctests } from "./import/doctest/import.ts";
 import { readExercise } from "./engine/exercise/read.ts";
+import { importDoctests } from "./import/doctest/import.ts";
 import { casesOf } from "./plan/plan.ts";
 import { readPlan } from "./plan/read.ts";
 import { STATUSES } from "./report/status.ts";

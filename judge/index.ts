@@ -2,9 +2,9 @@ import type { Exercise as LoadedExercise } from "./engine/exercise/exercise.ts";
 import { readExercise } from "./engine/exercise/read.ts";
 import { Grader as Engine, withGrader } from "./engine/grader.ts";
 import { InputError } from "./files/input-error.ts";
+import { isPlainPath, readSubmission, submissionOf } from "./hand-in/read.ts";
 import { studentView } from "./report/report.ts";
 import type { Report } from "./report/schema.ts";
-import { isPlainPath, readSubmission, submissionOf } from "./hand-in/read.ts";
 
 export { InputError };
 export type { Report };

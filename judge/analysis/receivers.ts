@@ -1,7 +1,7 @@
 import { BUILT_IN_MEMBERS, BUILT_IN_METHODS } from "./built-in-members.ts";
+import { isExportObject } from "./outline.ts";
 import { type HeapObject, isOwn } from "./points-to/heap.ts";
 import { PointsTo } from "./points-to/points-to.ts";
-import { isExportObject } from "./outline.ts";
 import { type NodePath, enclosing, lookUp } from "./scopes.ts";
 import { type Node, boundNames, declaredNames, isFunction, keyName, unwrapped } from "./syntax.ts";
 

@@ -1,13 +1,13 @@
 import type { Exercise } from "../engine/exercise/exercise.ts";
-import type { Grader } from "../engine/grader.ts";
 import type { GradingOptions } from "../engine/grade-submission.ts";
+import type { Grader } from "../engine/grader.ts";
 import type { CaseResult } from "../engine/run/results.ts";
+import type { Submission } from "../hand-in/read.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
 import { failedChecks } from "../report/checks.ts";
 import { casesIn } from "../report/report.ts";
 import type { Report, ShownCase } from "../report/schema.ts";
 import { caseTitle, oneLine } from "../report/text-case.ts";
-import type { Submission } from "../hand-in/read.ts";
 
 export interface SolutionRun {
   report: Report;

@@ -1,8 +1,8 @@
 import path from "node:path";
+import { SOURCE_FILE } from "../analysis/source-file.ts";
 import { startersIn } from "../course/find.ts";
 import { isFolder } from "../files/tree.ts";
 import { filesIn } from "../plan/layout.ts";
-import { SOURCE_FILE } from "../analysis/source-file.ts";
 
 /** The starter and the known mistakes. */
 export function wrongSolutionsIn(folder: string): string[] {

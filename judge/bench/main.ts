@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { benchChaos } from "./chaos.ts";
 import { benchCapacity } from "./capacity.ts";
+import { benchChaos } from "./chaos.ts";
 import { benchCopies } from "./copies.ts";
 import { benchSimilarity } from "./similarity.ts";
 import { benchSite } from "./site.ts";

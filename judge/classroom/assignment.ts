@@ -1,17 +1,17 @@
 import path from "node:path";
 import type { Course } from "../course/course.ts";
 import { readMoment } from "../course/dates.ts";
-import { type Task, taskOf } from "../gradebook/marks.ts";
 import { readCourse } from "../course/read-course.ts";
-import { renderStatement } from "../statement/render.ts";
 import type { Exercise } from "../engine/exercise/exercise.ts";
-import { readExercise } from "../engine/exercise/read.ts";
+import { exerciseFingerprint } from "../engine/exercise/fingerprint.ts";
 import { nameOf } from "../engine/exercise/pick-sources.ts";
+import { readExercise } from "../engine/exercise/read.ts";
 import { InputError, showPlace } from "../files/input-error.ts";
 import { isFolder } from "../files/tree.ts";
+import { type Task, taskOf } from "../gradebook/marks.ts";
 import type { Language } from "../messages/catalogue.ts";
 import { isExerciseFolder } from "../plan/layout.ts";
-import { exerciseFingerprint } from "../engine/exercise/fingerprint.ts";
+import { renderStatement } from "../statement/render.ts";
 
 export interface AssignedExercise extends Task {
   title: string;

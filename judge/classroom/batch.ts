@@ -1,13 +1,13 @@
-import { type Mark, markOf } from "../gradebook/marks.ts";
-import { internalErrorReport } from "../engine/report/assemble.ts";
+import type { SourceFile } from "../analysis/source-file.ts";
+import type { Rejection, Sources } from "../compile/program.ts";
+import { digestOf } from "../engine/exercise/fingerprint.ts";
 import { type Grader, levelAfterFault } from "../engine/grader.ts";
+import { internalErrorReport } from "../engine/report/assemble.ts";
+import { type Mark, markOf } from "../gradebook/marks.ts";
 import { isRejection } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import type { Report } from "../report/schema.ts";
-import type { Rejection, Sources } from "../compile/program.ts";
-import type { SourceFile } from "../analysis/source-file.ts";
 import type { Assignment, AssignedExercise } from "./assignment.ts";
-import { digestOf } from "../engine/exercise/fingerprint.ts";
 import { type ResultsFolder, keyOf } from "./results.ts";
 import type { Recipient, Student } from "./student.ts";
 

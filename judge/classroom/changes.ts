@@ -1,5 +1,5 @@
-import { readSheet } from "../gradebook/sheets/sheet.ts";
 import { InputError } from "../files/input-error.ts";
+import { readSheet } from "../gradebook/sheets/sheet.ts";
 
 /** Each student's cells that hold points, by heading. A sheet that cannot be read has nobody to compare. */
 function marksIn(bytes: Buffer | undefined): Map<string, Map<string, string>> {

@@ -1,8 +1,8 @@
+import type { SourceFile } from "../analysis/source-file.ts";
+import { inParallel } from "../engine/pool.ts";
 import type { GradeRow } from "../gradebook/grades.ts";
 import { type Mark, markOf, totalOf } from "../gradebook/marks.ts";
-import { inParallel } from "../engine/pool.ts";
 import { scoreOf } from "../report/report.ts";
-import type { SourceFile } from "../analysis/source-file.ts";
 import { type BatchContext, type GradedPart, gradeStudent } from "./batch.ts";
 import { pageOf } from "./results.ts";
 import type { GroupMember, Student } from "./student.ts";

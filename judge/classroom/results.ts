@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
+import { digestOf } from "../engine/exercise/fingerprint.ts";
 import { onUserPath } from "../files/input-error.ts";
 import { isFile, isFolder, removeTree, walk } from "../files/tree.ts";
 import { renderJson } from "../report/json.ts";
 import type { Report } from "../report/schema.ts";
-import { digestOf } from "../engine/exercise/fingerprint.ts";
 import { type Student, fileStem } from "./student.ts";
 
 const UNFINISHED = "unfinished";

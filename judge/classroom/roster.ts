@@ -2,6 +2,7 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import path from "node:path";
+import { SOURCE_FILE } from "../analysis/source-file.ts";
 import { groupsOf } from "../collections.ts";
 import { onUserPath } from "../files/input-error.ts";
 import { decode } from "../files/text.ts";
@@ -9,7 +10,6 @@ import { byText, isClutter, isFolder, isInside, realPath } from "../files/tree.t
 import { below } from "../hand-in/folder.ts";
 import { type Item, ZIP_FILE } from "../hand-in/item.ts";
 import { handInOf, readSubmission } from "../hand-in/read.ts";
-import { SOURCE_FILE } from "../analysis/source-file.ts";
 import { type Roster, type Student, folded, numberNamesakes } from "./student.ts";
 
 /** One thing at the top of a class's folder or zip. */

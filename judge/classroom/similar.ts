@@ -1,10 +1,10 @@
 import { firstOfEach } from "../collections.ts";
 import { startersIn } from "../course/find.ts";
+import { readText } from "../files/text.ts";
+import { COURSE_WORDS } from "../gradebook/words.ts";
 import { similarityCsv } from "../similarity/csv.ts";
 import { findSimilar } from "../similarity/find.ts";
 import { renderSimilarity } from "../similarity/page.ts";
-import { COURSE_WORDS } from "../gradebook/words.ts";
-import { readText } from "../files/text.ts";
 import type { BatchContext } from "./batch.ts";
 import type { Marked } from "./marked.ts";
 import { hrefOf } from "./staff-pages.ts";

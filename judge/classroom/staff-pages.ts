@@ -1,8 +1,8 @@
+import { tabsOf } from "../engine/report/assemble.ts";
 import { Overview } from "../gradebook/overview/overview.ts";
 import { type OverviewOptions, linkList, notices, renderOverview } from "../gradebook/overview/page.ts";
 import { OVERVIEW_WORDS } from "../gradebook/overview/words.ts";
 import { SCORESHEET_STYLE, scoresheet } from "../gradebook/scoresheet.ts";
-import { tabsOf } from "../engine/report/assemble.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
 import { markup } from "../report/html/markup.ts";
 import { page } from "../report/html/page.ts";

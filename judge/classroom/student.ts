@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { groupsOf } from "../collections.ts";
+import type { Rejection } from "../compile/program.ts";
 import type { Person } from "../gradebook/person.ts";
 import type { HandIn } from "../hand-in/read.ts";
-import type { Rejection } from "../compile/program.ts";
 
 /** A file name has 255 bytes, and ours get an extension. */
 const MAX_NAME_BYTES = 240;

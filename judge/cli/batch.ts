@@ -1,16 +1,16 @@
 import path from "node:path";
+import { readClassAdjustments } from "../classroom/adjustments.ts";
 import { type Assignment, readAssignment } from "../classroom/assignment.ts";
 import type { BatchContext } from "../classroom/batch.ts";
 import { changedMarks } from "../classroom/changes.ts";
 import { type ClassFiles, type Gradebook, classFiles, filledIn } from "../classroom/class-files.ts";
-import { readClassAdjustments } from "../classroom/adjustments.ts";
 import { type Marked, markClass } from "../classroom/marked.ts";
 import { type Class, openClass } from "../classroom/open-class.ts";
 import { ResultsFolder } from "../classroom/results.ts";
 import type { Student } from "../classroom/student.ts";
 import { replaceSummaries } from "../classroom/summaries.ts";
-import type { Grader } from "../engine/grader.ts";
 import { nameOf } from "../engine/exercise/pick-sources.ts";
+import type { Grader } from "../engine/grader.ts";
 import { InputError } from "../files/input-error.ts";
 import { readBytes } from "../files/text.ts";
 import { readClassSheet } from "../gradebook/sheets/class-sheet.ts";

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { schemaLine } from "../authoring/schema-line.ts";
-import { type ImportResult, hasCases, importFrom } from "../import/import.ts";
 import { InputError, showPlace } from "../files/input-error.ts";
 import { writeOutput } from "../files/tree.ts";
+import { type ImportResult, hasCases, importFrom } from "../import/import.ts";
 import { EXIT } from "./exit.ts";
 import { print, tell, warn } from "./terminal.ts";
 

@@ -2,9 +2,9 @@
 // container. Where events do come, they only make it look sooner.
 import fs from "node:fs";
 import path from "node:path";
+import { SOURCE_FILE } from "../analysis/source-file.ts";
 import { isClutter, isFolder, walk } from "../files/tree.ts";
 import { ZIP_FILE } from "../hand-in/item.ts";
-import { SOURCE_FILE } from "../analysis/source-file.ts";
 
 const POLL_MILLISECONDS = 100;
 /** One save causes several events, which this gathers. */

@@ -1,6 +1,6 @@
-import { summarize } from "./summary.ts";
 import { isSoundJavaScript, parseProgram } from "./parse-program.ts";
 import { withPrivateReaders } from "./private-readers.ts";
+import { summarize } from "./summary.ts";
 
 /** All that reads a student's syntax tree. Each takes one argument, which JSON can carry. */
 export const analyses = { summarize, parseProgram, isSoundJavaScript, withPrivateReaders };

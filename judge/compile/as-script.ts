@@ -1,6 +1,6 @@
 import type { Program as Tree } from "oxc-parser";
-import { camelCase } from "../value/names.ts";
 import { type Node, declaredNames, isFunction, visit } from "../analysis/syntax.ts";
+import { camelCase } from "../value/names.ts";
 
 /** Syntax that a script lacks, or reads in another way. */
 function needsModule(tree: Tree): boolean {

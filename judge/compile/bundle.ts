@@ -1,16 +1,16 @@
 // The parts of packages that a program imports, as one script. A script is compiled once for all contexts.
 import path from "node:path";
 import type { BuildFailure, Plugin } from "esbuild";
+import { widestReach } from "../analysis/reach.ts";
+import { DECLARATION_FILE } from "../analysis/source-file.ts";
 import { removeTree, writeFile } from "../files/tree.ts";
 import { requireFrom } from "../installation.ts";
 import type { Scratch } from "../processes/scratch.ts";
 import { PACKAGE_PREFIX } from "../value/given.ts";
 import type { Reach } from "../value/reach.ts";
-import { packageOf } from "./library-imports.ts";
 import type { Packages } from "./library.ts";
+import { packageOf } from "./library-imports.ts";
 import { type Import, type Module, madeModule } from "./program.ts";
-import { DECLARATION_FILE } from "../analysis/source-file.ts";
-import { widestReach } from "../analysis/reach.ts";
 
 const BUNDLE = "/packages";
 const MAX_KEPT_BUNDLES = 16;

@@ -1,3 +1,5 @@
+import { isDeclaration, languageOf } from "../analysis/source-file.ts";
+import type { PartUsage } from "../analysis/usage.ts";
 import { PLAN_MODULE } from "../value/given.ts";
 import { analyse } from "./analyse.ts";
 import { type Library, indexOf } from "./library.ts";
@@ -10,11 +12,9 @@ import {
   type Sources,
   madeModule,
 } from "./program.ts";
-import { isDeclaration, languageOf } from "../analysis/source-file.ts";
 import type { Toolchain } from "./toolchain.ts";
 import { type Emitted, emit } from "./tsc/emit.ts";
 import { libraryFiles } from "./tsc/library-files.ts";
-import type { PartUsage } from "../analysis/usage.ts";
 
 export type Compilation =
   { program: Program; uses: PartUsage[]; rejections?: never } | { program?: never; rejections: Rejection[] };

@@ -1,11 +1,11 @@
 // Which import means which part of an exercise's library.
 import path from "node:path";
+import { candidatesFor, finderAmong, isRelative, resolveImport } from "../analysis/imports.ts";
+import { DATA_FILE } from "../analysis/source-file.ts";
 import { PACKAGE_PREFIX } from "../value/given.ts";
 import { isProvided } from "../value/provided.ts";
-import { candidatesFor, finderAmong, isRelative, resolveImport } from "../analysis/imports.ts";
 import { type LibraryIndex, shortName } from "./library.ts";
 import type { Fault } from "./program.ts";
-import { DATA_FILE } from "../analysis/source-file.ts";
 
 /** `zod` for `zod/mini`. Undefined for a path, and for anything that could lead out of a package. */
 export function packageOf(specifier: string): string | undefined {

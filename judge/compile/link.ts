@@ -1,12 +1,12 @@
 // Adds to a program the teacher's modules and the packages that it reaches.
+import { withInheritedFields } from "../analysis/private-fields.ts";
+import { jointReach } from "../analysis/reach.ts";
 import { PACKAGE_PREFIX, isGiven } from "../value/given.ts";
 import type { Outline } from "../value/names.ts";
 import { analyse } from "./analyse.ts";
 import { type Library, type TeacherModule, indexOf, textOfModule } from "./library.ts";
-import { withInheritedFields } from "../analysis/private-fields.ts";
-import type { Module } from "./program.ts";
-import { jointReach } from "../analysis/reach.ts";
 import type { ParsedProgram } from "./parse-program.ts";
+import type { Module } from "./program.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 type Surveyed = ParsedProgram & { rejections?: never };

@@ -1,10 +1,10 @@
 import path from "node:path";
 import { execa } from "execa";
-import { limitedCommand } from "../processes/limited-command.ts";
-import type { Scratch } from "../processes/scratch.ts";
 import { positionsIn } from "../files/positions.ts";
 import { removeTree, writeFile } from "../files/tree.ts";
 import { packageFolder } from "../installation.ts";
+import { limitedCommand } from "../processes/limited-command.ts";
+import type { Scratch } from "../processes/scratch.ts";
 import { type Module, type PlacedText, studentModules, textOf } from "./program.ts";
 
 interface Diagnostic {

@@ -1,7 +1,7 @@
 // From a literal in TypeScript to its value. Nothing is run.
+import { type Node, keyName, unwrapped } from "../analysis/syntax.ts";
 import { type DictEntry, type Value, float, integer, list, string } from "../value/value.ts";
 import { CodeError, parseExpression } from "./fragments.ts";
-import { type Node, keyName, unwrapped } from "../analysis/syntax.ts";
 
 const MAX_DEPTH = 200;
 const MAX_BIGINT_BITS = 100_000;

@@ -1,11 +1,15 @@
 import type { Comment, Program as Tree } from "oxc-parser";
+import { isRequire, specifierOf } from "../analysis/imports.ts";
+import { outlineOf } from "../analysis/outline.ts";
+import { reachOf } from "../analysis/reach.ts";
+import { DATA_FILE, isDeclaration, languageOf } from "../analysis/source-file.ts";
+import { declaredNames, namesWithTypes, parse, visit } from "../analysis/syntax.ts";
+import { type PartUsage, usageOf } from "../analysis/usage.ts";
 import { positionOfJsonError, positionsIn } from "../files/positions.ts";
 import { isGiven } from "../value/given.ts";
 import { asStrictScript } from "./as-script.ts";
-import { isRequire, specifierOf } from "../analysis/imports.ts";
-import { resolveInLibrary, resolveWithLibrary } from "./library-imports.ts";
 import type { LibraryIndex } from "./library.ts";
-import { outlineOf } from "../analysis/outline.ts";
+import { resolveInLibrary, resolveWithLibrary } from "./library-imports.ts";
 import {
   type Directive,
   type Module,
@@ -15,11 +19,7 @@ import {
   madeModule,
   textOf,
 } from "./program.ts";
-import { DATA_FILE, isDeclaration, languageOf } from "../analysis/source-file.ts";
-import { reachOf } from "../analysis/reach.ts";
 import { MAX_REJECTIONS, isTypeScriptRule, syntaxRejections } from "./syntax-errors.ts";
-import { declaredNames, namesWithTypes, parse, visit } from "../analysis/syntax.ts";
-import { type PartUsage, usageOf } from "../analysis/usage.ts";
 
 /** Errors that the parser read past in TypeScript. They stand, unless `tsc` makes sound JavaScript of the file. */
 interface Objection {

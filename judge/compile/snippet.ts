@@ -1,4 +1,3 @@
-import type { Reach } from "../value/reach.ts";
 import { type CalledName, calledNames } from "../analysis/called-names.ts";
 import { isRequire, specifierOf } from "../analysis/imports.ts";
 import { reachOf } from "../analysis/reach.ts";
@@ -15,6 +14,7 @@ import {
   unwrapped,
   visit,
 } from "../analysis/syntax.ts";
+import type { Reach } from "../value/reach.ts";
 
 /** A case that the teacher wrote in TypeScript or JavaScript, as code that hands itself to the child's `$judge`. */
 export interface Snippet {

@@ -1,10 +1,10 @@
 import path from "node:path";
-import { readText } from "../files/text.ts";
-import { isFile } from "../files/tree.ts";
 import { resolveImport, specifierOf } from "../analysis/imports.ts";
-import type { Sources } from "./program.ts";
 import { DATA_FILE, isDeclaration } from "../analysis/source-file.ts";
 import { parse, visit } from "../analysis/syntax.ts";
+import { readText } from "../files/text.ts";
+import { isFile } from "../files/tree.ts";
+import type { Sources } from "./program.ts";
 
 /** Reads a teacher's file with whatever it imports. Names are relative to its own folder. */
 export function readTrusted(file: string, packages: string[] = []): Sources {

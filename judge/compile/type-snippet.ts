@@ -1,9 +1,9 @@
 // A testplan's TypeScript, as the type checker needs it.
-import { CodeError, parseFragment } from "./fragments.ts";
 import { type CalledName, calledNames } from "../analysis/called-names.ts";
 import { specifierOf } from "../analysis/imports.ts";
 import { type NodePath, collectPaths, isReference, lookUp } from "../analysis/scopes.ts";
 import { type Node, firstPartOf, keyName, namesWithTypes, visit } from "../analysis/syntax.ts";
+import { CodeError, parseFragment } from "./fragments.ts";
 
 export interface TypeSnippet {
   code: string;

@@ -1,13 +1,13 @@
 // Runs the unchanged submission in the lab: to learn where the lab can be trusted, and what the code does.
 import { groupsOf } from "../collections.ts";
 import { show } from "../value/show.ts";
-import type { VisibleCase, VisibleContext } from "./input.ts";
 import type { EditableFile } from "./editable-file.ts";
 import { Evidence } from "./evidence.ts";
+import type { VisibleCase, VisibleContext } from "./input.ts";
 import { type ContextRun, type RunRequest, MAX_EVENTS } from "./lab/protocol.ts";
-import type { VariantRunner } from "./variant-runner.ts";
 import { type Trace, Tracing } from "./trace.ts";
 import { type VariantJudge, labContextOf } from "./variant-judge.ts";
+import type { VariantRunner } from "./variant-runner.ts";
 
 /** What the submission may take for a context, and what a variant may take. */
 const STEPS = { baseline: 50_000, least: 1000, ifEndless: 5000, slack: 10 };

@@ -1,12 +1,12 @@
+import { isFunction } from "../analysis/syntax.ts";
 import { firstOfEach, groupsOf } from "../collections.ts";
 import { overlap } from "../edits/splice.ts";
-import { isFunction } from "../analysis/syntax.ts";
 import type { EditableFile } from "./editable-file.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Variant } from "./lab/protocol.ts";
 import { LOGIC_ERRORS } from "./logic-errors/finders.ts";
-import { COST, type Suspect } from "./suspect.ts";
 import { PITFALLS } from "./pitfalls/finders.ts";
+import { COST, type Suspect } from "./suspect.ts";
 
 export interface FileEdit extends Suspect {
   file: EditableFile;

@@ -1,10 +1,10 @@
+import { type Binding, type NodePath, collectPaths, isReference, lookUp } from "../analysis/scopes.ts";
+import { type FunctionNode, type Node, isFunction, parse, visit } from "../analysis/syntax.ts";
+import { locate } from "../compile/locate.ts";
+import type { Module, Program } from "../compile/program.ts";
 import { type Span, type Splice, insert, offsetBefore, spliced } from "../edits/splice.ts";
 import type { Place } from "../files/input-error.ts";
 import { positionsIn } from "../files/positions.ts";
-import { locate } from "../compile/locate.ts";
-import type { Module, Program } from "../compile/program.ts";
-import { type Binding, type NodePath, collectPaths, isReference, lookUp } from "../analysis/scopes.ts";
-import { type FunctionNode, type Node, isFunction, parse, visit } from "../analysis/syntax.ts";
 import { excerpt } from "../value/show.ts";
 import { asScript } from "./as-script.ts";
 import type { LabModule } from "./lab/protocol.ts";

@@ -1,6 +1,6 @@
+import type { Node } from "../analysis/syntax.ts";
 import { groupBy } from "../collections.ts";
 import { readLiteral } from "../compile/literal.ts";
-import type { Node } from "../analysis/syntax.ts";
 import { show } from "../value/show.ts";
 import { type Value, isNumber } from "../value/value.ts";
 import type { EditableFile } from "./editable-file.ts";

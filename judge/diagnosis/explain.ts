@@ -1,11 +1,11 @@
 import { firstOfEach } from "../collections.ts";
 import { spliced } from "../edits/splice.ts";
 import { excerpt, quote } from "../value/show.ts";
-import type { VisibleCase } from "./input.ts";
 import type { FileEdit } from "./candidates.ts";
 import type { Finding, Said } from "./finding.ts";
-import { withoutMarks } from "./step-marks.ts";
+import type { VisibleCase } from "./input.ts";
 import type { Repair } from "./repairs.ts";
+import { withoutMarks } from "./step-marks.ts";
 import { HOLE } from "./suspect.ts";
 
 const asCode = (text: string): string =>

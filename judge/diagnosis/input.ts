@@ -1,9 +1,9 @@
+import type { Program } from "../compile/program.ts";
 import type { Case, Context } from "../plan/plan.ts";
 import type { Status } from "../report/status.ts";
 import type { CaseObservation } from "../sandbox/observation.ts";
 import type { SandboxContext } from "../sandbox/runtime.ts";
 import type { WorkFile } from "../sandbox/workdir.ts";
-import type { Program } from "../compile/program.ts";
 
 export interface VisibleCase {
   testCase: Case;

@@ -1,15 +1,15 @@
 // Makes more inputs in the likeness of the visible ones. An exercise does not say which inputs it allows,
 // so these keep to what the visible ones have in common: their range, their order and their shape.
+import { type Node, keyName, visit } from "../analysis/syntax.ts";
 import { addTo, firstOfEach } from "../collections.ts";
-import { type Splice, replace, spliced } from "../edits/splice.ts";
 import { CodeError, parseFragment } from "../compile/fragments.ts";
 import { readLiteral } from "../compile/literal.ts";
 import { readSnippet } from "../compile/snippet.ts";
-import { type Node, keyName, visit } from "../analysis/syntax.ts";
+import { type Splice, replace, spliced } from "../edits/splice.ts";
 import { show } from "../value/show.ts";
 import { type Value, float, identity, isNumber, list, propertyName, string } from "../value/value.ts";
-import type { VisibleCase, VisibleContext } from "./input.ts";
 import type { EditableFile } from "./editable-file.ts";
+import type { VisibleCase, VisibleContext } from "./input.ts";
 import { SeededRandom } from "./random.ts";
 
 const COUNT = 36;

@@ -5,15 +5,15 @@ import { asExpected } from "../value/expected.ts";
 import { holds } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
 import type { BaselineRun } from "./baseline.ts";
-import type { DiagnosisInput, VisibleCase } from "./input.ts";
 import { variantOf } from "./candidates.ts";
 import { EditableFile, givenModule } from "./editable-file.ts";
 import { filled } from "./holes.ts";
-import { moreInputs } from "./more-inputs.ts";
+import type { DiagnosisInput, VisibleCase } from "./input.ts";
 import type { CaseRun, ContextRun, RunRequest } from "./lab/protocol.ts";
-import { VariantRunner } from "./variant-runner.ts";
+import { moreInputs } from "./more-inputs.ts";
 import type { RepairContext, Repair } from "./repairs.ts";
 import { labContextOf } from "./variant-judge.ts";
+import { VariantRunner } from "./variant-runner.ts";
 
 const STEPS = 20_000;
 const LEAST_INPUTS = 4;

@@ -1,10 +1,10 @@
 // Tries candidates against the visible cases.
 import type { Baseline, BaselineRun } from "./baseline.ts";
-import type { VisibleCase } from "./input.ts";
 import { type Candidate, variantOf } from "./candidates.ts";
 import { filled, fillingFor } from "./holes.ts";
-import type { VariantRunner } from "./variant-runner.ts";
+import type { VisibleCase } from "./input.ts";
 import type { VariantJudge } from "./variant-judge.ts";
+import type { VariantRunner } from "./variant-runner.ts";
 
 /** Of those that repair one case, so many are tried on all. */
 const MAX_SURVIVORS = 150;

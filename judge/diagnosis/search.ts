@@ -1,23 +1,23 @@
 // From failed cases to their causes: suspect by pattern, and confirm by repair.
-import { firstOfEach } from "../collections.ts";
-import { studentModules } from "../compile/program.ts";
 import { tooDeepAt } from "../analysis/nesting.ts";
 import type { Node } from "../analysis/syntax.ts";
+import { firstOfEach } from "../collections.ts";
+import { studentModules } from "../compile/program.ts";
 import { type BaselineRun, takeBaseline } from "./baseline.ts";
-import type { DiagnosisInput, VisibleCase } from "./input.ts";
 import { type Candidate, candidatesIn, joined } from "./candidates.ts";
 import { type Ranked, contenders, couldBeRivalled, linesOf, ranked } from "./choice.ts";
 import { EditableFile, givenModule } from "./editable-file.ts";
 import { findingsOf } from "./explain.ts";
 import type { Finding } from "./finding.ts";
-import { VariantRunner } from "./variant-runner.ts";
-import { observe } from "./value-tracing/observe.ts";
-import type { Observed } from "./value-tracing/observed.ts";
-import { misnamed } from "./value-tracing/unreachable.ts";
+import type { DiagnosisInput, VisibleCase } from "./input.ts";
 import { ReferenceRunner, agreementOf } from "./reference.ts";
 import { type RepairContext, type Repair, tryCandidates } from "./repairs.ts";
 import { COST } from "./suspect.ts";
+import { observe } from "./value-tracing/observe.ts";
+import type { Observed } from "./value-tracing/observed.ts";
+import { misnamed } from "./value-tracing/unreachable.ts";
 import { VariantJudge } from "./variant-judge.ts";
+import { VariantRunner } from "./variant-runner.ts";
 
 const MAX_CODE_LENGTH = 30_000;
 const MAX_SUBJECTS = 4;

@@ -1,11 +1,11 @@
+import { SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
 import { firstOfEach } from "../collections.ts";
-import { TYPE_MESSAGES } from "../messages/types.ts";
-import type { Report } from "../report/schema.ts";
 import type { Compilation } from "../compile/compile.ts";
 import type { Program, Rejection } from "../compile/program.ts";
-import { SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
 import type { Toolchain } from "../compile/toolchain.ts";
 import { checkTypes } from "../compile/tsc/check.ts";
+import { TYPE_MESSAGES } from "../messages/types.ts";
+import type { Report } from "../report/schema.ts";
 import type { Finding } from "./finding.ts";
 import { syntaxCauses } from "./syntax/search.ts";
 

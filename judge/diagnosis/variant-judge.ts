@@ -1,7 +1,7 @@
 // Holds what the lab reports against what the visible cases expect.
 import type { Action } from "../plan/plan.ts";
-import { partsOf } from "../value/expression.ts";
 import type { CaseObservation, Outcome } from "../sandbox/observation.ts";
+import { partsOf } from "../value/expression.ts";
 import { NONE } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
 import type { DiagnosisInput, VisibleCase, VisibleContext } from "./input.ts";

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import * as z from "zod/mini";
+import { madeModule } from "../compile/program.ts";
 import { builtFile } from "../installation.ts";
 import { literal } from "../python/parse.ts";
 import { Budget } from "../sandbox/budget.ts";
@@ -7,7 +8,6 @@ import type { Observation } from "../sandbox/observation.ts";
 import { Runtime, type SandboxContext } from "../sandbox/runtime.ts";
 import type { CaseScript } from "../sandbox/script.ts";
 import type { WorkFile } from "../sandbox/workdir.ts";
-import { madeModule } from "../compile/program.ts";
 import { EMPTY_OUTLINE } from "../value/names.ts";
 import { string } from "../value/value.ts";
 import type { Batch, ContextRun, RunRequest, LabModule, Variant } from "./lab/protocol.ts";

@@ -1,7 +1,7 @@
-import type { Position } from "../files/input-error.ts";
-import { positionsIn } from "../files/positions.ts";
 import { specifierOf } from "../analysis/imports.ts";
 import { type Node, isTypeOnly, parse, visit } from "../analysis/syntax.ts";
+import type { Position } from "../files/input-error.ts";
+import { positionsIn } from "../files/positions.ts";
 import { excerpt } from "../value/show.ts";
 import { type Span, operatorSpan, replace, spliced } from "./splice.ts";
 

@@ -1,3 +1,6 @@
+import type { SourceFile } from "../analysis/source-file.ts";
+import { exposePrivateFields } from "../compile/compile.ts";
+import type { Program } from "../compile/program.ts";
 import type { Submission } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { type Case, casesOf, generatorsOf } from "../plan/plan.ts";
@@ -6,23 +9,20 @@ import type { Cause, Report } from "../report/schema.ts";
 import { Budget } from "../sandbox/budget.ts";
 import type { CaseObservation } from "../sandbox/observation.ts";
 import { levelOf } from "../sandbox/sandbox.ts";
-import { exposePrivateFields } from "../compile/compile.ts";
-import type { Program } from "../compile/program.ts";
-import type { SourceFile } from "../analysis/source-file.ts";
-import { assemble, tabsOf } from "./report/assemble.ts";
-import { CaseRunner } from "./run/case-runner.ts";
-import { compileForVisible, compileSubmission } from "./exercise/compile-submission.ts";
 import { CustomChecks } from "./checks/custom-checks.ts";
+import { compileForVisible, compileSubmission } from "./exercise/compile-submission.ts";
 import { type Exercise, withOnly } from "./exercise/exercise.ts";
 import type { VisibleFiles } from "./hidden-files/visible-files.ts";
-import type { Tools } from "./tools.ts";
-import { type CaseResult, type PlanResults, inReportOrder } from "./run/results.ts";
+import { assemble, tabsOf } from "./report/assemble.ts";
 import { type Review, reviewRejections } from "./review/review.ts";
-import { reviewRun } from "./review/review-run.ts";
-import { runPlan } from "./run/run-plan.ts";
 import { reviewCode } from "./review/review-code.ts";
-import { gradeTypeCases, withTypeResults, withoutTypeCases } from "./types/type-cases.ts";
+import { reviewRun } from "./review/review-run.ts";
+import { CaseRunner } from "./run/case-runner.ts";
+import { type CaseResult, type PlanResults, inReportOrder } from "./run/results.ts";
+import { runPlan } from "./run/run-plan.ts";
 import { checkSetups } from "./run/worlds.ts";
+import type { Tools } from "./tools.ts";
+import { gradeTypeCases, withTypeResults, withoutTypeCases } from "./types/type-cases.ts";
 
 export interface GradingOptions {
   language?: Language;

@@ -1,4 +1,6 @@
 import { setMaxListeners } from "node:events";
+import type { Rejection, Sources } from "../compile/program.ts";
+import { Tsc } from "../compile/tsc/tsc.ts";
 import { InputError, worded } from "../files/input-error.ts";
 import type { HandIn, Submission } from "../hand-in/read.ts";
 import type { Language } from "../messages/catalogue.ts";
@@ -8,15 +10,13 @@ import { Scratch } from "../processes/scratch.ts";
 import type { Cause, Report } from "../report/schema.ts";
 import type { SandboxLevel } from "../sandbox/command.ts";
 import { type Confinement, Sandbox, levelOf, whyNoBubblewrap } from "../sandbox/sandbox.ts";
-import type { Rejection, Sources } from "../compile/program.ts";
-import { Tsc } from "../compile/tsc/tsc.ts";
 import type { Exercise } from "./exercise/exercise.ts";
 import type { Grading, GradingOptions } from "./grade-submission.ts";
 import type { VisibleFiles } from "./hidden-files/visible-files.ts";
-import type { PlanFault } from "./types/plan-types.ts";
-import type { Preparations, Tools } from "./tools.ts";
 import type { Sample } from "./run/results.ts";
+import type { Preparations, Tools } from "./tools.ts";
 import type { TryOut, TryOutResult } from "./try-out.ts";
+import type { PlanFault } from "./types/plan-types.ts";
 
 export interface GraderOptions {
   /** Refuses to work where bubblewrap does not. */

@@ -1,18 +1,18 @@
 import path from "node:path";
-import { InputError } from "../files/input-error.ts";
-import { type Generator, generatorsOf } from "../plan/plan.ts";
 import type { Program, Rejection, Sources } from "../compile/program.ts";
 import type { Snippet } from "../compile/snippet.ts";
 import { emit } from "../compile/tsc/emit.ts";
-import type { Exercise } from "./exercise/exercise.ts";
+import { InputError } from "../files/input-error.ts";
+import { type Generator, generatorsOf } from "../plan/plan.ts";
 import { type InlineChecks, compileInlineChecks } from "./checks/inline-checks.ts";
+import type { Exercise } from "./exercise/exercise.ts";
+import { withSampler } from "./generated/samples.ts";
 import { findVisibleFiles } from "./hidden-files/find.ts";
 import { type VisibleFiles, withoutFiles } from "./hidden-files/visible-files.ts";
 import { checkLibrary, needsCheck } from "./library/check.ts";
 import { compileWithLibrary, importsOfCases } from "./library/use.ts";
-import type { Sample } from "./run/results.ts";
 import { rejectionText } from "./review/review.ts";
-import { withSampler } from "./generated/samples.ts";
+import type { Sample } from "./run/results.ts";
 import type { Preparations, Tools } from "./tools.ts";
 
 async function compileTrusted(

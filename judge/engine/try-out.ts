@@ -1,5 +1,5 @@
 // Runs a submission on a call or an input of the student's own. Nothing is expected, so nothing is right or wrong.
-import { SHOWN_TEXT, thrownText } from "../verdicts/channels.ts";
+import { readSnippet } from "../compile/snippet.ts";
 import type { Submission } from "../hand-in/read.ts";
 import type { Language } from "../messages/catalogue.ts";
 import type { Action, Case } from "../plan/plan.ts";
@@ -8,8 +8,8 @@ import { casesIn } from "../report/report.ts";
 import type { Annotation, ShownCase } from "../report/schema.ts";
 import { hasRunCases } from "../report/status.ts";
 import type { CaseObservation } from "../sandbox/observation.ts";
-import { readSnippet } from "../compile/snippet.ts";
 import { excerpt, show } from "../value/show.ts";
+import { SHOWN_TEXT, thrownText } from "../verdicts/channels.ts";
 import type { Exercise } from "./exercise/exercise.ts";
 import { gradeSubmission } from "./grade-submission.ts";
 import type { Tools } from "./tools.ts";

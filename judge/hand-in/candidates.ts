@@ -1,6 +1,6 @@
+import { SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
 import { analyse } from "../compile/analyse.ts";
 import type { Sources } from "../compile/program.ts";
-import { SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
 import { type FileSummary, guessSummary } from "../compile/summary.ts";
 import type { Toolchain } from "../compile/toolchain.ts";
 import { camelCase } from "../value/names.ts";

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
+import { DATA_FILE, SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
+import type { Fault, Rejection, Sources } from "../compile/program.ts";
 import { MEGABYTE, decodeText } from "../files/text.ts";
 import { byText, isClutter } from "../files/tree.ts";
-import type { Fault, Rejection, Sources } from "../compile/program.ts";
-import { DATA_FILE, SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
 import { MAX_PATH, itemAt, listFolder, onPath } from "./folder.ts";
 import { type Item, ZIP_FILE } from "./item.ts";
 import { ownWorkAmong } from "./roles.ts";

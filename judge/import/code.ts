@@ -1,11 +1,11 @@
 // What the readers ask of a piece of TypeScript. Nothing is run.
 import vm from "node:vm";
-import { CodeError } from "../compile/fragments.ts";
-import { readLiteral } from "../compile/literal.ts";
+import { MAX_NESTING, isTooDeep } from "../analysis/nesting.ts";
 import { type NodePath, collectPaths, isReference, lookUp } from "../analysis/scopes.ts";
 import { type Node, type Parsed, declaredNames, parse, unwrapped, visit } from "../analysis/syntax.ts";
+import { CodeError } from "../compile/fragments.ts";
+import { readLiteral } from "../compile/literal.ts";
 import type { Value } from "../value/value.ts";
-import { MAX_NESTING, isTooDeep } from "../analysis/nesting.ts";
 
 export const TOO_DEEP = `the code is nested more than ${MAX_NESTING} deep`;
 

@@ -1,6 +1,6 @@
 // A rule that can match nothing would let everyone pass, or no one.
-import { InputError } from "../files/input-error.ts";
 import { CONSTRUCTS, isConstruct, subjectOf } from "../analysis/constructs.ts";
+import { InputError } from "../files/input-error.ts";
 import { nearestName } from "../value/names.ts";
 import {
   commonNames,

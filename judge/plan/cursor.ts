@@ -1,9 +1,9 @@
 import path from "node:path";
+import { CodeError } from "../compile/fragments.ts";
 import { InputError, type Place } from "../files/input-error.ts";
 import { readBytes, readText } from "../files/text.ts";
 import { isFile } from "../files/tree.ts";
 import { PythonError } from "../python/tokens.ts";
-import { CodeError } from "../compile/fragments.ts";
 import type { FloatOptions } from "./float-options.ts";
 import { scalarText } from "./scalars.ts";
 import { foldCase } from "./words.ts";

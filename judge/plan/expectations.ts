@@ -1,6 +1,6 @@
-import { readText } from "../files/text.ts";
-import { parseExpression } from "../compile/fragments.ts";
 import { isFunction, unwrapped } from "../analysis/syntax.ts";
+import { parseExpression } from "../compile/fragments.ts";
+import { readText } from "../files/text.ts";
 import { asExpected } from "../value/expected.ts";
 import { NONE, integer } from "../value/value.ts";
 import { readCheck } from "./checks.ts";

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
+import { DECLARATION_FILE, SOURCE_FILE } from "../analysis/source-file.ts";
 import { InputError, onUserPath } from "../files/input-error.ts";
 import { positionOfJsonError } from "../files/positions.ts";
 import { readText } from "../files/text.ts";
 import { byText, isClutter, isFile, isFolder } from "../files/tree.ts";
-import { DECLARATION_FILE, SOURCE_FILE } from "../analysis/source-file.ts";
 
 /** Where an exercise keeps its parts. */
 export interface Layout {

@@ -1,5 +1,5 @@
-import type { Place } from "../files/input-error.ts";
 import type { TypeSnippet } from "../compile/type-snippet.ts";
+import type { Place } from "../files/input-error.ts";
 import type { SettledNames, Statement } from "../value/expression.ts";
 import type { Tolerance } from "../value/numbers.ts";
 import type { Value } from "../value/value.ts";

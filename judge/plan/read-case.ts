@@ -1,6 +1,4 @@
 import path from "node:path";
-import { entriesIn } from "./write-yaml.ts";
-import { type YamlNode, childAt } from "./yaml.ts";
 import { withoutTags } from "../files/html-tags.ts";
 import { readText } from "../files/text.ts";
 import { isFile } from "../files/tree.ts";
@@ -13,6 +11,8 @@ import type { Action, Case, CaseConfig, World } from "./plan.ts";
 import type { CaseData, ConfigData } from "./schema.ts";
 import { readTypeAction } from "./type-case.ts";
 import { readWorld } from "./world.ts";
+import { entriesIn } from "./write-yaml.ts";
+import { type YamlNode, childAt } from "./yaml.ts";
 
 /** What each level of a testplan hands down to the next. */
 export interface Inherited {

@@ -1,10 +1,10 @@
 // The names that an exercise itself gives to a submission. A rule can match those too.
 import path from "node:path";
-import { decodeText, readBytes } from "../files/text.ts";
-import { isFile, isFolder, walk } from "../files/tree.ts";
 import { treeOfCase } from "../analysis/reachability/asked.ts";
 import { DATA_FILE, SOURCE_FILE } from "../analysis/source-file.ts";
 import { keyName, visit } from "../analysis/syntax.ts";
+import { decodeText, readBytes } from "../files/text.ts";
+import { isFile, isFolder, walk } from "../files/tree.ts";
 import { partsOf } from "../value/expression.ts";
 import { spellings } from "../value/names.ts";
 import type { Value } from "../value/value.ts";

@@ -1,6 +1,6 @@
+import { readLiteral } from "../compile/literal.ts";
 import { TYPE_NAMES, cast } from "../python/casts.ts";
 import { parseValue } from "../python/constant.ts";
-import { readLiteral } from "../compile/literal.ts";
 import { nearestName } from "../value/names.ts";
 import { type Value, dict, list, propertyName, string } from "../value/value.ts";
 import type { Cursor } from "./cursor.ts";

@@ -1,15 +1,15 @@
 import * as z from "zod/mini";
-import { internalErrorReport } from "../engine/report/assemble.ts";
 import { type Exercise, withConfig } from "../engine/exercise/exercise.ts";
 import { readExercise } from "../engine/exercise/read.ts";
-import { type Grader, withGrader } from "../engine/grader.ts";
 import type { Grading } from "../engine/grade-submission.ts";
+import { type Grader, withGrader } from "../engine/grader.ts";
+import { internalErrorReport } from "../engine/report/assemble.ts";
 import { MEGABYTE } from "../files/text.ts";
+import { readSubmission } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { suiteIn } from "../plan/layout.ts";
-import type { Report } from "../report/schema.ts";
 import { now } from "../processes/clock.ts";
-import { readSubmission } from "../hand-in/read.ts";
+import type { Report } from "../report/schema.ts";
 import { renderDodona } from "./dodona-output.ts";
 
 /** What the judge and Node need of the container's memory, beside the submission's share. */

@@ -1,7 +1,7 @@
 import { type ArithmeticOperator, calculate } from "../value/arithmetic.ts";
 import { type Expression, partsOf } from "../value/expression.ts";
-import { VALUE_LIMITS } from "../value/wire.ts";
 import { type Value, dict, float, integer, isNumber, list, set, string } from "../value/value.ts";
+import { VALUE_LIMITS } from "../value/wire.ts";
 import { cast } from "./casts.ts";
 import { parseStatement } from "./parse.ts";
 import { PythonError } from "./tokens.ts";

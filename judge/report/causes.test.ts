@@ -5,8 +5,8 @@ import { MESSAGES } from "../messages/catalogue.ts";
 import { renderDodona } from "../platforms/dodona-output.ts";
 import { renderGithub, renderStepSummary } from "./ci/github.ts";
 import { renderGradescope } from "./ci/gradescope.ts";
-import { feedbackBody } from "./html/feedback.ts";
 import { renderJunit } from "./ci/junit.ts";
+import { feedbackBody } from "./html/feedback.ts";
 import { renderText } from "./text.ts";
 
 const PLACE = { file: "mine.ts", line: 2, column: 3 };

@@ -1,5 +1,5 @@
-import { commonPrefixLength } from "../value/difference.ts";
 import { escapeCharacter } from "../value/characters.ts";
+import { commonPrefixLength } from "../value/difference.ts";
 import { excerpt } from "../value/show.ts";
 import { isShown, mapCases } from "./report.ts";
 import type { CaseReport, Report } from "./schema.ts";

@@ -1,9 +1,9 @@
 import { now } from "../processes/clock.ts";
+import { DEFAULT_MEMORY_LIMIT } from "../processes/memory.ts";
 import type { Scratch } from "../processes/scratch.ts";
 import { type Launch, type SandboxLevel, findBubblewrap } from "./command.ts";
 import { checkNodeInternals } from "./node-internals.ts";
 import { SandboxProcess } from "./process.ts";
-import { DEFAULT_MEMORY_LIMIT } from "../processes/memory.ts";
 
 /** How long the weaker level holds before bubblewrap is tried again. */
 const RETRY_MILLISECONDS = 60_000;

@@ -1,8 +1,8 @@
 import { transformSync } from "esbuild";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MAX_COMPARED, findSimilar } from "./find.ts";
 import { inventedCode, inventedFunctions } from "../bench/invented.ts";
+import { MAX_COMPARED, findSimilar } from "./find.ts";
 import { MATCHES_EACH } from "./ranking.ts";
 
 const worksOf = (texts) =>

@@ -1,5 +1,5 @@
-import { byText } from "../files/tree.ts";
 import type { SourceFile } from "../analysis/source-file.ts";
+import { byText } from "../files/tree.ts";
 import { inTurns } from "./choice.ts";
 import { type Sides, compare } from "./compare.ts";
 import { distinctFingerprints } from "./fingerprints.ts";

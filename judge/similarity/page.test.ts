@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { inventedCode, inventedFunctions } from "../bench/invented.ts";
 import { openPage } from "../testing/browser.ts";
 import { folderWith } from "../testing/folders.ts";
 import { findSimilar } from "./find.ts";
-import { inventedCode, inventedFunctions } from "../bench/invented.ts";
 import { renderSimilarity, similarityBody } from "./page.ts";
 
 const HOSTILE = `<img src=x onerror="alert(1)">`;

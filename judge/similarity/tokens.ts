@@ -1,6 +1,6 @@
 import type { SyntaxNode, Tree } from "@lezer/common";
-import { byText } from "../files/tree.ts";
 import type { SourceFile } from "../analysis/source-file.ts";
+import { byText } from "../files/tree.ts";
 import { isLeaf, isMovable, isStatement, isWithoutEffect, kindOfLeaf, kindOfOpening } from "./kinds.ts";
 import { parseLoosely } from "./parse.ts";
 import type { Pause } from "./turns.ts";

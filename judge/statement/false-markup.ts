@@ -1,8 +1,8 @@
 // Keeps markdown-it from taking a type or a placeholder for a block of HTML, a link or a link's definition.
 import type { MarkdownIt, StateBlock, StateInline } from "markdown-it";
+import { tagCandidatesIn } from "../files/html-tags.ts";
 import { builtInRule } from "./block-rule.ts";
 import { lineAt } from "./kramdown.ts";
-import { tagCandidatesIn } from "../files/html-tags.ts";
 
 const CODE = /^[ \t>]*(`{3,}(?=[^`\n]*$)|~{3,})[^]*?^[ \t>]*\1|\\[<`]|(`+)(?!`).+?(?<!`)\2(?!`)/gm;
 

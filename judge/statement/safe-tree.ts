@@ -1,10 +1,10 @@
 import type { Root } from "hast";
+import { escapeFalseTags } from "../files/html-tags.ts";
 import { adapt } from "./adapt.ts";
 import { withoutCode } from "./false-markup.ts";
 import { markdownToHtml } from "./markdown.ts";
 import { toMathmlCore } from "./mathml/core.ts";
 import { sanitised } from "./sanitise.ts";
-import { escapeFalseTags } from "../files/html-tags.ts";
 import { treeOf } from "./tree.ts";
 import { StatementWarnings } from "./warnings.ts";
 import type { StatementWords } from "./words.ts";

@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { Element, Root } from "hast";
+import { nameOf } from "../course/find.ts";
 import { readText } from "../files/text.ts";
 import { isFile } from "../files/tree.ts";
-import { nameOf } from "../course/find.ts";
 import { contentOf, elementsIn, replaceElements, textIn } from "./tree.ts";
 
 const isHeading = ({ tagName }: Element): boolean => /^h[1-6]$/.test(tagName);

@@ -1,6 +1,6 @@
 import { type Comparison, comparableEntries, equal, isSameClass } from "./equal.ts";
-import { findUnpaired } from "./pairing.ts";
 import { digitsOf } from "./numbers.ts";
+import { findUnpaired } from "./pairing.ts";
 import { type DictValue, type Value, asDict, identity, integer } from "./value.ts";
 
 type Cause =

@@ -7,8 +7,8 @@ import type { Thrown } from "../sandbox/protocol.ts";
 import type { Outline } from "../value/names.ts";
 import { SHOWN_LENGTH, excerpt } from "../value/show.ts";
 import type { Value } from "../value/value.ts";
-import { textHints } from "./text-hints.ts";
 import { compareTexts, decimalsOf, textsMatch } from "./text.ts";
+import { textHints } from "./text-hints.ts";
 import { excerptPair } from "./wording.ts";
 
 export const SHOWN_TEXT = 4000;

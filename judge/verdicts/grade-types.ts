@@ -1,9 +1,9 @@
+import type { Program } from "../compile/program.ts";
+import type { Probed, TypeFault } from "../compile/tsc/probe.ts";
 import type { Messages } from "../messages/catalogue.ts";
 import type { Case, TypeAction } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
 import type { Check } from "../report/schema.ts";
-import type { Program } from "../compile/program.ts";
-import type { Probed, TypeFault } from "../compile/tsc/probe.ts";
 import { SHOWN_LENGTH, excerpt } from "../value/show.ts";
 import { absenceHint } from "./failure-hints.ts";
 import { type Verdict, teacherHints } from "./grade-case.ts";

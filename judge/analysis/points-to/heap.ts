@@ -1,5 +1,5 @@
-import { type FlowCell, Flow } from "./flow.ts";
 import type { Node } from "../syntax.ts";
+import { type FlowCell, Flow } from "./flow.ts";
 
 /** Stands for all objects that one place in the code makes, or for one sort of value from elsewhere. */
 export interface HeapObject {

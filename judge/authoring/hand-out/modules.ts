@@ -1,9 +1,9 @@
 // What students get of an exercise's support/ and its packages.
-import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { type Packages, isInSupport, textOfModule, typesPackageOf } from "../../compile/library.ts";
 import { textOf } from "../../compile/program.ts";
-import { type Remark, note } from "../remark.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { referencesIn } from "../../engine/exercise/references.ts";
+import { type Remark, note } from "../remark.ts";
 import type { Contents } from "./out-folder.ts";
 
 /** With these, an editor finds `./tree` in support/, and checks types as the judge does. */

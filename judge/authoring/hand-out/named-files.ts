@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { isPython } from "../../engine/checks/python/sources.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { readBytes } from "../../files/text.ts";
 import { isInside } from "../../files/tree.ts";
 import { type Case, checksIn } from "../../plan/plan.ts";

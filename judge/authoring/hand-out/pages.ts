@@ -1,9 +1,9 @@
-import { type RenderedStatement, renderStatement } from "../../statement/render.ts";
-import { STATEMENT_STYLE } from "../../statement/style.ts";
 import { readBytes } from "../../files/text.ts";
 import { LANGUAGES } from "../../messages/catalogue.ts";
 import { Markup, markup } from "../../report/html/markup.ts";
 import { standaloneFile } from "../../report/html/page.ts";
+import { type RenderedStatement, renderStatement } from "../../statement/render.ts";
+import { STATEMENT_STYLE } from "../../statement/style.ts";
 import { type Remark, note } from "../remark.ts";
 
 const STYLE = `

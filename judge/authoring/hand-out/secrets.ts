@@ -1,20 +1,20 @@
 import fs from "node:fs";
 import path from "node:path";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { declaredNames, parse, visit } from "../../analysis/syntax.ts";
+import type { Sources } from "../../compile/program.ts";
+import { readTrusted } from "../../compile/trusted.ts";
 import { startersIn } from "../../course/find.ts";
-import type { Exercise } from "../../engine/exercise/exercise.ts";
-import { withoutCopies } from "../../engine/library/use.ts";
 import { isPython } from "../../engine/checks/python/sources.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
+import { referencesIn } from "../../engine/exercise/references.ts";
+import { withoutCopies } from "../../engine/library/use.ts";
 import { readBytes } from "../../files/text.ts";
 import { isFile, isFolder, isInside, walk } from "../../files/tree.ts";
 import { type Case, type CustomCheck, generatorsOf } from "../../plan/plan.ts";
-import type { Sources } from "../../compile/program.ts";
-import { SOURCE_FILE } from "../../analysis/source-file.ts";
-import { declaredNames, parse, visit } from "../../analysis/syntax.ts";
-import { readTrusted } from "../../compile/trusted.ts";
 import { partsOf } from "../../value/expression.ts";
 import { spellings } from "../../value/names.ts";
 import { type Value, mapValue } from "../../value/value.ts";
-import { referencesIn } from "../../engine/exercise/references.ts";
 import { pythonLiterals, pythonNames } from "./python-check.ts";
 
 /** A shorter number or text is in a check by chance. */

@@ -1,11 +1,11 @@
 import path from "node:path";
-import { startersIn } from "../../course/find.ts";
-import { readBytes } from "../../files/text.ts";
-import { isFile, isInside } from "../../files/tree.ts";
 import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { readTrusted } from "../../compile/trusted.ts";
-import { type Remark, note } from "../remark.ts";
+import { startersIn } from "../../course/find.ts";
 import { referencesIn } from "../../engine/exercise/references.ts";
+import { readBytes } from "../../files/text.ts";
+import { isFile, isInside } from "../../files/tree.ts";
+import { type Remark, note } from "../remark.ts";
 import { type Secrets, pathsOf } from "./secrets.ts";
 
 /** Dodona's `boilerplate` becomes a file that an editor and `judge grade` take. */

@@ -1,9 +1,9 @@
 // Works on the YAML's tree, so that a key which this file does not know comes along.
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
+import { isNativePlan } from "../../plan/language.ts";
 import type { Context, Plan, Tab } from "../../plan/plan.ts";
 import { MAX_CASES } from "../../plan/size.ts";
-import { isNativePlan } from "../../plan/language.ts";
 import { itemsIn, keysNode, listNode, withKeys } from "../../plan/write-yaml.ts";
 import { type YamlNode, childAt } from "../../plan/yaml.ts";
 import { type Remark, note } from "../remark.ts";

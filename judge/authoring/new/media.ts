@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
+import { onUserPath } from "../../files/input-error.ts";
 import { resolveAddresses } from "../../statement/addresses.ts";
 import { findMedia } from "../../statement/media.ts";
 import { safeTreeOf } from "../../statement/safe-tree.ts";
 import { STATEMENT_WORDS } from "../../statement/words.ts";
-import { onUserPath } from "../../files/input-error.ts";
 
 interface StatementMedia {
   /** By their paths from the statement. */

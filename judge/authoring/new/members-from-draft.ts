@@ -1,6 +1,4 @@
 // Works out from a draft's TypeScript what the student has to declare.
-import { isBuiltIn, parseCase, usesOf, valueOfLiteral } from "../../import/code.ts";
-import type { DraftPlan, DraftCase } from "../../import/draft.ts";
 import {
   type Node,
   childNodes,
@@ -9,6 +7,8 @@ import {
   keyName,
   unwrapped,
 } from "../../analysis/syntax.ts";
+import { isBuiltIn, parseCase, usesOf, valueOfLiteral } from "../../import/code.ts";
+import type { DraftPlan, DraftCase } from "../../import/draft.ts";
 import { type StarterMember, type Source, isMember, memberOf } from "./members.ts";
 
 const IDENTIFIER = /^[\p{L}_$][\p{L}\d_$]*$/u;

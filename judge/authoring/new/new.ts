@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { ImportResult } from "../../import/import.ts";
 import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { InputError, onUserPath } from "../../files/input-error.ts";
 import { readText } from "../../files/text.ts";
 import { isFile } from "../../files/tree.ts";
-import { inferFromDraft } from "./members-from-draft.ts";
-import { mediaOf } from "./media.ts";
+import type { ImportResult } from "../../import/import.ts";
 import { schemaLine } from "../schema-line.ts";
+import { mediaOf } from "./media.ts";
 import { inferFromDoctests } from "./members-from-doctests.ts";
+import { inferFromDraft } from "./members-from-draft.ts";
 import { skeletonOf } from "./skeleton.ts";
 
 const SAMPLE_PLAN = `language: typescript

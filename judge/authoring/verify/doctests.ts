@@ -1,13 +1,13 @@
 // Holds the reference against a statement's doctests.
+import type { Sources } from "../../compile/program.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { readText } from "../../files/text.ts";
 import { importDoctests } from "../../import/doctest/import.ts";
-import type { Sources } from "../../compile/program.ts";
-import { disagreementText, notChecked } from "./example-remarks.ts";
-import { examplesAsExercise } from "./examples-as-exercise.ts";
 import { type Remark, problem } from "../remark.ts";
 import { runSolution } from "../run-solution.ts";
+import { disagreementText, notChecked } from "./example-remarks.ts";
+import { examplesAsExercise } from "./examples-as-exercise.ts";
 
 export async function verifyDoctests(
   exercise: Exercise,

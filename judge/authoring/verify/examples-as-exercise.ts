@@ -1,10 +1,10 @@
 import type { Exercise } from "../../engine/exercise/exercise.ts";
+import { casesOnly } from "../../engine/exercise/exercise.ts";
 import { exerciseFrom } from "../../engine/exercise/read.ts";
 import { type Case, type Context, casesOf, mapPlan } from "../../plan/plan.ts";
 import { readPlan } from "../../plan/read.ts";
 import { partsOf } from "../../value/expression.ts";
 import { camelCase } from "../../value/names.ts";
-import { casesOnly } from "../../engine/exercise/exercise.ts";
 
 export function calleeOf({ action }: Case): string | undefined {
   if (action.kind === "native")

@@ -1,4 +1,8 @@
 // Holds the reference against a statement's examples in TypeScript.
+import { isTooDeep } from "../../analysis/nesting.ts";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { declaredNames, parse } from "../../analysis/syntax.ts";
+import type { Sources } from "../../compile/program.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { readText } from "../../files/text.ts";
@@ -7,16 +11,12 @@ import type { DraftContext } from "../../import/draft.ts";
 import { CHANCE } from "../../import/examples/follow.ts";
 import { readExamples } from "../../import/examples/read.ts";
 import { hasCases, importDraft } from "../../import/import.ts";
-import { failedChecks } from "../../report/checks.ts";
-import { isTooDeep } from "../../analysis/nesting.ts";
 import { casesOf, generatorsOf } from "../../plan/plan.ts";
-import type { Sources } from "../../compile/program.ts";
-import { SOURCE_FILE } from "../../analysis/source-file.ts";
-import { declaredNames, parse } from "../../analysis/syntax.ts";
-import { disagreementText, notChecked } from "./example-remarks.ts";
-import { calleeOf, examplesAsExercise } from "./examples-as-exercise.ts";
+import { failedChecks } from "../../report/checks.ts";
 import { type Remark, note, problem } from "../remark.ts";
 import { runSolution } from "../run-solution.ts";
+import { disagreementText, notChecked } from "./example-remarks.ts";
+import { calleeOf, examplesAsExercise } from "./examples-as-exercise.ts";
 
 function namesOfReference({ files }: Sources): Set<string> {
   return new Set(

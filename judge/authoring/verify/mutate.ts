@@ -1,17 +1,17 @@
-import { defaultJobs } from "../../processes/memory.ts";
+import { type Sources, textOf } from "../../compile/program.ts";
+import { type Mutant, mutantsOf } from "../../edits/mutants.ts";
 import { type Exercise, withConfig } from "../../engine/exercise/exercise.ts";
+import { casesOnly } from "../../engine/exercise/exercise.ts";
+import { SEED } from "../../engine/generated/samples.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { inParallel } from "../../engine/pool.ts";
-import { SEED } from "../../engine/generated/samples.ts";
 import { readText } from "../../files/text.ts";
 import { isNativePlan } from "../../plan/language.ts";
 import { type Case, type Generator, generatorsOf, mapPlan } from "../../plan/plan.ts";
 import { YamlFile } from "../../plan/yaml.ts";
-import { type Sources, textOf } from "../../compile/program.ts";
-import { caseText } from "./killing-case.ts";
-import { type Mutant, mutantsOf } from "../../edits/mutants.ts";
+import { defaultJobs } from "../../processes/memory.ts";
 import { type SolutionRun, runSolution } from "../run-solution.ts";
-import { casesOnly } from "../../engine/exercise/exercise.ts";
+import { caseText } from "./killing-case.ts";
 
 /** A mutant that needs this much longer than the reference is taken to hang. */
 const PATIENCE = { factor: 10, leastSeconds: 0.2 };

@@ -1,8 +1,8 @@
 import path from "node:path";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import type { InputError } from "../../files/input-error.ts";
 import { isFolder } from "../../files/tree.ts";
 import { filesIn } from "../../plan/layout.ts";
-import { SOURCE_FILE } from "../../analysis/source-file.ts";
 
 /** How the reader of plans refuses a suite whose code is not ours. */
 const FOREIGN_CODE = /^this suite's code is in |^this case has no code for typescript or javascript/;

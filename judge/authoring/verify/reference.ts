@@ -1,12 +1,12 @@
 import path from "node:path";
-import type { Exercise } from "../../engine/exercise/exercise.ts";
-import type { Grader } from "../../engine/grader.ts";
 import type { Sources } from "../../compile/program.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
+import { casesOnly } from "../../engine/exercise/exercise.ts";
+import type { Grader } from "../../engine/grader.ts";
 import { messageTraits } from "../../report/codes.ts";
 import { caseTitle } from "../../report/text-case.ts";
 import { type Remark, note, problem } from "../remark.ts";
 import { type SolutionRun, failureText, runSolution } from "../run-solution.ts";
-import { casesOnly } from "../../engine/exercise/exercise.ts";
 
 /** Students' code is slower than the teacher's, and so are some graders. */
 const SAFE_SHARE = 0.5;

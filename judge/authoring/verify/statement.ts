@@ -1,7 +1,7 @@
+import type { Sources } from "../../compile/program.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
-import type { Sources } from "../../compile/program.ts";
 import { type Remark, note } from "../remark.ts";
 import { verifyDoctests } from "./doctests.ts";
 import { verifyExamples } from "./examples.ts";

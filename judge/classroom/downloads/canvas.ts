@@ -1,7 +1,7 @@
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { MEGABYTE, decodeText } from "../../files/text.ts";
 import { type Item, stemOf } from "../../hand-in/item.ts";
 import { SOURCE_LIMITS } from "../../hand-in/read.ts";
-import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { readCanvasNames } from "./canvas-names.ts";
 import type { DownloadReader, DownloadedFile } from "./upload.ts";
 

@@ -1,11 +1,11 @@
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { groupsOf } from "../../collections.ts";
-import type { LearningSystem } from "../../gradebook/person.ts";
-import type { ClassSheet } from "../../gradebook/sheets/class-sheet.ts";
 import { InputError } from "../../files/input-error.ts";
 import { byText } from "../../files/tree.ts";
+import type { LearningSystem } from "../../gradebook/person.ts";
+import type { ClassSheet } from "../../gradebook/sheets/class-sheet.ts";
 import { type Item, ZIP_FILE, wrapperOf } from "../../hand-in/item.ts";
 import { handInOf } from "../../hand-in/read.ts";
-import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { type Roster, type Student, folded, numberNamesakes } from "../student.ts";
 import { readBlackboard } from "./blackboard.ts";
 import { readBrightspace } from "./brightspace.ts";

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "typescript/proto";
-import { type Module, type PlacedText, type Program, studentModules } from "../program.ts";
 import { languageOf } from "../../analysis/source-file.ts";
+import { type Module, type PlacedText, type Program, studentModules } from "../program.ts";
 import {
   type CheckerFiles,
   ROOT,

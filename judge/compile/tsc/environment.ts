@@ -7,10 +7,10 @@ import type {
   RawCompilerOptions,
   RequestSymlink,
 } from "typescript/proto";
+import { isDeclaration } from "../../analysis/source-file.ts";
 import { packageFolder } from "../../installation.ts";
 import { isGiven } from "../../value/given.ts";
 import { shortName } from "../library.ts";
-import { isDeclaration } from "../../analysis/source-file.ts";
 import type { Ask } from "./connection.ts";
 import { languageLibraries, nodeTypesPackage } from "./libraries.ts";
 import { PROMPT_PACKAGE_TYPES } from "./prompt-types.ts";

@@ -1,10 +1,10 @@
 // Where the teacher's modules and the packages' types lie in tsc's file system.
 import path from "node:path";
-import { MEGABYTE } from "../../files/text.ts";
 import { isRelative } from "../../analysis/imports.ts";
+import { DATA_FILE, DECLARATION_FILE } from "../../analysis/source-file.ts";
+import { MEGABYTE } from "../../files/text.ts";
 import { type Packages, isInSupport, textOfModule, typesPackageOf } from "../library.ts";
 import type { Program } from "../program.ts";
-import { DATA_FILE, DECLARATION_FILE } from "../../analysis/source-file.ts";
 import { type CheckerFiles, pathOf } from "./environment.ts";
 
 const UNTYPED_FILE = "/untyped-packages.d.ts";

@@ -2,8 +2,8 @@
 // own, so an error in one touches no other.
 import path from "node:path";
 import type { SettledNames } from "../../value/expression.ts";
-import type { TypeSnippet } from "../type-snippet.ts";
 import { type Program, studentModules } from "../program.ts";
+import type { TypeSnippet } from "../type-snippet.ts";
 import { pathOf } from "./environment.ts";
 import { SAME_TYPE } from "./same-type.ts";
 

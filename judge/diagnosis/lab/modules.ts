@@ -1,6 +1,6 @@
+import { spliced } from "../../edits/splice.ts";
 import { PACKAGE_PREFIX, PLAN_MODULE } from "../../value/given.ts";
 import { counting } from "../step-marks.ts";
-import { spliced } from "../../edits/splice.ts";
 import type { LabModule, Variant } from "./protocol.ts";
 import type { Stage } from "./stage.ts";
 import { moduleStandIn } from "./stand-ins.ts";

@@ -1,11 +1,11 @@
-import { type Splice, insert, replace } from "../../edits/splice.ts";
 import type { Node } from "../../analysis/syntax.ts";
-import { LOOP_MARK } from "../step-marks.ts";
+import { type Splice, insert, replace } from "../../edits/splice.ts";
 import { loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
+import { LOOP_MARK } from "../step-marks.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
-import { ASK } from "./questions.ts";
 import { type GuidingQuestion, logicError } from "./logic-error.ts";
+import { ASK } from "./questions.ts";
 
 type If = Node & { type: "IfStatement" };
 

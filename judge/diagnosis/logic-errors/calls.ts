@@ -1,9 +1,9 @@
-import { insert, replace } from "../../edits/splice.ts";
 import { type Node, isFunction, keyName } from "../../analysis/syntax.ts";
+import { insert, replace } from "../../edits/splice.ts";
 import { bracketed } from "../rewrites.ts";
 import { COST, type Finder } from "../suspect.ts";
-import { ASK, questionAt } from "./questions.ts";
 import { logicError, variablesAt } from "./logic-error.ts";
+import { ASK, questionAt } from "./questions.ts";
 
 /** Each row has functions that are taken for one another. */
 const SIBLINGS = [

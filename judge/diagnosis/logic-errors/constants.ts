@@ -1,10 +1,10 @@
-import { type Splice, insert, replace } from "../../edits/splice.ts";
 import type { Node } from "../../analysis/syntax.ts";
+import { type Splice, insert, replace } from "../../edits/splice.ts";
 import type { EditableFile } from "../editable-file.ts";
 import { loopHeadedBy } from "../nodes.ts";
 import { COST, type Finder, HOLE, type Suspect } from "../suspect.ts";
-import { ASK, questionAt } from "./questions.ts";
 import { type GuidingQuestion, literalsOf, logicError, variablesOfType } from "./logic-error.ts";
+import { ASK, questionAt } from "./questions.ts";
 
 /** Those that exercises about time, letters, money and units keep coming back to. */
 const COMMON_NUMBERS = [0, 1, 2, 3, 4, 5, 7, 9, 10, 12, 24, 26, 32, 60, 100, 360, 365, 1000, 3600, -1];

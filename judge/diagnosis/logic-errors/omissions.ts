@@ -1,12 +1,12 @@
 // A statement that is missing.
-import { insert } from "../../edits/splice.ts";
 import { type Node, isFunction } from "../../analysis/syntax.ts";
+import { insert } from "../../edits/splice.ts";
 import { type EditableFile, isLoop } from "../editable-file.ts";
 import { bodiesOf, isWithin, loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { COST, type Finder, HOLE, type Scene } from "../suspect.ts";
-import { ASK } from "./questions.ts";
 import { literalsOf, logicError, variablesAt, variablesOfType } from "./logic-error.ts";
+import { ASK } from "./questions.ts";
 
 const PLAIN_ANSWERS = ["false", "true", "0", "1", "-1", "null", "undefined", "[]", `"${HOLE}"`];
 

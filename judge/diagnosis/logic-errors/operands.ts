@@ -1,13 +1,11 @@
 // A value that is the wrong one, or that lacks a small step.
-import { insert, replace } from "../../edits/splice.ts";
 import { type Node, keyName } from "../../analysis/syntax.ts";
+import { insert, replace } from "../../edits/splice.ts";
 import { entriesOf, propertyName } from "../../value/value.ts";
 import { loopHeadedBy, writtenBy } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";
 import { COST, type Finder, type Scene, type Suspect } from "../suspect.ts";
 import { isPlainValue } from "../trace.ts";
-import { isComparison } from "./operators.ts";
-import { ASK, questionAt } from "./questions.ts";
 import {
   type GuidingQuestion,
   distanceOf,
@@ -17,6 +15,8 @@ import {
   variablesAt,
   variablesOfType,
 } from "./logic-error.ts";
+import { isComparison } from "./operators.ts";
+import { ASK, questionAt } from "./questions.ts";
 
 function isVariable(node: Node, { code }: Scene): boolean {
   if (node.type === "MemberExpression") return node.object.type === "ThisExpression";

@@ -1,10 +1,10 @@
-import { operatorSpan, replace } from "../../edits/splice.ts";
 import type { Node } from "../../analysis/syntax.ts";
+import { operatorSpan, replace } from "../../edits/splice.ts";
 import { loopAround, loopHeadedBy } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
-import { ASK, questionAt } from "./questions.ts";
 import { logicError } from "./logic-error.ts";
+import { ASK, questionAt } from "./questions.ts";
 
 const BOUNDARIES: Record<string, string> = { "<": "<=", "<=": "<", ">": ">=", ">=": ">" };
 const COMPARISONS = ["<", "<=", ">", ">=", "===", "!=="];

@@ -1,12 +1,12 @@
 // A statement that is right, and stands in the wrong place.
-import { insert, replace } from "../../edits/splice.ts";
 import { type Node, isFunction } from "../../analysis/syntax.ts";
+import { insert, replace } from "../../edits/splice.ts";
 import { type EditableFile, isLoop } from "../editable-file.ts";
 import { bodiesOf, loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
-import { ASK } from "./questions.ts";
 import { logicError } from "./logic-error.ts";
+import { ASK } from "./questions.ts";
 
 const isStatement = (node: Node): boolean =>
   /(Statement|^VariableDeclaration)$/.test(node.type) && !/^(Block|Empty)/.test(node.type);

@@ -1,11 +1,11 @@
-import { insert, operatorSpan, replace, wrap } from "../../edits/splice.ts";
 import type { Node } from "../../analysis/syntax.ts";
+import { insert, operatorSpan, replace, wrap } from "../../edits/splice.ts";
 import { isLoop } from "../editable-file.ts";
 import { quoteValue } from "../evidence.ts";
-import { withoutMarks } from "../step-marks.ts";
+import { isComparison } from "../logic-errors/operators.ts";
 import { isDiscarded, isTested, siblingsOf } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";
-import { isComparison } from "../logic-errors/operators.ts";
+import { withoutMarks } from "../step-marks.ts";
 import { COST, type Finder } from "../suspect.ts";
 import { pitfall } from "./pitfall.ts";
 

@@ -1,7 +1,7 @@
 // A value of one type where the code counts on another.
 import { insert, replace, wrap } from "../../edits/splice.ts";
-import { methodCall } from "../nodes.ts";
 import { isComparison } from "../logic-errors/operators.ts";
+import { methodCall } from "../nodes.ts";
 import { COST, type Finder } from "../suspect.ts";
 import { isPlainValue } from "../trace.ts";
 import { numbersAt, textsAt, pitfall, valueAt } from "./pitfall.ts";

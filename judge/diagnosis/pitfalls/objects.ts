@@ -1,8 +1,8 @@
-import { insert, replace, wrap } from "../../edits/splice.ts";
 import { isFunction, keyName } from "../../analysis/syntax.ts";
+import { insert, replace, wrap } from "../../edits/splice.ts";
 import { methodCall, writtenBy } from "../nodes.ts";
-import { isPlainValue } from "../trace.ts";
 import { COST, type Finder } from "../suspect.ts";
+import { isPlainValue } from "../trace.ts";
 import { numbersAt, textsAt, pitfall } from "./pitfall.ts";
 
 const mapWithBrackets: Finder = (node, { code, evidence }) => {

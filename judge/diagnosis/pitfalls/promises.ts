@@ -1,9 +1,9 @@
-import { type Splice, insert, replace, wrap } from "../../edits/splice.ts";
 import { type Node, isFunction } from "../../analysis/syntax.ts";
+import { type Splice, insert, replace, wrap } from "../../edits/splice.ts";
 import type { EditableFile } from "../editable-file.ts";
-import { LOOP_MARK } from "../step-marks.ts";
 import { inside, isDiscarded, methodCall, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
+import { LOOP_MARK } from "../step-marks.ts";
 import { COST, type Finder } from "../suspect.ts";
 import { pitfall } from "./pitfall.ts";
 

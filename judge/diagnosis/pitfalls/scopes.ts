@@ -1,9 +1,9 @@
 // Loops, and which variable a name means.
-import { insert, replace } from "../../edits/splice.ts";
 import { type Node, isFunction } from "../../analysis/syntax.ts";
-import { LOOP_MARK } from "../step-marks.ts";
+import { insert, replace } from "../../edits/splice.ts";
 import { inside, methodCall, originOf, siblingsOf, writtenBy } from "../nodes.ts";
 import { adding, unlocking } from "../rewrites.ts";
+import { LOOP_MARK } from "../step-marks.ts";
 import { COST, type Finder } from "../suspect.ts";
 import { pitfall } from "./pitfall.ts";
 

@@ -1,18 +1,18 @@
 // A suspect is believed when the parser gets further after its edits.
+import { isTooDeep } from "../../analysis/nesting.ts";
+import { parse } from "../../analysis/syntax.ts";
+import { isTypeScriptRule, offsetOf } from "../../compile/syntax-errors.ts";
 import { offsetBefore, spliced } from "../../edits/splice.ts";
 import { positionsIn } from "../../files/positions.ts";
-import { isTooDeep } from "../../analysis/nesting.ts";
-import { isTypeScriptRule, offsetOf } from "../../compile/syntax-errors.ts";
-import { parse } from "../../analysis/syntax.ts";
 import type { Finding } from "../finding.ts";
 import { braceSuspects } from "./braces.ts";
 import { bracketSuspects } from "./brackets.ts";
 import { gapSuspects } from "./gaps.ts";
+import { GRAMMAR_FAULTS } from "./grammar.ts";
 import { HABITS } from "./habits.ts";
 import { misplacedBy } from "./misplaced.ts";
 import { patternSuspects } from "./pattern.ts";
 import { quoteSuspects } from "./quotes.ts";
-import { GRAMMAR_FAULTS } from "./grammar.ts";
 import { type Broken, type SyntaxSuspect, brokenAt } from "./source.ts";
 import { spellingSuspects } from "./spelling.ts";
 

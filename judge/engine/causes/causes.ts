@@ -1,17 +1,17 @@
 // From a rejected report to its causes.
+import type { SourceFile } from "../../analysis/source-file.ts";
+import type { Compilation } from "../../compile/compile.ts";
+import type { Program } from "../../compile/program.ts";
 import { searchCauses, staticCauses } from "../../diagnosis/diagnose.ts";
 import type { Finding } from "../../diagnosis/finding.ts";
 import { InputError } from "../../files/input-error.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";
 import type { Cause, Report } from "../../report/schema.ts";
-import type { Compilation } from "../../compile/compile.ts";
-import type { Program } from "../../compile/program.ts";
-import type { SourceFile } from "../../analysis/source-file.ts";
 import { excerpt } from "../../value/show.ts";
-import { CaseRunner } from "../run/case-runner.ts";
 import { CustomChecks } from "../checks/custom-checks.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import type { VisibleFiles } from "../hidden-files/visible-files.ts";
+import { CaseRunner } from "../run/case-runner.ts";
 import type { Tools } from "../tools.ts";
 import { visibleContexts } from "./visible-cases.ts";
 

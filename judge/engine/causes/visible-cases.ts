@@ -1,13 +1,13 @@
 // What the search for causes is told of a plan and its report. No hidden case gets past this file.
+import { readSnippet } from "../../compile/snippet.ts";
 import type { VisibleCase, VisibleContext } from "../../diagnosis/input.ts";
 import type { Context } from "../../plan/plan.ts";
 import type { CaseReport, Report } from "../../report/schema.ts";
-import { readSnippet } from "../../compile/snippet.ts";
-import type { RunContext } from "../run/case-runner.ts";
-import { caseTexts } from "../report/case-text.ts";
 import { contextFor } from "../generated/run-generated.ts";
-import { isTypeCase } from "../types/type-cases.ts";
+import { caseTexts } from "../report/case-text.ts";
+import type { RunContext } from "../run/case-runner.ts";
 import { worldScript } from "../run/worlds.ts";
+import { isTypeCase } from "../types/type-cases.ts";
 
 /** Of each tab. Those that failed go first. */
 const MAX_CONTEXTS = 40;

@@ -1,15 +1,15 @@
 import { InputError } from "../../files/input-error.ts";
-import type { CustomVerdict } from "../../verdicts/channels.ts";
 import type { Messages } from "../../messages/catalogue.ts";
 import { type CustomCheck, casesOf, checksIn } from "../../plan/plan.ts";
 import type { Outcome } from "../../sandbox/observation.ts";
 import { excerpt, show } from "../../value/show.ts";
 import { type Value, string, withPlainObjects } from "../../value/value.ts";
+import type { CustomVerdict } from "../../verdicts/channels.ts";
 import type { Exercise } from "../exercise/exercise.ts";
+import { TeacherCode, callOf, explainOutcome } from "../run/teacher-code.ts";
 import type { Tools } from "../tools.ts";
 import { PythonChecks, type CheckInput } from "./python/checks.ts";
 import { isPython } from "./python/sources.ts";
-import { TeacherCode, callOf, explainOutcome } from "../run/teacher-code.ts";
 
 const MAX_MESSAGES = 10;
 

@@ -1,8 +1,8 @@
 // The checks that stand in a testplan, gathered into one module.
-import { InputError } from "../../files/input-error.ts";
-import { type Plan, casesOf } from "../../plan/plan.ts";
 import type { Compilation } from "../../compile/compile.ts";
 import type { Program, Sources } from "../../compile/program.ts";
+import { InputError } from "../../files/input-error.ts";
+import { type Plan, casesOf } from "../../plan/plan.ts";
 import { rejectionText } from "../review/review.ts";
 
 const ENTRY = "inline checks.ts";

@@ -1,10 +1,10 @@
-import { type Submission, isRejection } from "../../hand-in/read.ts";
-import type { Compilation } from "../../compile/compile.ts";
 import type { SourceFile } from "../../analysis/source-file.ts";
-import type { Exercise } from "./exercise.ts";
-import { compileWithLibrary, importsOfCases, withoutCopies } from "../library/use.ts";
+import type { Compilation } from "../../compile/compile.ts";
+import { type Submission, isRejection } from "../../hand-in/read.ts";
 import type { VisibleFiles } from "../hidden-files/visible-files.ts";
+import { compileWithLibrary, importsOfCases, withoutCopies } from "../library/use.ts";
 import type { Tools } from "../tools.ts";
+import type { Exercise } from "./exercise.ts";
 import { sourcesFor } from "./pick-sources.ts";
 
 type CompiledSubmission = Compilation & { entry?: string; files: SourceFile[] };

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import type { Exercise } from "./exercise.ts";
 import { onUserPath } from "../../files/input-error.ts";
 import { isClutter, isFile, isInside, walk } from "../../files/tree.ts";
 import { buildId } from "../../installation.ts";
+import type { Exercise } from "./exercise.ts";
 
 export function digestOf(content: string | Uint8Array): string {
   return createHash("sha256").update(content).digest("hex");

@@ -1,5 +1,7 @@
 // What an exercise looks for in a hand-in, and which files it finds there.
 import path from "node:path";
+import type { Rejection, Sources } from "../../compile/program.ts";
+import type { Toolchain } from "../../compile/toolchain.ts";
 import { Candidates } from "../../hand-in/candidates.ts";
 import { type Wanted, chooseEntry } from "../../hand-in/entry.ts";
 import { stemOf } from "../../hand-in/item.ts";
@@ -7,12 +9,10 @@ import { type HandIn, isRejection } from "../../hand-in/read.ts";
 import { route } from "../../hand-in/routing.ts";
 import { type Context, casesOf, generatorsOf } from "../../plan/plan.ts";
 import { assignedNames } from "../../python/resolve.ts";
-import type { Rejection, Sources } from "../../compile/program.ts";
-import type { Toolchain } from "../../compile/toolchain.ts";
 import { partsOf } from "../../value/expression.ts";
 import { camelCase } from "../../value/names.ts";
-import type { Exercise } from "./exercise.ts";
 import { withoutCopies, withoutLikelyCopies } from "../library/use.ts";
+import type { Exercise } from "./exercise.ts";
 
 /** The names that a context takes from the submission, which leaves out its own variables. */
 function namesUsedIn({ cases }: Context, { snippets, plan }: Exercise): string[] {

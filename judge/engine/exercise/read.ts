@@ -1,5 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { Library } from "../../compile/library.ts";
+import type { Sources } from "../../compile/program.ts";
+import { type Snippet, readSnippet } from "../../compile/snippet.ts";
+import { readTrusted } from "../../compile/trusted.ts";
 import { InputError, onUserPath } from "../../files/input-error.ts";
 import { MEGABYTE, readBytes, readText } from "../../files/text.ts";
 import { isFile, isFolder, walk } from "../../files/tree.ts";
@@ -7,18 +11,14 @@ import { type Layout, findLayout } from "../../plan/layout.ts";
 import { type Case, type Plan, casesOf, checksIn, generatorsOf, worldsOf } from "../../plan/plan.ts";
 import { readPlan } from "../../plan/read.ts";
 import { DISK_LIMITS, type WorkFile } from "../../sandbox/workdir.ts";
-import type { Library } from "../../compile/library.ts";
-import type { Sources } from "../../compile/program.ts";
-import { type Snippet, readSnippet } from "../../compile/snippet.ts";
-import { readTrusted } from "../../compile/trusted.ts";
 import { partsOf } from "../../value/expression.ts";
 import { spellings } from "../../value/names.ts";
+import { isPython, readPython } from "../checks/python/sources.ts";
+import { readLibrary } from "../library/read.ts";
+import { refuseUnknownImports, withoutCopies } from "../library/use.ts";
 import { settleBuiltIns } from "./built-ins/settle.ts";
 import type { Exercise } from "./exercise.ts";
 import { referencesIn } from "./references.ts";
-import { readLibrary } from "../library/read.ts";
-import { refuseUnknownImports, withoutCopies } from "../library/use.ts";
-import { isPython, readPython } from "../checks/python/sources.ts";
 
 const MAX_WORKDIR_MEGABYTES = 64;
 

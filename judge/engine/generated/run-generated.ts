@@ -4,8 +4,8 @@ import { Budget } from "../../sandbox/budget.ts";
 import type { CaseRunner } from "../run/case-runner.ts";
 import { inReading, passes } from "../run/readings.ts";
 import type { CaseResult, Sample } from "../run/results.ts";
-import { withSampler } from "./samples.ts";
 import { callOf } from "../run/teacher-code.ts";
+import { withSampler } from "./samples.ts";
 
 const SHRINK = { steps: 500, seconds: 3, hangSeconds: 0.2 };
 

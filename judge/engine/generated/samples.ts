@@ -9,10 +9,10 @@ import { EMPTY_OUTLINE, camelCase } from "../../value/names.ts";
 import { show } from "../../value/show.ts";
 import { type Value, integer, string, withPlainObjects } from "../../value/value.ts";
 import type { Exercise } from "../exercise/exercise.ts";
-import type { Tools } from "../tools.ts";
 import type { Sample } from "../run/results.ts";
 import { TeacherCode, callOf, explainOutcome } from "../run/teacher-code.ts";
 import { worldScript } from "../run/worlds.ts";
+import type { Tools } from "../tools.ts";
 
 /** Fixed, or students would be marked on different inputs. */
 export const SEED = 1;

@@ -1,16 +1,16 @@
 // Loads the teacher's modules and the packages without a submission, so that no student is blamed for them.
+import { DECLARATION_FILE } from "../../analysis/source-file.ts";
+import { isInSupport } from "../../compile/library.ts";
+import { locate } from "../../compile/locate.ts";
+import type { Program } from "../../compile/program.ts";
 import { InputError, type Place } from "../../files/input-error.ts";
 import { casesOf, worldsOf } from "../../plan/plan.ts";
 import type { Outcome } from "../../sandbox/observation.ts";
 import type { Runnable } from "../../sandbox/protocol.ts";
-import { isInSupport } from "../../compile/library.ts";
-import { locate } from "../../compile/locate.ts";
-import type { Program } from "../../compile/program.ts";
-import { DECLARATION_FILE } from "../../analysis/source-file.ts";
 import { integer } from "../../value/value.ts";
 import type { Exercise } from "../exercise/exercise.ts";
-import type { Tools } from "../tools.ts";
 import { TeacherCode, callOf, explainOutcome } from "../run/teacher-code.ts";
+import type { Tools } from "../tools.ts";
 import { compileWithLibrary, fileOf, importsOfCases } from "./use.ts";
 
 const DRIVER = "driver.js";

@@ -1,16 +1,16 @@
 // Reads the packages that a plan allows, and all that they need, into memory.
 import fs from "node:fs";
 import path from "node:path";
+import { specifierOf } from "../../analysis/imports.ts";
+import { DECLARATION_FILE } from "../../analysis/source-file.ts";
+import { parse, visit } from "../../analysis/syntax.ts";
+import { type Packages, typesPackageOf } from "../../compile/library.ts";
+import { packageOf } from "../../compile/library-imports.ts";
 import { InputError, type Place, onUserPath } from "../../files/input-error.ts";
 import { MEGABYTE } from "../../files/text.ts";
 import { isFile, isFolder, isInside, walk } from "../../files/tree.ts";
 import type { Layout } from "../../plan/layout.ts";
 import type { RootConfig } from "../../plan/plan.ts";
-import { specifierOf } from "../../analysis/imports.ts";
-import { packageOf } from "../../compile/library-imports.ts";
-import { type Packages, typesPackageOf } from "../../compile/library.ts";
-import { DECLARATION_FILE } from "../../analysis/source-file.ts";
-import { parse, visit } from "../../analysis/syntax.ts";
 import { isProvided } from "../../value/provided.ts";
 
 const LIMITS = { files: 20_000, megabytes: 64 };

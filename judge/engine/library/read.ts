@@ -1,14 +1,14 @@
 // From an exercise's folders to its `Library`.
 import fs from "node:fs";
 import path from "node:path";
+import { DATA_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
+import type { Library, TeacherModule } from "../../compile/library.ts";
 import { InputError, onUserPath } from "../../files/input-error.ts";
 import { MEGABYTE, readBytes } from "../../files/text.ts";
 import { isClutter, isFile, isFolder, isInside, walk } from "../../files/tree.ts";
 import type { Layout } from "../../plan/layout.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { WorkFile } from "../../sandbox/workdir.ts";
-import type { Library, TeacherModule } from "../../compile/library.ts";
-import { DATA_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
 import { readPackages } from "./packages.ts";
 
 const MODULE_LIMITS = { files: 200, megabytes: 4 };

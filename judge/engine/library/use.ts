@@ -1,17 +1,17 @@
 // How submissions and cases meet an exercise's library.
 import path from "node:path";
+import { isRelative } from "../../analysis/imports.ts";
+import { SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
+import { type Compilation, type CompileOptions, compile } from "../../compile/compile.ts";
+import { type Library, indexOf, textOfModule } from "../../compile/library.ts";
+import { resolveInLibrary, teacherModuleAt } from "../../compile/library-imports.ts";
+import type { Import, Sources } from "../../compile/program.ts";
+import type { Snippet } from "../../compile/snippet.ts";
+import type { Toolchain } from "../../compile/toolchain.ts";
 import { InputError, type Place } from "../../files/input-error.ts";
 import { stemOf } from "../../hand-in/item.ts";
 import { ownWorkAmong } from "../../hand-in/roles.ts";
 import { casesOf } from "../../plan/plan.ts";
-import { type Compilation, type CompileOptions, compile } from "../../compile/compile.ts";
-import { isRelative } from "../../analysis/imports.ts";
-import { resolveInLibrary, teacherModuleAt } from "../../compile/library-imports.ts";
-import { type Library, indexOf, textOfModule } from "../../compile/library.ts";
-import type { Import, Sources } from "../../compile/program.ts";
-import { SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
-import type { Snippet } from "../../compile/snippet.ts";
-import type { Toolchain } from "../../compile/toolchain.ts";
 import { isGiven } from "../../value/given.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import { rejectionText } from "../review/review.ts";

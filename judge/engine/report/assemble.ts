@@ -1,4 +1,5 @@
 // From finished results to the report.
+import type { Program } from "../../compile/program.ts";
 import { byText } from "../../files/tree.ts";
 import { VERSION } from "../../installation.ts";
 import type { Messages } from "../../messages/catalogue.ts";
@@ -16,13 +17,12 @@ import type {
 } from "../../report/schema.ts";
 import { worstOf } from "../../report/status.ts";
 import type { SandboxLevel } from "../../sandbox/command.ts";
-import type { Program } from "../../compile/program.ts";
 import { camelCase } from "../../value/names.ts";
 import { excerpt } from "../../value/show.ts";
-import { type CaseText, caseTexts } from "./case-text.ts";
 import type { Exercise } from "../exercise/exercise.ts";
-import type { CaseResult, PlanResults } from "../run/results.ts";
 import type { Review } from "../review/review.ts";
+import type { CaseResult, PlanResults } from "../run/results.ts";
+import { type CaseText, caseTexts } from "./case-text.ts";
 
 const MAX_ANNOTATIONS = 50;
 

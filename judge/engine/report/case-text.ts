@@ -1,12 +1,12 @@
-import { SHOWN_TEXT } from "../../verdicts/channels.ts";
+import type { Program } from "../../compile/program.ts";
 import type { Messages } from "../../messages/catalogue.ts";
 import type { Case, Context } from "../../plan/plan.ts";
 import { assignedNames } from "../../python/resolve.ts";
 import { toTypeScript } from "../../python/to-typescript.ts";
 import type { ShownCase } from "../../report/schema.ts";
-import type { Program } from "../../compile/program.ts";
 import { EMPTY_OUTLINE } from "../../value/names.ts";
 import { excerpt } from "../../value/show.ts";
+import { SHOWN_TEXT } from "../../verdicts/channels.ts";
 
 export type CaseText = Pick<ShownCase, "hidden" | "input" | "description" | "stdin" | "standsAlone">;
 

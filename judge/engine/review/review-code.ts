@@ -1,11 +1,11 @@
 // What reading the code, without running it, says about the submission.
-import type { Messages } from "../../messages/catalogue.ts";
-import type { RootConfig } from "../../plan/plan.ts";
-import { type Program, studentModules } from "../../compile/program.ts";
 import { SOURCE_FILE, languageOf } from "../../analysis/source-file.ts";
+import type { PartUsage } from "../../analysis/usage.ts";
+import { type Program, studentModules } from "../../compile/program.ts";
 import type { Toolchain } from "../../compile/toolchain.ts";
 import { checkTypes } from "../../compile/tsc/check.ts";
-import type { PartUsage } from "../../analysis/usage.ts";
+import type { Messages } from "../../messages/catalogue.ts";
+import type { RootConfig } from "../../plan/plan.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import { reviewRules } from "../rules/review-rules.ts";
 import { CLEAN, type Review, annotate } from "./review.ts";

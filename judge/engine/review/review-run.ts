@@ -1,14 +1,14 @@
-import { SHOWN_TEXT, thrownText } from "../../verdicts/channels.ts";
+import { locate } from "../../compile/locate.ts";
+import type { Program } from "../../compile/program.ts";
 import type { Messages } from "../../messages/catalogue.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { KnownMessage } from "../../report/codes.ts";
 import type { Annotation } from "../../report/schema.ts";
-import { locate } from "../../compile/locate.ts";
-import type { Program } from "../../compile/program.ts";
 import { excerpt } from "../../value/show.ts";
+import { SHOWN_TEXT, thrownText } from "../../verdicts/channels.ts";
 import type { CaseResult, PlanResults } from "../run/results.ts";
-import { type Review, reviewRejections } from "./review.ts";
 import { tidyTraces } from "../run/stack-traces.ts";
+import { type Review, reviewRejections } from "./review.ts";
 
 /** Each line that threw, once. One that threw only in hidden cases is for staff. */
 function thrownPlaces(results: CaseResult[]): Annotation[] {

@@ -1,8 +1,8 @@
+import type { PlacedText, Rejection } from "../../compile/program.ts";
 import { MESSAGES, type Messages } from "../../messages/catalogue.ts";
 import type { KnownMessage } from "../../report/codes.ts";
 import type { Annotation } from "../../report/schema.ts";
 import type { Status } from "../../report/status.ts";
-import type { PlacedText, Rejection } from "../../compile/program.ts";
 
 /** What one look at a submission says about it as a whole. */
 export interface Review {

@@ -1,11 +1,11 @@
-import { byText } from "../../files/tree.ts";
-import type { Messages } from "../../messages/catalogue.ts";
-import { handsObjectsBack } from "../../plan/hand-backs.ts";
-import type { Rules, Tab } from "../../plan/plan.ts";
 import { isConstruct, subjectOf } from "../../analysis/constructs.ts";
 import { PartGraph } from "../../analysis/reachability/reached.ts";
 import type { SourceLanguage } from "../../analysis/source-file.ts";
 import { MAX_PLACES_PER_SUBJECT, type Occurrence, type PartUsage } from "../../analysis/usage.ts";
+import { byText } from "../../files/tree.ts";
+import type { Messages } from "../../messages/catalogue.ts";
+import { handsObjectsBack } from "../../plan/hand-backs.ts";
+import type { Rules, Tab } from "../../plan/plan.ts";
 import { excerpt } from "../../value/show.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import { CLEAN, type Review, annotate } from "../review/review.ts";

@@ -1,9 +1,9 @@
 // What a tab's cases name of the submission. A rule on that tab covers the code that these names lead to.
-import type { Action, Context, Tab } from "../../plan/plan.ts";
-import { assignedNames } from "../../python/resolve.ts";
 import { askedIn } from "../../analysis/reachability/asked.ts";
 import { type Asked, COMPUTED } from "../../analysis/reachability/part.ts";
 import type { SourceLanguage } from "../../analysis/source-file.ts";
+import type { Action, Context, Tab } from "../../plan/plan.ts";
+import { assignedNames } from "../../python/resolve.ts";
 import { type BuiltIn, type Statement, isBuiltIn, partsOf } from "../../value/expression.ts";
 import { spellings } from "../../value/names.ts";
 import type { Exercise } from "../exercise/exercise.ts";

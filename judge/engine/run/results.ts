@@ -1,8 +1,8 @@
 import type { Place } from "../../files/input-error.ts";
-import type { Verdict } from "../../verdicts/grade-case.ts";
 import type { Case, Context, Plan } from "../../plan/plan.ts";
 import type { Outcome } from "../../sandbox/observation.ts";
 import type { Value } from "../../value/value.ts";
+import type { Verdict } from "../../verdicts/grade-case.ts";
 
 /** A generated call, with the reference's answer. */
 export interface Sample {

@@ -1,9 +1,9 @@
 import type { Tab } from "../../plan/plan.ts";
 import { LIMITS_PER_TAB, isLimit } from "../../report/status.ts";
 import type { Budget } from "../../sandbox/budget.ts";
-import type { CaseRunner } from "./case-runner.ts";
 import { runGenerated } from "../generated/run-generated.ts";
 import { rerunWithHiddenFiles } from "../hidden-files/rerun.ts";
+import type { CaseRunner } from "./case-runner.ts";
 import { READINGS, type PromptReading, inBestReading, passes } from "./readings.ts";
 import type { CaseResult, PlanResults, TabResults } from "./results.ts";
 import { runVisibleFirst } from "./visible-first.ts";

@@ -1,11 +1,11 @@
 // From a plan's cases to what the sandbox may know of them.
-import { type Case, type Context, checksIn } from "../../plan/plan.ts";
-import { type CaseScript, type ContextScript, countLines } from "../../sandbox/script.ts";
 import type { Program } from "../../compile/program.ts";
 import type { Snippet } from "../../compile/snippet.ts";
+import { type Case, type Context, checksIn } from "../../plan/plan.ts";
+import { type CaseScript, type ContextScript, countLines } from "../../sandbox/script.ts";
+import { isPython } from "../checks/python/sources.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import type { VisibleFiles } from "../hidden-files/visible-files.ts";
-import { isPython } from "../checks/python/sources.ts";
 import { worldScript } from "./worlds.ts";
 
 interface ScriptInput {

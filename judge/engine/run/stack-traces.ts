@@ -1,6 +1,6 @@
-import { SUBMISSION_ROOT } from "../../sandbox/protocol.ts";
 import { locate } from "../../compile/locate.ts";
 import type { Program } from "../../compile/program.ts";
+import { SUBMISSION_ROOT } from "../../sandbox/protocol.ts";
 
 const STACK_FRAME = /^ {4,8}at .*(?::\d+:\d+\)?|<anonymous>\))( \{)?$\n?/gm;
 const OWN_PLACE = new RegExp(`${SUBMISSION_ROOT}([^:\\n]+):(\\d+):(\\d+)`);

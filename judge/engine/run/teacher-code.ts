@@ -1,14 +1,14 @@
 import { InputError } from "../../files/input-error.ts";
-import { thrownText } from "../../verdicts/channels.ts";
+import { DEFAULT_MEMORY_LIMIT } from "../../processes/memory.ts";
 import { literal } from "../../python/parse.ts";
 import { Budget } from "../../sandbox/budget.ts";
 import { type Outcome, survives } from "../../sandbox/observation.ts";
 import type { Runnable } from "../../sandbox/protocol.ts";
 import { Runtime, type SandboxContext } from "../../sandbox/runtime.ts";
 import type { CaseScript } from "../../sandbox/script.ts";
-import { DEFAULT_MEMORY_LIMIT } from "../../processes/memory.ts";
 import type { Statement } from "../../value/expression.ts";
 import type { Value } from "../../value/value.ts";
+import { thrownText } from "../../verdicts/channels.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 
 const LEAST_SECONDS = 5;

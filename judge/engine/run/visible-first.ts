@@ -4,8 +4,8 @@
 import { type Context, type Generator, casesOf, checksIn } from "../../plan/plan.ts";
 import { Budget } from "../../sandbox/budget.ts";
 import { survives } from "../../sandbox/observation.ts";
-import type { CaseRunner } from "./case-runner.ts";
 import { runGenerated } from "../generated/run-generated.ts";
+import type { CaseRunner } from "./case-runner.ts";
 import type { CaseResult } from "./results.ts";
 
 /** How much of the total time may be spent out of turn. It is not charged, since its results may never count. */

@@ -1,11 +1,11 @@
 // From a plan's worlds to what the sandbox is told of them.
+import type { Snippet } from "../../compile/snippet.ts";
 import { InputError } from "../../files/input-error.ts";
 import { type World, worldsOf } from "../../plan/plan.ts";
 import { Budget } from "../../sandbox/budget.ts";
 import type { Outcome } from "../../sandbox/observation.ts";
 import { Runtime } from "../../sandbox/runtime.ts";
 import type { CaseScript, WorldScript } from "../../sandbox/script.ts";
-import type { Snippet } from "../../compile/snippet.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import { compileWithLibrary, importsOfCases } from "../library/use.ts";
 import type { Tools } from "../tools.ts";

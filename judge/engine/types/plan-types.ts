@@ -1,10 +1,10 @@
 // Holds the TypeScript of a plan against the types of its own reference.
-import type { Place } from "../../files/input-error.ts";
-import { isAbsence, isForLackOfTypes, isMisspelling } from "../../verdicts/type-faults.ts";
-import type { Case } from "../../plan/plan.ts";
 import type { Sources } from "../../compile/program.ts";
 import { type TypeFault, probeTypes } from "../../compile/tsc/probe.ts";
 import type { Probe } from "../../compile/tsc/probe-files.ts";
+import type { Place } from "../../files/input-error.ts";
+import type { Case } from "../../plan/plan.ts";
+import { isAbsence, isForLackOfTypes, isMisspelling } from "../../verdicts/type-faults.ts";
 import { compileSubmission } from "../exercise/compile-submission.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import type { Tools } from "../tools.ts";

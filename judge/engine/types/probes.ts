@@ -1,8 +1,8 @@
 // From a plan's cases to the pieces that the type checker is given.
-import type { Case, Context, Plan } from "../../plan/plan.ts";
 import { CodeError } from "../../compile/fragments.ts";
-import { readCode } from "../../compile/type-snippet.ts";
 import type { Probe } from "../../compile/tsc/probe-files.ts";
+import { readCode } from "../../compile/type-snippet.ts";
+import type { Case, Context, Plan } from "../../plan/plan.ts";
 import type { SettledNames } from "../../value/expression.ts";
 
 /** Undefined for what only runs, such as a `return` outside a function. */

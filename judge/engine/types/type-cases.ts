@@ -1,14 +1,14 @@
 // Cases about types go to the checker, and the rest to the sandbox. Here they part and meet again.
-import { type TypeFacts, gradeTypes } from "../../verdicts/grade-types.ts";
-import type { Messages } from "../../messages/catalogue.ts";
-import { type Case, type Context, type Plan, casesOf } from "../../plan/plan.ts";
 import type { Program } from "../../compile/program.ts";
 import { probeTypes } from "../../compile/tsc/probe.ts";
 import { type Probe, usesOf } from "../../compile/tsc/probe-files.ts";
+import type { Messages } from "../../messages/catalogue.ts";
+import { type Case, type Context, type Plan, casesOf } from "../../plan/plan.ts";
+import { type TypeFacts, gradeTypes } from "../../verdicts/grade-types.ts";
 import type { Exercise } from "../exercise/exercise.ts";
+import type { CaseResult, PlanResults } from "../run/results.ts";
 import type { Tools } from "../tools.ts";
 import { contextsOf, probesOf, withSources } from "./probes.ts";
-import type { CaseResult, PlanResults } from "../run/results.ts";
 
 export const isTypeCase = ({ action }: Case): boolean => action.kind === "types";
 const runningIn = ({ cases }: Context): Case[] => cases.filter((testCase) => !isTypeCase(testCase));

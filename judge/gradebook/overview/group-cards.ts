@@ -3,9 +3,9 @@ import { causeText } from "../../report/html/cause-text.ts";
 import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import { fold } from "../../report/html/page.ts";
 import { byName } from "./by-name.ts";
+import type { OverviewContext } from "./context.ts";
 import type { Group } from "./groups.ts";
 import type { MistakeDetails } from "./mistakes.ts";
-import type { OverviewContext } from "./context.ts";
 
 const SHOWN = { openGroups: 8, groups: 100, openNames: 30 };
 

@@ -1,12 +1,12 @@
 import type { Language } from "../../messages/catalogue.ts";
-import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import type { Placement } from "../../report/html/headings.ts";
+import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import { fold, page } from "../../report/html/page.ts";
+import { type OverviewContext, overviewContext } from "./context.ts";
 import { groupCards } from "./group-cards.ts";
 import type { Overview } from "./overview.ts";
 import { passRates } from "./pass-rates.ts";
 import { figures, studentTable } from "./scores.ts";
-import { type OverviewContext, overviewContext } from "./context.ts";
 import { OVERVIEW_WORDS } from "./words.ts";
 
 const MAX_OPEN_WARNINGS = 4;

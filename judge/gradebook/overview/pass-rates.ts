@@ -4,8 +4,8 @@ import { percentage } from "../../report/percentage.ts";
 import type { TabReport } from "../../report/schema.ts";
 import { type CaseInContext, stepsIn } from "../../report/steps.ts";
 import { caseTitle } from "../../report/text-case.ts";
-import type { Overview } from "./overview.ts";
 import type { OverviewContext } from "./context.ts";
+import type { Overview } from "./overview.ts";
 
 const SHORT_TITLE = 70;
 const LONG_TITLE = 200;

@@ -2,8 +2,8 @@ import { type Markup, markup } from "../../report/html/markup.ts";
 import { bar } from "../../report/html/page.ts";
 import { percentage } from "../../report/percentage.ts";
 import { byName } from "./by-name.ts";
-import { type OverviewRow, hasMark, percentageOf, shareOf } from "./overview.ts";
 import type { OverviewContext } from "./context.ts";
+import { type OverviewRow, hasMark, percentageOf, shareOf } from "./overview.ts";
 
 const BANDS = ["0–19%", "20–39%", "40–59%", "60–79%", "80–99%", "100%"];
 

@@ -1,7 +1,7 @@
 import { assignedNames } from "../../python/resolve.ts";
 import { isBuiltIn, partsOf } from "../../value/expression.ts";
-import { namesIn } from "./losses.ts";
 import { calledName } from "./doctest-names.ts";
+import { namesIn } from "./losses.ts";
 import type { Kept, Translation } from "./translate.ts";
 
 export interface TabDraft {

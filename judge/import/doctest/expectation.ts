@@ -1,11 +1,11 @@
 import { parseLiteral } from "../../python/constant.ts";
 import type { Statement } from "../../value/expression.ts";
 import { type Value, string } from "../../value/value.ts";
+import { REPR_SHAPE, calledName, shownBy } from "./doctest-names.ts";
 import type { Example } from "./examples.ts";
 import { literalObstacle } from "./literalness.ts";
 import { type Knowledge, natureOf } from "./obstacles.ts";
 import { BUILT_IN_EXCEPTIONS, PYTHON_REPR } from "./python-names.ts";
-import { REPR_SHAPE, calledName, shownBy } from "./doctest-names.ts";
 
 /** What a doctest's output asks of the case that is made from it. */
 export interface DoctestExpectation {

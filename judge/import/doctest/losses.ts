@@ -1,8 +1,8 @@
 import { assignedNames } from "../../python/resolve.ts";
 import { type Expression, type Statement, partsOf } from "../../value/expression.ts";
+import { calledName } from "./doctest-names.ts";
 import type { Example } from "./examples.ts";
 import { STANDARD_MODULES } from "./python-names.ts";
-import { calledName } from "./doctest-names.ts";
 
 /** Calls that only look at their arguments. */
 const PURE =

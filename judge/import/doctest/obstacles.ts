@@ -1,6 +1,6 @@
 import { type Expression, type Statement, childrenOf, isBuiltIn, partsOf } from "../../value/expression.ts";
-import { OTHER_BUILT_INS, PYTHON_METHODS, STANDARD_MODULES } from "./python-names.ts";
 import { type DoctestNames, calledName } from "./doctest-names.ts";
+import { OTHER_BUILT_INS, PYTHON_METHODS, STANDARD_MODULES } from "./python-names.ts";
 
 /** What is known of the value of an expression. */
 export type Nature =

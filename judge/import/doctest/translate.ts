@@ -1,10 +1,10 @@
 import { assignedNames } from "../../python/resolve.ts";
 import type { Statement } from "../../value/expression.ts";
+import { DoctestNames } from "./doctest-names.ts";
 import type { Example } from "./examples.ts";
 import { type DoctestExpectation, readExpectation } from "./expectation.ts";
 import { Losses } from "./losses.ts";
 import { type Nature, natureOf, obstacleIn } from "./obstacles.ts";
-import { DoctestNames } from "./doctest-names.ts";
 
 export interface Kept {
   kind: "kept";

@@ -2,12 +2,12 @@ import { typeNameCalled } from "../../python/cast-calls.ts";
 import { assignedNames } from "../../python/resolve.ts";
 import { tokenize } from "../../python/tokens.ts";
 import { type Statement, partsOf } from "../../value/expression.ts";
-import type { TabDraft } from "./arrange.ts";
-import type { DoctestExpectation } from "./expectation.ts";
-import { calledName } from "./doctest-names.ts";
-import type { Kept, Translation } from "./translate.ts";
 import { type PlanLine, commentParagraph } from "../plan-lines.ts";
 import { yamlCode, yamlLines, yamlString, yamlValue } from "../yaml-text.ts";
+import type { TabDraft } from "./arrange.ts";
+import { calledName } from "./doctest-names.ts";
+import type { DoctestExpectation } from "./expectation.ts";
+import type { Kept, Translation } from "./translate.ts";
 
 function exceptionText({ message, type }: NonNullable<DoctestExpectation["exception"]>): string {
   if (!type) return message === undefined ? "{}" : yamlString(message);

@@ -1,7 +1,7 @@
 // What a `tests.js` declares outside its tests: values to expect, and functions that compare.
+import { isTooDeep } from "../../analysis/nesting.ts";
 import { type Node, boundNames, declaredNames, isFunction, keyName, visit } from "../../analysis/syntax.ts";
 import { LANGUAGE_NAMES, argumentsOf, parseCase, usesOf, valueOfLiteral } from "../code.ts";
-import { isTooDeep } from "../../analysis/nesting.ts";
 import { toTypeScript } from "../typescript-text.ts";
 
 const MAX_LITERAL_CHARACTERS = 1_000_000;

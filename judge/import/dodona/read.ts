@@ -1,13 +1,13 @@
 // Reads the `tests.js` of Dodona's older JavaScript judge, without running it.
+import { tooDeepAt } from "../../analysis/nesting.ts";
+import { type Node, parse } from "../../analysis/syntax.ts";
 import { InputError } from "../../files/input-error.ts";
 import { positionsIn } from "../../files/positions.ts";
 import { MAX_CASES, TOO_MANY_CASES } from "../../plan/size.ts";
-import { type Node, parse } from "../../analysis/syntax.ts";
 import { holds } from "../../value/value.ts";
 import { TOO_DEEP, argumentsOf, parseCase, usesOf, valueOfLiteral } from "../code.ts";
 import type { DraftPlan, DraftCase, DraftContext } from "../draft.ts";
 import { caseCounter, withinTime } from "../limits.ts";
-import { tooDeepAt } from "../../analysis/nesting.ts";
 import { Constants } from "./constants.ts";
 
 const MAX_CHARACTERS = 4_000_000;

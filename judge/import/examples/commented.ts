@@ -1,7 +1,7 @@
 // Reads a block of code whose comments give the results: `f(1); // 2`.
 import type { Comment } from "oxc-parser";
-import { positionsIn } from "../../files/positions.ts";
 import { type Node, type Parsed, visit } from "../../analysis/syntax.ts";
+import { positionsIn } from "../../files/positions.ts";
 import { TOO_DEEP, namesDeclaredBy, parseCase, usesOf } from "../code.ts";
 import type { CodeBlock } from "./blocks.ts";
 import { isMarked, outcomeOfComment } from "./outcome.ts";

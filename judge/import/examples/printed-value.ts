@@ -2,8 +2,8 @@
 import { quote } from "../../value/show.ts";
 import { valueOfLiteral } from "../code.ts";
 import { objectText, propertyText } from "../typescript-text.ts";
-import { quoted, yamlString } from "../yaml-text.ts";
 import { yamlLiteralInFlow } from "../yaml-literal.ts";
+import { quoted, yamlString } from "../yaml-text.ts";
 
 /** A value that holds an instance has no literal, and is written in YAML. */
 export type Written = { return: string; returnYaml?: undefined } | { return?: undefined; returnYaml: string };

@@ -1,6 +1,6 @@
 // Makes a context of each test that was collected.
-import { MAX_TIME_LIMIT } from "../../plan/schema.ts";
 import type { Node } from "../../analysis/syntax.ts";
+import { MAX_TIME_LIMIT } from "../../plan/schema.ts";
 import type { DraftContext } from "../draft.ts";
 import { casesOf } from "./cases.ts";
 import { outline } from "./code.ts";

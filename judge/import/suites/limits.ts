@@ -1,8 +1,8 @@
 // Parses a test file, or refuses one that is too much to import.
+import { MAX_NESTING, tooDeepAt } from "../../analysis/nesting.ts";
+import { type Node, type Parsed, childNodes, parse } from "../../analysis/syntax.ts";
 import { InputError } from "../../files/input-error.ts";
 import { positionsIn } from "../../files/positions.ts";
-import { type Node, type Parsed, childNodes, parse } from "../../analysis/syntax.ts";
-import { MAX_NESTING, tooDeepAt } from "../../analysis/nesting.ts";
 
 const MAX_CHARACTERS = 1_000_000;
 const MAX_DEPTH = 200;

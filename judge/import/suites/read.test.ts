@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../files/input-error.ts";
 import { parse } from "../../analysis/syntax.ts";
+import { InputError } from "../../files/input-error.ts";
 import { judge, reportOf } from "../../testing/command.ts";
 import { folderWith, project } from "../../testing/folders.ts";
 import { readSuite } from "./read.ts";

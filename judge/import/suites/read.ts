@@ -1,9 +1,9 @@
 // Reads a test file for Jest, vitest or node:test as a draft of a testplan. The file is never run.
 import path from "node:path";
+import { type Node } from "../../analysis/syntax.ts";
 import { InputError, type Place } from "../../files/input-error.ts";
 import { positionsIn } from "../../files/positions.ts";
 import { MAX_CASES, TOO_MANY_CASES } from "../../plan/size.ts";
-import { type Node } from "../../analysis/syntax.ts";
 import type { DraftPlan, DraftContext } from "../draft.ts";
 import { caseCounter, withinTime } from "../limits.ts";
 import { recordAssertion } from "./assertions/assertion.ts";

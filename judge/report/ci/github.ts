@@ -3,12 +3,12 @@ import { digest, hiddenFailureText } from "../digest.ts";
 import { causeText } from "../html/cause-text.ts";
 import { markup } from "../html/markup.ts";
 import { brokenRules, lossInTab } from "../lost-points.ts";
+import { scoreOf } from "../report.ts";
 import { headline, summaryOf } from "../summary.ts";
+import { renderText } from "../text.ts";
+import { explainCase, oneLine } from "../text-case.ts";
 import type { View } from "../view.ts";
 import { visible } from "../visible.ts";
-import { scoreOf } from "../report.ts";
-import { explainCase, oneLine } from "../text-case.ts";
-import { renderText } from "../text.ts";
 
 const LEVELS = { error: "error", warning: "warning", info: "notice" } as const;
 /** GitHub shows no more of each level in one step. */

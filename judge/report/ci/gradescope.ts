@@ -1,5 +1,5 @@
-import { numberedCases, overview } from "./numbered.ts";
 import type { View } from "../view.ts";
+import { numberedCases, overview } from "./numbered.ts";
 
 export function renderGradescope(view: View): string {
   const { report } = view;

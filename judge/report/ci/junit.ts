@@ -1,10 +1,10 @@
 import { causeParagraphs } from "../causes.ts";
 import { type Markup, markup } from "../html/markup.ts";
 import { brokenRules, isUnpaid } from "../lost-points.ts";
-import { type NumberedCase, numberedCases, overview } from "./numbered.ts";
 import { casesIn, hasFailed, isShown } from "../report.ts";
 import type { CaseStatus } from "../status.ts";
 import type { View } from "../view.ts";
+import { type NumberedCase, numberedCases, overview } from "./numbered.ts";
 
 interface Test {
   name: string;

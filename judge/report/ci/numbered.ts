@@ -1,12 +1,12 @@
 import { annotationsBesideCauses, causeParagraphs } from "../causes.ts";
 import { isUnpaid, whyUnpaid } from "../lost-points.ts";
 import { reasonsForNotRunning } from "../not-run.ts";
-import { summaryOf } from "../summary.ts";
-import type { View } from "../view.ts";
-import { visible } from "../visible.ts";
 import { casesIn, isShown } from "../report.ts";
 import type { CaseReport, TabReport } from "../schema.ts";
+import { summaryOf } from "../summary.ts";
 import { caseTitle, explainCase } from "../text-case.ts";
+import type { View } from "../view.ts";
+import { visible } from "../visible.ts";
 
 export interface NumberedCase {
   /** Such as `2.7`. A plan may repeat a call, and CI tools drop tests that share a name. */

@@ -1,9 +1,9 @@
 import { reveal } from "../../value/characters.ts";
 import { floatsMatch, numbersIn } from "../../value/text-numbers.ts";
 import type { Check } from "../schema.ts";
+import { visible } from "../visible.ts";
 import { type Stretch, align, merged } from "./align.ts";
 import { type Piece, unmarked } from "./pieces.ts";
-import { visible } from "../visible.ts";
 
 /** Words that share fewer letters are easier to read when they are marked whole. */
 const MIN_SHARED_LETTERS = 12;

@@ -5,9 +5,9 @@ import type { Check, Hint, ShownCase } from "../schema.ts";
 import { type CaseInContext, setUpOf } from "../steps.ts";
 import { caseTitle } from "../text-case.ts";
 import { callAfter, comparison, textBlock } from "./blocks.ts";
+import type { Headings } from "./headings.ts";
 import { withoutRunaway } from "./long-text.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
-import type { Headings } from "./headings.ts";
 import { fold } from "./page.ts";
 import type { Listing } from "./source.ts";
 

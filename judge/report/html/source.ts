@@ -4,8 +4,8 @@ import { type CausePlace, annotationsBesideCauses } from "../causes.ts";
 import type { Annotation, Cause } from "../schema.ts";
 import type { View } from "../view.ts";
 import { causeText } from "./cause-text.ts";
-import { type Content, type Markup, markup } from "./markup.ts";
 import type { Headings } from "./headings.ts";
+import { type Content, type Markup, markup } from "./markup.ts";
 
 const SHOWN_CODE = { lines: 3000, characters: 200_000, lineLength: 1000, quotedLength: 160 };
 

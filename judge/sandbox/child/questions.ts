@@ -1,9 +1,9 @@
 // From a file, readline gets all lines at once, and drops those that nothing is waiting for yet. At a
 // terminal, the same program works. So such lines are kept, and given to the next one who asks.
 import type { Interface } from "node:readline";
+import { process, setImmediate } from "./host.ts";
 import { lineReader } from "./lines.ts";
 import { notePrompt } from "./prompts.ts";
-import { process, setImmediate } from "./host.ts";
 
 type Method = (this: Interface, ...values: unknown[]) => unknown;
 

@@ -1,7 +1,7 @@
+import { InputError } from "../../files/input-error.ts";
 import { type Role, roleOf } from "../../gradebook/sheets/headings.ts";
 import { unguarded } from "../../gradebook/sheets/keys.ts";
 import { type Row, type SheetFile, readSheet, textAt } from "../../gradebook/sheets/sheet.ts";
-import { InputError } from "../../files/input-error.ts";
 import { type CourseRole, courseRoleIn, isRoleHeading } from "./roles.ts";
 import { type NewUser, isFitName, loginOf } from "./users.ts";
 

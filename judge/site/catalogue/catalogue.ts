@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { type Course, type CourseExercise, type Series, isOpen } from "../../course/course.ts";
 import { courseFileFor } from "../../course/find.ts";
-import type { Task } from "../../gradebook/marks.ts";
 import { readCourse } from "../../course/read-course.ts";
 import { InputError } from "../../files/input-error.ts";
+import type { Task } from "../../gradebook/marks.ts";
 import type { Language } from "../../messages/catalogue.ts";
 import type { GradingProcess } from "../grading/process.ts";
 import type { Database } from "../store/tables.ts";

@@ -1,9 +1,9 @@
 import v8 from "node:v8";
-import { taskOf } from "../../gradebook/marks.ts";
-import { tabsOf } from "../../engine/report/assemble.ts";
-import { readExercise } from "../../engine/exercise/read.ts";
 import { exerciseFingerprint } from "../../engine/exercise/fingerprint.ts";
+import { readExercise } from "../../engine/exercise/read.ts";
+import { tabsOf } from "../../engine/report/assemble.ts";
 import { showPlace } from "../../files/input-error.ts";
+import { taskOf } from "../../gradebook/marks.ts";
 import { buildId } from "../../installation.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";
 import type { TabReport } from "../../report/schema.ts";

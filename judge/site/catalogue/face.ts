@@ -1,10 +1,10 @@
 import fs from "node:fs";
+import type { SourceLanguage } from "../../analysis/source-file.ts";
 import { startersIn } from "../../course/find.ts";
-import { renderStatement } from "../../statement/render.ts";
 import { showPlace } from "../../files/input-error.ts";
 import { readBytes, readText } from "../../files/text.ts";
 import { LANGUAGES, type Language } from "../../messages/catalogue.ts";
-import type { SourceLanguage } from "../../analysis/source-file.ts";
+import { renderStatement } from "../../statement/render.ts";
 
 export interface Statement {
   title: string;

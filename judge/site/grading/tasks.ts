@@ -1,14 +1,14 @@
 // What the grading process can be asked. All of it reads or runs students' code.
-import { type ComparedSubmission, findSimilar } from "../../similarity/find.ts";
-import { internalErrorReport } from "../../engine/report/assemble.ts";
+import type { SourceFile } from "../../analysis/source-file.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
-import { type Grader, levelAfterFault } from "../../engine/grader.ts";
 import { mayHaveCauses } from "../../engine/grade-submission.ts";
+import { type Grader, levelAfterFault } from "../../engine/grader.ts";
+import { internalErrorReport } from "../../engine/report/assemble.ts";
 import type { TryOut } from "../../engine/try-out.ts";
 import { submissionOf } from "../../hand-in/read.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";
 import type { Report } from "../../report/schema.ts";
-import type { SourceFile } from "../../analysis/source-file.ts";
+import { type ComparedSubmission, findSimilar } from "../../similarity/find.ts";
 
 /** A hand-in's files by name, in base64. */
 export type Upload = Record<string, string>;

@@ -1,7 +1,7 @@
 // What a request says, checked before anything uses it.
 import * as z from "zod/mini";
-import { MAX_SHEET_BYTES, type SheetFile } from "../../gradebook/sheets/sheet.ts";
 import { MEGABYTE } from "../../files/text.ts";
+import { MAX_SHEET_BYTES, type SheetFile } from "../../gradebook/sheets/sheet.ts";
 import { Refusal } from "../refusal.ts";
 import type { Call } from "./route.ts";
 

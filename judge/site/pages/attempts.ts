@@ -1,10 +1,10 @@
 // A list of attempts and the feedback on one, for students and for staff.
+import type { SourceFile } from "../../analysis/source-file.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import { feedbackBody } from "../../report/html/feedback.ts";
 import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import { studentView } from "../../report/report.ts";
 import type { Report } from "../../report/schema.ts";
-import type { SourceFile } from "../../analysis/source-file.ts";
 import type { Entry } from "../catalogue/catalogue.ts";
 import type { Visit } from "../http/route.ts";
 import type { Submission } from "../store/tables.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { newComputer } from "../../testing/browser.ts";
-import { codeIn, press, tabAt, textOf, writeCode } from "../../testing/site-pages.ts";
 import { TRIPLE_PLAN, exercise, siteWith } from "../../testing/site.ts";
+import { codeIn, press, tabAt, textOf, writeCode } from "../../testing/site-pages.ts";
 
 test("the editor offers only the languages that the exercise allows", async (context) => {
   const site = await siteWith(exercise("triple", `config: { languages: [javascript] }\n${TRIPLE_PLAN}`));

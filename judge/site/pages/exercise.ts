@@ -1,13 +1,13 @@
 // The statement beside the editor.
+import { languageOf } from "../../analysis/source-file.ts";
+import { MAX_CALL_LENGTH } from "../../engine/try-out.ts";
 import { MEGABYTE } from "../../files/text.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import { annotationsBesideCauses } from "../../report/causes.ts";
 import { type Content, Markup, htmlOf, markup } from "../../report/html/markup.ts";
 import { studentView } from "../../report/report.ts";
-import { languageOf } from "../../analysis/source-file.ts";
 import { escapeCharacter } from "../../value/characters.ts";
 import { excerpt } from "../../value/show.ts";
-import { MAX_CALL_LENGTH } from "../../engine/try-out.ts";
 import { hashOf } from "../accounts/credentials.ts";
 import { exerciseAt, overviewAt } from "../addresses.ts";
 import { type Entry, type OpenEntry, isUsable, titleOf } from "../catalogue/catalogue.ts";

@@ -2,8 +2,8 @@
 import { expect, test } from "vitest";
 import { newComputer } from "../../testing/browser.ts";
 import { siteAtSchool } from "../../testing/school.ts";
-import { expectAccessible, follow, press, tabAt, textOf } from "../../testing/site-pages.ts";
 import { eventually } from "../../testing/site.ts";
+import { expectAccessible, follow, press, tabAt, textOf } from "../../testing/site-pages.ts";
 
 const CLASS = `id,name,email,role
 r1,Ann Aa,ann@school.example,student

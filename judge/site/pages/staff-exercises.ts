@@ -1,11 +1,11 @@
+import { showPlace } from "../../files/input-error.ts";
 import type { Overview } from "../../gradebook/overview/overview.ts";
 import { overviewBody } from "../../gradebook/overview/page.ts";
-import type { Similarity } from "../../similarity/find.ts";
-import { similarityBody } from "../../similarity/page.ts";
 import { COURSE_WORDS } from "../../gradebook/words.ts";
-import { showPlace } from "../../files/input-error.ts";
 import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import { bar, fold } from "../../report/html/page.ts";
+import type { Similarity } from "../../similarity/find.ts";
+import { similarityBody } from "../../similarity/page.ts";
 import { at, exerciseAt, overviewAt, workAt } from "../addresses.ts";
 import { type Entry, isUsable, titleOf } from "../catalogue/catalogue.ts";
 import type { Problem } from "../catalogue/problem.ts";

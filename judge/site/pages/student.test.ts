@@ -1,6 +1,7 @@
 // A student's work, in Chromium.
 import { describe, expect, test } from "vitest";
 import { newComputer } from "../../testing/browser.ts";
+import { COURSE, HALF, RIGHT, SECRETS, eventually, siteWith } from "../../testing/site.ts";
 import {
   codeIn,
   expectAccessible,
@@ -10,7 +11,6 @@ import {
   textOf,
   writeCode,
 } from "../../testing/site-pages.ts";
-import { COURSE, HALF, RIGHT, SECRETS, eventually, siteWith } from "../../testing/site.ts";
 
 const STARTER = COURSE["course/triple/starter.ts"];
 const TYPED = "// typed \u202e by Ann: é 😀 </textarea>";

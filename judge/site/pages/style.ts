@@ -1,7 +1,7 @@
 import { SCORESHEET_STYLE } from "../../gradebook/scoresheet.ts";
+import { STYLE } from "../../report/html/style.ts";
 import { SIMILARITY_STYLE } from "../../similarity/style.ts";
 import { STATEMENT_STYLE } from "../../statement/style.ts";
-import { STYLE } from "../../report/html/style.ts";
 
 const FRAME = `
 [hidden]{display:none!important}

@@ -3,8 +3,8 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { newComputer } from "../../testing/browser.ts";
 import { project } from "../../testing/folders.ts";
-import { expectAccessible, follow, press, tabAt, textOf } from "../../testing/site-pages.ts";
 import { COURSE, HALF, RIGHT, SECRETS, TRIPLE_PLAN, eventually, siteWith } from "../../testing/site.ts";
+import { expectAccessible, follow, press, tabAt, textOf } from "../../testing/site-pages.ts";
 
 const MARKUP = '<img src=x onerror="document.title=1">';
 

@@ -1,9 +1,9 @@
 // The class as a whole: its scoresheet, each exercise's overview, and what leaves for the gradebook.
+import { InputError } from "../../files/input-error.ts";
 import { byName } from "../../gradebook/overview/by-name.ts";
 import { Overview } from "../../gradebook/overview/overview.ts";
 import { readNumber } from "../../gradebook/sheets/numbers.ts";
 import { csvText } from "../../gradebook/sheets/write.ts";
-import { InputError } from "../../files/input-error.ts";
 import { loginOf } from "../accounts/users.ts";
 import { at, workAt } from "../addresses.ts";
 import { type Entry, titleOf } from "../catalogue/catalogue.ts";
@@ -11,9 +11,9 @@ import { blankTabsOf } from "../catalogue/editions.ts";
 import { setCookie } from "../http/cookies.ts";
 import { SHEET_BODY_BYTES, badField, field, parameter, uploadedSheet } from "../http/input.ts";
 import type { Answer, Route, Visit } from "../http/route.ts";
+import { pageOf } from "../pages/paging.ts";
 import { exercisesPage, overviewPage, regradePage, similarityPage } from "../pages/staff-exercises.ts";
 import { gradebookPage, marksPage, scoresheetPage } from "../pages/staff-marks.ts";
-import { pageOf } from "../pages/paging.ts";
 import { notFound } from "../refusal.ts";
 import { filledGradebook, similarityOf } from "../work/exports.ts";
 import { classOf, solvedBy, standingsOf, triedBy } from "../work/histories.ts";

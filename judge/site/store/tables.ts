@@ -1,8 +1,8 @@
 // Times are milliseconds since 1970, and flags are 0 or 1, so that every database reads them alike.
 import type { Kysely } from "kysely";
+import type { SourceLanguage } from "../../analysis/source-file.ts";
 import type { Language } from "../../messages/catalogue.ts";
 import type { Status } from "../../report/status.ts";
-import type { SourceLanguage } from "../../analysis/source-file.ts";
 import type { Bytes } from "./packing.ts";
 
 export type Flag = 0 | 1;

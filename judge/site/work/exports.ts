@@ -1,4 +1,5 @@
 // The class's marks and code, in the forms that `batch` gives them.
+import { byText } from "../../files/tree.ts";
 import { renderGrades } from "../../gradebook/grades.ts";
 import { type Mark, totalOf } from "../../gradebook/marks.ts";
 import {
@@ -8,7 +9,6 @@ import {
 } from "../../gradebook/sheets/gradebook.ts";
 import type { SheetFile } from "../../gradebook/sheets/sheet.ts";
 import type { Similarity, ComparedSubmission } from "../../similarity/find.ts";
-import { byText } from "../../files/tree.ts";
 import type { Entry } from "../catalogue/catalogue.ts";
 import type { Site } from "../site.ts";
 import type { Database } from "../store/tables.ts";

@@ -1,6 +1,6 @@
 // The one rule that turns a student's attempts into a mark.
-import { type Mark, type Task, markOf } from "../../gradebook/marks.ts";
 import type { Series } from "../../course/course.ts";
+import { type Mark, type Task, markOf } from "../../gradebook/marks.ts";
 import type { Outcome, Submission } from "../store/tables.ts";
 
 export type Attempt = Outcome & Pick<Submission, "number" | "received_at">;

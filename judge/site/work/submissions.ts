@@ -1,8 +1,8 @@
 import pLimit from "p-limit";
+import type { SourceFile } from "../../analysis/source-file.ts";
 import { MEGABYTE } from "../../files/text.ts";
 import type { Language } from "../../messages/catalogue.ts";
 import type { Report } from "../../report/schema.ts";
-import type { SourceFile } from "../../analysis/source-file.ts";
 import { hashOf } from "../accounts/credentials.ts";
 import { changeUser } from "../accounts/users.ts";
 import type { Entry } from "../catalogue/catalogue.ts";

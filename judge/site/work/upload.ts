@@ -1,7 +1,7 @@
+import { SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
 import { MEGABYTE, decodeText } from "../../files/text.ts";
 import { ZIP_FILE } from "../../hand-in/item.ts";
 import { isPlainPath } from "../../hand-in/read.ts";
-import { SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
 import { excerpt } from "../../value/show.ts";
 import type { Upload } from "../grading/tasks.ts";
 import { Refusal } from "../refusal.ts";

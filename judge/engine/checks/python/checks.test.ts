@@ -6,8 +6,8 @@ import { grade, judge, reportOf, run, setUp } from "../../../testing/command.ts"
 import { folderWith } from "../../../testing/folders.ts";
 import { checkWith, checked, tabOf } from "../../../testing/python.ts";
 import { needTool } from "../../../testing/tools.ts";
-import { readExercise } from "../../exercise/read.ts";
 import { exerciseFingerprint } from "../../exercise/fingerprint.ts";
+import { readExercise } from "../../exercise/read.ts";
 import { withGrader } from "../../grader.ts";
 
 beforeEach((context) => void needTool("python", context));

@@ -1,14 +1,14 @@
 import path from "node:path";
+import type { SourceLanguage } from "../../../analysis/source-file.ts";
 import { InputError } from "../../../files/input-error.ts";
-import type { CustomVerdict } from "../../../verdicts/channels.ts";
 import type { Messages } from "../../../messages/catalogue.ts";
 import { type Case, type CustomCheck, checksIn } from "../../../plan/plan.ts";
 import type { WorkFile } from "../../../sandbox/workdir.ts";
-import type { SourceLanguage } from "../../../analysis/source-file.ts";
 import { type Value, list, string } from "../../../value/value.ts";
+import type { CustomVerdict } from "../../../verdicts/channels.ts";
 import type { Exercise } from "../../exercise/exercise.ts";
-import type { Tools } from "../../tools.ts";
 import { teachersMemoryLimit } from "../../run/teacher-code.ts";
+import type { Tools } from "../../tools.ts";
 import { findInterpreter } from "./interpreter.ts";
 import { type PythonResult, PythonProcess } from "./process.ts";
 import type { PythonRequest } from "./protocol.ts";

@@ -1,12 +1,12 @@
 // Reads all that a Python check needs, since it is run without the exercise's folder.
 import fs from "node:fs";
 import path from "node:path";
+import { SOURCE_FILE, type SourceFile } from "../../../analysis/source-file.ts";
+import type { Sources } from "../../../compile/program.ts";
 import { InputError, onUserPath } from "../../../files/input-error.ts";
 import { MEGABYTE, decodeText, readBytes, readText } from "../../../files/text.ts";
 import { byText, isClutter, isFile, isFolder, walk } from "../../../files/tree.ts";
 import { filesIn, isExerciseFolder } from "../../../plan/layout.ts";
-import type { Sources } from "../../../compile/program.ts";
-import { SOURCE_FILE, type SourceFile } from "../../../analysis/source-file.ts";
 
 const MAX_SUBFOLDERS = 2;
 const LIMITS = { megabytes: 32, files: 2000 };

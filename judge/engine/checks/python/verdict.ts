@@ -1,4 +1,3 @@
-import { type CustomVerdict, SHOWN_TEXT } from "../../../verdicts/channels.ts";
 import type { Messages } from "../../../messages/catalogue.ts";
 import { parseValue } from "../../../python/constant.ts";
 import { PythonError } from "../../../python/tokens.ts";
@@ -6,6 +5,7 @@ import type { KnownHint } from "../../../report/codes.ts";
 import { SHOWN_LENGTH, excerpt, show } from "../../../value/show.ts";
 import { spelledLike } from "../../../value/spelling.ts";
 import type { Value } from "../../../value/value.ts";
+import { type CustomVerdict, SHOWN_TEXT } from "../../../verdicts/channels.ts";
 import type { PythonReply, Side } from "./protocol.ts";
 
 interface Spelling {

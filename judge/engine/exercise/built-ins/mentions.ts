@@ -1,9 +1,9 @@
 // The names in a context's cases, in one form for Python, TypeScript and cases about types.
 import type { CalledName } from "../../../analysis/called-names.ts";
+import type { Snippet } from "../../../compile/snippet.ts";
 import { isGlobalType, isGlobalValue } from "../../../plan/known-names.ts";
 import type { Case, Context, TypeAction } from "../../../plan/plan.ts";
 import { isConversion } from "../../../plan/settle-casts.ts";
-import type { Snippet } from "../../../compile/snippet.ts";
 import { assignedNames } from "../../../python/resolve.ts";
 import {
   type Expression,
