@@ -6,7 +6,7 @@ import { clearInterval, setInterval } from "node:timers";
 import { UnfitNodeError } from "../files/node-version.ts";
 
 function timerChecks(): Record<string, boolean> {
-  const callback = (_: string): void => {};
+  const callback: (text: string) => void = () => {};
   const timer = setInterval(callback, 1000, "argument");
   const fields: Record<string, unknown> = { ...timer };
   const order = Object.keys(fields);
