@@ -3,6 +3,7 @@ import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { readExercise } from "./engine/exercise/read.ts";
+import { walk } from "./files/tree.ts";
 import { casesOf } from "./plan/plan.ts";
 import { COMMAND, grade, planOf, run } from "./testing/command.ts";
 import { folderWith, project } from "./testing/folders.ts";
@@ -10,7 +11,9 @@ import { needTool } from "./testing/tools.ts";
 
 const PAGES = [
   "README.md",
-  ...project.list("reference").flatMap((name) => (name.endsWith(".md") ? [`reference/${name}`] : [])),
+  ...[...walk(project.path("reference"))].flatMap(({ name }) =>
+    name.endsWith(".md") ? [`reference/${name}`] : [],
+  ),
 ];
 
 function blocksOf(page) {
@@ -90,7 +93,9 @@ describe.for(PAGES)("%s", (page) => {
 });
 
 test("the table of expressions shows what students see", async () => {
-  const rows = [...project.read("reference/expressions.md").matchAll(/^\| `(.*)` +\| `(.*)` +\|$/gm)];
+  const rows = [
+    ...project.read("reference/teachers/expressions.md").matchAll(/^\| `(.*)` +\| `(.*)` +\|$/gm),
+  ];
   const { cases } = await grade({ plan: planOf(rows.map(([, statement]) => ({ statement }))), code: "" });
   expect(cases.map(({ input }) => input)).toEqual(rows.map(([, , shown]) => shown));
 });

@@ -6,7 +6,10 @@ import { causeOf } from "./digest.ts";
 
 /** The codes in the first column of the table under a heading. */
 function listedUnder(heading) {
-  const section = project.read("reference/report.md").split(`\n## ${heading}\n`)[1].split("\n## ")[0];
+  const section = project
+    .read("reference/scripting/report.md")
+    .split(`\n## ${heading}\n`)[1]
+    .split("\n## ")[0];
   const cells = [...section.matchAll(/^\| (`.*?) \|/gm)].map(([, cell]) => cell);
   return cells.flatMap((cell) => cell.replaceAll("`", "").trim().split(", "));
 }
