@@ -3,6 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { benchCapacity } from "./capacity.ts";
+import { benchCauses } from "./causes.ts";
 import { benchChaos } from "./chaos.ts";
 import { benchCopies } from "./copies.ts";
 import { benchSimilarity } from "./similarity.ts";
@@ -22,6 +23,7 @@ const BENCHMARKS = new Map([
   ["large", benchLargeClass],
   ["similarity", benchSimilarity],
   ["copies", benchCopies],
+  ["causes", benchCauses],
 ]);
 
 const benchmark = BENCHMARKS.get(process.argv[2] ?? "speed");
