@@ -92,6 +92,12 @@ describe.for(PAGES)("%s", (page) => {
   });
 });
 
+test("the index lists every page", () => {
+  const index = project.read("reference/README.md");
+  const pages = PAGES.filter((page) => !page.endsWith("README.md"));
+  expect(pages.filter((page) => !index.includes(`](${path.relative("reference", page)})`))).toEqual([]);
+});
+
 test("the table of expressions shows what students see", async () => {
   const rows = [
     ...project.read("reference/teachers/expressions.md").matchAll(/^\| `(.*)` +\| `(.*)` +\|$/gm),
