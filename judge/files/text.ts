@@ -12,6 +12,8 @@ const OTHER_ENCODINGS = ["utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1250",
 export function encodingOf(bytes: Buffer): string {
   // The detector takes longer to load than a submission takes to grade. UTF-16 can pass for UTF-8 with zeros.
   if (isUtf8(bytes) && !bytes.includes(0)) return "utf-8";
+  // The detector overrules a byte order mark for one half of a surrogate pair.
+  if (["fffe", "feff"].includes(bytes.toString("hex", 0, 2))) return "utf-16";
   const { chardet } = require("jschardet") as typeof import("jschardet");
   const options = { includeEncodings: OTHER_ENCODINGS, maxBytes: bytes.length, compatNames: false };
   // It names none for a short text with a control character.
