@@ -6,6 +6,7 @@ import { benchCapacity } from "./capacity.ts";
 import { benchCauses } from "./causes.ts";
 import { benchChaos } from "./chaos.ts";
 import { benchCopies } from "./copies.ts";
+import { runGuarded } from "./guard.ts";
 import { benchSimilarity } from "./similarity.ts";
 import { benchSite } from "./site.ts";
 import { benchSpeed } from "./speed.ts";
@@ -26,13 +27,16 @@ const BENCHMARKS = new Map([
   ["causes", benchCauses],
 ]);
 
-const benchmark = BENCHMARKS.get(process.argv[2] ?? "speed");
+/** This script starts itself again with it, under the guard. */
+const GUARDED = "--guarded";
+
+const name = process.argv[2] ?? "speed";
+const benchmark = BENCHMARKS.get(name);
 if (!benchmark) throw new Error(`the benchmarks are: ${[...BENCHMARKS.keys()].join(", ")}`);
 
-console.log(`Node ${process.versions.node}, ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}`);
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), "bench-"));
-try {
-  await benchmark(folder);
-} finally {
-  fs.rmSync(folder, { recursive: true, force: true });
+if (process.argv[3] === GUARDED) {
+  console.log(`Node ${process.versions.node}, ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}`);
+  await benchmark(fs.mkdtempSync(path.join(os.tmpdir(), "work-")));
+} else {
+  process.exitCode = await runGuarded([process.argv[1]!, name, GUARDED]);
 }

@@ -25,7 +25,7 @@ export async function benchBusyMachine(folder: string): Promise<void> {
     folder,
   );
   // Each also ends by itself, should the benchmark be killed.
-  const spin = "const parent = process.ppid; while (process.ppid === parent) for (let i = 0; i < 1e8; i++);";
+  const spin = `while (process.ppid === ${process.pid}) for (let i = 0; i < 1e8; i++);`;
   // Linux shares the cores between sessions first, so four in one session would count as one.
   const busy = Array.from({ length: 4 }, () =>
     spawn(process.execPath, ["-e", spin], { detached: true, stdio: "ignore" }),
