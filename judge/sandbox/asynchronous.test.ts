@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { grade, planOf, returns, run } from "../testing/command.ts";
 import { folderWith } from "../testing/folders.ts";
 
@@ -57,12 +57,13 @@ describe("generated asynchronous functions", () => {
       } catch ({ message }) { seen.thrown = message; }
     })();`;
 
-  test.for(["python", "typescript"])("give a case in %s what plain Node gives a caller", async (language) => {
-    const drawn = fc.sample(functions, Math.min(fc.readConfigureGlobal().numRuns / 5, 2000));
-    const code = SLEEP + drawn.map(sourceOf).join("\n");
+  const drawn = fc.sample(functions, Math.min(fc.readConfigureGlobal().numRuns / 5, 2000));
+  const code = SLEEP + drawn.map(sourceOf).join("\n");
+  const cases = [];
+  const wanted = [];
+
+  beforeAll(async () => {
     const script = folderWith({ "plain.cjs": `${code}\n${CALLER}` }).path("plain.cjs");
-    const cases = [];
-    const wanted = [];
     for (const index of drawn.keys()) {
       const { stdout, stderr } = await run(process.execPath, [script, `f${index}`]);
       const { value, thrown, uncaught } = JSON.parse(stderr);
@@ -74,6 +75,9 @@ describe("generated asynchronous functions", () => {
         stdout,
       });
     }
+  });
+
+  test.for(["python", "typescript"])("give a case in %s what plain Node gives a caller", async (language) => {
     const report = await js(planOf(cases, { language, config: { totalTimeLimit: 600 } }), code);
     const stdoutOf = ({ checks }) => checks.find(({ channel }) => channel === "stdout").actual;
     expect(
@@ -145,12 +149,21 @@ describe("an error that no caller could catch", () => {
 
 describe("timers", () => {
   test.for([
-    ["a short try-out", "greet('me', 20);", "Hello me"],
-    ["a try-out that outlasts the load", "greet('me', 1200);", "Hello me"],
-    ["an interval", "setInterval(() => console.log('Hello tick'), 40);", "Hello tick"],
+    ["a short try-out", "const tried = greet('me', () => sleep(20)), gate = () => tried;", "Hello me"],
+    [
+      "a try-out that outlasts the load",
+      "const tried = greet('me', () => sleep(1200)), gate = () => tried;",
+      "Hello me",
+    ],
+    [
+      "an interval",
+      "let open; const gate = () => new Promise((own) => (open = own)); setInterval(() => { console.log('Hello tick'); open?.(); }, 40);",
+      "Hello tick",
+    ],
   ])("%s prints into the load output, and into no case", async ([, start, printed]) => {
-    const code = `${SLEEP}async function greet(name, ms) { await sleep(ms); console.log("Hello " + name); }\n${start}`;
-    const report = await js(planOf([{ expression: "greet('Ann', 1500)", stdout: "Hello Ann" }]), code);
+    // The case lasts until the load's timer has printed.
+    const code = `${SLEEP}async function greet(name, wait) { await wait(); console.log("Hello " + name); }\n${start}`;
+    const report = await js(planOf([{ expression: "greet('Ann', gate)", stdout: "Hello Ann" }]), code);
     expect(report).toMatchObject({
       status: "correct",
       messages: [{ text: expect.stringContaining(printed) }],
@@ -176,14 +189,11 @@ describe("timers", () => {
   });
 
   test("one that a case leaves stays for the context's later cases", async () => {
-    const code = `${SLEEP}let kept;\nfunction keep(ms) { kept = true; setTimeout(() => (kept = false), ms); }`;
+    const code = `let kept, open;
+      const expiry = () => new Promise((own) => (open = own));
+      function keep(ms) { kept = true; setTimeout(() => { kept = false; open(); }, ms); }`;
     const plan = planOf([
-      [
-        { statement: "keep(900)" },
-        returns("kept", true),
-        { statement: "sleep(950)" },
-        returns("kept", false),
-      ],
+      [{ statement: "keep(900)" }, returns("kept", true), { statement: "expiry()" }, returns("kept", false)],
     ]);
     expect((await js(plan, code)).status).toBe("correct");
   });

@@ -4,15 +4,14 @@ import Sqlite from "libsql";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { judge } from "../testing/command.ts";
 import { folderWith } from "../testing/folders.ts";
+import { GATED, Gate, PATIENT, WAIT_AT_GATE, losePatience } from "../testing/gate.ts";
 import { descendantsOf, killDescendants, processes } from "../testing/processes.ts";
 import {
   COURSE,
   Client,
   ENDLESS,
   HALF,
-  PAUSE,
   RIGHT,
-  SLOW,
   TEST_DATABASE,
   TRIPLE_PLAN,
   TestSite,
@@ -27,38 +26,47 @@ const THREE_CASES = TRIPLE_PLAN.replace("return: 3 }", "return: 3 }, { expressio
 
 describe("what the site acknowledged", () => {
   test("survives kill -9, is graded once, and leaves no process behind", async () => {
-    const site = await siteWith(exercise("triple"));
+    const gate = new Gate();
+    const site = await siteWith(PATIENT, [], gate.env);
     const staff = await site.person("staff", "--staff");
     const students = await classOf(site, staff, 8);
-    const ids = await Promise.all(students.map((student) => student.submit("triple", SLOW)));
+    const ids = await Promise.all(students.map((student) => student.submit("triple", GATED)));
+    await gate.untilHolding();
     const family = descendantsOf(site.process.pid);
     expect(family).not.toEqual([]);
     await site.stop("SIGKILL");
     await eventually(() => processes().filter(({ pid }) => family.includes(pid))).toEqual([]);
-    await site.start();
+    gate.open();
+    await site.start([], gate.env);
     for (const id of ids) expect((await staff.report(id)).accepted).toBe(true);
     expect(await staff.grades()).toEqual(students.map((_, index) => `s${index},correct,2,2,100,2`));
   });
 
   test("is graded before SIGTERM ends the site", async () => {
-    const site = await siteWith(exercise("triple"));
+    const gate = new Gate();
+    const site = await siteWith(PATIENT, [], gate.env);
     const ann = await site.person("ann");
-    const ids = [await ann.submit("triple", SLOW), await ann.submit("triple", SLOW)];
-    expect(await site.stop("SIGTERM")).toBe(0);
+    const ids = [await ann.submit("triple", GATED), await ann.submit("triple", GATED)];
+    await gate.untilHolding();
+    const stopping = site.stop("SIGTERM");
+    await eventually(() => site.output).toContain('"stopping"');
+    gate.open();
+    expect(await stopping).toBe(0);
     await site.start(["--jobs", "0"]);
     expect(await Promise.all(ids.map((id) => ann.stateOf(id)))).toEqual(["done", "done"]);
   });
 
   test("outlives the grading process once, and the second time is a fault that staff can retry", async () => {
-    const site = await siteWith({
-      ...exercise("triple", `config: { timeLimit: 3 }\n${TRIPLE_PLAN}`),
-      "course/course.yaml": "series: [{ title: s, attempts: 2, exercises: [triple] }]",
-    });
+    const gate = new Gate();
+    const course = { "course/course.yaml": "series: [{ title: s, attempts: 2, exercises: [triple] }]" };
+    const site = await siteWith({ ...PATIENT, ...course }, [], gate.env);
     const [ann, staff] = [await site.person("ann"), await site.person("staff", "--staff")];
     const killGraders = () => killDescendants(site.process.pid, "site-grader.cjs");
-    const first = await ann.submit("triple", `${HALF}\n${PAUSE}`);
-    await eventually(() => ann.stateOf(first)).toBe("running");
+    const first = await ann.submit("triple", `${WAIT_AT_GATE}\n${HALF}`);
+    await gate.untilHolding();
+    expect(await ann.stateOf(first)).toBe("running");
     expect(killGraders()).toBeGreaterThan(0);
+    gate.open();
     expect((await ann.report(first)).status).toBe("wrong");
 
     const id = await ann.submit("triple", ENDLESS);
@@ -67,6 +75,7 @@ describe("what the site acknowledged", () => {
     expect(await staff.grades()).toEqual(["ann,internal error,,2,,"]);
     expect((await ann.send("/exercises/triple")).text).toContain("1 attempt left");
     expect((await staff.send("/staff/exercises")).text).toContain("The judge failed on 1 submission");
+    await losePatience(site, staff);
     await staff.form("/staff/retry");
     expect([(await ann.report(id)).status, await staff.grades()]).toEqual([
       "time limit exceeded",
@@ -75,11 +84,13 @@ describe("what the site acknowledged", () => {
   });
 
   test.skipIf(TEST_DATABASE)("is in a backup that was taken in the middle of a rush", async () => {
-    const site = await siteWith(exercise("triple"));
+    const gate = new Gate();
+    const site = await siteWith(PATIENT, [], gate.env);
     const staff = await site.person("staff", "--staff");
     const ids = await Promise.all(
-      (await classOf(site, staff, 8)).map((student) => student.submit("triple", SLOW)),
+      (await classOf(site, staff, 8)).map((student) => student.submit("triple", GATED)),
     );
+    await gate.untilHolding();
     const backUp = () => judge(["backup", "--data", site.data, "--out", site.folder.path("backup")]);
     expect((await backUp()).exitCode).toBe(0);
     expect(await backUp()).toMatchObject({
@@ -89,7 +100,8 @@ describe("what the site acknowledged", () => {
     await site.stop("SIGKILL");
     fs.rmSync(site.data, { recursive: true });
 
-    const restored = await new TestSite(site.folder, site.folder.path("backup")).start();
+    gate.open();
+    const restored = await new TestSite(site.folder, site.folder.path("backup")).start([], gate.env);
     onTestFinished(async () => void (await restored.stop()));
     const again = new Client(restored, staff.headers);
     for (const id of ids) expect((await again.report(id)).accepted).toBe(true);

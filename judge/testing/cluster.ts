@@ -19,15 +19,16 @@ export function usePostgres() {
 }
 
 /** By default it leaves the grading to workers. */
-export function siteOn(url: string, files: Files, flags = ["--jobs", "0"]) {
+export function siteOn(url: string, files: Files, flags = ["--jobs", "0"], env = {}) {
   const site = Object.assign(new TestSite(folderWith(files)), { database: url });
   onTestFinished(async () => void (await site.stop("SIGKILL")));
-  return site.start(flags);
+  return site.start(flags, env);
 }
 
-/** A real `judge worker`. Resolves once it says `text`. */
-export async function workerOn(url: string, flags: string[] = [], text = '"working"') {
+/** A real `judge worker`. Resolves once it takes work. */
+export async function workerOn(url: string, flags: string[] = [], env = {}) {
   const process = judge(["worker", "--database", url, ...flags], {
+    env,
     buffer: false,
     forceKillAfterDelay: false,
     cwd: folderWith().root,
@@ -40,6 +41,6 @@ export async function workerOn(url: string, flags: string[] = [], text = '"worki
   process.stdout.resume();
   process.stderr.on("data", (chunk) => (worker.log += chunk));
   onTestFinished(async () => void (await worker.stop()));
-  await eventually(() => worker.log).toContain(text);
+  await eventually(() => worker.log).toContain('"working"');
   return worker;
 }

@@ -14,8 +14,6 @@ export const { TEST_DATABASE } = process.env;
 
 export const RIGHT = "export const triple = (n: number): number => 3 * n;";
 export const HALF = "export const triple = (n: number): number => 3;";
-export const PAUSE = "await new Promise((resolve) => setTimeout(resolve, 500));";
-export const SLOW = `${RIGHT}\n${PAUSE}`;
 export const ENDLESS = "export function triple(): number { for (;;); }";
 /** What only staff may see: a hidden case's argument and answer, and a word of the reference. */
 export const SECRETS = /80413|241239|from-the-reference/;
@@ -226,4 +224,4 @@ export function classOf(site: TestSite, staff: Client, size: number) {
 
 /** For what the site notices by itself. No test measures how soon. */
 export const eventually = <T>(read: () => Promise<T> | T) =>
-  expect.poll(read, { timeout: 60_000, interval: 100 });
+  expect.poll(read, { timeout: 60_000, interval: 50 });

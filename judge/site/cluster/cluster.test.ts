@@ -3,39 +3,32 @@ import { describe, expect, test } from "vitest";
 import { siteOn, usePostgres, workerOn } from "../../testing/cluster.ts";
 import { judge, run } from "../../testing/command.ts";
 import { folderWith } from "../../testing/folders.ts";
+import { GATED, Gate, PATIENT, losePatience } from "../../testing/gate.ts";
 import { createDatabase, findPostgres, freePort, query } from "../../testing/postgres.ts";
 import { descendantsOf } from "../../testing/processes.ts";
-import {
-  Client,
-  ENDLESS,
-  HALF,
-  RIGHT,
-  SLOW,
-  TRIPLE_PLAN,
-  classOf,
-  eventually,
-  exercise,
-} from "../../testing/site.ts";
+import { Client, ENDLESS, HALF, RIGHT, classOf, eventually, exercise } from "../../testing/site.ts";
 
 const newDatabase = usePostgres();
 const TRIPLE = exercise("triple");
-const PATIENT = exercise("triple", `config: { timeLimit: 100 }\n${TRIPLE_PLAN}`);
 const queueOf = async (staff) => (await staff.send("/api/queue")).json();
 const ALL_RIGHT = (students) => students.map((_, index) => `s${index},correct,2,2,100,2`);
 
 describe("sites and workers on one database", () => {
   test("start together, share users and work, and grade each submission once", async (context) => {
     const { url } = await newDatabase(context);
+    const gate = new Gate();
     const [first, second, ...workers] = await Promise.all([
-      siteOn(url, TRIPLE),
-      siteOn(url, TRIPLE),
-      workerOn(url),
-      workerOn(url),
+      siteOn(url, PATIENT),
+      siteOn(url, PATIENT),
+      workerOn(url, ["--jobs", "2"], gate.env),
+      workerOn(url, ["--jobs", "2"], gate.env),
     ]);
     const staff = await first.person("staff", "--staff");
     const elsewhere = new Client(second, staff.headers);
     const students = await classOf(first, staff, 10);
-    const ids = await Promise.all(students.map((student) => student.submit("triple", SLOW)));
+    const ids = await Promise.all(students.map((student) => student.submit("triple", GATED)));
+    await gate.untilHolding(3);
+    gate.open();
     for (const id of ids) expect((await elsewhere.report(id)).accepted).toBe(true);
     expect(await elsewhere.grades()).toEqual(ALL_RIGHT(students));
     expect((await elsewhere.send("/staff/people")).text).toContain("Students (10)");
@@ -189,15 +182,17 @@ describe("nothing is lost", () => {
 
   test("when one worker is killed and another freezes", async (context) => {
     const { url } = await newDatabase(context);
-    const site = await siteOn(url, TRIPLE);
+    const [site, gate] = [await siteOn(url, PATIENT), new Gate()];
     const staff = await site.person("staff", "--staff");
     const students = await classOf(site, staff, 6);
-    const [killed, frozen] = await Promise.all([1, 2].map(() => workerOn(url, ["--jobs", "1"])));
-    const ids = await Promise.all(students.map((student) => student.submit("triple", SLOW)));
-    await eventually(() => query(url, "select 1 from submissions where state = 'running'")).toHaveLength(2);
+    const [killed, frozen] = await Promise.all([1, 2].map(() => workerOn(url, ["--jobs", "1"], gate.env)));
+    const ids = await Promise.all(students.map((student) => student.submit("triple", GATED)));
+    await gate.untilHolding(2);
+    expect(await query(url, "select 1 from submissions where state = 'running'")).toHaveLength(2);
     process.kill(frozen.pid, "SIGSTOP");
     await killed.stop();
-    const survivor = await workerOn(url);
+    gate.open();
+    const survivor = await workerOn(url, [], gate.env);
     const reports = await Promise.all(ids.map((id) => staff.report(id)));
     await survivor.stop("SIGTERM");
 
@@ -217,15 +212,19 @@ describe("nothing is lost", () => {
       await site.person("bo"),
       await site.person("staff", "--staff"),
     ];
-    const [deadly, harmless] = [await ann.submit("triple", ENDLESS), await bo.submit("triple", SLOW)];
+    const [deadly, harmless] = [await ann.submit("triple", ENDLESS), await bo.submit("triple", GATED)];
+    const gate = new Gate();
     for (let deaths = 0; deaths < 3; deaths++) {
       await query(url, "update submissions set state = 'queued' where state = 'running'");
-      const worker = await workerOn(url);
+      const worker = await workerOn(url, ["--jobs", "2"], gate.env);
       await eventually(() => ann.stateOf(deadly)).toBe("running");
+      // The neighbour shares the first death.
+      if (deaths === 0) await gate.untilHolding();
       await worker.stop();
+      if (deaths === 0) gate.open();
       await giveBackJobs(url);
     }
-    await workerOn(url);
+    await workerOn(url, [], gate.env);
     expect((await bo.report(harmless)).status).toBe("correct");
     const report = await staff.report(deadly);
     expect([report.status, JSON.stringify(report)]).toEqual([
@@ -234,12 +233,7 @@ describe("nothing is lost", () => {
     ]);
     expect((await staff.send("/staff/exercises")).text).toContain("The judge failed on 1 submission");
 
-    site.folder.write(
-      exercise("triple", `config: { timeLimit: 0.2 }\n${TRIPLE_PLAN}`.replace("shown", "quick")),
-    );
-    await eventually(async () => (await staff.send("/staff/exercises/triple")).text).toContain(
-      "/staff/regrades",
-    );
+    await losePatience(site, staff);
     await staff.form("/staff/retry");
     expect((await ann.report(deadly)).status).toBe("time limit exceeded");
   });
@@ -248,14 +242,17 @@ describe("nothing is lost", () => {
     "when the database ends by %s in a rush, and starts again",
     async (signal, context) => {
       const { server, url } = await newDatabase(context);
-      const site = await siteOn(url, TRIPLE, ["--jobs", "1"]);
-      await workerOn(url, ["--jobs", "2"]);
+      const gate = new Gate();
+      const site = await siteOn(url, PATIENT, ["--jobs", "1"], gate.env);
+      await workerOn(url, ["--jobs", "2"], gate.env);
       const staff = await site.person("staff", "--staff");
       const students = await classOf(site, staff, 8);
-      const ids = await Promise.all(students.map((student) => student.submit("triple", SLOW)));
+      const ids = await Promise.all(students.map((student) => student.submit("triple", GATED)));
       const health = async () => (await site.stranger.send("/health")).status;
       expect(await health()).toBe(200);
+      await gate.untilHolding(3);
       await server.stop(signal);
+      gate.open();
       await eventually(health).toBe(503);
       const work = { exercise: "triple", files: { "mine.ts": HALF }, key: "once" };
       const meanwhile = students[0].send("/api/submissions", work);
@@ -289,19 +286,22 @@ describe("nothing is lost", () => {
 
   test("when SIGTERM ends a worker: it finishes what it has taken, and takes no more", async (context) => {
     const { url } = await newDatabase(context);
-    const site = await siteOn(url, TRIPLE);
-    const [ann, worker] = [await site.person("ann"), await workerOn(url)];
-    const first = await ann.submit("triple", ENDLESS);
-    await eventually(() => ann.stateOf(first)).toBe("running");
+    const [site, gate] = [await siteOn(url, PATIENT), new Gate()];
+    const [ann, worker] = [await site.person("ann"), await workerOn(url, [], gate.env)];
+    const first = await ann.submit("triple", GATED);
+    await gate.untilHolding();
+    expect(await ann.stateOf(first)).toBe("running");
     const second = await ann.submit("triple", RIGHT);
-    expect(await worker.stop("SIGTERM")).toBe(0);
+    const stopping = worker.stop("SIGTERM");
+    await eventually(() => worker.log).toContain('"stopping"');
+    gate.open();
+    expect(await stopping).toBe(0);
     expect([await ann.stateOf(first), await ann.stateOf(second)]).toEqual(["done", "queued"]);
   });
 
   test("when Ctrl+C ends a worker: it gives its work back at once, and that counts as no death", async (context) => {
     const { url } = await newDatabase(context);
-    const config = "config: { timeLimit: 1000, totalTimeLimit: 1000 }";
-    const site = await siteOn(url, exercise("triple", `${config}\n${TRIPLE_PLAN}`));
+    const site = await siteOn(url, PATIENT);
     const [ann, worker] = [await site.person("ann"), await workerOn(url)];
     const id = await ann.submit("triple", ENDLESS);
     await eventually(() => ann.stateOf(id)).toBe("running");
