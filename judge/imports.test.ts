@@ -54,7 +54,7 @@ const ALLOWED = {
   cli: [...FEATURE, ...COURSE, "site", "authoring", "classroom", "platforms"],
   build: ["files", "processes", "sandbox", "plan", "report", "course", "cli"],
   bench: ["files", "testing", "type:report", "similarity"],
-  testing: [...BASE, "report", "gradebook"],
+  testing: [...BASE, "report", "gradebook", "engine", "hand-in", "type:messages"],
 };
 
 /** Files that name each other's types, or call each other. Nothing is to be added here. */

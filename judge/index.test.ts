@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { planOf, reportOf, returns, run, setUp } from "./testing/command.ts";
+import { planOf, reportOfCommand, returns, run, setUp } from "./testing/command.ts";
 import { folderWith, project } from "./testing/folders.ts";
 
 /** A project of a user's, which has this package installed. */
@@ -22,7 +22,7 @@ test("the library gives the command's report, and an InputError for a faulty exe
     ...args,
   ]);
   expect(stderr).toBe("");
-  const report = JSON.parse((await reportOf([...args, "--lang", "nl"])).json);
+  const report = JSON.parse((await reportOfCommand([...args, "--lang", "nl"])).json);
   expect(JSON.parse(stdout)).toEqual({
     exported: ["Grader", "InputError", "grade", "loadExercise"],
     reports: [report, report],

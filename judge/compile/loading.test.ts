@@ -205,6 +205,7 @@ test("a module stays a module, whatever stands around its exports", async () => 
 
 test("top-level output becomes one message, and costs no points", async () => {
   const report = await grade({
+    withCauses: true,
     plan: planOf([{ expression: "f()" }, { expression: "f()" }]),
     code: "console.log('start');\nfunction f() {}",
   });

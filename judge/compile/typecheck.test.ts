@@ -84,7 +84,7 @@ describe("the type check", () => {
       plan: "",
       code: `/// <reference path="${exercise}/solution.ts" />\nconst f = (): 1 => answer;`,
     });
-    const { json } = await reportOf([exercise, submission]);
+    const { json } = await reportOf([exercise, submission], { withCauses: true });
     expect(json).toContain("Cannot find name 'answer'");
     expect(json).not.toContain("the secret");
   });

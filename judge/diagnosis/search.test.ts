@@ -132,6 +132,7 @@ test("a fault is found in a class, a program, a second file and code that import
     "age.ts": "import { LIMIT } from './law';\nexport const mayVote = (age: number) => age > LIMIT;",
   };
   const { causes } = await grade({
+    withCauses: true,
     plan: calls(VOTES),
     code,
     exercise: { "support/law.ts": "export const LIMIT = 18;" },

@@ -110,6 +110,7 @@ test("a huge report is cut to size, in the same way each time", async () => {
   const attempt = {
     plan,
     code: "function f(n: number) { console.log('é'.repeat(9000)); return `${n}`.repeat(9000); }",
+    withCauses: true,
   };
   const { json, cases } = await grade(attempt);
   expect([cases.length, Buffer.byteLength(json) < 2e6]).toEqual([600, true]);

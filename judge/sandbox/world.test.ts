@@ -17,7 +17,11 @@ describe("setup", () => {
         const twice = async () => [await get("b"), await get("c")];`;
       const cases = [returns("twice()", [2, 3]), returns("urls", ["a", "b", "c"])];
       const code = `const get = async (url: string) => (await fetch(url)).json(); await get("a");`;
-      const report = await grade({ plan: planOf([cases, cases], { config: { setup } }), code });
+      const report = await grade({
+        plan: planOf([cases, cases], { config: { setup } }),
+        code,
+        withCauses: true,
+      });
       expect(report.statuses).toEqual([OK, OK, OK, OK]);
       expect(report.json).not.toContain("unseen");
     });

@@ -1,16 +1,25 @@
 import { pathToFileURL } from "node:url";
 import { execa } from "execa";
 import { type Browser, type BrowserContextOptions, type Page, chromium } from "playwright-core";
-import { type TestContext, afterAll } from "vitest";
+import type { TestContext } from "vitest";
+import { onFileEnd } from "./file-end.ts";
 import { needTool } from "./tools.ts";
 
 /** Starting Chromium takes seconds, so the tests of one file share it. */
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
+
+function launch(executablePath: string) {
+  const launching = chromium.launch({ executablePath });
+  onFileEnd(async () => {
+    browser = undefined;
+    await (await launching).close();
+  });
+  return launching;
+}
 
 /** A browser profile of its own, as on a computer that nobody has used. */
 export async function newComputer(test: TestContext, options: BrowserContextOptions = {}) {
-  browser ??= chromium.launch({ executablePath: needTool("chromium", test) });
+  browser ??= launch(needTool("chromium", test));
   const computer = await (await browser).newContext(options);
   computer.setDefaultTimeout(60_000);
   test.onTestFinished(() => computer.close());

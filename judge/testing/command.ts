@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import { casesIn } from "../report/report.ts";
 import { type Report, type ShownCase, reportSchema } from "../report/schema.ts";
 import { type Files, PROJECT, folderWith, project } from "./folders.ts";
+import { type Circumstances, gradeOnShared } from "./shared-grader.ts";
 
 export const COMMAND = project.path("dist/judge.cjs");
 
@@ -28,23 +29,35 @@ export function judge(args: string[], options: Options = {}) {
   return run(process.execPath, [COMMAND, ...args], options);
 }
 
-export async function reportOf(args: string[], options: Options = {}) {
+export async function reportOfCommand(args: string[], options: Options = {}) {
   const { stdout, stderr, exitCode } = await judge(["grade", ...args], options);
   expect(exitCode, stderr).toBeLessThan(2);
-  const report: Report = JSON.parse(stdout);
-  expect(reportSchema.parse(report)).toEqual(report);
+  const report = readReport(stdout);
   expect(exitCode).toBe(report.accepted ? 0 : 1);
+  return { ...report, json: stdout };
+}
+
+/** Takes the arguments of `judge grade`, and starts the command only where they ask for it. */
+export async function reportOf(args: string[], options: Circumstances = {}) {
+  const json = await gradeOnShared(args, options);
+  if (json === undefined) return reportOfCommand(args, { cwd: options.cwd, env: options.env });
+  // A test that searches the whole text for a secret must search the causes too.
+  return { ...readReport(json), ...(options.withCauses && { json }) };
+}
+
+function readReport(json: string) {
+  const report: Report = JSON.parse(json);
+  expect(reportSchema.parse(report)).toEqual(report);
   const cases = casesIn(report.tabs) as ShownCase[];
   return {
     ...report,
-    json: stdout,
     cases,
     statuses: cases.map(({ status }) => status),
     hintCodes: cases.map(({ hints = [] }) => hints.map(({ code }) => code)),
   };
 }
 
-export interface GradeCall {
+export interface GradeCall extends Omit<Circumstances, "cwd"> {
   /** YAML, or data that is written as YAML's JSON subset. */
   plan: string | object;
   /** One file's text, or a folder's files. */
@@ -52,7 +65,6 @@ export interface GradeCall {
   name?: string;
   exercise?: Files;
   flags?: string[];
-  env?: Record<string, string>;
 }
 
 /** Writes an exercise and a submission. Gives the arguments that grade the one against the other. */
@@ -64,7 +76,7 @@ export function setUp({ plan, code, name = "mine.ts", exercise, flags = [] }: Gr
 }
 
 export function grade(attempt: GradeCall) {
-  return reportOf(setUp(attempt), { env: attempt.env });
+  return reportOf(setUp(attempt), attempt);
 }
 
 export function gradeAs(format: string, attempt: GradeCall) {

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { afterAll } from "vitest";
+import { endFile } from "./file-end.ts";
 import { removeFolders } from "./folders.ts";
 
 // FUZZ_RUNS and FUZZ_SEED turn the quick property tests into a long search.
@@ -8,4 +9,4 @@ fc.configureGlobal({
   numRuns: Number(process.env.FUZZ_RUNS ?? 300),
 });
 
-afterAll(removeFolders);
+afterAll(() => endFile().finally(removeFolders));

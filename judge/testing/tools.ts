@@ -8,7 +8,7 @@ function onPath(...names: string[]) {
   return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(isFile);
 }
 
-function bubblewrapWorks() {
+export function bubblewrapWorks() {
   const trial = ["--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"];
   return spawnSync("bwrap", trial).status === 0;
 }
@@ -22,16 +22,17 @@ const FINDERS = {
   actionlint: () => onPath("actionlint"),
 };
 
-const announced = new Set<string>();
+const found = new Map<string, string | undefined>();
 
 /** A program that some tests need. Without it they are skipped and say why; with REQUIRE_TOOLS they fail. */
 export function needTool(name: keyof typeof FINDERS, test: { skip: (note: string) => never }) {
-  const found = FINDERS[name]();
-  if (found) return found;
+  const isNew = !found.has(name);
+  if (isNew) found.set(name, FINDERS[name]());
+  const program = found.get(name);
+  if (program) return program;
   const reason = `${name} is not installed or does not work here`;
   if (process.env.REQUIRE_TOOLS) throw new Error(reason);
   // Vitest's default reporter leaves out the note of a skipped test.
-  if (!announced.has(name)) console.warn(`Skipping the tests that need it: ${reason}.`);
-  announced.add(name);
+  if (isNew) console.warn(`Skipping the tests that need it: ${reason}.`);
   return test.skip(reason);
 }

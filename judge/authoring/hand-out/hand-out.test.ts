@@ -57,7 +57,9 @@ test.for(BUNDLED_EXERCISES)("the hand-out of %s judges visible cases as the orig
   for (const file of [...submissions, `exercises/${name}/solution.ts`]) {
     const submission = await readSubmission(project.path(file));
     const [before, after] = await Promise.all(
-      [original, handOut].map(async (own) => (await grader.grade(own, submission)).report),
+      [original, handOut].map(
+        async (own) => (await grader.grade(own, submission, { withoutCauses: true })).report,
+      ),
     );
     original.plan.tabs.forEach(({ generator }, index) => {
       const visible = casesIn([before.tabs[index]]).filter(({ hidden }) => !hidden);

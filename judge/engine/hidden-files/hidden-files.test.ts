@@ -44,8 +44,13 @@ describe.for([
   const exercise = { ...FILES, ...reference };
 
   test("a visible case cannot print a hidden case's file, whether it passes or fails", async () => {
-    const right = await grade({ plan: SIZES, code: SPY, exercise });
-    const wrong = await grade({ plan: SIZES, code: SPY.replace(".length", ".length + 1"), exercise });
+    const right = await grade({ plan: SIZES, code: SPY, exercise, withCauses: true });
+    const wrong = await grade({
+      plan: SIZES,
+      code: SPY.replace(".length", ".length + 1"),
+      exercise,
+      withCauses: true,
+    });
     expect([right.statuses, wrong.statuses]).toEqual([Array(2).fill("correct"), Array(2).fill("wrong")]);
     expect(wrong.cases[0].checks[0].actual).toBe("3");
     expect(right.json + wrong.json).not.toContain(SECRET);
@@ -66,6 +71,7 @@ describe.for([
   ])("a hidden case's module does not show in %s", async ([, spy]) => {
     const plan = planWith([returns('size("open.txt")', 2)], [returns('require("./table").word', SECRET)]);
     const report = await grade({
+      withCauses: true,
       plan,
       code: `${SIZE}\n${spy}`,
       exercise: { ...exercise, "workdir/table.ts": `export const word = "${SECRET}";` },

@@ -72,7 +72,7 @@ describe("the teacher's file wins", () => {
       "lib/use.ts": `import Leaf, { Tree } from "./tree"; export const use = (_: Tree, __: Leaf) => 2;`,
     },
   ])("in project %#", async (code) => {
-    const report = await grade({ plan: DEPTH_PLAN, code, exercise });
+    const report = await grade({ withCauses: true, plan: DEPTH_PLAN, code, exercise });
     expect(report).toMatchObject({ accepted: true, annotations: [] });
     expect(report.json).toMatch(/"entry": ?"[\w/]*mine.ts"/);
   });
@@ -223,7 +223,7 @@ describe("nothing else of the exercise can be imported", () => {
     'import type { Secret } from "./solution"; const f = (): Secret => 4;',
     'const f = () => require(["..", "solution"].join("/")).f();',
   ])("%s", async (code) => {
-    const report = await grade({ plan, code, exercise: files });
+    const report = await grade({ withCauses: true, plan, code, exercise: files });
     expect(report.accepted).toBe(false);
     expect(report.json).not.toContain("hush");
   });

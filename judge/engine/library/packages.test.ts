@@ -89,7 +89,12 @@ test.for([
   ['require("@school/dual/main.cjs");', /Cannot find module '@school\/dual\/main.cjs'/],
   ['require("@school/dual/part/broken");', /cannot be used here: .*broken.mjs:1: .*absent/],
 ])("%s is the student's fault", async ([code, message]) => {
-  const report = await grade({ plan: planWith([returns("1", 1)]), code, exercise: INSTALLED });
+  const report = await grade({
+    withCauses: true,
+    plan: planWith([returns("1", 1)]),
+    code,
+    exercise: INSTALLED,
+  });
   expect(report.accepted).toBe(false);
   expect(report.json).toMatch(message);
 });

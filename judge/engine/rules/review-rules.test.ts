@@ -235,7 +235,10 @@ test("only staff see a place that only hidden cases reach", async () => {
     ...TWO_TABS,
     plan: { tabs: [tabOf("b()", { forbid: ["loops"] }, { tab: "t", hidden: true })] },
   };
-  const [student, staff] = await Promise.all([grade(attempt), grade({ ...attempt, flags: ["--staff"] })]);
+  const [student, staff] = await Promise.all([
+    grade({ ...attempt, withCauses: true }),
+    grade({ ...attempt, flags: ["--staff"] }),
+  ]);
   expect(student).toMatchObject({
     status: "wrong",
     annotations: [],

@@ -58,7 +58,7 @@ describe("generated cases", () => {
   });
 
   test("shrink a failure to the same small call every time", async () => {
-    const attempt = { plan, exercise, code: summing("Math.min(b, 500)") };
+    const attempt = { plan, exercise, code: summing("Math.min(b, 500)"), withCauses: true };
     const report = await grade(attempt);
     expect(report.cases).toMatchObject([
       { input: "total([501])", status: "wrong", checks: [{ expected: "501", actual: "500" }] },

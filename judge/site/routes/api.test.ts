@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { judge, reportOf } from "../../testing/command.ts";
+import { judge, reportOfCommand } from "../../testing/command.ts";
 import {
   COURSE,
   ENDLESS,
@@ -31,7 +31,9 @@ test("a submission gets the bytes that the command gives, for a student and for 
     [staff, ["--staff"]],
   ])
     expect(await client.report(id)).toEqual(
-      JSON.parse((await reportOf([site.folder.path("course/triple"), mine, "--lang", "nl", ...flags])).json),
+      JSON.parse(
+        (await reportOfCommand([site.folder.path("course/triple"), mine, "--lang", "nl", ...flags])).json,
+      ),
     );
 });
 

@@ -190,7 +190,7 @@ describe("a check's answer", () => {
         ),
       },
     };
-    const forStudents = await grade(attempt);
+    const forStudents = await grade({ ...attempt, withCauses: true });
     expect(textsOf(forStudents)).toEqual([["a <b>", "1 < 2", "<c>"]]);
     expect(forStudents.json).not.toMatch(/SECRET|printed/);
     expect(textsOf(await grade({ ...attempt, flags: ["--staff"] }))).toEqual([

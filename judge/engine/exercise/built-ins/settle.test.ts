@@ -176,6 +176,7 @@ test("in a project, the file with that function is graded, and a helper's name d
 test("the search for causes runs the student's function", async () => {
   const [testCase, code] = [returns("len([1, 2])", 2), "export const len = (xs: number[]) => xs.length - 1;"];
   const { causes } = await grade({
+    withCauses: true,
     plan: planOf([testCase, returns("len([1, 2, 3])", 3), returns("len([])", 0)]),
     code,
   });
