@@ -19,7 +19,7 @@ export default defineConfig(({ mode }) => ({
     root: path.join(import.meta.dirname, ".."),
     include: ["judge/**/*.test.ts"],
     exclude: mode === "quick" ? filesThatStartProcesses() : [],
-    env: mode === "quick" ? { FUZZ_RUNS: "30" } : {},
+    env: mode === "quick" ? { FUZZ_RUNS: "60" } : {},
     globalSetup: ["judge/testing/before-all.ts"],
     setupFiles: ["judge/testing/setup.ts"],
     // No test measures time. This only ends one that hangs, also on a slow and busy machine.
