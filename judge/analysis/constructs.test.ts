@@ -35,6 +35,8 @@ test.for([
   ["async", "class A { async f() {} }", true],
   ["async", "const f = () => Promise.resolve({ async: 1 });", false],
   ["await", "const f = async () => await 1;", true],
+  ["await", "async function f(xs) { for await (const x of xs) g(x); }", true],
+  ["loops", "async function f(xs) { for await (const x of xs) g(x); }", true],
   ["await", "const f = async () => 1;", false],
 ])("%s in %j: %s", ([subject, text, isUsed]) => {
   const uses = usageOf([{ name: "mine.ts", text, tree: parse("mine.ts", text).tree }]);

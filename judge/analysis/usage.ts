@@ -106,6 +106,12 @@ export function usageOf(files: { name: string; text: string; tree: Node }[]): Pa
 
   for (const { tree } of files) {
     visit(tree, (node) => {
+      // These wait without an `await` expression, and one of them is a loop too.
+      if (
+        (node.type === "ForOfStatement" && node.await) ||
+        (node.type === "VariableDeclaration" && node.kind === "await using")
+      )
+        add("await", node.type === "ForOfStatement" ? node : node.declarations[0]!, CERTAIN, node.start);
       const [construct, offset] = constructAt(node, sites.has(node)) ?? [];
       if (!construct) return;
       // Each variable of one `var` may be a part of its own.
