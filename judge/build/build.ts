@@ -133,7 +133,7 @@ await Promise.all([
   // It then times itself with `Date`, and Node need not load `performance`.
   bundle("fast-check", "fast-check.cjs", { minify: true, define: { performance: "undefined" } }),
   bundleLibrary(),
-  bundle("judge/site/grading/process-main.ts", "site-grader.cjs", AS_COMMONJS),
+  bundle("judge/site/jobs/process-main.ts", "site-grader.cjs", AS_COMMONJS),
   ...["page", "editor"].map((name) =>
     bundle(`judge/site/browser/${name}.ts`, `site-${name}.js`, FOR_BROWSERS),
   ),

@@ -1,7 +1,7 @@
 // The flags of `judge serve` for signing in with school accounts.
 import { InputError } from "../files/input-error.ts";
-import { EMAIL_CLAIM } from "../site/school/claims.ts";
-import { SchoolProvider } from "../site/school/provider.ts";
+import { EMAIL_CLAIM } from "../site/auth/oidc/claims.ts";
+import { SchoolProvider } from "../site/auth/oidc/provider.ts";
 
 export interface SchoolFlags {
   oidcIssuer?: string;

@@ -1,7 +1,7 @@
 // The commands that work on a site's data.
 import { InputError } from "../files/input-error.ts";
-import { invite } from "../site/accounts/invitation.ts";
-import { Refusal } from "../site/refusal.ts";
+import { invite } from "../site/auth/invitation.ts";
+import { HttpError } from "../site/http-error.ts";
 import { readSetting } from "../site/store/settings.ts";
 import { backUp, hasData, lockData, openSqlite } from "../site/store/sqlite.ts";
 import type { Database } from "../site/store/tables.ts";
@@ -45,7 +45,7 @@ export function userCommand(
     const address =
       (await readSetting(database, "address")) ?? `http://${SITE_DEFAULTS.host}:${SITE_DEFAULTS.port}`;
     const invitation = await invite(database, { id, name }, staff, address).catch((error: unknown) => {
-      throw error instanceof Refusal ? new InputError({ file: "judge user" }, error.message) : error;
+      throw error instanceof HttpError ? new InputError({ file: "judge user" }, error.message) : error;
     });
     print(`${JSON.stringify(invitation, undefined, 2)}\n`);
   });

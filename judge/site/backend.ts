@@ -1,5 +1,5 @@
-import type { GradingProcess } from "./grading/process.ts";
-import type { Queue } from "./grading/queue.ts";
+import type { GradingProcess } from "./jobs/process.ts";
+import type { Queue } from "./jobs/queue.ts";
 import type { Log } from "./log.ts";
 import type { Database } from "./store/tables.ts";
 

@@ -1,6 +1,6 @@
 import type { Backend, BackendOptions } from "./backend.ts";
-import { runJob, unfinishedJobs } from "./grading/jobs.ts";
-import { LocalQueue } from "./grading/local-queue.ts";
+import { runJob, unfinishedJobs } from "./jobs/run.ts";
+import { LocalQueue } from "./jobs/local-queue.ts";
 import { emptyLog, lockData, openSqlite } from "./store/sqlite.ts";
 
 /** SQLite in a folder. One process uses it, and does all the grading. */

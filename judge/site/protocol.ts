@@ -1,6 +1,6 @@
 // What the editor in the browser and the site tell each other.
 
-export interface Code {
+export interface EditorCode {
   text: string;
   language: "typescript" | "javascript";
 }
@@ -16,7 +16,7 @@ export interface LineMark {
   isCause?: true;
 }
 
-export interface DraftBody extends Code {
+export interface DraftBody extends EditorCode {
   exercise: string;
   id: string;
   edit: number;
@@ -45,12 +45,12 @@ export interface EditorWords {
 export interface EditorSetup {
   exercise: string;
   /** The newest that the site has: a draft, an attempt or the starter. */
-  code: Code;
+  code: EditorCode;
   /** Milliseconds since `code` was typed. Absent for the starter. */
   age?: number;
-  starters: Code[];
+  starters: EditorCode[];
   /** Those that the exercise allows. */
-  languages: Code["language"][];
+  languages: EditorCode["language"][];
   /** The attempt whose feedback is shown first. */
   attempt?: string;
   /** In hex. Only this user's pages get it. */
@@ -71,7 +71,7 @@ export interface AttemptAnswer {
   /** The verdict and its first cause, for a screen reader. */
   summary: string;
   /** The file that was graded. */
-  code?: Code;
+  code?: EditorCode;
   marks: LineMark[];
 }
 

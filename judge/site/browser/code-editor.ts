@@ -14,7 +14,7 @@ import {
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { spansOf } from "../../report/code-spans.ts";
-import type { Code, EditorWords, LineMark } from "../protocol.ts";
+import type { EditorCode, EditorWords, LineMark } from "../protocol.ts";
 
 const NONCE = document.currentScript?.dataset.nonce ?? "";
 
@@ -39,7 +39,7 @@ const THEME = EditorView.theme({
   ".cm-lint-marker": { marginTop: ".15em" },
 });
 
-const syntaxOf = ({ language }: Code): ReturnType<typeof javascript> =>
+const syntaxOf = ({ language }: EditorCode): ReturnType<typeof javascript> =>
   javascript({ typescript: language === "typescript" });
 
 function withCode(message: string): HTMLElement {
@@ -53,7 +53,7 @@ function withCode(message: string): HTMLElement {
 
 interface Options {
   parent: HTMLElement;
-  code: Code;
+  code: EditorCode;
   words: EditorWords;
   onChange: () => void;
 }
@@ -61,7 +61,7 @@ interface Options {
 export class CodeEditor {
   private readonly view: EditorView;
   private readonly syntax = new Compartment();
-  private language: Code["language"];
+  private language: EditorCode["language"];
 
   constructor({ parent, code, words, onChange }: Options) {
     this.language = code.language;
@@ -105,21 +105,21 @@ export class CodeEditor {
     this.view = new EditorView({ parent, doc: code.text, extensions });
   }
 
-  get code(): Code {
+  get code(): EditorCode {
     return { text: this.view.state.doc.toString(), language: this.language };
   }
 
-  holds({ text }: Code): boolean {
+  holds({ text }: EditorCode): boolean {
     return text.replace(/\r\n?/g, "\n") === this.code.text;
   }
 
-  setLanguage(language: Code["language"]): void {
+  setLanguage(language: EditorCode["language"]): void {
     this.language = language;
     this.view.dispatch({ effects: this.syntax.reconfigure(syntaxOf(this.code)) });
   }
 
   /** It is one step to undo. */
-  replace({ text, language }: Code): void {
+  replace({ text, language }: EditorCode): void {
     this.setLanguage(language);
     this.view.dispatch({
       changes: { from: 0, to: this.view.state.doc.length, insert: text },

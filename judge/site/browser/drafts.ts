@@ -1,8 +1,8 @@
 // Every change goes into the browser's vault at once, and to the site a moment later.
-import type { Code, DraftBody, EditorSetup } from "../protocol.ts";
+import type { EditorCode, DraftBody, EditorSetup } from "../protocol.ts";
 import { randomId } from "./dom.ts";
 import { type Failure, ask } from "./requests.ts";
-import { type Draft, Vault } from "./vault.ts";
+import { type BrowserDraft, EncryptedDrafts } from "./encrypted-drafts.ts";
 
 const SAVE_MILLISECONDS = 1500;
 const RETRY_MILLISECONDS = 5000;
@@ -13,9 +13,9 @@ type Keeping = "saved" | "saving" | "savedHere" | "notSaved";
 
 export class Drafts {
   /** What the editor starts with. */
-  readonly first: Code;
-  private readonly vault: Vault;
-  private readonly unsent = new Map<string, Draft>();
+  readonly first: EditorCode;
+  private readonly vault: EncryptedDrafts;
+  private readonly unsent = new Map<string, BrowserDraft>();
   private id = randomId();
   private edit = 0;
   private isInVault = true;
@@ -25,7 +25,7 @@ export class Drafts {
     private readonly setup: EditorSetup,
     private readonly tell: (keeping: Keeping, failure?: Failure) => void,
   ) {
-    this.vault = new Vault(setup.storagePrefix, setup.draftKey);
+    this.vault = new EncryptedDrafts(setup.storagePrefix, setup.draftKey);
     const left = this.vault.all().sort((a, b) => b.typedAt - a.typedAt);
     for (const draft of left) this.unsent.set(draft.id, draft);
     this.first = left[0] && Date.now() - left[0].typedAt < (setup.age ?? Infinity) ? left[0] : setup.code;
@@ -38,7 +38,7 @@ export class Drafts {
     );
   }
 
-  change(code: Code): void {
+  change(code: EditorCode): void {
     const draft = { ...code, id: this.id, edit: ++this.edit, typedAt: Date.now() };
     if (this.unsent.size === 0) this.tell("saving");
     this.unsent.set(draft.id, draft);
@@ -66,7 +66,7 @@ export class Drafts {
     this.timer ??= setTimeout(() => void this.send(), milliseconds);
   }
 
-  private async sendOne(draft: Draft): Promise<Failure | undefined> {
+  private async sendOne(draft: BrowserDraft): Promise<Failure | undefined> {
     const { typedAt, ...rest } = draft;
     const body: DraftBody = { ...rest, exercise: this.setup.exercise, age: Date.now() - typedAt };
     try {

@@ -1,7 +1,7 @@
 // The script of an exercise's page.
-import type { Code, EditorSetup } from "../protocol.ts";
+import type { EditorCode, EditorSetup } from "../protocol.ts";
 import { element } from "./dom.ts";
-import { showTrouble } from "./notices.ts";
+import { showError } from "./notices.ts";
 import { enablePanels } from "./panels.ts";
 import { type Files, Workbench } from "./workbench.ts";
 
@@ -30,7 +30,7 @@ async function submitChosenFiles(): Promise<void> {
   if (chosen.length > 0) await workbench.submit(files);
 }
 
-function starterIn(wanted: Code["language"]): Code {
+function starterIn(wanted: EditorCode["language"]): EditorCode {
   return (
     setup.starters.find((own) => own.language === wanted) ??
     setup.starters[0] ?? { text: "", language: wanted }
@@ -41,11 +41,11 @@ element("submit").addEventListener("click", () => workbench.submit());
 element("upload").addEventListener("click", () => picker.click());
 element("restart").addEventListener("click", () => workbench.replace(starterIn(editor.code.language)));
 picker.addEventListener("change", async () => {
-  await submitChosenFiles().catch((error: unknown) => showTrouble(error, setup.words));
+  await submitChosenFiles().catch((error: unknown) => showError(error, setup.words));
   picker.value = "";
 });
 language.addEventListener("change", () => {
-  const wanted = language.value as Code["language"];
+  const wanted = language.value as EditorCode["language"];
   const starter = starterIn(wanted);
   if (starter.language === wanted && editor.holds(starterIn(editor.code.language)))
     return workbench.replace(starter);

@@ -14,11 +14,11 @@ export function announce(text: string): void {
   element("progress").textContent = text;
 }
 
-export function clearTrouble(): void {
+export function clearError(): void {
   element("trouble").replaceChildren();
 }
 
-export function showTrouble(error: unknown, words: EditorWords): void {
+export function showError(error: unknown, words: EditorWords): void {
   const isSignedOut = error instanceof Failure && error.status === 401;
   const note = errorNote(isSignedOut ? `${words.signedOut} ` : (error as Error).message);
   const href = `/sign-in?${new URLSearchParams({ next: location.pathname })}`;

@@ -1,8 +1,8 @@
-import type { AttemptAnswer, Code, EditorSetup, TrialAnswer } from "../protocol.ts";
+import type { AttemptAnswer, EditorCode, EditorSetup, TrialAnswer } from "../protocol.ts";
 import { CodeEditor } from "./code-editor.ts";
 import { element, pause, randomId } from "./dom.ts";
 import { Drafts } from "./drafts.ts";
-import { announce, clearTrouble, showProgress, showTrouble } from "./notices.ts";
+import { announce, clearError, showProgress, showError } from "./notices.ts";
 import { addCauses, fill, showPanel } from "./panels.ts";
 import { Failure, ask } from "./requests.ts";
 
@@ -16,7 +16,7 @@ interface Shown {
 const WAIT_SECONDS = 25;
 const RETRY_MILLISECONDS = 2000;
 
-const filesOf = ({ text, language }: Code): Files => ({
+const filesOf = ({ text, language }: EditorCode): Files => ({
   [language === "typescript" ? "submission.ts" : "submission.js"]: text,
 });
 
@@ -37,7 +37,7 @@ export class Workbench {
     const { words } = setup;
     this.drafts = new Drafts(setup, (keeping, failure) => {
       element("saved").textContent = words[keeping];
-      if (failure?.status) showTrouble(failure, words);
+      if (failure?.status) showError(failure, words);
     });
     this.editor = new CodeEditor({
       parent: element("editor"),
@@ -49,7 +49,7 @@ export class Workbench {
   }
 
   /** A draft or an attempt may be in a language that the exercise does not allow. */
-  private allowed(code: Code): Code {
+  private allowed(code: EditorCode): EditorCode {
     const { languages } = this.setup;
     return languages.includes(code.language) ? code : { ...code, language: languages[0]! };
   }
@@ -60,7 +60,7 @@ export class Workbench {
     this.offerShownCode();
   }
 
-  replace(given: Code): void {
+  replace(given: EditorCode): void {
     const code = this.allowed(given);
     if (this.editor.holds(code) && code.language === this.editor.code.language) return;
     this.drafts.beginAnother();
@@ -100,7 +100,7 @@ export class Workbench {
   openDraft(id: string): Promise<void> {
     return this.act(element("history"), async () =>
       this.replace(
-        await ask<Code>(`/drafts/${id}?${new URLSearchParams({ exercise: this.setup.exercise })}`),
+        await ask<EditorCode>(`/drafts/${id}?${new URLSearchParams({ exercise: this.setup.exercise })}`),
       ),
     );
   }
@@ -130,12 +130,12 @@ export class Workbench {
     if (this.busy.has(control)) return;
     this.busy.add(control);
     if (control instanceof HTMLButtonElement) control.ariaDisabled = "true";
-    clearTrouble();
+    clearError();
     try {
       await work();
     } catch (error) {
       showProgress("");
-      showTrouble(error, this.setup.words);
+      showError(error, this.setup.words);
     }
     control.ariaDisabled = null;
     this.busy.delete(control);

@@ -5,12 +5,12 @@ import { readCourse } from "../../course/read-course.ts";
 import { InputError } from "../../files/input-error.ts";
 import type { Task } from "../../gradebook/marks.ts";
 import type { Language } from "../../messages/catalogue.ts";
-import type { GradingProcess } from "../grading/process.ts";
+import type { GradingProcess } from "../jobs/process.ts";
 import type { Database } from "../store/tables.ts";
-import { type Edition, readEdition, storedEdition } from "./editions.ts";
-import type { Face } from "./face.ts";
+import { type Edition, readEdition, storedEdition } from "./versions.ts";
+import type { StudentContent } from "./student-content.ts";
 import { type FolderState, changedFiles, stateOf, touches } from "./folder-state.ts";
-import { type Problem, problemOf } from "./problem.ts";
+import { type FolderProblem, problemOf } from "./problem.ts";
 
 const POLL_MILLISECONDS = 700;
 /** A change is read once it has stood still this long, so that a half-saved plan is never used. */
@@ -24,10 +24,10 @@ export interface Entry extends Task {
   /** What the course makes it worth, if not its plan's own points. */
   points?: number;
   edition?: Edition;
-  problem?: Problem;
+  problem?: FolderProblem;
 }
 
-export type OpenEntry = Entry & { edition: Edition & { face: Face } };
+export type OpenEntry = Entry & { edition: Edition & { face: StudentContent } };
 
 export function titleOf({ id, edition }: Entry, language: Language): string {
   return edition?.face?.statements[language].title ?? edition?.title ?? id;
@@ -48,7 +48,7 @@ interface Sources {
 /** The course as it last worked. It follows the folder by polling, since file events miss network drives. */
 export class Catalogue {
   /** Why the course's own file or layout was not taken. */
-  problem: Problem | undefined;
+  problem: FolderProblem | undefined;
   private readonly readings = new Map<string, Pick<Entry, "edition" | "problem">>();
   private state: FolderState = new Map();
   private readAt = 0;
@@ -104,7 +104,7 @@ export class Catalogue {
     return stateOf(this.sources.folder, this.sources.dataFolder, [...this.courseFile, ...used]);
   }
 
-  private tell(before: Problem | undefined, error: unknown): Problem {
+  private tell(before: FolderProblem | undefined, error: unknown): FolderProblem {
     const problem = problemOf(error);
     if (problem.text !== before?.text) this.sources.warn(problem.text);
     return problem;

@@ -3,7 +3,7 @@ import type { Backend, BackendOptions } from "../backend.ts";
 import { openPostgres } from "../store/postgres.ts";
 import type { Database } from "../store/tables.ts";
 import { Results } from "./results.ts";
-import { countWorkers } from "./roll-call.ts";
+import { countWorkers } from "./heartbeat.ts";
 import { addJobs } from "./shared-queue.ts";
 import { Worker } from "./worker.ts";
 

@@ -1,4 +1,4 @@
-import { unfinishedJobs } from "../grading/jobs.ts";
+import { unfinishedJobs } from "../jobs/run.ts";
 import { copyTables } from "../store/move.ts";
 import { nameOf, openPostgres } from "../store/postgres.ts";
 import type { Database } from "../store/tables.ts";

@@ -1,6 +1,6 @@
 // The queue of a site on PostgreSQL. graphile-worker keeps the jobs, and hands each to one worker.
 import { sql } from "kysely";
-import { BACKGROUND, type Job, type Queue, isBackground } from "../grading/queue.ts";
+import { BACKGROUND, type Job, type Queue, isBackground } from "../jobs/queue.ts";
 import type { Database } from "../store/tables.ts";
 
 export const TASK = "grade";

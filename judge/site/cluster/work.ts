@@ -1,4 +1,4 @@
-import { startGrading } from "../grading/process.ts";
+import { startGrading } from "../jobs/process.ts";
 import type { Log } from "../log.ts";
 import { openPostgres } from "../store/postgres.ts";
 import { Worker } from "./worker.ts";

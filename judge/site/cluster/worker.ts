@@ -2,16 +2,16 @@ import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type WorkerEvents, runTaskList } from "graphile-worker";
 import { buildId } from "../../installation.ts";
-import { runJob } from "../grading/jobs.ts";
-import { Stopped } from "../grading/process.ts";
-import type { Job } from "../grading/queue.ts";
-import { OtherBuild, type Workplace } from "../grading/workplace.ts";
+import { runJob } from "../jobs/run.ts";
+import { Stopped } from "../jobs/process.ts";
+import type { Job } from "../jobs/queue.ts";
+import { OtherBuild, type JobContext } from "../jobs/job-context.ts";
 import type { Log } from "../log.ts";
 import { type Postgres, QUEUE_OPTIONS } from "../store/postgres.ts";
 import { readSetting } from "../store/settings.ts";
-import { Places } from "./places.ts";
+import { JobSlots } from "./job-slots.ts";
 import { announceRun } from "./results.ts";
-import { BEAT_MILLISECONDS, SILENCE_MILLISECONDS, dismiss, findDead, reportAlive } from "./roll-call.ts";
+import { BEAT_MILLISECONDS, SILENCE_MILLISECONDS, dismiss, findDead, reportAlive } from "./heartbeat.ts";
 import { TASK, addJobs } from "./shared-queue.ts";
 
 /** After so many workers have died with a job, it is not run again. */
@@ -21,7 +21,7 @@ const MAX_TRIES = 3;
 const POLL_MILLISECONDS = 500;
 
 /** Stands in for the grading process, so that a job ends as it does after any other fault of the judge. */
-const GIVING_UP: Workplace["grading"] = {
+const GIVING_UP: JobContext["grading"] = {
   call: () => Promise.reject(new Error(`${MAX_DEATHS} workers stopped while they were grading this`)),
 };
 
@@ -33,7 +33,7 @@ export class Worker {
 
   constructor(
     private readonly postgres: Postgres,
-    private readonly grading: Workplace["grading"],
+    private readonly grading: JobContext["grading"],
     private readonly places: number,
     private readonly log: Log,
   ) {
@@ -75,7 +75,7 @@ export class Worker {
    */
   private async workShift(): Promise<void> {
     const { database, pool } = this.postgres;
-    const places = new Places(this.places);
+    const places = new JobSlots(this.places);
     const events = new EventEmitter();
     const trouble = once(events, "trouble", { signal: this.stopping.signal }).catch(() => {});
     events.on("job:error", () => events.emit("trouble"));

@@ -1,7 +1,7 @@
-import type { Call } from "./route.ts";
+import type { RequestContext } from "./route.ts";
 
 type Name = "session" | "language" | "view" | "school";
-type Exchange = Pick<Call, "site" | "request" | "reply">;
+type Exchange = Pick<RequestContext, "site" | "request" | "reply">;
 
 const YEAR_SECONDS = 365 * 86_400;
 

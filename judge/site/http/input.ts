@@ -2,8 +2,8 @@
 import * as z from "zod/mini";
 import { MEGABYTE } from "../../files/text.ts";
 import { MAX_SHEET_BYTES, type SheetFile } from "../../gradebook/sheets/sheet.ts";
-import { Refusal } from "../refusal.ts";
-import type { Call } from "./route.ts";
+import { HttpError } from "../http-error.ts";
+import type { RequestContext } from "./route.ts";
 
 export const SHEET_BODY_BYTES: number = MAX_SHEET_BYTES + MEGABYTE;
 
@@ -14,32 +14,32 @@ function textIn(fields: unknown, name: string): string {
 }
 
 /** A part of the path, or else of the query. Empty if it is not there. */
-export function parameter({ request }: Call, name: string): string {
+export function parameter({ request }: RequestContext, name: string): string {
   return textIn(request.params, name) || textIn(request.query, name);
 }
 
-export function field({ request }: Call, name: string): string {
+export function field({ request }: RequestContext, name: string): string {
   return textIn(request.body, name);
 }
 
-export function badField(name: string): Refusal {
-  return new Refusal(400, (words) => words.badField(name));
+export function badField(name: string): HttpError {
+  return new HttpError(400, (words) => words.badField(name));
 }
 
-export function bodyOf<Schema extends z.ZodMiniType>({ request }: Call, schema: Schema): z.infer<Schema> {
+export function bodyOf<Schema extends z.ZodMiniType>({ request }: RequestContext, schema: Schema): z.infer<Schema> {
   const { data, error } = z.safeParse(schema, request.body);
   if (error) throw badField(error.issues[0]!.path.slice(0, 2).join(".").slice(0, 100) || "body");
   return data;
 }
 
-export function secondsToWait(call: Call): number {
+export function secondsToWait(call: RequestContext): number {
   const seconds = Number(parameter(call, "wait"));
   if (seconds >= 0) return seconds;
   throw badField("wait");
 }
 
 /** Reads a form with one file. Its other fields can then be read with `field`. */
-export async function uploadedSheet({ request }: Call): Promise<SheetFile> {
+export async function uploadedSheet({ request }: RequestContext): Promise<SheetFile> {
   const fields = new Map<string, unknown>();
   let sheet: SheetFile | undefined;
   try {
@@ -51,9 +51,9 @@ export async function uploadedSheet({ request }: Call): Promise<SheetFile> {
     }
   } catch (error) {
     if ((error as { statusCode?: number }).statusCode !== 413) throw badField("body");
-    throw new Refusal(413, (words) => words.sheetTooLarge(MAX_SHEET_BYTES / MEGABYTE));
+    throw new HttpError(413, (words) => words.sheetTooLarge(MAX_SHEET_BYTES / MEGABYTE));
   }
   request.body = Object.fromEntries(fields);
-  if (!sheet?.file) throw new Refusal(400, (words) => words.noSheet);
+  if (!sheet?.file) throw new HttpError(400, (words) => words.noSheet);
   return sheet;
 }

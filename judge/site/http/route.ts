@@ -3,21 +3,21 @@ import type { Language } from "../../messages/catalogue.ts";
 import type { Content } from "../../report/html/markup.ts";
 import type { Site } from "../site.ts";
 import type { User } from "../store/tables.ts";
-import type { Words } from "../words/words.ts";
+import type { SiteWords } from "../words/words.ts";
 
 /** One request, from someone who may not be signed in. */
-export interface Call {
+export interface RequestContext {
   site: Site;
   request: FastifyRequest;
   reply: FastifyReply;
   language: Language;
-  words: Words;
+  words: SiteWords;
   user?: User;
   /** False for staff who look at the course as a student. */
   seesAll: boolean;
 }
 
-export interface Visit extends Call {
+export interface CourseContext extends RequestContext {
   user: User;
 }
 
@@ -30,7 +30,7 @@ export interface Page {
   hasEditor?: boolean;
 }
 
-export type Answer = { status?: number } & (
+export type HttpAnswer = { status?: number } & (
   | { page: Page }
   | { json: object }
   | { redirect: string }
@@ -47,11 +47,11 @@ interface Address {
 /** A route under `/api/` takes a token, and any other the session's cookie. */
 export type Route = Address &
   (
-    | { access: "anyone"; answer: (call: Call) => Promise<Answer> }
-    | { access: "user" | "staff"; answer: (visit: Visit) => Promise<Answer> }
+    | { access: "anyone"; answer: (call: RequestContext) => Promise<HttpAnswer> }
+    | { access: "user" | "staff"; answer: (visit: CourseContext) => Promise<HttpAnswer> }
   );
 
-export const csvFile = (name: string, file: string): Answer => ({
+export const csvFile = (name: string, file: string): HttpAnswer => ({
   file,
   name,
   type: "text/csv; charset=utf-8",

@@ -49,13 +49,13 @@ export interface StoredExercise {
   face: Bytes;
 }
 
-export interface Outcome {
+export interface AttemptResult {
   status: Status | null;
   earned: number;
   possible: number;
 }
 
-export interface Submission extends Outcome {
+export interface SubmissionRow extends AttemptResult {
   id: string;
   user_key: string;
   exercise: string;
@@ -70,7 +70,7 @@ export interface Submission extends Outcome {
 }
 
 /** All that was typed in one visit to the editor. */
-export interface Draft {
+export interface DraftRow {
   user_key: string;
   exercise: string;
   id: string;
@@ -81,7 +81,7 @@ export interface Draft {
   text: Bytes;
 }
 
-export interface Comment {
+export interface CommentRow {
   id: string;
   submission: string;
   author: string | null;
@@ -106,7 +106,7 @@ export interface RegradeItem {
   new_possible: number;
 }
 
-export interface TryOut {
+export interface TryOutRow {
   id: string;
   user_key: string;
   exercise: string;
@@ -122,18 +122,18 @@ export interface Tables {
   credentials: Credential;
   tries: { key: string; count: number; expires_at: number };
   exercises: StoredExercise;
-  submissions: Submission;
+  submissions: SubmissionRow;
   sources: { submission: string; content: Bytes };
   reports: { submission: string; content: Bytes };
   /** The reports whose causes are still to come. Each report that a submission gets has another `id`. */
   searches: { submission: string; id: string };
-  drafts: Draft;
-  comments: Comment;
+  drafts: DraftRow;
+  comments: CommentRow;
   adjustments: { user_key: string; exercise: string; points: number; reason: string };
   extensions: { user_key: string; exercise: string; deadline: number };
   regrades: { id: string; exercise: string; started_at: number };
   regrade_items: RegradeItem;
-  try_outs: TryOut;
+  try_outs: TryOutRow;
   /** Used on PostgreSQL only. */
   workers: { id: string; seen_at: number };
 }

@@ -2,6 +2,6 @@ import type { Language } from "../../messages/catalogue.ts";
 import { EN } from "./en.ts";
 import { NL } from "./nl.ts";
 
-export type Words = typeof EN;
+export type SiteWords = typeof EN;
 
-export const WORDS: Record<Language, Words> = { en: EN, nl: NL };
+export const WORDS: Record<Language, SiteWords> = { en: EN, nl: NL };

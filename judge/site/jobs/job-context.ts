@@ -1,0 +1,45 @@
+// What every kind of job works with.
+import { buildId } from "../../installation.ts";
+import type { Log } from "../log.ts";
+import { bufferOf } from "../store/packing.ts";
+import { readSetting } from "../store/settings.ts";
+import type { Database } from "../store/tables.ts";
+import type { Versioned } from "./connection.ts";
+import { type GradingProcess, Stopped } from "./process.ts";
+import type { Queue } from "./queue.ts";
+
+export interface JobContext {
+  database: Database;
+  grading: Pick<GradingProcess, "call">;
+  queue: Pick<Queue, "add">;
+  log: Log;
+}
+
+/** The site has gone on to another version of the judge, whose workers must do this job. */
+export class OtherBuild extends Error {}
+
+/** Undefined for an exercise that has been broken ever since this version was installed. */
+export async function exerciseOf(database: Database, id: string): Promise<Versioned | undefined> {
+  const row = database.selectFrom("exercises").where("id", "=", id).where("build", "=", buildId());
+  const version = (await row.select("version").executeTakeFirst())?.version;
+  if (version === undefined) {
+    if ((await readSetting(database, "build")) !== buildId()) throw new OtherBuild("the site was upgraded");
+    return undefined;
+  }
+  // If the exercise changes just now, this fails and the job is tried again.
+  const load = async (): Promise<Buffer> =>
+    bufferOf((await row.where("version", "=", version).select("content").executeTakeFirstOrThrow()).content);
+  let content: Promise<Buffer> | undefined;
+  return {
+    id,
+    version,
+    load: () => (content ??= load().catch((error: unknown) => Promise.reject(new Unreadable(String(error))))),
+  };
+}
+
+/** The database failed, which says nothing about the submission. */
+class Unreadable extends Error {}
+
+export function unlessTemporary(error: unknown): void {
+  if (error instanceof Stopped || error instanceof Unreadable) throw error;
+}

@@ -1,0 +1,78 @@
+// What the grading process can be asked. All of it reads or runs students' code.
+import type { SourceFile } from "../../analysis/source-file.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
+import { mayHaveCauses } from "../../engine/grade-submission.ts";
+import { type Grader, levelAfterFault } from "../../engine/grader.ts";
+import { internalErrorReport } from "../../engine/report/assemble.ts";
+import type { TryOut } from "../../engine/try-out.ts";
+import { submissionOf } from "../../hand-in/read.ts";
+import { type Language, MESSAGES } from "../../messages/catalogue.ts";
+import type { Report } from "../../report/schema.ts";
+import { type ComparedSubmission, findSimilar } from "../../similarity/find.ts";
+
+/** A hand-in's files by name, in base64. */
+export type Upload = Record<string, string>;
+
+export interface GradedWork {
+  /** The staff view. */
+  report: Report;
+  files: SourceFile[];
+}
+
+export interface GradedVerdict extends GradedWork {
+  mayHaveCauses: boolean;
+}
+
+interface Setting {
+  grader: Grader;
+  exercise: Exercise;
+}
+
+const handInOf = (upload: Upload): ReturnType<typeof submissionOf> =>
+  submissionOf(
+    Object.fromEntries(Object.entries(upload).map(([name, bytes]) => [name, Buffer.from(bytes, "base64")])),
+  );
+
+export const TASKS = {
+  level: ({ grader }: Setting) => grader.level(),
+  check: ({ grader, exercise }: Setting) => grader.check(exercise),
+  similar: (_: Setting, works: ComparedSubmission[], starters: string[]) => findSimilar(works, starters),
+  tryOut: async ({ grader, exercise }: Setting, upload: Upload, trial: TryOut) =>
+    grader.tryOut(exercise, await handInOf(upload), trial),
+  async grade({ grader, exercise }: Setting, upload: Upload, language: Language): Promise<GradedVerdict> {
+    try {
+      const { report, files } = await grader.grade(exercise, await handInOf(upload), {
+        language,
+        withoutCauses: true,
+      });
+      return { report, files, mayHaveCauses: mayHaveCauses(exercise, report) };
+    } catch (fault) {
+      return {
+        report: internalErrorReport(fault, exercise, await levelAfterFault(grader), MESSAGES[language]),
+        files: [],
+        mayHaveCauses: false,
+      };
+    }
+  },
+  diagnose: async ({ grader, exercise }: Setting, upload: Upload, report: Report, language: Language) =>
+    grader.diagnose(exercise, await handInOf(upload), report, language),
+};
+
+export type TaskName = keyof typeof TASKS;
+export type ArgumentsOf<Name extends TaskName> =
+  Parameters<(typeof TASKS)[Name]> extends [unknown, ...infer Rest] ? Rest : never;
+export type ResultOf<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+
+export interface TaskCall {
+  number: number;
+  task: TaskName;
+  exercise?: string;
+  /** The exercise itself, when the process does not have this version yet. */
+  content?: Uint8Array;
+  arguments: unknown[];
+}
+
+export type TaskMessage =
+  | { warning: string }
+  | { number: number; result: unknown }
+  | { number: number; failure: { reason: string; place?: { file: string; line?: number; column?: number } } };

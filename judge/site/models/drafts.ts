@@ -1,0 +1,50 @@
+// Each visit to the editor writes a draft of its own, so two tabs or two computers never overwrite each other.
+import { bufferOf } from "../store/packing.ts";
+import type { Database, DraftRow } from "../store/tables.ts";
+
+const KEPT_DRAFTS = 10;
+
+export type DraftText = Omit<DraftRow, "text" | "user_key" | "exercise"> & { text: string };
+export type Owner = Pick<DraftRow, "user_key" | "exercise">;
+
+/** Newest first. */
+export async function draftsOf(
+  database: Database,
+  { user_key: user, exercise }: Owner,
+): Promise<DraftText[]> {
+  const rows = await database
+    .selectFrom("drafts")
+    .select(["id", "edit", "typed_at", "language", "text"])
+    .where("user_key", "=", user)
+    .where("exercise", "=", exercise)
+    .orderBy("typed_at", "desc")
+    .execute();
+  return rows.map((row) => ({ ...row, text: bufferOf(row.text).toString() }));
+}
+
+export function saveDraft(database: Database, owner: Owner, { id, text, ...rest }: DraftText): Promise<void> {
+  const changes = { ...rest, text: Buffer.from(text) };
+  return database.transaction().execute(async (transaction) => {
+    await transaction
+      .insertInto("drafts")
+      .values({ ...owner, id, ...changes })
+      .onConflict((old) =>
+        old
+          .columns(["user_key", "exercise", "id"])
+          .doUpdateSet(changes)
+          .where("drafts.edit", "<", changes.edit),
+      )
+      .execute();
+    const newest = transaction
+      .selectFrom("drafts")
+      .select("id")
+      .where((row) => row.and(owner))
+      .orderBy("typed_at", "desc")
+      .limit(KEPT_DRAFTS);
+    await transaction
+      .deleteFrom("drafts")
+      .where((row) => row.and(owner))
+      .where("id", "not in", newest)
+      .execute();
+  });
+}

@@ -1,0 +1,53 @@
+import type { TryOutResult } from "../../engine/try-out.ts";
+import { changeUser } from "./users.ts";
+import type { TryOutRequest } from "../jobs/run.ts";
+import { HttpError, notFound } from "../http-error.ts";
+import type { Site } from "../site.ts";
+import { newId, pack, unpack } from "../store/packing.ts";
+import type { TryOutRow, User } from "../store/tables.ts";
+import { waitFor } from "../jobs/waiting.ts";
+
+/** A user has one at a time, and each replaces the last. */
+export function startTryOut(
+  { database, queue }: Site,
+  user: User,
+  exercise: string,
+  request: TryOutRequest,
+): Promise<string> {
+  const [id, now] = [newId(), Date.now()];
+  return database.transaction().execute(async (transaction) => {
+    await changeUser(transaction, user, { seen_at: now });
+    const earlier = await transaction
+      .deleteFrom("try_outs")
+      .where("user_key", "=", user.key)
+      .returning("result")
+      .execute();
+    if (earlier.some(({ result }) => result === null)) throw new HttpError(429, (words) => words.stillTrying);
+    await transaction
+      .insertInto("try_outs")
+      .values({ id, user_key: user.key, exercise, request: pack(request), result: null, received_at: now })
+      .execute();
+    await queue.add(transaction, [{ kind: "try-out", id, user: user.key }]);
+    return id;
+  });
+}
+
+/** Undefined while it has not run. */
+export async function resultOfTryOut(
+  site: Site,
+  user: User,
+  id: string,
+  seconds: number,
+): Promise<TryOutResult | undefined> {
+  const read = async (): Promise<Pick<TryOutRow, "result">> =>
+    (await site.database
+      .selectFrom("try_outs")
+      .select("result")
+      .where("id", "=", id)
+      .where("user_key", "=", user.key)
+      .executeTakeFirst()) ?? notFound();
+  const { result } = await waitFor(site, id, seconds, read, (row) => row.result !== null);
+  const found = result === null ? undefined : unpack<TryOutResult | null>(result);
+  if (found === null) throw new HttpError(503, (words) => words.fault);
+  return found;
+}
