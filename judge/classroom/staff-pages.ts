@@ -1,4 +1,5 @@
 import { tabsOf } from "../engine/report/assemble.ts";
+import { byName } from "../gradebook/overview/by-name.ts";
 import { Overview } from "../gradebook/overview/overview.ts";
 import { type OverviewOptions, linkList, notices, renderOverview } from "../gradebook/overview/page.ts";
 import { OVERVIEW_WORDS } from "../gradebook/overview/words.ts";
@@ -69,7 +70,7 @@ function courseIndex(
     <h1>${title}</h1>
     ${linkList(links)}
     ${notices({ warnings, shard }, words)}
-    ${scoresheet(columns, rows, language)}`;
+    ${scoresheet(columns, rows.sort(byName(language)), language)}`;
   return page(language, `${title}: ${words.overview}`, body, SCORESHEET_STYLE);
 }
 

@@ -152,7 +152,7 @@ function defineSiteCommands(program: Command, finish: (work: Promise<number>) =>
   program
     .command("serve")
     .description("run a site where students submit")
-    .argument("<course>", "a folder of exercises")
+    .argument("<course...>", "a folder of exercises, for each course")
     .addOption(dataOption())
     .addOption(databaseOption())
     .option("--port <n>", "0 picks a free one", numberFrom(0, 65_535, /^\d+$/), SITE_DEFAULTS.port)
@@ -163,8 +163,8 @@ function defineSiteCommands(program: Command, finish: (work: Promise<number>) =>
     .option("--oidc-issuer <address>", "sign in with school accounts, through this OpenID Connect provider")
     .option("--oidc-client <id>", "the site's client id there; its secret goes in JUDGE_OIDC_SECRET")
     .option("--oidc-claim <name>", "the claim to look up on the class list; by default a verified email")
-    .action((course, flags) =>
-      finish(import("./serve.ts").then(({ serveCommand }) => serveCommand(course, flags))),
+    .action((courses, flags) =>
+      finish(import("./serve.ts").then(({ serveCommand }) => serveCommand(courses, flags))),
     );
 
   program
@@ -172,7 +172,8 @@ function defineSiteCommands(program: Command, finish: (work: Promise<number>) =>
     .description("create or find a user of a site, and print a new sign-in link and API token")
     .argument("<id>")
     .option("--name <name>", "their full name")
-    .option("--staff", "make them staff")
+    .option("--staff", "make them a teacher of every course, or with --course of that one")
+    .option("--course <id>", "add them to this course")
     .addOption(dataOption())
     .addOption(databaseOption())
     .action((id, flags) =>
@@ -208,6 +209,7 @@ function defineSiteCommands(program: Command, finish: (work: Promise<number>) =>
     .argument("<exercise>", "its id in the course, such as week-1/triple")
     .argument("<submission>", "a source file, a folder or a zip")
     .requiredOption("--site <address>", "the site's address")
+    .option("--course <id>", "if more than one of your courses has that exercise")
     .addOption(formatOption())
     .addOption(outputOption())
     .addOption(languageOption())

@@ -22,12 +22,12 @@ function originOf(url: string): string {
   throw new InputError({ file: "--url" }, "give an address without a path, such as https://course.example");
 }
 
-export async function serveCommand(folder: string, flags: ServeFlags): Promise<number> {
+export async function serveCommand(folders: string[], flags: ServeFlags): Promise<number> {
   const { jobs, log } = startService("serve", flags);
   const site = await serve({
     ...flags,
     url: flags.url === undefined ? undefined : originOf(flags.url),
-    folder,
+    folders,
     jobs,
     log,
     school: schoolProviderFrom(flags),

@@ -1,10 +1,13 @@
 // The commands that work on a site's data.
 import { InputError } from "../files/input-error.ts";
-import { invite } from "../site/auth/invitation.ts";
 import { HttpError } from "../site/http-error.ts";
+import { courseRows } from "../site/models/courses.ts";
+import { newAccess } from "../site/models/enrolment.ts";
+import { FIRST_TEACHER, enrolByOperator, hasStaff } from "../site/models/operator.ts";
+import { loginOf } from "../site/models/users.ts";
 import { readSetting } from "../site/store/settings.ts";
 import { backUp, hasData, lockData, openSqlite } from "../site/store/sqlite.ts";
-import type { Database } from "../site/store/tables.ts";
+import type { CourseRow, Database } from "../site/store/tables.ts";
 import { EXIT } from "./exit.ts";
 import { SITE_DEFAULTS } from "./site-defaults.ts";
 import { print, say, warn } from "./terminal.ts";
@@ -35,19 +38,36 @@ async function withData(
   }
 }
 
+async function courseWithId(database: Database, wanted: string): Promise<CourseRow> {
+  const courses = (await courseRows(database)).filter(({ id }) => id);
+  const course = courses.find(({ id }) => id === wanted.normalize());
+  if (course) return course;
+  const advice =
+    courses.length > 0 ? `It has: ${courses.map(({ id }) => id).join(", ")}` : "Start judge serve first";
+  throw new InputError({ file: "--course" }, `the site has no course "${wanted}". ${advice}`);
+}
+
 export function userCommand(
   id: string,
-  { name, staff = false, ...place }: DataFlags & { name?: string; staff?: boolean },
+  { name, staff = false, course, ...place }: DataFlags & { name?: string; staff?: boolean; course?: string },
 ): Promise<number> {
   if (place.database === undefined && !hasData(place.data))
     warn(`${place.data} held no site's data, so this starts a new one`);
   return withData(place, async (database) => {
     const address =
       (await readSetting(database, "address")) ?? `http://${SITE_DEFAULTS.host}:${SITE_DEFAULTS.port}`;
-    const invitation = await invite(database, { id, name }, staff, address).catch((error: unknown) => {
-      throw error instanceof HttpError ? new InputError({ file: "judge user" }, error.message) : error;
-    });
-    print(`${JSON.stringify(invitation, undefined, 2)}\n`);
+    const row = course === undefined ? undefined : await courseWithId(database, course);
+    const invite = async (transaction: Database): ReturnType<typeof newAccess> => {
+      const isStaff = staff || (loginOf(id) === FIRST_TEACHER.id && !(await hasStaff(transaction)));
+      return newAccess(transaction, await enrolByOperator(transaction, { id, name }, isStaff, row), address);
+    };
+    const access = await database
+      .transaction()
+      .execute(invite)
+      .catch((error: unknown) => {
+        throw error instanceof HttpError ? new InputError({ file: "judge user" }, error.message) : error;
+      });
+    print(`${JSON.stringify(access, undefined, 2)}\n`);
   });
 }
 

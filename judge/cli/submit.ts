@@ -1,13 +1,20 @@
 import { randomUUID } from "node:crypto";
+import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { rejectionText } from "../engine/review/review.ts";
 import { InputError } from "../files/input-error.ts";
-import { isRejection, readSubmission } from "../hand-in/read.ts";
+import { MEGABYTE } from "../files/text.ts";
+import { isFolder } from "../files/tree.ts";
+import { itemAt, listFolder } from "../hand-in/folder.ts";
+import { ZIP_FILE } from "../hand-in/item.ts";
+import { type HandIn, SOURCE_LIMITS, isPlainPath, isRejection, readSubmission } from "../hand-in/read.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
 import type { Report } from "../report/schema.ts";
+import { UPLOAD_LIMITS } from "../site/models/upload.ts";
+import { WORDS } from "../site/words/words.ts";
 import { EXIT } from "./exit.ts";
 import { type GradeFlags, emit } from "./grade.ts";
-import { tell } from "./terminal.ts";
+import { tell, warn } from "./terminal.ts";
 
 const WAIT_SECONDS = 25;
 /** A site that restarts is back within this many tries, a second apart. */
@@ -15,14 +22,24 @@ const TRIES = 5;
 
 export interface SubmitFlags extends GradeFlags {
   site: string;
+  course?: string;
 }
 
 interface Reply {
   status: number;
-  body: { id?: string; state?: string; causesPending?: boolean; report?: Report; error?: string };
+  body: {
+    id?: string;
+    state?: string;
+    causesPending?: boolean;
+    report?: Report;
+    error?: string;
+    courses?: string[];
+    late?: boolean;
+    attemptsLeft?: number | null;
+  };
 }
 
-function clientOf({ site, lang }: SubmitFlags): (path: string, body?: object) => Promise<Reply> {
+function clientOf({ site, lang, course }: SubmitFlags): (path: string, body?: object) => Promise<Reply> {
   const token = process.env.JUDGE_TOKEN?.trim() ?? "";
   if (!/^[!-~]+$/.test(token))
     throw new InputError(
@@ -37,10 +54,12 @@ function clientOf({ site, lang }: SubmitFlags): (path: string, body?: object) =>
     "content-type": "application/json",
   };
   return async (path, body) => {
+    const address = new URL(path, site);
+    if (course !== undefined) address.searchParams.set("course", course);
     for (let tries = 1; ; tries++) {
       try {
         const signal = AbortSignal.timeout(4000 * WAIT_SECONDS);
-        const response = await fetch(new URL(path, site), {
+        const response = await fetch(address, {
           method: body ? "POST" : "GET",
           headers,
           body: JSON.stringify(body),
@@ -63,6 +82,28 @@ function clientOf({ site, lang }: SubmitFlags): (path: string, body?: object) =>
   };
 }
 
+/** All that there is, byte for byte. If that is more than a site takes, only the code and its data. */
+async function filesToSend(
+  submission: string,
+  { name, files }: HandIn,
+): Promise<Record<string, { base64: string }>> {
+  const location = Buffer.from(submission);
+  const all = isFolder(submission)
+    ? (listFolder(location, SOURCE_LIMITS.entries) ?? [])
+    : [itemAt(name, location, fs.statSync(submission))];
+  const items = all.filter((item) => !item.flaw && isPlainPath(item.name));
+  const { files: most, megabytes } = UPLOAD_LIMITS;
+  const fits =
+    items.length <= most && items.reduce((sum, { bytes }) => sum + bytes, 0) <= megabytes * MEGABYTE;
+  if (!fits && (isFolder(submission) || ZIP_FILE.test(name)))
+    warn(`${submission} holds more than ${megabytes} MB or ${most} files, so only its code is handed in`);
+  // A NUL stands for a file that is no text.
+  const contents = fits
+    ? await Promise.all(items.map(async (item) => [item.name, await item.read()] as const))
+    : files.map((file) => [file.name, Buffer.from(file.text ?? "\0")] as const);
+  return Object.fromEntries(contents.map(([own, bytes]) => [own, { base64: bytes.toString("base64") }]));
+}
+
 export async function submitCommand(
   exercise: string,
   submission: string,
@@ -77,9 +118,10 @@ export async function submitCommand(
     tell(`${handIn.file}: ${rejectionText(handIn, MESSAGES[flags.lang])}`);
     return EXIT.rejected;
   }
-  // A NUL stands for a file that is no text. The key makes a request that is sent twice count once.
-  const files = Object.fromEntries(handIn.files.map(({ name, text }) => [name, text ?? "\0"]));
+  const files = await filesToSend(submission, handIn);
+  // The key makes a request that is sent twice count once.
   const sent = await ask("/api/submissions", { exercise, files, lang: flags.lang, key: randomUUID() });
+  if (sent.body.courses) refuse(sent);
   if (sent.status === 400 || sent.status === 413) {
     tell(`${submission}: ${sent.body.error}`);
     return EXIT.rejected;
@@ -101,6 +143,7 @@ export async function submitCommand(
     if (reply.status !== 200) refuse(reply);
     answer = reply.body;
   }
+  const { late, attemptsLeft } = answer;
   let { report } = answer;
   while (answer.causesPending) {
     // A site that goes away now takes only the causes with it.
@@ -108,5 +151,8 @@ export async function submitCommand(
     report = answer.report ?? report;
   }
   await emit(report, handIn.files, submission, flags, exercise);
+  const words = WORDS[flags.lang].exercise;
+  if (late) tell(words.lateAttempt);
+  if (typeof attemptsLeft === "number") tell(words.attemptsLeft(attemptsLeft));
   return report.accepted ? EXIT.ok : report.status === "internal error" ? EXIT.judgeFault : EXIT.rejected;
 }

@@ -42,6 +42,12 @@ function readAttempts(yaml: YamlFile, node: YamlNode): number {
   return attempts || yaml.fail(node, '"attempts" must be at least 1, and whole. Leave it out for no limit');
 }
 
+function readId(yaml: YamlFile, node: YamlNode | undefined): string | undefined {
+  const id = written(node).normalize();
+  if (!node || /^\P{C}{1,100}$/u.test(id)) return node && id;
+  return yaml.fail(node, '"id" must be one line of 1 to 100 characters, such as js-2027');
+}
+
 function adviceOn(id: string, ids: string[]): string {
   const below = ids.filter((own) => own.startsWith(`${id}/`));
   if (below.length > 0) return `List the exercises in it one by one, such as "${below[0]}"`;
@@ -146,5 +152,15 @@ export function readCourseFile(file: string): Course {
       text: `this file has no effect on the course of ${file}`,
     })),
   ];
-  return { folder, title, timezone, series, exercises: series.flatMap((own) => own.exercises), warnings };
+  const id = readId(yaml, childAt(root, "id"));
+  return {
+    folder,
+    id,
+    file,
+    title,
+    timezone,
+    series,
+    exercises: series.flatMap((own) => own.exercises),
+    warnings,
+  };
 }

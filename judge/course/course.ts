@@ -20,6 +20,10 @@ export interface Series {
 
 export interface Course {
   folder: string;
+  /** Only if its file gives one. */
+  id?: string;
+  /** Its `course.yaml`, if it has one. */
+  file?: string;
   title: string;
   timezone: string;
   series: Series[];

@@ -72,7 +72,7 @@ function inZone(clock: DateTime, timezone: string, fail: Fail): DateTime {
   return moment;
 }
 
-/** A date as people write it. Without a time, it means the `edge` of that day. */
+/** A date as people write it. Without a time it means the `edge` of that day, and without seconds that of the minute. */
 export function readMoment(written: string, timezone: string, edge: "start" | "end", fail: Fail): Date {
   const refuse: Fail = (cause) => fail(`${JSON.stringify(written.slice(0, MAX_LENGTH))} ${cause}`);
   const noDate = (): never => refuse("is no date, or not one that exists. Write it like 2027-02-14 22:00");
@@ -97,16 +97,19 @@ export function readMoment(written: string, timezone: string, edge: "start" | "e
       edge === "start" ? noon.startOf("day") : noon.plus({ days: 1 }).startOf("day").minus(1)
     ).toJSDate();
   }
-  const clock = onTheClock(day, parts) ?? noDate();
+  const start = onTheClock(day, parts) ?? noDate();
+  const clock = edge === "end" && parts.second === undefined ? start.endOf("minute") : start;
   if (!parts.zone) return inZone(clock, timezone, refuse).toJSDate();
   const offset = (parts.offset ?? "").replace(/(?<=\d)(?=\d\d$)/, ":");
   return clock.setZone(FixedOffsetZone.parseSpecifier(`utc${offset}`), { keepLocalTime: true }).toJSDate();
 }
 
 /** In a form that `readMoment` reads back. */
-export function writeMoment(moment: Date, timezone: string): string {
-  const options = { suppressSeconds: true, suppressMilliseconds: true };
-  return DateTime.fromJSDate(moment, { zone: timezone }).toISO(options)!.replace("T", " ");
+export function writeMoment(moment: Date, timezone: string, edge: "start" | "end"): string {
+  const time = DateTime.fromJSDate(moment, { zone: timezone });
+  const isPlain = time.equals(edge === "end" ? time.endOf("minute") : time.startOf("minute"));
+  const options = { suppressSeconds: isPlain, suppressMilliseconds: true };
+  return (isPlain ? time.startOf("minute") : time).toISO(options)!.replace("T", " ");
 }
 
 /** An abbreviation is refused, since BST would be taken for Bangladesh and EST has no summer time. */

@@ -20,6 +20,7 @@ const series = keys({
 });
 
 export const courseSchema = keys({
+  id: about("What a site knows the course by, such as js-2027; the folder's name by default.", text),
   title: about("The folder's name by default.", text),
   timezone: about("Of the dates, such as Europe/Brussels; UTC by default.", z.string()),
   series: about("An exercise that no series lists is no part of the course.", z.array(series)),

@@ -15,24 +15,32 @@ export interface GradeRow {
   group?: string;
 }
 
+export function gradeHeadings(partNames: string[], last: string[]): string[] {
+  const header = [...COLUMNS];
+  for (const [index, name] of partNames.entries())
+    header.push([...header, ...last].includes(name) ? `${name} (${index + 1})` : name);
+  return [...header, ...last];
+}
+
+export function gradeCells(
+  { name, total, parts }: GradeRow,
+  last: (string | undefined)[],
+): (string | number)[] {
+  const { status, earned, possible } = total;
+  return [name, status, earned, possible, percentageOfMark(total), ...parts, ...last].map(
+    (cell) => cell ?? "",
+  );
+}
+
 /** The text of `grades.csv`. */
 export function renderGrades(partNames: string[], rows: GradeRow[], isDownload = false): string {
   const hasGroups = rows.some(({ group }) => group !== undefined);
   const last = [...(isDownload ? DOWNLOAD_COLUMNS : []), ...(hasGroups ? ["group"] : [])];
-  const header = [...COLUMNS];
-  for (const [index, name] of partNames.entries())
-    header.push([...header, ...last].includes(name) ? `${name} (${index + 1})` : name);
-  const lines = rows.map(({ name, total, parts, id, isLate, group }) =>
-    [
-      name,
-      total.status,
-      total.earned,
-      total.possible,
-      percentageOfMark(total),
-      ...parts,
-      ...(isDownload ? [id, isLate ? "yes" : ""] : []),
-      ...(hasGroups ? [group] : []),
-    ].map((cell) => cell ?? ""),
+  const lines = rows.map((row) =>
+    gradeCells(row, [
+      ...(isDownload ? [row.id, row.isLate ? "yes" : ""] : []),
+      ...(hasGroups ? [row.group] : []),
+    ]),
   );
-  return csvText([[...header, ...last], ...lines]);
+  return csvText([gradeHeadings(partNames, last), ...lines]);
 }

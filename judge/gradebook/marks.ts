@@ -12,8 +12,8 @@ export interface Task {
 }
 
 export interface Mark {
-  status: Status | "not submitted";
-  /** Undefined after an internal error. A blank is "no grade" to a gradebook, where 0 would be a failing one. */
+  status: Status | "not submitted" | "waiting";
+  /** Undefined while work waits, and after an internal error. A blank is "no grade" to a gradebook, where 0 would be a failing one. */
   earned: number | undefined;
   possible: number;
   isAdjusted?: boolean;
@@ -49,10 +49,17 @@ export function markOf(
   };
 }
 
+function statusOfAll(marks: Mark[]): Mark["status"] {
+  const statuses = new Set(marks.map(({ status }) => status));
+  if (statuses.has("internal error")) return "internal error";
+  if (statuses.has("waiting")) return "waiting";
+  if (statuses.delete("not submitted") && statuses.size > 0) statuses.add("wrong");
+  return statuses.size === 0 ? "not submitted" : worstOf([...statuses] as Status[]);
+}
+
 export function totalOf(marks: Mark[]): Mark {
-  const statuses = marks.map(({ status }) => (status === "not submitted" ? "wrong" : status));
   return {
-    status: marks.every(({ status }) => status === "not submitted") ? "not submitted" : worstOf(statuses),
+    status: statusOfAll(marks),
     earned: marks.some(({ earned }) => earned === undefined)
       ? undefined
       : sumOfPoints(marks.map(({ earned }) => earned!)),

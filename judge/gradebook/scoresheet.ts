@@ -2,7 +2,6 @@ import type { Language } from "../messages/catalogue.ts";
 import { type Markup, markup } from "../report/html/markup.ts";
 import { sumOfPoints } from "../report/report.ts";
 import { type Mark, totalOf } from "./marks.ts";
-import { byName } from "./overview/by-name.ts";
 import { COURSE_WORDS, pointsText, statusText } from "./words.ts";
 
 export const SCORESHEET_STYLE = `
@@ -22,10 +21,14 @@ interface SheetColumn {
   possible: number;
   /** By how many of the whole class, which may be more than the rows. */
   solved: number;
+  /** Said under its title. */
+  note?: string;
+  /** The totals leave it out. */
+  isUncounted?: boolean;
 }
 
 /** `isLate` says that there is work, all of which came too late to count. */
-type SheetMark = Mark & { isLate?: boolean };
+type SheetMark = Mark & { isLate?: boolean; isExtended?: boolean };
 
 interface SheetRow {
   name: string;
@@ -43,21 +46,23 @@ function cellText({ status, earned, isAdjusted }: Mark, language: Language): str
 
 function cell(mark: SheetMark, href: string, language: Language): Markup {
   const { status, earned = 0, possible, isAdjusted } = mark;
+  const extended = mark.isExtended && "⁺";
   if (status === "not submitted" && !isAdjusted && mark.earned !== undefined)
-    return markup`<td class="none"><a href="${href}">${mark.isLate ? COURSE_WORDS[language].late : "–"}</a></td>`;
+    return markup`<td class="none"><a href="${href}">${mark.isLate ? COURSE_WORDS[language].late : "–"}${extended}</a></td>`;
   const shade =
     status === "correct" || (isAdjusted && earned >= possible) ? "full" : earned > 0 ? "some" : "zero";
-  return markup`<td class="${shade}"><a href="${href}" title="${statusText(mark, language)}">${cellText(mark, language)}</a></td>`;
+  return markup`<td class="${shade}"><a href="${href}" title="${statusText(mark, language)}">${cellText(mark, language)}${extended}</a></td>`;
 }
 
 /** Every student's mark for every exercise. It scrolls by itself, with its names and headings in view. */
 export function scoresheet(columns: SheetColumn[], rows: SheetRow[], language: Language): Markup {
   const words = COURSE_WORDS[language];
-  const possible = sumOfPoints(columns.map((column) => column.possible));
+  const counted = <T>(items: T[]): T[] => items.filter((_, index) => !columns[index]!.isUncounted);
+  const possible = sumOfPoints(counted(columns).map((column) => column.possible));
   const line = ({ name, href, marks, hrefOf }: SheetRow): Markup => markup`
     <tr>
       <th scope="row"><a href="${href}">${name}</a></th>
-      <td class="sum">${pointsText(totalOf(marks).earned, language)}</td>
+      <td class="sum">${pointsText(totalOf(counted(marks)).earned, language)}</td>
       ${marks.map((mark, index) => cell(mark, hrefOf(index), language))}
     </tr>`;
   return markup`
@@ -67,12 +72,12 @@ export function scoresheet(columns: SheetColumn[], rows: SheetRow[], language: L
           <tr>
             <th scope="col">${words.student}</th>
             <th scope="col">${words.total}<small>/ ${pointsText(possible, language)}</small></th>
-            ${columns.map((column) => markup`<th scope="col"><a href="${column.href}">${column.title}</a><small>/ ${pointsText(column.possible, language)}</small></th>`)}
+            ${columns.map((column) => markup`<th scope="col"><a href="${column.href}">${column.title}</a><small>/ ${pointsText(column.possible, language)}</small>${column.note && markup`<small>${column.note}</small>`}</th>`)}
           </tr>
         </thead>
-        <tbody>${rows.toSorted(byName(language)).map(line)}</tbody>
+        <tbody>${rows.map(line)}</tbody>
         <tfoot><tr><th scope="row">${words.solvedBy}</th><td></td>${columns.map(({ solved }) => markup`<td>${solved}</td>`)}</tr></tfoot>
       </table>
     </div>
-    <p class="soft">${words.legend}</p>`;
+    <p class="soft">${words.legend}${rows.some(({ marks }) => marks.some(({ isExtended }) => isExtended)) && `, ⁺ ${words.extended}`}</p>`;
 }

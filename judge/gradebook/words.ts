@@ -10,8 +10,10 @@ const en = {
   solvedBy: "Solved by",
   scoresheet: "Scoresheet",
   notSubmitted: "Not submitted",
+  waiting: "Waiting for a verdict",
   late: "late",
   adjusted: "adjusted by the teacher",
+  extended: "has an extension",
   similarity: "Similarity",
   nothingFound: "None of your files is for this exercise: none declares its functions, or is named after it.",
   legend: "✓ solved, – not submitted, ? the judge has given no mark yet, * adjusted by the teacher",
@@ -26,8 +28,10 @@ const nl: typeof en = {
   solvedBy: "Opgelost door",
   scoresheet: "Puntenlijst",
   notSubmitted: "Niet ingediend",
+  waiting: "Wacht op een beoordeling",
   late: "te laat",
   adjusted: "aangepast door de lesgever",
+  extended: "kreeg uitstel",
   similarity: "Gelijkenis",
   nothingFound:
     "Geen van je bestanden hoort bij deze oefening: geen enkel declareert haar functies of is naar haar genoemd.",
@@ -37,6 +41,7 @@ const nl: typeof en = {
 export const COURSE_WORDS: Record<Language, typeof en> = { en, nl };
 
 export function statusText({ status }: Pick<Mark, "status">, language: Language): string {
+  if (status === "waiting") return COURSE_WORDS[language].waiting;
   return status === "not submitted" ? COURSE_WORDS[language].notSubmitted : MESSAGES[language].status[status];
 }
 

@@ -14,6 +14,8 @@ export const MAX_COMPARED = { pairs: 100, characters: 500_000 } as const;
 export interface ComparedSubmission {
   /** No two works have the same. */
   name: string;
+  /** Works of one student are not compared with each other, and only their closest to a classmate is listed. */
+  owner?: string;
   files: SourceFile[];
 }
 
@@ -41,10 +43,20 @@ export interface Similarity {
   cut: string[];
 }
 
-/** Finds the works that are alike, apart from the texts in `starters`. The order of `works` does not matter. */
-export async function findSimilar(works: ComparedSubmission[], starters: string[]): Promise<Similarity> {
+/**
+ * Finds the works that are alike, apart from the texts in `starters`. The order of the students does not matter.
+ * With `only`, a pair needs one of those owners.
+ */
+export async function findSimilar(
+  works: ComparedSubmission[],
+  starters: string[],
+  only?: string[],
+): Promise<Similarity> {
   const pause = takingTurns();
-  const sorted = works.toSorted((a, b) => byText(a.name, b.name));
+  const ownerOf = ({ name, owner }: ComparedSubmission): string => owner ?? name;
+  const sorted = works.toSorted((a, b) => byText(ownerOf(a), ownerOf(b)));
+  const [owners, wanted] = [sorted.map(ownerOf), new Set(only)];
+  const isWanted = (place: number): boolean => !only || wanted.has(owners[place]!);
   const starter = await readStarter(starters, pause);
   const fingerprints: Int32Array[] = [];
   const cut: string[] = [];
@@ -55,7 +67,7 @@ export async function findSimilar(works: ComparedSubmission[], starters: string[
     await pause();
   }
 
-  const { matches, total, counts, obstacles } = await rank(fingerprints, pause);
+  const { matches, total, counts, obstacles } = await rank(fingerprints, pause, { owners, isWanted });
   const comparisons: Similarity["comparisons"] = [];
   let room: number = MAX_COMPARED.characters;
   for (const match of inTurns(matches).slice(0, MAX_COMPARED.pairs)) {
@@ -66,6 +78,7 @@ export async function findSimilar(works: ComparedSubmission[], starters: string[
     for (const { text } of sides.flat()) room -= text.length;
   }
 
+  const speaksFor = (place: number): boolean => isWanted(place) && owners[place] !== owners[place - 1];
   const names = sorted.map(({ name }) => name);
   const named = ({ first, second, similarity }: RankedPair): SimilarPair => ({
     first: names[first]!,
@@ -75,10 +88,10 @@ export async function findSimilar(works: ComparedSubmission[], starters: string[
   return {
     pairs: matches.map(named),
     total,
-    submissions: works.length,
+    submissions: new Set(owners).size,
     comparisons,
-    short: names.filter((_, place) => obstacles[place] === "short"),
-    common: names.filter((_, place) => obstacles[place] === "common"),
+    short: names.filter((_, place) => speaksFor(place) && obstacles[place] === "short"),
+    common: names.filter((_, place) => speaksFor(place) && obstacles[place] === "common"),
     cut,
   };
 }

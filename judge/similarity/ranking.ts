@@ -69,33 +69,61 @@ async function holdersOf(works: Int32Array[], pause: Pause): Promise<Map<number,
   return holders;
 }
 
+interface Owners {
+  /** For each work. Those of one owner stand together. */
+  owners: string[];
+  isWanted: (place: number) => boolean;
+}
+
 /** Each of `works` is the distinct fingerprints of one submission. */
-export async function rank(works: Int32Array[], pause: Pause): Promise<Ranking> {
+export async function rank(
+  works: Int32Array[],
+  pause: Pause,
+  { owners, isWanted }: Owners,
+): Promise<Ranking> {
   const holders = await holdersOf(works, pause);
+  const classSize = new Set(owners).size;
+  const rarities = new Map<number, number>();
+  for (const [fingerprint, places] of holders)
+    rarities.set(
+      fingerprint,
+      weightOf(places.filter((place, at) => owners[place] !== owners[places[at - 1]!]).length, classSize),
+    );
   const weights = new Float64Array(works.length);
-  const closest = works.map((): RankedPair[] => []);
+  const closest = new Map(owners.map((owner): [string, RankedPair[]] => [owner, []]));
+  /** The present owner's best match with each earlier one. */
+  const best = new Map<string, RankedPair>();
   let total = 0;
   for (const [second, fingerprints] of works.entries()) {
     const shared = new Float64Array(second);
     for (const fingerprint of fingerprints) {
-      const places = holders.get(fingerprint)!;
-      const weight = weightOf(places.length, works.length);
+      const [places, weight] = [holders.get(fingerprint)!, rarities.get(fingerprint)!];
       weights[second]! += weight;
       if (weight > 0) for (let index = 0; places[index]! < second; index++) shared[places[index]!]! += weight;
     }
     for (let first = 0; first < second; first++) {
       const similarity = similarityOf(shared[first]!, weights[first]!, weights[second]!);
-      if (similarity < THRESHOLD) continue;
-      total++;
-      const match = { first, second, similarity };
-      for (const place of [first, second]) offer(closest[place]!, match);
+      if (
+        similarity < THRESHOLD ||
+        owners[first] === owners[second] ||
+        !(isWanted(first) || isWanted(second))
+      )
+        continue;
+      if (similarity > (best.get(owners[first]!)?.similarity ?? 0))
+        best.set(owners[first]!, { first, second, similarity });
+    }
+    if (owners[second + 1] !== owners[second]) {
+      total += best.size;
+      for (const match of best.values())
+        for (const place of [match.first, match.second]) offer(closest.get(owners[place]!)!, match);
+      best.clear();
     }
     await pause();
   }
   return {
-    matches: [...new Set(closest.flat())].sort(byRank),
+    matches: [...new Set([...closest.values()].flat())].sort(byRank),
     total,
-    counts: (fingerprint) => weightOf(holders.get(fingerprint)?.length ?? 0, works.length) > 0,
+    counts: (fingerprint) => (rarities.get(fingerprint) ?? 1) > 0,
     obstacles: works.map(({ length }, place) => obstacleOf(weights[place]!, length)),
   };
 }

@@ -1,4 +1,4 @@
-import type { GradingProcess } from "./jobs/process.ts";
+import { GradingProcess } from "./jobs/process.ts";
 import type { Queue } from "./jobs/queue.ts";
 import type { Log } from "./log.ts";
 import type { Database } from "./store/tables.ts";

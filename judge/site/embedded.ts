@@ -1,6 +1,6 @@
 import type { Backend, BackendOptions } from "./backend.ts";
-import { runJob, unfinishedJobs } from "./jobs/run.ts";
 import { LocalQueue } from "./jobs/local-queue.ts";
+import { runJob, unfinishedJobs } from "./jobs/run.ts";
 import { emptyLog, lockData, openSqlite } from "./store/sqlite.ts";
 
 /** SQLite in a folder. One process uses it, and does all the grading. */
@@ -24,6 +24,9 @@ export async function openEmbedded(folder: string, { grading, jobs, log }: Backe
       await grading.close();
       await queue.drain();
     },
-    close: () => database.destroy().finally(unlock),
+    close: () =>
+      emptyLog(database)
+        .finally(() => database.destroy())
+        .finally(unlock),
   };
 }

@@ -1,13 +1,12 @@
-import { EN } from "./words/en.ts";
-import type { SiteWords } from "./words/words.ts";
+import { type SiteWords, WORDS } from "./words/words.ts";
 
 /** A request that the site turns down, with the reason in the user's language. */
 export class HttpError extends Error {
   constructor(
     readonly status: 400 | 401 | 403 | 404 | 409 | 413 | 429 | 503,
-    readonly wordedIn: (words: SiteWords["refusals"]) => string,
+    readonly wordedIn: (words: SiteWords["errors"]) => string,
   ) {
-    super(wordedIn(EN.refusals));
+    super(wordedIn(WORDS.en.errors));
   }
 }
 

@@ -43,6 +43,7 @@ export interface EditorWords {
 }
 
 export interface EditorSetup {
+  /** Its key. */
   exercise: string;
   /** The newest that the site has: a draft, an attempt or the starter. */
   code: EditorCode;
@@ -60,14 +61,18 @@ export interface EditorSetup {
   words: EditorWords;
 }
 
-export interface AttemptAnswer {
+/** Both are HTML. */
+export interface StandingAnswer {
+  facts: string;
+  history: string;
+}
+
+export interface AttemptAnswer extends StandingAnswer {
   isDone: boolean;
   /** The verdict is there, and its causes may still follow. */
   causesPending: boolean;
-  /** These three are HTML. */
+  /** HTML. */
   feedback: string;
-  facts: string;
-  history: string;
   /** The verdict and its first cause, for a screen reader. */
   summary: string;
   /** The file that was graded. */

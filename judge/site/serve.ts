@@ -6,20 +6,20 @@ import type { FastifyInstance } from "fastify";
 import { readCourse } from "../course/read-course.ts";
 import { InputError } from "../files/input-error.ts";
 import { buildId } from "../installation.ts";
-import { issueLink } from "./auth/credentials.ts";
-import { addUser, findUser } from "./models/users.ts";
 import type { Backend, BackendOptions } from "./backend.ts";
 import { Catalogue } from "./catalogue/catalogue.ts";
+import { claimFolders } from "./catalogue/claim-folders.ts";
 import { openEmbedded } from "./embedded.ts";
 import { startGrading } from "./jobs/process.ts";
-import { createServer } from "./server/server.ts";
 import type { Log } from "./log.ts";
+import { coursesWithoutTeacher, firstTeacherLink } from "./models/operator.ts";
+import { createServer } from "./server/server.ts";
 import type { Site } from "./site.ts";
 import { newId } from "./store/packing.ts";
 import { readSetting, settleSetting, writeSetting } from "./store/settings.ts";
+import { hasData } from "./store/sqlite.ts";
 import type { Database } from "./store/tables.ts";
 
-const FIRST_TEACHER = { id: "teacher", name: "Teacher" };
 const LISTEN_CAUSES: Record<string, string> = {
   EADDRINUSE: "another program listens here. Give another --port",
   EACCES: "this user may not listen on that port. Give a --port above 1023",
@@ -28,7 +28,7 @@ const LISTEN_CAUSES: Record<string, string> = {
 };
 
 export interface ServeOptions {
-  folder: string;
+  folders: string[];
   data: string;
   /** The address of a PostgreSQL database, which is then used in place of `data`. */
   database?: string;
@@ -61,16 +61,6 @@ async function listen(server: FastifyInstance, { host, port }: ServeOptions): Pr
   return `http://${name}:${(server.server.address() as AddressInfo).port}`;
 }
 
-async function firstLink(database: Database, address: string): Promise<string | undefined> {
-  const staff = await database.selectFrom("users").select("seen_at").where("staff", "=", 1).execute();
-  if (staff.some(({ seen_at: seen }) => seen !== null)) return undefined;
-  const teacher =
-    staff.length === 0
-      ? await addUser(database, FIRST_TEACHER, { staff: 1 })
-      : await findUser(database, FIRST_TEACHER.id);
-  return teacher?.staff ? issueLink(database, teacher, address) : undefined;
-}
-
 function whyBubblewrap({ host, url, database, jobs }: ServeOptions): Parameters<typeof startGrading>[1] {
   if (url !== undefined || !isLoopback(host))
     return { flag: url ? "--url" : "--host", who: "a site that others can reach" };
@@ -88,7 +78,7 @@ async function openBackend({ data, database }: ServeOptions, options: BackendOpt
 /** After an upgrade, workers of both versions wait until every exercise is stored anew. */
 async function storeExercises(catalogue: Catalogue, database: Database): Promise<void> {
   if ((await readSetting(database, "build")) !== buildId()) await writeSetting(database, "build", undefined);
-  await catalogue.load();
+  await catalogue.check();
   await writeSetting(database, "build", buildId());
 }
 
@@ -96,15 +86,22 @@ async function start(
   options: ServeOptions,
   onStop: (step: () => unknown) => void,
 ): Promise<Omit<RunningSite, "stop"> & { drain: () => Promise<void> }> {
-  const { folder, data, url, jobs, log } = options;
-  const course = readCourse(folder);
+  const { folders, data, url, jobs, log } = options;
+  // Without data there is no last good version, so a mistake need not leave an empty site behind.
+  if (options.database === undefined && !hasData(data)) folders.forEach((folder) => readCourse(folder));
   const { grading, hasWeakSandbox } = await startGrading(log, whyBubblewrap(options));
   onStop(() => grading.close());
   const backend = await openBackend(options, { grading, jobs, log });
   onStop(backend.close);
   const { database, queue, scrub } = backend;
   const id = await settleSetting(database, "site", newId().slice(0, 8));
-  const catalogue = new Catalogue(course, { folder, dataFolder: data, database, grading, warn: log.warn });
+  const catalogue = new Catalogue(folders, await claimFolders(database, folders, log.warn), {
+    dataFolder: data,
+    database,
+    grading,
+    queue,
+    warn: log.warn,
+  });
   await storeExercises(catalogue, database);
 
   const stopping = new AbortController();
@@ -134,6 +131,11 @@ async function start(
   });
   await backend.start();
   await writeSetting(database, "address", site.address);
+  const teacherLink = await firstTeacherLink(database, site.address);
+  for (const course of await coursesWithoutTeacher(database, catalogue.courses))
+    log.warn(
+      `the course "${course.id}" has no teacher. Make one with: judge user <id> --staff --course ${course.id}`,
+    );
   const drain = (): Promise<void> => {
     server.server.close();
     return backend.drain();
@@ -142,7 +144,7 @@ async function start(
     address: site.address,
     localAddress,
     hasWeakSandbox,
-    teacherLink: await firstLink(database, site.address),
+    teacherLink,
     drain,
   };
 }

@@ -1,8 +1,8 @@
-import type { Catalogue } from "./catalogue/catalogue.ts";
-import type { GradingProcess } from "./jobs/process.ts";
+import { SchoolProvider } from "./auth/oidc/provider.ts";
+import { Catalogue } from "./catalogue/catalogue.ts";
+import { GradingProcess } from "./jobs/process.ts";
 import type { Queue } from "./jobs/queue.ts";
 import type { Log } from "./log.ts";
-import type { SchoolProvider } from "./auth/oidc/provider.ts";
 import type { Database } from "./store/tables.ts";
 
 /** What every request works with. */

@@ -23,7 +23,7 @@ function courseText({ title, timezone }: Course, series: Series[]): string {
   const items = series.map((own) =>
     keysNode({
       title: textNode(own.title),
-      deadline: own.deadline && textNode(writeMoment(own.deadline, timezone)),
+      deadline: own.deadline && textNode(writeMoment(own.deadline, timezone, "end")),
       attempts: number(own.attempts),
       exercises: listNode(
         own.exercises.map(({ id, points }) =>
@@ -38,7 +38,7 @@ function courseText({ title, timezone }: Course, series: Series[]): string {
 }
 
 function opening({ title, opens }: Series, { timezone }: Course): string {
-  return `the series "${title}" opens on ${writeMoment(opens!, timezone)}`;
+  return `the series "${title}" opens on ${writeMoment(opens!, timezone, "start")}`;
 }
 
 async function ofCourse(course: Course, grader: Grader, now: Date): Promise<HandOut> {

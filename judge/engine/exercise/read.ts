@@ -81,7 +81,7 @@ function readTeacherFiles(plan: Plan, library: Library): Exercise["teacherFiles"
 }
 
 /** Grading can do without them, so one that cannot be read is as good as none. */
-function readReferences({ folder }: Layout, library: Library): Sources[] {
+export function readReferences({ folder }: Layout, library: Library): Sources[] {
   // Dodona names only the folder with the suite.
   const root = path.basename(path.resolve(folder)) === "evaluation" ? path.join(folder, "..") : folder;
   try {

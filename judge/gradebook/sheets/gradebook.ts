@@ -18,7 +18,8 @@ export interface GradebookMark {
   line?: number;
   /** Why no row may get this mark. */
   doubt?: string;
-  /** Undefined after an internal error. */
+  isWaiting?: boolean;
+  /** Undefined while work waits, and after an internal error. */
   earned: number | undefined;
   possible: number;
 }
@@ -127,7 +128,7 @@ export function fillGradebook(
   const edits: CellEdit[] = [];
   const warnings: string[] = [];
   let filled = 0;
-  for (const [at, { person, label, earned, possible, doubt: given }] of marks.entries()) {
+  for (const [at, { person, label, earned, possible, isWaiting, doubt: given }] of marks.entries()) {
     const { entries: found, doubt, isRenamed } = matches[at]!;
     const row = (given ?? doubt) ? undefined : found[0]!.row;
     const warn = (text: string): void =>
@@ -145,7 +146,9 @@ export function fillGradebook(
     const reason = obstacle(sheet, layout, row, held);
     if (reason) skip(reason);
     else if (earned === undefined) {
-      skip(`grading ended in an internal error${holdsNoMark(held) ? "" : `. The earlier ${held} stays`}`);
+      skip(
+        `${isWaiting ? "their work still waits to be marked" : "grading ended in an internal error"}${holdsNoMark(held) ? "" : `. The earlier ${held} stays`}`,
+      );
     } else if (possible <= 0 && scale !== undefined) skip("there were no points to earn");
     else {
       const full = scaled(earned, possible, scale ?? possible);

@@ -8,9 +8,9 @@ export function inertText(text: string): string {
 }
 
 /** With a byte order mark and CRLF, which Excel needs to read accents and rows. */
-export function csvText(rows: (string | number)[][]): string {
+export function csvText(rows: (string | number)[][], isStart = true): string {
   return stringify(rows, {
-    bom: true,
+    bom: isStart,
     record_delimiter: "\r\n",
     // A spreadsheet may also split at these, and trims what has no quotes.
     quoted_match: /[;\t]|^ | $/,

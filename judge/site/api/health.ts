@@ -1,30 +1,41 @@
 // For a proxy, and for whoever watches over the site.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { HttpAnswer, RequestContext, Route, CourseContext } from "../http/route.ts";
-import { readSetting } from "../store/settings.ts";
-import { troubleOf } from "../models/queue-status.ts";
+import { type Route, route } from "../http/route.ts";
+import { queueStatusOf } from "../models/queue-status.ts";
+import type { Site } from "../site.ts";
 
 const PATIENCE_MILLISECONDS = 2000;
 
-async function showHealth({ site }: RequestContext): Promise<HttpAnswer> {
-  const isWell = await Promise.race([
-    readSetting(site.database, "site").then(
+/** Those who ask meanwhile share one try, so that they do not pile up behind a lock. */
+let writing: Promise<boolean> | undefined;
+
+/** It changes no row, and yet needs all that a write needs. */
+function canWrite({ database }: Site): Promise<boolean> {
+  const write = database.updateTable("settings").set({ value: "" }).where("name", "is", null);
+  return (writing ??= write
+    .execute()
+    .then(
       () => true,
       () => false,
-    ),
-    sleep(PATIENCE_MILLISECONDS, false, { ref: false }),
-  ]);
-  return isWell ? { json: { status: "ok" } } : { status: 503, json: { status: "no database" } };
-}
-
-async function showQueue({ site }: CourseContext): Promise<HttpAnswer> {
-  const { waiting, oldest = Infinity, faults, workers } = await troubleOf(site);
-  return {
-    json: { waiting, oldestSeconds: Math.max(0, Math.round((Date.now() - oldest) / 1000)), faults, workers },
-  };
+    )
+    .finally(() => (writing = undefined)));
 }
 
 export const HEALTH_ROUTES: Route[] = [
-  { method: "GET", url: "/health", access: "anyone", answer: showHealth },
-  { method: "GET", url: "/api/queue", access: "staff", answer: showQueue },
+  route("GET /health", "anyone", async ({ site }) =>
+    (await Promise.race([canWrite(site), sleep(PATIENCE_MILLISECONDS, false, { ref: false })]))
+      ? { json: { status: "ok" } }
+      : { status: 503, json: { status: "no database" } },
+  ),
+  route("GET /api/queue", "staff", async ({ site, course }) => {
+    const { waiting, oldest = Infinity, faults, workers } = await queueStatusOf(site, course.key);
+    return {
+      json: {
+        waiting,
+        oldestSeconds: Math.max(0, Math.round((Date.now() - oldest) / 1000)),
+        faults: faults.length,
+        workers,
+      },
+    };
+  }),
 ];

@@ -46,6 +46,43 @@ export async function issueLink(
   return `${address}/link/${await issue(database, user, "link")}`;
 }
 
+export interface Invitation {
+  user: Pick<User, "id" | "name" | "email">;
+  link: string;
+}
+
+/** As `issueLink`, for a class. Call it in a transaction. */
+export async function issueLinks(
+  transaction: Database,
+  users: (Invitation["user"] & Pick<User, "key">)[],
+  address: string,
+): Promise<Invitation[]> {
+  if (users.length === 0) return [];
+  const secrets = users.map(newSecret);
+  await transaction
+    .deleteFrom("credentials")
+    .where("kind", "=", "link")
+    .where(
+      "user_key",
+      "in",
+      users.map(({ key }) => key),
+    )
+    .execute();
+  await transaction
+    .insertInto("credentials")
+    .values(
+      users.map(({ key }, index) => ({
+        hash: hashOf(secrets[index]!),
+        user_key: key,
+        kind: "link",
+        created_at: Date.now(),
+        expires_at: null,
+      })),
+    )
+    .execute();
+  return users.map((user, index) => ({ user, link: `${address}/link/${secrets[index]}` }));
+}
+
 /** Using a session also keeps it alive. */
 export async function holderOf(
   database: Database,
@@ -67,11 +104,13 @@ export async function holderOf(
   if (expiry === null) return user;
   if (expiry <= now) return undefined;
   if (now + SESSION_MILLISECONDS - expiry > RENEW_MILLISECONDS)
-    await database
+    // A page that only reads must not wait for another program's lock.
+    void database
       .updateTable("credentials")
       .set({ expires_at: now + SESSION_MILLISECONDS })
       .where("hash", "=", hash)
-      .execute();
+      .execute()
+      .catch(() => {});
   return user;
 }
 

@@ -1,19 +1,13 @@
 // Whose place on the class list a school account gets. The first sign-in ties the two together.
-import { sql } from "kysely";
-import { EMAIL_CLAIM } from "./oidc/claims.ts";
-import type { SchoolAccount, SchoolProvider } from "./oidc/provider.ts";
-import { SchoolSignInError } from "./oidc/sign-in-error.ts";
+import { changeUser, isFitName, loginOf, userWithKey } from "../models/users.ts";
 import type { Database, User } from "../store/tables.ts";
 import { hashOf, revokeAll } from "./credentials.ts";
-import { changeUser, isFitName, loginOf } from "../models/users.ts";
+import { EMAIL_CLAIM } from "./oidc/claims.ts";
+import { type SchoolAccount, SchoolProvider } from "./oidc/provider.ts";
+import { SchoolSignInError } from "./oidc/sign-in-error.ts";
 
 export function isTied(user: User, school: SchoolProvider | undefined): boolean {
   return school !== undefined && user.school_provider === school.key;
-}
-
-/** They cannot be found where the school names people by their e-mail address. */
-export function lacksEmail(user: User, school: SchoolProvider | undefined): boolean {
-  return school?.claim === EMAIL_CLAIM && !isTied(user, school) && !user.email && !user.id.includes("@");
 }
 
 export function untie(database: Database, user: User): Promise<void> {
@@ -22,13 +16,16 @@ export function untie(database: Database, user: User): Promise<void> {
 
 async function listedAs(database: Database, names: string[]): Promise<User[]> {
   const logins = names.filter(isFitName).map(loginOf);
-  if (logins.length === 0) return [];
-  return database
+  // Not by SQL's `lower`, which knows fewer capitals than we do.
+  const all = await database
     .selectFrom("users")
-    .selectAll()
+    .select(["key", "login", "email"])
     .where("listed", "=", 1)
-    .where((row) => row.or([row("login", "in", logins), row(sql<string>`lower(email)`, "in", logins)]))
     .execute();
+  const fits = all.filter(
+    ({ login, email }) => logins.includes(login) || (email !== null && logins.includes(loginOf(email))),
+  );
+  return Promise.all(fits.map(({ key }) => userWithKey(database, key)));
 }
 
 /** Does nothing if a school account has this user already. One statement decides, since two may ask at once. */

@@ -1,11 +1,14 @@
 // The ways in that take a password.
 import { HttpError } from "../http-error.ts";
-import { readSetting, writeSetting } from "../store/settings.ts";
+import { type SiteCourse, courseRows, setCourse } from "../models/courses.ts";
+import { inCourse } from "../models/enrolment.ts";
+import { findMember, setMembership } from "../models/memberships.ts";
+import { type NewUser, addUser, changeUser, findUser, loginOf } from "../models/users.ts";
+import type { Site } from "../site.ts";
 import type { Database, User } from "../store/tables.ts";
 import { hashOf, newSecret, revokeAll } from "./credentials.ts";
 import { hashPassword, isPassword } from "./passwords.ts";
 import { countTry } from "./rate-limit.ts";
-import { type NewUser, addUser, changeUser, findUser, loginOf } from "../models/users.ts";
 
 /** A whole school can share one address, and a classmate elsewhere must not lock someone out with ease. */
 const MOST_TRIES = { accountAtAddress: 10, account: 50, address: 500, joins: 1000 };
@@ -37,25 +40,44 @@ export async function setPassword(database: Database, user: User, password: stri
   });
 }
 
-export async function openJoinLink(database: Database, address: string): Promise<string> {
-  const secret = newSecret();
-  await writeSetting(database, "join", hashOf(secret));
-  return `${address}/join/${secret}`;
-}
-
-export async function checkJoinLink(database: Database, secret: string): Promise<void> {
-  if ((await readSetting(database, "join")) !== hashOf(secret))
-    throw new HttpError(404, (words) => words.joinClosed);
-}
-
-export async function join(
+/** Without the site's `address`, it closes the link. */
+export async function setJoinLink(
   database: Database,
-  given: NewUser,
-  password: string,
+  course: string,
+  address: string | undefined,
+): Promise<string | undefined> {
+  const secret = address && newSecret();
+  await setCourse(database, course, { join_hash: secret ? hashOf(secret) : null });
+  return secret && `${address}/join/${secret}`;
+}
+
+export async function courseToJoin({ database, catalogue }: Site, secret: string): Promise<SiteCourse> {
+  const row = (await courseRows(database)).find(({ join_hash: hash }) => hash === hashOf(secret));
+  const course = catalogue.courses.find(({ key }) => key === row?.key);
+  if (!course) throw new HttpError(404, (words) => words.joinClosed);
+  return course;
+}
+
+/** Someone who is in the course already keeps their role. */
+export function joinAs(database: Database, course: string, { key }: User): Promise<void> {
+  return inCourse(database, course, async (transaction) => {
+    if (!(await findMember(transaction, course, "key", key)))
+      await setMembership(transaction, course, key, { role: "student" });
+  });
+}
+
+export async function joinAsNewcomer(
+  database: Database,
+  course: string,
+  given: NewUser & { password: string },
   address: string,
 ): Promise<User> {
   await countTry(database, [{ of: `join ${address}`, most: MOST_TRIES.joins }]);
-  const user = await addUser(database, given, { joined: 1, password: await hashPassword(password) });
-  if (!user) throw new HttpError(409, (words) => words.idTaken);
-  return user;
+  const password = await hashPassword(given.password);
+  return inCourse(database, course, async (transaction) => {
+    const user = await addUser(transaction, given, { joined: 1, password });
+    if (!user) throw new HttpError(409, (words) => words.idTaken);
+    await setMembership(transaction, course, user.key, { role: "student" });
+    return user;
+  });
 }

@@ -1,8 +1,8 @@
-// Every change goes into the browser's vault at once, and to the site a moment later.
+// Every change goes into the browser's storage at once, and to the site a moment later.
 import type { EditorCode, DraftBody, EditorSetup } from "../protocol.ts";
 import { randomId } from "./dom.ts";
-import { type Failure, ask } from "./requests.ts";
 import { type BrowserDraft, EncryptedDrafts } from "./encrypted-drafts.ts";
+import { type Failure, ask } from "./requests.ts";
 
 const SAVE_MILLISECONDS = 1500;
 const RETRY_MILLISECONDS = 5000;
@@ -14,19 +14,19 @@ type Keeping = "saved" | "saving" | "savedHere" | "notSaved";
 export class Drafts {
   /** What the editor starts with. */
   readonly first: EditorCode;
-  private readonly vault: EncryptedDrafts;
+  private readonly stored: EncryptedDrafts;
   private readonly unsent = new Map<string, BrowserDraft>();
   private id = randomId();
   private edit = 0;
-  private isInVault = true;
+  private isStored = true;
   private timer: number | undefined;
 
   constructor(
     private readonly setup: EditorSetup,
     private readonly tell: (keeping: Keeping, failure?: Failure) => void,
   ) {
-    this.vault = new EncryptedDrafts(setup.storagePrefix, setup.draftKey);
-    const left = this.vault.all().sort((a, b) => b.typedAt - a.typedAt);
+    this.stored = new EncryptedDrafts(setup.storagePrefix, setup.draftKey);
+    const left = this.stored.all().sort((a, b) => b.typedAt - a.typedAt);
     for (const draft of left) this.unsent.set(draft.id, draft);
     this.first = left[0] && Date.now() - left[0].typedAt < (setup.age ?? Infinity) ? left[0] : setup.code;
     void this.send();
@@ -34,7 +34,7 @@ export class Drafts {
     document.addEventListener("visibilitychange", () => document.hidden && void this.send());
     addEventListener(
       "beforeunload",
-      (event) => this.unsent.size > 0 && !this.isInVault && event.preventDefault(),
+      (event) => this.unsent.size > 0 && !this.isStored && event.preventDefault(),
     );
   }
 
@@ -42,7 +42,7 @@ export class Drafts {
     const draft = { ...code, id: this.id, edit: ++this.edit, typedAt: Date.now() };
     if (this.unsent.size === 0) this.tell("saving");
     this.unsent.set(draft.id, draft);
-    this.isInVault = this.vault.put(draft);
+    this.isStored = this.stored.put(draft);
     this.sendAfter(SAVE_MILLISECONDS);
   }
 
@@ -57,7 +57,7 @@ export class Drafts {
     if (this.unsent.size === 0) return;
     const failures = await Promise.all([...this.unsent.values()].map((draft) => this.sendOne(draft)));
     const failure = failures.find(Boolean);
-    if (failure) this.tell(this.isInVault ? "savedHere" : "notSaved", failure);
+    if (failure) this.tell(this.isStored ? "savedHere" : "notSaved", failure);
     else if (this.unsent.size === 0) this.tell("saved");
     if (this.unsent.size > 0) this.sendAfter(RETRY_MILLISECONDS);
   }
@@ -74,7 +74,7 @@ export class Drafts {
     } catch (error) {
       return error as Failure;
     }
-    this.vault.remove(draft);
+    this.stored.remove(draft);
     if (this.unsent.get(draft.id) === draft) this.unsent.delete(draft.id);
     return undefined;
   }

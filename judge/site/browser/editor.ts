@@ -5,6 +5,8 @@ import { showError } from "./notices.ts";
 import { enablePanels } from "./panels.ts";
 import { type Files, Workbench } from "./workbench.ts";
 
+const REFRESH_MILLISECONDS = 60_000;
+
 const setup: EditorSetup = JSON.parse(element("workbench").dataset.setup!);
 const workbench = new Workbench(setup);
 const { editor } = workbench;
@@ -76,4 +78,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 enablePanels();
+const refresh = (): void => void (document.hidden || workbench.refreshStanding());
+setInterval(refresh, REFRESH_MILLISECONDS);
+addEventListener("focus", refresh);
+document.addEventListener("visibilitychange", refresh);
 if (setup.attempt) void workbench.showAttempt(setup.attempt);

@@ -1,5 +1,5 @@
 import morphdom from "morphdom";
-import { pause } from "./dom.ts";
+import { element, pause } from "./dom.ts";
 import { Failure, request } from "./requests.ts";
 import { localiseTimes } from "./times.ts";
 
@@ -8,8 +8,8 @@ const DEFAULT_MILLISECONDS = 4000;
 const PAUSE_PER_MILLISECOND = 10;
 
 /** Changes only what differs, so that the scroll position, the focus and what was unfolded all stay. */
-function update(part: HTMLElement, html: string): void {
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById(part.id);
+function update(part: HTMLElement, page: Document): void {
+  const fresh = page.getElementById(part.id);
   if (!fresh) return;
   localiseTimes(fresh);
   morphdom(part, fresh, {
@@ -33,7 +33,8 @@ export async function followLivePart(): Promise<void> {
     if (document.hidden) continue;
     const start = performance.now();
     try {
-      update(part, await (await request(location.href)).text());
+      const page = new DOMParser().parseFromString(await (await request(location.href)).text(), "text/html");
+      for (const own of [part, element("notes")]) update(own, page);
       part.removeAttribute("data-stale");
     } catch (error) {
       if (error instanceof Failure && error.status === 401) return location.reload();

@@ -15,14 +15,14 @@ export function announce(text: string): void {
 }
 
 export function clearError(): void {
-  element("trouble").replaceChildren();
+  element("error").replaceChildren();
 }
 
 export function showError(error: unknown, words: EditorWords): void {
   const isSignedOut = error instanceof Failure && error.status === 401;
   const note = errorNote(isSignedOut ? `${words.signedOut} ` : (error as Error).message);
-  const href = `/sign-in?${new URLSearchParams({ next: location.pathname })}`;
+  const href = `/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`;
   if (isSignedOut)
     note.append(Object.assign(document.createElement("a"), { href, textContent: words.signIn }));
-  if (element("trouble").textContent !== note.textContent) element("trouble").replaceChildren(note);
+  if (element("error").textContent !== note.textContent) element("error").replaceChildren(note);
 }

@@ -1,4 +1,7 @@
-const { locale } = document.documentElement.dataset;
+const { locale, now } = document.documentElement.dataset;
+/** A deadline goes by the site's clock, whatever this computer's says. */
+const CLOCK_ERROR = Date.now() - Number(now);
+
 const UNITS = [
   ["day", 86_400_000],
   ["hour", 3_600_000],
@@ -34,7 +37,7 @@ function written(time: Date, withZone: boolean): string {
 
 /** Rounded down, so that nobody counts on time that they do not have. */
 function distanceTo(time: Date): string {
-  const distance = time.getTime() - Date.now();
+  const distance = time.getTime() - (Date.now() - CLOCK_ERROR);
   if (Math.abs(distance) > NEAR_MILLISECONDS) return "";
   const [unit, length] = UNITS.find(([, own]) => Math.abs(distance) >= 2 * own) ?? UNITS[3];
   return ` (${new Intl.RelativeTimeFormat(locale).format(Math.trunc(distance / length), unit)})`;

@@ -1,4 +1,4 @@
-import type { AttemptAnswer, EditorCode, EditorSetup, TrialAnswer } from "../protocol.ts";
+import type { AttemptAnswer, EditorCode, EditorSetup, StandingAnswer, TrialAnswer } from "../protocol.ts";
 import { CodeEditor } from "./code-editor.ts";
 import { element, pause, randomId } from "./dom.ts";
 import { Drafts } from "./drafts.ts";
@@ -93,6 +93,15 @@ export class Workbench {
     });
   }
 
+  /** They may have handed in from another tab, or been given more time. */
+  async refreshStanding(): Promise<void> {
+    const query = new URLSearchParams({ exercise: this.setup.exercise });
+    const answer = await ask<StandingAnswer>(`/standing?${query}`).catch(() => undefined);
+    if (!answer || this.busy.size > 0) return;
+    fill("facts", answer.facts);
+    if (!element("history").contains(document.activeElement)) fill("history", answer.history);
+  }
+
   showAttempt(id: string): Promise<void> {
     return this.act(element("history"), () => this.follow(id));
   }
@@ -139,6 +148,7 @@ export class Workbench {
     }
     control.ariaDisabled = null;
     this.busy.delete(control);
+    if (element("error").hasChildNodes()) void this.refreshStanding();
   }
 
   /** Waits for an attempt's verdict, also through a cut network, until the student asks for another one. */

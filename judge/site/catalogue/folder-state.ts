@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isClutter, isInside } from "../../files/tree.ts";
+import { chunksOf } from "../store/chunks.ts";
 
 /** For each file, a text that changes when the file does. */
 export type FolderState = Map<string, string>;
@@ -31,12 +32,14 @@ function filesBelow(folder: string, skipped: string): string[] {
 }
 
 /** `skipped` is the site's own data, which may lie in the course. `outside` are files that the course uses. */
-export function stateOf(folder: string, skipped: string, outside: string[]): FolderState {
+export async function stateOf(folder: string, skipped: string, outside: string[]): Promise<FolderState> {
   const files = [
     ...filesBelow(path.resolve(folder), path.resolve(skipped)),
     ...outside.map((file) => path.resolve(file)),
   ];
-  return new Map(files.map((file) => [file, stampOf(file)]));
+  const state: FolderState = new Map();
+  for await (const chunk of chunksOf(files, 1000)) for (const file of chunk) state.set(file, stampOf(file));
+  return state;
 }
 
 export function changedFiles(before: FolderState, after: FolderState): string[] {

@@ -1,36 +1,32 @@
 import fs from "node:fs";
 import type { SourceLanguage } from "../../analysis/source-file.ts";
 import { startersIn } from "../../course/find.ts";
+import { digestOf } from "../../engine/exercise/fingerprint.ts";
 import { showPlace } from "../../files/input-error.ts";
 import { readBytes, readText } from "../../files/text.ts";
-import { LANGUAGES, type Language } from "../../messages/catalogue.ts";
+import { LANGUAGES, type Language } from "../../messages/language.ts";
 import { renderStatement } from "../../statement/render.ts";
+import type { StudentContent, TitledStatement } from "../models/student-content.ts";
+import { bufferOf } from "../store/packing.ts";
+import type { Tables } from "../store/tables.ts";
 
-export interface TitledStatement {
-  title: string;
-  html: string;
-  language?: string;
-}
-
-/** All that students get of an exercise. Requests are answered from this, and never from the folder. */
-export interface StudentContent {
-  statements: Record<Language, TitledStatement>;
-  media: Map<string, { type: string; bytes: Uint8Array }>;
-  starters: { language: SourceLanguage; text: string }[];
-  /** Those that a submission may be in. */
-  languages: SourceLanguage[];
+export interface ReadContent {
+  content: StudentContent;
+  media: Omit<Tables["exercise_media"], "exercise">[];
   /** For staff. */
   warnings: string[];
+  /** Changes with the content and the media. */
+  stamp: string;
 }
 
-export function readStudentContent(id: string, folder: string, languages: SourceLanguage[]): StudentContent {
-  const media: StudentContent["media"] = new Map();
+export function readStudentContent(key: string, folder: string, languages: SourceLanguage[]): ReadContent {
+  const media = new Map<string, ReadContent["media"][number]>();
   const warnings = new Set<string>();
   const statementIn = (wanted: Language): TitledStatement => {
     const { title, html, language, ...rest } = renderStatement(folder, wanted, {
-      mediaUrl: ({ name }) => `/media?${new URLSearchParams({ exercise: id, name })}`,
+      mediaUrl: ({ name }) => `/media?${new URLSearchParams({ exercise: key, name })}`,
     });
-    for (const { name, file, type } of rest.media) media.set(name, { type, bytes: readBytes(file) });
+    for (const { name, file, type } of rest.media) media.set(name, { name, type, content: readBytes(file) });
     for (const { place, text } of rest.warnings) warnings.add(`${showPlace(place)}: ${text}`);
     return { title, html, language };
   };
@@ -46,5 +42,9 @@ export function readStudentContent(id: string, folder: string, languages: Source
     }))
     .filter(({ language }) => languages.includes(language))
     .sort((a, b) => b.language.localeCompare(a.language));
-  return { statements, media, starters, languages, warnings: [...warnings] };
+  const content = { statements, starters, languages };
+  const stamp = digestOf(
+    JSON.stringify([content, [...media.values()].map((own) => [own.name, digestOf(bufferOf(own.content))])]),
+  );
+  return { content, media: [...media.values()], warnings: [...warnings], stamp };
 }

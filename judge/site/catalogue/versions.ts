@@ -1,107 +1,129 @@
+// Stores an exercise's next version, if that works.
+import path from "node:path";
 import v8 from "node:v8";
-import { exerciseFingerprint } from "../../engine/exercise/fingerprint.ts";
-import { readExercise } from "../../engine/exercise/read.ts";
-import { tabsOf } from "../../engine/report/assemble.ts";
+import { digestOf, exerciseFingerprint } from "../../engine/exercise/fingerprint.ts";
+import { readExercise, readReferences } from "../../engine/exercise/read.ts";
 import { showPlace } from "../../files/input-error.ts";
 import { taskOf } from "../../gradebook/marks.ts";
 import { buildId } from "../../installation.ts";
-import { type Language, MESSAGES } from "../../messages/catalogue.ts";
-import type { TabReport } from "../../report/schema.ts";
-import type { GradingProcess } from "../jobs/process.ts";
-import { bufferOf } from "../store/packing.ts";
-import type { Database } from "../store/tables.ts";
-import { type StudentContent, readStudentContent } from "./student-content.ts";
+import { LANGUAGES } from "../../messages/language.ts";
+import type { StoredExercise } from "../jobs/tasks.ts";
+import { exercisesWithWork } from "../models/class-marks.ts";
+import { changeCourse } from "../models/courses.ts";
+import { changeExercise } from "../models/exercises.ts";
+import { lockAllMarks, pendingCause } from "../models/marks.ts";
+import type { Site } from "../site.ts";
+import { pack } from "../store/packing.ts";
+import type { Database, ExerciseRow } from "../store/tables.ts";
+import { differs } from "./listing.ts";
+import { type ReadContent, readStudentContent } from "./student-content.ts";
 
-/** An exercise as it was when it last worked. */
-export interface Edition {
-  title: string;
-  possible: number;
-  /** Changes with all that can change a verdict, and not with the statement. */
-  version: string;
-  /** Missing when an earlier build stored this edition. Its marks still count, and it takes no new work. */
-  face?: StudentContent;
-  warnings: string[];
-  /** The checks, generators and references that its plan names. */
-  files: string[];
-}
-
-export async function storedEdition(database: Database, id: string): Promise<Edition | undefined> {
-  const row = await database
-    .selectFrom("exercises")
-    .select(["title", "possible", "version", "build", "face"])
-    .where("id", "=", id)
-    .executeTakeFirst();
-  if (!row) return undefined;
-  const { build, face, ...rest } = row;
-  return {
-    ...rest,
-    face: build === buildId() ? v8.deserialize(bufferOf(face)) : undefined,
-    warnings: [],
-    files: [],
-  };
-}
-
-/** The stored plan, as a report in which nothing ran. */
-export async function blankTabsOf(database: Database, id: string, language: Language): Promise<TabReport[]> {
-  const row = await database
-    .selectFrom("exercises")
-    .select("content")
-    .where("id", "=", id)
-    .where("build", "=", buildId())
-    .executeTakeFirst();
-  return row
-    ? tabsOf(v8.deserialize(bufferOf(row.content)).plan, undefined, undefined, MESSAGES[language])
-    : [];
-}
-
-interface Reading {
-  id: string;
+export interface VersionSource {
+  key: string;
+  course: string;
   location: string;
-  previous: Edition | undefined;
-  /** A file in the exercise's own folder changed. */
+  /** Its statement may have changed. */
   isTouched: boolean;
 }
 
-/** Reads an exercise, and stores it for the graders if it works. Rejects if it does not. */
-export async function readEdition(
-  { id, location, previous, isTouched }: Reading,
-  database: Database,
-  grading: GradingProcess,
-): Promise<Edition> {
-  const exercise = readExercise(location);
-  const version = exerciseFingerprint(exercise, undefined, []);
-  const face = (!isTouched && previous?.face) || readStudentContent(id, location, exercise.plan.config.languages);
-  const edition = {
-    title: face.statements.en.title,
-    possible: taskOf(id, exercise.plan).possible,
-    version,
-    face,
-    warnings: [
-      ...exercise.plan.warnings.map(({ place, text }) => `${showPlace(place)}: ${text}`),
-      ...face.warnings,
-    ],
-    files: [
-      ...exercise.teacherFiles.keys(),
-      ...exercise.library.packages.manifests,
-      ...exercise.library.modules.map(({ file }) => file),
-    ],
-  };
-  if (version === previous?.version && face === previous.face) return edition;
+export interface ReadVersion {
+  /** The checks, generators, modules and references that its plan uses. */
+  files: string[];
+  statementWarnings: string[];
+}
 
-  const content = v8.serialize(exercise);
-  if (version !== previous?.version) await grading.call("check", { id, version, load: async () => content });
-  const row = {
-    title: edition.title.replaceAll("\0", ""),
-    possible: edition.possible,
-    version,
-    build: buildId(),
-    content,
-    face: v8.serialize(face),
-  };
-  await database
-    .insertInto("exercises")
-    .values({ id, ...row })
-    .onConflict((old) => old.column("id").doUpdateSet(row))
+type Stores = Pick<Site, "database" | "grading">;
+
+async function storeContent(
+  transaction: Database,
+  key: string,
+  content: Buffer,
+  read: ReadContent,
+): Promise<void> {
+  const row = { content, student_content: pack(read.content) };
+  await transaction
+    .insertInto("exercise_contents")
+    .values({ exercise: key, ...row })
+    .onConflict((old) => old.column("exercise").doUpdateSet(row))
     .execute();
-  return edition;
+  await transaction.deleteFrom("exercise_media").where("exercise", "=", key).execute();
+  for (const media of read.media)
+    await transaction
+      .insertInto("exercise_media")
+      .values({ exercise: key, ...media })
+      .execute();
+}
+
+/** Once students have attempts, the exercise keeps its worth until a regrade. */
+async function worthChanges(
+  transaction: Database,
+  { key, course }: VersionSource,
+  points: number,
+): Promise<Partial<ExerciseRow>> {
+  const [row] = await lockAllMarks(transaction, [key]);
+  if (row!.counted_points === points || (await exercisesWithWork(transaction, course, "attempts")).has(key))
+    return {};
+  return { counted_points: points, ...pendingCause({ reason: { kind: "plan" } }) };
+}
+
+/** Rejects if the exercise does not work. `earlier` is what the last reading gave. */
+export async function storeVersion(
+  { database, grading }: Stores,
+  source: VersionSource,
+  earlier: ReadVersion | undefined,
+): Promise<ReadVersion> {
+  const { key, course, location, isTouched } = source;
+  const row = await database
+    .selectFrom("exercises")
+    .selectAll()
+    .where("key", "=", key)
+    .executeTakeFirstOrThrow();
+  const exercise = readExercise(location);
+  const { plan, teacherFiles, library } = exercise;
+  const version = exerciseFingerprint(exercise, undefined, []);
+  const references = readReferences(exercise.layout, library);
+  const stamp = digestOf(JSON.stringify([version, path.resolve(location), references]));
+  const read =
+    (isTouched || !earlier || stamp !== row.stamp) &&
+    readStudentContent(key, location, plan.config.languages);
+  const statementWarnings = read ? read.warnings : earlier!.statementWarnings;
+  const warnings = JSON.stringify([
+    ...plan.warnings.map(({ place, text }) => `${showPlace(place)}: ${text}`),
+    ...statementWarnings,
+  ]);
+  if (read && differs(row, { stamp, student_stamp: read.stamp })) {
+    const content = v8.serialize({ ...exercise, references } satisfies StoredExercise);
+    if (version !== row.version)
+      await grading.call("check", { id: key, version, stamp, load: async () => content });
+    const points = taskOf(key, plan).possible;
+    const titles = JSON.stringify(
+      Object.fromEntries(LANGUAGES.map((own) => [own, read.content.statements[own].title])),
+    );
+    await changeCourse(database, course, async (transaction) => {
+      const worth = await worthChanges(transaction, source, points);
+      await storeContent(transaction, key, content, read);
+      await changeExercise(transaction, key, {
+        ...worth,
+        plan_points: points,
+        version,
+        stamp,
+        student_stamp: read.stamp,
+        build: buildId(),
+        titles,
+        warnings,
+        problem: null,
+      });
+    });
+  } else if (differs(row, { warnings, problem: null }))
+    await changeCourse(database, course, (transaction) =>
+      changeExercise(transaction, key, { warnings, problem: null }),
+    );
+  return {
+    files: [
+      ...teacherFiles.keys(),
+      ...library.packages.manifests,
+      ...library.modules.map(({ file }) => file),
+    ],
+    statementWarnings,
+  };
 }

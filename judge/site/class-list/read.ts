@@ -1,67 +1,133 @@
 import { InputError } from "../../files/input-error.ts";
-import { type Role, roleOf } from "../../gradebook/sheets/headings.ts";
 import { unguarded } from "../../gradebook/sheets/keys.ts";
-import { type Row, type SheetFile, readSheet, textAt } from "../../gradebook/sheets/sheet.ts";
-import { type CourseRole, courseRoleIn, isRoleHeading } from "./roles.ts";
-import { type NewUser, isFitName, loginOf } from "../models/users.ts";
+import { type Row, textAt } from "../../gradebook/sheets/rows.ts";
+import { type SheetFile, readSheet } from "../../gradebook/sheets/sheet.ts";
+import { excerpt } from "../../value/show.ts";
+import type { PersonIdentifier } from "../models/identifiers.ts";
+import { fitGroups } from "../models/memberships.ts";
+import { fitName, isFitName } from "../models/users.ts";
+import { chunksOf } from "../store/chunks.ts";
+import type { CourseRole } from "../store/tables.ts";
+import { type ColumnKind, guessColumns } from "./columns.ts";
+import { courseRoleIn } from "./roles.ts";
 
 const MAX_STUDENTS = 10_000;
-/** In order of preference. Without any of these, a name serves as the id. */
-const ID_ROLES: Role[] = ["userName", "id", "email"];
+/** The first that someone has becomes their id. */
+const ID_KINDS = ["userName", "number", "email", "canvas"] as const;
 /** The rows that Canvas adds to every sheet. */
-const NO_PERSON = /^(points possible|student, test)$/i;
+const CANVAS_ROW = /^(points possible|punten mogelijk|mogelijke punten|test student|teststudent)$/i;
+const FOOTER =
+  /^(total|totaal|totalen|aantal|count|sum|average|gemiddelde|export(ed)?|geëxporteerd|printed|afgedrukt|generated|gegenereerd|page|pagina|end of|einde)\b(\W*$|\W*\d|\s+(on|op|by|door|of|aantal|students|studenten|leerlingen|report|lijst)\b)|^\d+ (students|studenten|leerlingen|rows|rijen|records)\b/i;
+/** What is left of a long number in a spreadsheet, such as `2,02601E+11`. */
+const ROUNDED_NUMBER = /^\d([.,]\d+)?E\+\d+$|^\d[.,]\d+E\d+$/i;
 
-export interface ListedPerson extends NewUser {
-  /** Undefined where the list does not say. */
+export interface ListedPerson {
+  line: number;
+  /** Empty where the list has none. */
+  name: string;
+  /** The best for an id comes first. */
+  identifiers: PersonIdentifier[];
+  /** An id that a spreadsheet has spoilt. It is not among the identifiers. */
+  rounded?: string;
+  /** These two are undefined where the list does not say. */
   role?: CourseRole;
+  groups?: string[];
 }
 
-/** All of the list, or an error that names the line. */
-export function readClassList({ bytes, file }: SheetFile): ListedPerson[] {
-  const { header, rows } = readSheet(bytes, file);
-  const roles = header.cells.map(({ text }) => roleOf(text));
-  const cell = (row: Row, role: Role): string =>
-    roles.includes(role) ? unguarded(textAt(row, roles.indexOf(role))) : "";
+export interface ClassList {
+  headings: string[];
+  columns: ColumnKind[];
+  /** The first cell that each column has, to show what is in it. */
+  examples: string[];
+  people: ListedPerson[];
+  /** The rows that are no person. */
+  skipped: { line: number; text: string }[];
+}
+
+function nameFrom(cells: (kind: ColumnKind) => string[]): string {
+  const parts = [...cells("first").slice(0, 1), ...cells("infix"), ...cells("last")];
+  const [whole = ""] = cells("name");
+  const [last, first, more] = whole.split(",").map((part) => part.trim());
+  return parts.length > 1 || !whole
+    ? parts.join(" ")
+    : first && more === undefined && !/^(jr|sr|i+)\.?$/i.test(first)
+      ? `${first} ${last}`
+      : whole;
+}
+
+function personIn(row: Row, columns: ColumnKind[], fail: (cause: string) => never): ListedPerson | undefined {
+  const cells = (kind: ColumnKind): string[] =>
+    columns.flatMap((own, index) => (own === kind && unguarded(textAt(row, index))) || []);
+  const name = nameFrom(cells);
+  const given = ID_KINDS.flatMap((kind) =>
+    cells(kind).map((text) => ({ kind, value: text.replace(/^#/, "").replace(/^(\d+)\.0$/, "$1") })),
+  )
+    // People write a dash or `n/a` where there is none.
+    .filter(({ kind, value }) =>
+      kind === "email"
+        ? value.includes("@")
+        : /[\p{L}\p{N}]/u.test(value) &&
+          !/^(n\/a|n\.?v\.?t\.?|null|none|geen|unknown|onbekend)$/i.test(value),
+    );
+  const [first] = row.cells.filter(({ text }) => text);
+  if ((!name && given.length === 0) || CANVAS_ROW.test(name) || FOOTER.test(first!.text)) return undefined;
+  if (![name || "-", ...given.map(({ value }) => value), ...cells("group")].every(isFitName))
+    fail("a cell is too long, or holds a character that cannot be shown");
+  const [role] = cells("role");
+  const groups = cells("group")
+    .flatMap((text) => text.split(/[,;|]/))
+    .filter((text) => text.trim());
+  return {
+    line: row.line,
+    name: name && fitName(name),
+    identifiers: given
+      .filter(({ value }) => !ROUNDED_NUMBER.test(value))
+      .map((own) => ({ ...own, value: fitName(own.value) })),
+    rounded: given.find(({ value }) => ROUNDED_NUMBER.test(value))?.value,
+    role:
+      role === undefined
+        ? undefined
+        : (courseRoleIn(role) ??
+          fail(
+            `${JSON.stringify(role.slice(0, 50))} is no role here. Write student, assistant or teacher, or delete the row`,
+          )),
+    groups: groups.length > 0 ? fitGroups(groups) : undefined,
+  };
+}
+
+/** With `chosen`, the teacher has said which column is which, and a list without people is no error. */
+export async function readClassList(
+  { bytes, file }: SheetFile,
+  chosen?: (guessed: ColumnKind[]) => ColumnKind[],
+): Promise<ClassList> {
+  const sheet = readSheet(bytes, file);
+  const { header, rows } = sheet;
   const fail = (line: number, cause: string): never => {
     throw new InputError({ file, line }, cause);
   };
-  if (!roles.some(Boolean)) fail(header.line, "the first row must name the columns, such as id,name");
-  if (rows.length === 0) fail(header.line, "there is no student below the headings");
-  if (rows.length > MAX_STUDENTS)
-    fail(rows[MAX_STUDENTS]!.line, `a list holds ${MAX_STUDENTS} students at most`);
-
-  const nameIn = (row: Row): string => {
-    const parts = (["first", "infix", "last"] as const).map(
-      (role) => cell(row, role) || (role === "last" && roles.includes("first") ? cell(row, "name") : ""),
-    );
-    return parts.filter(Boolean).join(" ") || cell(row, "name") || cell(row, "student");
-  };
-  const roleColumn = header.cells.findIndex(({ text }) => isRoleHeading(text));
-  const courseRoleOf = (row: Row): CourseRole | undefined => {
-    const text = roleColumn < 0 ? "" : textAt(row, roleColumn);
-    if (!text) return undefined;
-    return (
-      courseRoleIn(text) ??
-      fail(
-        row.line,
-        `${JSON.stringify(text.slice(0, 50))} is no role here. Write student or staff, or delete the row`,
-      )
-    );
-  };
-  const people = rows.filter((row) => !NO_PERSON.test(nameIn(row)));
-  const filled = ID_ROLES.filter((role) => people.some((row) => cell(row, role)));
-  const idRole = filled.find((role) => people.every((row) => cell(row, role))) ?? filled[0];
-  const lines = new Map<string, number>();
-  return people.map((row) => {
-    const [name, email] = [nameIn(row), cell(row, "email")];
-    const id = (idRole ? cell(row, idRole) : cell(row, "student") || name).replace(/^#/, "");
-    if (!/[\p{L}\p{N}]/u.test(id)) fail(row.line, "this student has no id");
-    if (![id, name || id, email || id].every(isFitName))
-      fail(row.line, "a cell is too long, or holds a character that cannot be shown");
-    const earlier = lines.get(loginOf(id));
-    if (earlier)
-      fail(row.line, `${JSON.stringify(id)} is on line ${earlier} too. Give each student an id of their own`);
-    lines.set(loginOf(id), row.line);
-    return { id, name, email, role: courseRoleOf(row) };
-  });
+  if (rows[MAX_STUDENTS]) fail(rows[MAX_STUDENTS].line, `a list holds ${MAX_STUDENTS} students at most`);
+  const headings = header.cells.map(({ text }) => text);
+  const guessed = guessColumns(sheet);
+  // Without headings, the first student would be taken for them.
+  if (
+    guessed.every((kind) => kind === "none") &&
+    (!chosen || headings.some((text) => /@|\d{3}/.test(text)) || rows.length === 0)
+  )
+    fail(header.line, "the first row must name the columns, such as id,name");
+  const columns = chosen?.(guessed) ?? guessed;
+  const list: ClassList = { headings, columns, examples: [], people: [], skipped: [] };
+  for await (const chunk of chunksOf(rows, 500))
+    for (const row of chunk) {
+      const person = personIn(row, columns, (cause) => fail(row.line, cause));
+      const texts = row.cells.map(({ text }) => text);
+      if (person) list.people.push(person);
+      else list.skipped.push({ line: row.line, text: excerpt(texts.filter(Boolean).join(", "), 80) });
+      if (person || list.people.length === 0)
+        list.examples = headings.map(
+          (_, index) => (list.people.length > 1 && list.examples[index]) || (texts[index] ?? ""),
+        );
+    }
+  if (rows.length === 0 || (!chosen && list.people.length === 0))
+    fail(header.line, "there is no student below the headings");
+  return list;
 }

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Backend, BackendOptions } from "../backend.ts";
 import { openPostgres } from "../store/postgres.ts";
 import type { Database } from "../store/tables.ts";
-import { Results } from "./results.ts";
 import { countWorkers } from "./heartbeat.ts";
+import { Results } from "./results.ts";
 import { addJobs } from "./shared-queue.ts";
 import { Worker } from "./worker.ts";
 

@@ -3,7 +3,7 @@ import { type Job, backgroundSlots, isBackground } from "../jobs/queue.ts";
 import { FLAGS } from "./shared-queue.ts";
 
 /**
- * Which jobs a worker has room for. A user has one place at most, so their endless loops hold up nobody else.
+ * Which jobs a worker has room for. A user has one slot at most, so their endless loops hold up nobody else.
  * A job that was under way in a worker that died runs alone, so that the next death is surely its own doing.
  */
 export class JobSlots {
@@ -13,7 +13,7 @@ export class JobSlots {
 
   constructor(private readonly count: number) {}
 
-  /** One place asks for a job at a time, or two could get jobs of one user. Call `answered` afterwards. */
+  /** One slot asks for a job at a time, or two could get jobs of one user. Call `answered` afterwards. */
   async flagsToSkip(): Promise<string[]> {
     while (this.isAsking) await once(this.events, "change");
     this.isAsking = true;

@@ -4,7 +4,7 @@ import { BACKGROUND, type Job, type Queue, isBackground } from "../jobs/queue.ts
 import type { Database } from "../store/tables.ts";
 
 export const TASK = "grade";
-/** A worker names the flags of the jobs that it has no place for. */
+/** A worker names the flags of the jobs that it has no slot for. */
 export const FLAGS = { any: "any", background: "background", of: (user: string): string => `user ${user}` };
 
 export const addJobs: Queue["add"] = async (transaction: Database, jobs: Job[]) => {

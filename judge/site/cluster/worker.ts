@@ -2,16 +2,16 @@ import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type WorkerEvents, runTaskList } from "graphile-worker";
 import { buildId } from "../../installation.ts";
-import { runJob } from "../jobs/run.ts";
+import { type JobContext, OtherBuild } from "../jobs/job-context.ts";
 import { Stopped } from "../jobs/process.ts";
 import type { Job } from "../jobs/queue.ts";
-import { OtherBuild, type JobContext } from "../jobs/job-context.ts";
+import { runJob } from "../jobs/run.ts";
 import type { Log } from "../log.ts";
 import { type Postgres, QUEUE_OPTIONS } from "../store/postgres.ts";
 import { readSetting } from "../store/settings.ts";
+import { BEAT_MILLISECONDS, SILENCE_MILLISECONDS, dismiss, findDead, reportAlive } from "./heartbeat.ts";
 import { JobSlots } from "./job-slots.ts";
 import { announceRun } from "./results.ts";
-import { BEAT_MILLISECONDS, SILENCE_MILLISECONDS, dismiss, findDead, reportAlive } from "./heartbeat.ts";
 import { TASK, addJobs } from "./shared-queue.ts";
 
 /** After so many workers have died with a job, it is not run again. */
@@ -21,9 +21,10 @@ const MAX_TRIES = 3;
 const POLL_MILLISECONDS = 500;
 
 /** Stands in for the grading process, so that a job ends as it does after any other fault of the judge. */
-const GIVING_UP: JobContext["grading"] = {
+const givingUp = (real: JobContext["grading"]): JobContext["grading"] => ({
   call: () => Promise.reject(new Error(`${MAX_DEATHS} workers stopped while they were grading this`)),
-};
+  level: () => real.level(),
+});
 
 /** Takes jobs from a site's queue on PostgreSQL, until it is stopped. */
 export class Worker {
@@ -34,7 +35,7 @@ export class Worker {
   constructor(
     private readonly postgres: Postgres,
     private readonly grading: JobContext["grading"],
-    private readonly places: number,
+    private readonly slots: number,
     private readonly log: Log,
   ) {
     this.ended = this.work();
@@ -75,38 +76,38 @@ export class Worker {
    */
   private async workShift(): Promise<void> {
     const { database, pool } = this.postgres;
-    const places = new JobSlots(this.places);
+    const slots = new JobSlots(this.slots);
     const events = new EventEmitter();
     const trouble = once(events, "trouble", { signal: this.stopping.signal }).catch(() => {});
     events.on("job:error", () => events.emit("trouble"));
-    events.on("worker:getJob:empty", () => places.answered());
-    events.on("worker:getJob:error", () => (places.answered(), events.emit("trouble")));
+    events.on("worker:getJob:empty", () => slots.answered());
+    events.on("worker:getJob:error", () => (slots.answered(), events.emit("trouble")));
     const shift = runTaskList(
       {
         ...QUEUE_OPTIONS,
         events: events as WorkerEvents,
-        concurrency: this.places,
+        concurrency: this.slots,
         pollInterval: POLL_MILLISECONDS,
         noHandleSignals: true,
-        forbiddenFlags: () => places.flagsToSkip(),
+        forbiddenFlags: () => slots.flagsToSkip(),
         // Only with these does it try again when the database is away at the end of a job.
         preset: { worker: { completeJobBatchDelay: 0, failJobBatchDelay: 0 } },
       },
       {
         [TASK]: (job, { job: { attempts } }) =>
-          places.run(job as Job, attempts > 1, () => this.run(job as Job, attempts)),
+          slots.run(job as Job, attempts > 1, () => this.run(job as Job, attempts)),
       },
       pool,
     );
     this.lastWarning = "";
-    this.log.record("working", { worker: shift.id, places: this.places });
+    this.log.record("working", { worker: shift.id, places: this.slots });
     const over = new AbortController();
     const ended = shift.promise.catch(() => {}).then(() => over.abort());
     const reporting = this.report(shift.id, over.signal, () => events.emit("trouble"));
     await Promise.race([trouble, ended]);
     if (!over.signal.aborted) shift.gracefulShutdown()?.then(undefined, () => {});
     await reporting;
-    // If this fails, the next roll call does it.
+    // If this fails, another worker's next heartbeat does it.
     await dismiss(database, [shift.id]).catch(() => {});
   }
 
@@ -138,8 +139,8 @@ export class Worker {
   /** The queue counts a rejection as it does a death, so trouble with the database is sat out here. */
   private async run(job: Job, attempt: number): Promise<void> {
     const { database } = this.postgres;
-    const grading = attempt > MAX_DEATHS ? GIVING_UP : this.grading;
-    if (grading === GIVING_UP) this.log.warn(`${job.kind} ${job.id} is given up, after ${MAX_DEATHS} tries`);
+    const grading = attempt > MAX_DEATHS ? givingUp(this.grading) : this.grading;
+    if (attempt > MAX_DEATHS) this.log.warn(`${job.kind} ${job.id} is given up, after ${MAX_DEATHS} tries`);
     for (let tries = 1; ; tries++) {
       try {
         await runJob(job, { database, grading, queue: { add: addJobs }, log: this.log });

@@ -1,27 +1,40 @@
-// Who is asking, and whether they may. This runs before any body is read.
+// Who is asking, and whether they may.
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { LANGUAGES, type Language } from "../../messages/catalogue.ts";
+import { LANGUAGES, type Language } from "../../messages/language.ts";
 import { holderOf } from "../auth/credentials.ts";
 import { HttpError } from "../http-error.ts";
+import { membershipsOf } from "../models/memberships.ts";
 import type { Site } from "../site.ts";
 import { WORDS } from "../words/words.ts";
+import { type RequestContext, type UserContext, coursesOf, enter, refuseArchived } from "./context.ts";
 import { cookie } from "./cookies.ts";
-import type { RequestContext, Route } from "./route.ts";
+import { parameter } from "./input.ts";
+import type { Route } from "./route.ts";
 
 export function isApi({ routeOptions, url }: FastifyRequest): boolean {
   return (routeOptions.url ?? url).startsWith("/api/");
 }
 
-function languageOf(exchange: Pick<RequestContext, "site" | "request" | "reply">): Language {
+function languageWanted(exchange: Pick<RequestContext, "site" | "request" | "reply">): Language {
   const accepted = exchange.request.headers["accept-language"]?.toLowerCase().split(",") ?? [];
   const wishes = [cookie(exchange, "language"), ...accepted.map((own) => own.trim().split(/[-;]/)[0])];
   return wishes.flatMap((wish) => LANGUAGES.filter((own) => own === wish))[0] ?? "en";
 }
 
-/** A stranger's, until `admit` has looked. */
-export function callOf(site: Site, request: FastifyRequest, reply: FastifyReply): RequestContext {
-  const language = languageOf({ site, request, reply });
-  return { site, request, reply, language, words: WORDS[language], seesAll: false };
+/** A stranger's, until `authorize` has looked. */
+export function contextOf(site: Site, request: FastifyRequest, reply: FastifyReply): RequestContext {
+  const language = languageWanted({ site, request, reply });
+  return {
+    site,
+    request,
+    reply,
+    language,
+    words: WORDS[language],
+    receivedAt: Date.now(),
+    memberships: [],
+    viewsAsStudent: false,
+    seesAll: false,
+  };
 }
 
 /** A browser says where a request comes from. What says nothing is no browser, and has nobody's cookie to misuse. */
@@ -31,19 +44,42 @@ export function isFromElsewhere({ site, request: { headers } }: RequestContext):
   return origin !== undefined && origin !== site.address && origin !== `http://${host}`;
 }
 
-export async function authorize(call: RequestContext, { access, method }: Pick<Route, "access" | "method">): Promise<void> {
-  const { site, request } = call;
+/** Some proxies add the port, which is another for each try at a password. */
+export function clientAddress({ request }: RequestContext): string {
+  return request.ip.replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
+}
+
+async function authenticate(context: RequestContext): Promise<void> {
+  const { site, request } = context;
   const { authorization = "", "x-user": expected } = request.headers;
-  if (!isApi(request) && method !== "GET" && isFromElsewhere(call))
-    throw new HttpError(403, (words) => words.crossSite);
   const user = isApi(request)
     ? await holderOf(site.database, "token", /^Bearer +(\S+)$/i.exec(authorization)?.[1])
-    : await holderOf(site.database, "session", cookie(call, "session"));
+    : await holderOf(site.database, "session", cookie(context, "session"));
   // A tab that one student left open must not write into the account of the next.
-  if (!expected || expected === user?.key) call.user = user;
-  call.seesAll =
-    call.user?.staff === 1 && (isApi(request) || access === "staff" || cookie(call, "view") !== "student");
-  if (access !== "anyone" && !call.user)
+  if (!user || (expected && expected !== user.key)) return;
+  context.memberships = await membershipsOf(site.database, user.key);
+  context.user = user;
+}
+
+export async function authorize(
+  context: RequestContext,
+  { access, method, worksWhenArchived }: Omit<Route, "url" | "answer">,
+): Promise<void> {
+  const { request } = context;
+  if (!isApi(request) && method !== "GET" && isFromElsewhere(context))
+    throw new HttpError(403, (words) => words.crossSite);
+  await authenticate(context);
+  if (access !== "anyone" && !context.user)
     throw new HttpError(401, (words) => (isApi(request) ? words.noToken : words.signedOut));
-  if (access === "staff" && !call.user!.staff) throw new HttpError(403, (words) => words.staffOnly);
+  const isForStaff = access === "staff" || access === "teacher";
+  context.viewsAsStudent = !isApi(request) && !isForStaff && cookie(context, "view") === "student";
+  const wanted = parameter(context, "course").normalize();
+  const course = coursesOf(context).find(({ id }) => id === wanted || !wanted);
+  const inside = course && enter(context as UserContext, course);
+  if (access === "anyone" || (access === "user" && (inside || !wanted))) return;
+  if (!inside) throw new HttpError(404, (words) => (wanted ? words.notFound : words.noCourse));
+  if (isForStaff && !inside.seesAll) throw new HttpError(403, (words) => words.staffOnly);
+  if (access === "teacher" && inside.membership.role !== "teacher")
+    throw new HttpError(403, (words) => words.teachersOnly);
+  if (method === "POST" && !worksWhenArchived) refuseArchived(inside);
 }

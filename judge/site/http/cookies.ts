@@ -1,4 +1,4 @@
-import type { RequestContext } from "./route.ts";
+import type { RequestContext } from "./context.ts";
 
 type Name = "session" | "language" | "view" | "school";
 type Exchange = Pick<RequestContext, "site" | "request" | "reply">;

@@ -3,9 +3,9 @@ import * as z from "zod/mini";
 import { MEGABYTE } from "../../files/text.ts";
 import { MAX_SHEET_BYTES, type SheetFile } from "../../gradebook/sheets/sheet.ts";
 import { HttpError } from "../http-error.ts";
-import type { RequestContext } from "./route.ts";
+import type { RequestContext } from "./context.ts";
 
-export const SHEET_BODY_BYTES: number = MAX_SHEET_BYTES + MEGABYTE;
+export const SHEET_BODY_BYTES: number = 1.5 * MAX_SHEET_BYTES + MEGABYTE;
 
 function textIn(fields: unknown, name: string): string {
   const value: unknown = fields && Object.hasOwn(fields, name) ? Reflect.get(fields, name) : undefined;
@@ -26,14 +26,17 @@ export function badField(name: string): HttpError {
   return new HttpError(400, (words) => words.badField(name));
 }
 
-export function bodyOf<Schema extends z.ZodMiniType>({ request }: RequestContext, schema: Schema): z.infer<Schema> {
+export function bodyOf<Schema extends z.ZodMiniType>(
+  { request }: RequestContext,
+  schema: Schema,
+): z.infer<Schema> {
   const { data, error } = z.safeParse(schema, request.body);
   if (error) throw badField(error.issues[0]!.path.slice(0, 2).join(".").slice(0, 100) || "body");
   return data;
 }
 
-export function secondsToWait(call: RequestContext): number {
-  const seconds = Number(parameter(call, "wait"));
+export function secondsToWait(context: RequestContext): number {
+  const seconds = Number(parameter(context, "wait"));
   if (seconds >= 0) return seconds;
   throw badField("wait");
 }
@@ -44,7 +47,15 @@ export async function uploadedSheet({ request }: RequestContext): Promise<SheetF
   let sheet: SheetFile | undefined;
   try {
     for await (const part of request.isMultipart()
-      ? request.parts({ limits: { files: 1, fields: 10, fileSize: MAX_SHEET_BYTES } })
+      ? request.parts({
+          limits: {
+            files: 1,
+            fields: 1000,
+            fileSize: MAX_SHEET_BYTES,
+            fieldSize: SHEET_BODY_BYTES,
+            parts: 1000,
+          },
+        })
       : []) {
       if (part.type === "file") sheet = { file: part.filename, bytes: await part.toBuffer() };
       else fields.set(part.fieldname, part.value);
@@ -54,6 +65,11 @@ export async function uploadedSheet({ request }: RequestContext): Promise<SheetF
     throw new HttpError(413, (words) => words.sheetTooLarge(MAX_SHEET_BYTES / MEGABYTE));
   }
   request.body = Object.fromEntries(fields);
-  if (!sheet?.file) throw new HttpError(400, (words) => words.noSheet);
+  // A preview sends back the file that it was made from.
+  sheet ??= {
+    file: textIn(request.body, "sheet-name"),
+    bytes: Buffer.from(textIn(request.body, "sheet-base64"), "base64"),
+  };
+  if (!sheet.file) throw new HttpError(400, (words) => words.noSheet);
   return sheet;
 }

@@ -1,57 +1,63 @@
-import type { FastifyReply, FastifyRequest } from "fastify";
-import type { Language } from "../../messages/catalogue.ts";
 import type { Content } from "../../report/html/markup.ts";
-import type { Site } from "../site.ts";
-import type { User } from "../store/tables.ts";
-import type { SiteWords } from "../words/words.ts";
+import type { CourseContext, RequestContext, UserContext } from "./context.ts";
 
-/** One request, from someone who may not be signed in. */
-export interface RequestContext {
-  site: Site;
-  request: FastifyRequest;
-  reply: FastifyReply;
-  language: Language;
-  words: SiteWords;
-  user?: User;
-  /** False for staff who look at the course as a student. */
-  seesAll: boolean;
-}
+export type MenuSection = "course" | "scoresheet" | "exercises" | "people" | "marks" | "account";
 
-export interface CourseContext extends RequestContext {
-  user: User;
-}
-
-export interface Page {
+export interface SitePage {
   title: string;
   body: Content;
-  /** The part of the menu that it belongs to. */
-  section?: "course" | "scoresheet" | "exercises" | "people" | "marks" | "account";
+  section?: MenuSection;
   isWide?: boolean;
   hasEditor?: boolean;
 }
 
 export type HttpAnswer = { status?: number } & (
-  | { page: Page }
+  | { page: SitePage }
   | { json: object }
   | { redirect: string }
   | { file: string | Uint8Array; type: string; name?: string }
 );
 
-interface Address {
-  method: "GET" | "POST";
-  url: string;
+interface RouteOptions {
   /** In bytes, where a body may be larger than a form's. */
   bodyLimit?: number;
+  /** Its time decides a mark. */
+  isHandIn?: boolean;
+  /** It may be sent to an earlier edition, which is otherwise only read. */
+  worksWhenArchived?: boolean;
 }
 
-/** A route under `/api/` takes a token, and any other the session's cookie. */
-export type Route = Address &
-  (
-    | { access: "anyone"; answer: (call: RequestContext) => Promise<HttpAnswer> }
-    | { access: "user" | "staff"; answer: (visit: CourseContext) => Promise<HttpAnswer> }
-  );
+interface Contexts {
+  anyone: RequestContext;
+  /** The route itself finds out which course it is about, if any. */
+  user: UserContext;
+  /** These three are about the course in `?course=`, or else the user's first. */
+  member: CourseContext;
+  staff: CourseContext;
+  teacher: CourseContext;
+}
 
-export const csvFile = (name: string, file: string): HttpAnswer => ({
+export type RouteAccess = keyof Contexts;
+
+/** A route under `/api/` takes a token, and any other the session's cookie. */
+export interface Route extends RouteOptions {
+  method: "GET" | "POST";
+  url: string;
+  access: RouteAccess;
+  answer: (context: RequestContext) => Promise<HttpAnswer> | HttpAnswer;
+}
+
+export function route<Access extends RouteAccess>(
+  address: `${Route["method"]} /${string}`,
+  access: Access,
+  answer: (context: Contexts[Access]) => Promise<HttpAnswer> | HttpAnswer,
+  options: RouteOptions = {},
+): Route {
+  const [method, url] = address.split(" ") as [Route["method"], string];
+  return { method, url, access, answer: answer as Route["answer"], ...options };
+}
+
+export const csvFile = (name: string, file: string | Uint8Array): HttpAnswer => ({
   file,
   name,
   type: "text/csv; charset=utf-8",

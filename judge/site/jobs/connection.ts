@@ -8,6 +8,8 @@ import type { TaskCall, TaskMessage, TaskName } from "./tasks.ts";
 export interface Versioned {
   id: string;
   version: string;
+  /** Changes with the content, also where no verdict does. */
+  stamp: string;
   load: () => Promise<Uint8Array>;
 }
 
@@ -18,7 +20,7 @@ export class Connection {
   readonly ended: Promise<void>;
   hasEnded = false;
   private readonly child: ChildProcess;
-  private readonly versions = new Map<string, string>();
+  private readonly stamps = new Map<string, string>();
   private readonly waiting = new Map<
     number,
     { resolve: (result: unknown) => void; reject: (error: Error) => void }
@@ -50,8 +52,7 @@ export class Connection {
   }
 
   async call(task: TaskName, exercise: Versioned | undefined, given: unknown[]): Promise<unknown> {
-    const lacks = (): boolean =>
-      exercise !== undefined && this.versions.get(exercise.id) !== exercise.version;
+    const lacks = (): boolean => exercise !== undefined && this.stamps.get(exercise.id) !== exercise.stamp;
     const loaded = lacks() ? await exercise!.load() : undefined;
     if (this.hasEnded) throw new Crash("the grading process ended");
     // Another call may have brought it in the meantime.
@@ -62,7 +63,7 @@ export class Connection {
       content: lacks() ? loaded : undefined,
       arguments: given,
     };
-    if (exercise) this.versions.set(exercise.id, exercise.version);
+    if (exercise) this.stamps.set(exercise.id, exercise.stamp);
     return new Promise((resolve, reject) => {
       this.waiting.set(call.number, { resolve, reject });
       this.child.send(call, () => {});

@@ -6,13 +6,13 @@ import { judge } from "../../testing/command.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { siteWith } from "../../testing/site.ts";
 import { codeIn, expectAccessible, tabAt, textOf, writeCode } from "../../testing/site-pages.ts";
+import { areCausesPending, gradedOf } from "../models/submissions.ts";
 import { addUser } from "../models/users.ts";
 import { pack } from "../store/packing.ts";
 import { openSqlite } from "../store/sqlite.ts";
-import { areCausesPending, gradedOf } from "../models/submissions.ts";
-import { runJob, unfinishedJobs } from "./run.ts";
-import { Stopped } from "./process.ts";
 import { replaceDiagnosisJob } from "./diagnosis.ts";
+import { Stopped } from "./process.ts";
+import { runJob, unfinishedJobs } from "./run.ts";
 
 describe("a search for causes", () => {
   const REPORT = {

@@ -8,7 +8,7 @@ const isSearch = ({ kind }: Job): boolean => kind === "search" || kind === "late
 
 /**
  * The order of work for a site that grades by itself. It is only in memory: the rows are what lasts, and
- * they fill it again at each start. A user has one job running at most, so their endless loops take one place.
+ * they fill it again at each start. A user has one job running at most, so their endless loops take one slot.
  */
 export class LocalQueue implements Queue {
   /** Each user's jobs. Whoever has just had a turn moves to the back. */
@@ -19,7 +19,7 @@ export class LocalQueue implements Queue {
   private readonly events = new EventEmitter().setMaxListeners(0);
 
   constructor(
-    private places: number,
+    private slots: number,
     private readonly run: (job: Job) => Promise<void>,
     private readonly warn: (text: string) => void,
   ) {}
@@ -37,31 +37,31 @@ export class LocalQueue implements Queue {
   }
 
   async countWorkers(): Promise<number> {
-    return Math.min(this.places, 1);
+    return Math.min(this.slots, 1);
   }
 
   /** Resolves once students' own work is done. Regrades and searches go on at the next start. */
   async drain(): Promise<void> {
     this.isDraining = true;
     // After `stop`, a search is ending too, and must be done with the database.
-    while ([...this.running].some((job) => this.places === 0 || !isSearch(job)))
+    while ([...this.running].some((job) => this.slots === 0 || !isSearch(job)))
       await once(this.events, "run");
   }
 
   stop(): void {
-    this.places = 0;
+    this.slots = 0;
   }
 
   private next(): Job | undefined {
     const running = [...this.running];
-    const isFull = running.length >= this.places;
-    // Where there is only one place, a verdict runs beside the search that has it.
-    if (isFull && !(this.places === 1 && running.every(isSearch))) return undefined;
+    const isFull = running.length >= this.slots;
+    // Where there is only one slot, a verdict runs beside the search that has it.
+    if (isFull && !(this.slots === 1 && running.every(isSearch))) return undefined;
     for (const [user, lane] of this.lanes) {
       if (running.some((job) => !isBackground(job) && job.user === user)) continue;
       return lane.shift();
     }
-    if (this.isDraining || running.filter(isBackground).length >= backgroundSlots(this.places))
+    if (this.isDraining || running.filter(isBackground).length >= backgroundSlots(this.slots))
       return undefined;
     return [...this.background.values()].find((jobs) => jobs.length > 0)?.shift();
   }
@@ -75,7 +75,7 @@ export class LocalQueue implements Queue {
     try {
       await this.run(job);
     } catch (error) {
-      if (!(error instanceof Stopped) && this.places > 0) {
+      if (!(error instanceof Stopped) && this.slots > 0) {
         this.warn(`a result could not be stored, and is tried again: ${error}`);
         setTimeout(() => void this.add(undefined, [job]), RETRY_MILLISECONDS).unref();
       }

@@ -5,7 +5,7 @@ import { Grader } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
 import { giveWay } from "../../processes/priority.ts";
 import { Scratch } from "../../processes/scratch.ts";
-import { type TaskCall, type TaskMessage, TASKS } from "./tasks.ts";
+import { TASKS, type TaskCall, type TaskMessage } from "./tasks.ts";
 
 // Pages must open during a rush. Limits count processor time, so waiting for a core changes no verdict.
 giveWay();

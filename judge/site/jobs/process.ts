@@ -1,5 +1,6 @@
 import type { GraderOptions } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
+import type { SandboxLevel } from "../../sandbox/command.ts";
 import type { Log } from "../log.ts";
 import { Connection, Crash, type Versioned } from "./connection.ts";
 import type { ArgumentsOf, ResultOf, TaskName } from "./tasks.ts";
@@ -12,6 +13,7 @@ export class GradingProcess {
   private shared: Connection | undefined;
   private readonly connections = new Set<Connection>();
   private isClosed = false;
+  private knownLevel: SandboxLevel | undefined;
 
   constructor(private readonly options: GraderOptions) {}
 
@@ -35,6 +37,11 @@ export class GradingProcess {
     } finally {
       void own.close();
     }
+  }
+
+  /** As it was at the start, so that a report on a crash needs no process. */
+  async level(): Promise<SandboxLevel> {
+    return (this.knownLevel ??= await this.call("level", undefined));
   }
 
   async close(): Promise<void> {
@@ -63,7 +70,7 @@ export async function startGrading(
     warn,
   });
   try {
-    return { grading, hasWeakSandbox: (await grading.call("level", undefined)) === "node" };
+    return { grading, hasWeakSandbox: (await grading.level()) === "node" };
   } catch (error) {
     await grading.close();
     if (!strict || !(error instanceof InputError) || error.place.file !== "--require-sandbox") throw error;

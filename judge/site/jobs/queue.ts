@@ -14,8 +14,8 @@ export const BACKGROUND: Job["kind"][] = ["search", "regrade", "late-search"];
 
 export const isBackground = ({ kind }: Job): boolean => BACKGROUND.includes(kind);
 
-/** They leave a place free for whoever submits next. */
-export const backgroundSlots = (places: number): number => Math.max(1, places - 1);
+/** They leave a slot free for whoever submits next. */
+export const backgroundSlots = (slots: number): number => Math.max(1, slots - 1);
 
 export interface Queue {
   /** Call it in the transaction that stores the jobs' rows. */

@@ -2,112 +2,97 @@
 import { internalErrorReport } from "../../engine/report/assemble.ts";
 import type { TryOut } from "../../engine/try-out.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
-import { pack, unpack } from "../store/packing.ts";
-import type { Database, AttemptResult, SubmissionRow } from "../store/tables.ts";
+import { type GradingResult, addGrading } from "../models/gradings.ts";
+import { regradeJobs } from "../models/regrades.ts";
+import { changeSubmission, uploadIn } from "../models/submissions.ts";
+import { newId, pack, unpack } from "../store/packing.ts";
+import type { Database, SubmissionRow } from "../store/tables.ts";
+import { runDiagnosis, unfinishedDiagnoses } from "./diagnosis.ts";
+import { type JobContext, storedExerciseOf, unlessTemporary } from "./job-context.ts";
 import type { Job } from "./queue.ts";
-import { replaceDiagnosisJob, runDiagnosis, unfinishedDiagnoses } from "./diagnosis.ts";
-import type { GradedWork, Upload, GradedVerdict } from "./tasks.ts";
-import { type JobContext, exerciseOf, unlessTemporary } from "./job-context.ts";
+import type { Upload } from "./tasks.ts";
 
 export interface TryOutRequest {
   upload: Upload;
   trial: TryOut;
 }
 
-type Result = GradedVerdict & { version: string | null };
-
 async function grade(
-  { id, exercise: exerciseId, language }: SubmissionRow,
+  { id, exercise: key, language }: SubmissionRow,
   { database, grading }: JobContext,
-): Promise<Result> {
-  const exercise = await exerciseOf(database, exerciseId);
-  const source = await database
-    .selectFrom("sources")
-    .select("content")
-    .where("submission", "=", id)
-    .executeTakeFirstOrThrow();
+): Promise<GradingResult> {
+  const [exercise, upload] = [await storedExerciseOf(database, key), await uploadIn(database, id)];
   try {
-    if (!exercise) throw new Error(`${exerciseId} has not been read by this version of the judge`);
-    return {
-      ...(await grading.call("grade", exercise, unpack<Upload>(source.content), language)),
-      version: exercise.version,
-    };
+    if (!exercise) throw new Error("this exercise has not been read by this version of the judge");
+    return { ...(await grading.call("grade", exercise, upload, language)), version: exercise.version };
   } catch (error) {
     unlessTemporary(error);
-    return {
-      report: internalErrorReport(error, undefined, "node", MESSAGES[language]),
-      files: [],
-      mayHaveCauses: false,
-      version: null,
-    };
+    const report = internalErrorReport(error, undefined, await grading.level(), MESSAGES[language]);
+    return { report, files: [], mayHaveCauses: false, version: null };
   }
 }
 
-function outcomeOf({ report: { status, score } }: GradedWork): AttemptResult {
-  return { status, ...score };
-}
-
-/** `search` is the job that follows if the report may have causes. */
-async function store(
-  transaction: Database,
-  { version, mayHaveCauses, ...graded }: Result,
-  search: Job,
-  { queue }: JobContext,
-): Promise<void> {
-  const { id } = search;
-  const content = pack(graded);
-  // A search that ends now locks its own row before the report's, so this must too.
-  await replaceDiagnosisJob(transaction, id, mayHaveCauses);
-  await transaction
+async function runSubmission(id: string, context: JobContext): Promise<void> {
+  const { database, queue } = context;
+  const submission = await database
     .updateTable("submissions")
-    .set({ state: "done", version, ...outcomeOf(graded) })
+    .set({ state: "running" })
     .where("id", "=", id)
-    .execute();
-  await transaction
-    .insertInto("reports")
-    .values({ submission: id, content })
-    .onConflict((old) => old.column("submission").doUpdateSet({ content }))
-    .execute();
-  if (mayHaveCauses) await queue.add(transaction, [search]);
-}
-
-async function runSubmission(id: string, workplace: JobContext): Promise<void> {
-  const { database } = workplace;
-  const claim = (on: Database, state: SubmissionRow["state"]): Promise<SubmissionRow | undefined> =>
-    on
-      .updateTable("submissions")
-      .set({ state })
-      .where("id", "=", id)
-      .where("state", "!=", "done")
-      .returningAll()
-      .executeTakeFirst();
-  const submission = await claim(database, "running");
+    .where("state", "!=", "done")
+    .returningAll()
+    .executeTakeFirst();
   if (!submission) return;
-  const result = await grade(submission, workplace);
-  await database.transaction().execute(async (transaction) => {
-    // Only the first result counts, and none does for a student who was removed in the meantime.
-    if (await claim(transaction, "done"))
-      await store(transaction, result, { kind: "search", id, user: submission.user_key }, workplace);
+  const result = await grade(submission, context);
+  const {
+    report: { status, score },
+    version,
+    files,
+  } = result;
+  // Only the first result counts, and none does for a student who was removed in the meantime.
+  await changeSubmission(database, id, async (transaction, { state, user_key: user }) => {
+    if (state === "done") return false;
+    const grading = newId();
+    // No file of it got as far as the compiler.
+    const isFree = status === "compilation error" && files.every(({ text }) => text === undefined);
+    await addGrading(transaction, { id: grading, submission: id, regrade: null }, result);
+    await transaction
+      .updateTable("submissions")
+      .set({ state: "done", grading, version, status, ...score, is_free: isFree ? 1 : 0 })
+      .where("id", "=", id)
+      .execute();
+    if (result.mayHaveCauses) {
+      await transaction.insertInto("diagnosis_jobs").values({ submission: id, id: grading }).execute();
+      await queue.add(transaction, [{ kind: "search", id, user }]);
+    }
+    return true;
   });
 }
 
-async function runRegrade(id: string, workplace: JobContext): Promise<void> {
-  const { database } = workplace;
-  const submission = await database
+async function runRegrade(id: string, context: JobContext): Promise<void> {
+  const { database } = context;
+  const found = await database
     .selectFrom("regrade_items as item")
     .innerJoin("submissions", "submissions.id", "item.submission")
+    .innerJoin("regrades", "regrades.id", "item.regrade")
     .selectAll("submissions")
+    .select(["item.regrade", "regrades.version as wanted"])
     .where("item.id", "=", id)
     .where("item.state", "=", "queued")
+    .where("regrades.state", "=", "open")
     .executeTakeFirst();
-  if (!submission) return;
-  const result = await grade(submission, workplace);
-  const { status, earned, possible } = outcomeOf(result);
+  if (!found) return;
+  const result = await grade(found, context);
+  const { status, score } = result.report;
   // A fault must not take away the mark that the student had.
   const changes =
-    status === "internal error"
+    status === "internal error" || result.version !== found.wanted
       ? ({ state: "failed" } as const)
-      : ({ state: "done", new_status: status, new_earned: earned, new_possible: possible } as const);
+      : ({
+          state: "done",
+          new_status: status,
+          new_earned: score.earned,
+          new_possible: score.possible,
+        } as const);
   await database.transaction().execute(async (transaction) => {
     const { numUpdatedRows } = await transaction
       .updateTable("regrade_items")
@@ -115,8 +100,8 @@ async function runRegrade(id: string, workplace: JobContext): Promise<void> {
       .where("id", "=", id)
       .where("state", "=", "queued")
       .executeTakeFirst();
-    const search: Job = { kind: "late-search", id: submission.id, user: submission.user_key };
-    if (numUpdatedRows > 0 && changes.state === "done") await store(transaction, result, search, workplace);
+    if (numUpdatedRows > 0 && changes.state === "done")
+      await addGrading(transaction, { id, submission: found.id, regrade: found.regrade }, result);
   });
 }
 
@@ -129,7 +114,7 @@ async function runTryOut(id: string, { database, grading }: JobContext): Promise
     .executeTakeFirst();
   if (!row) return;
   const { upload, trial } = unpack<TryOutRequest>(row.request);
-  const exercise = await exerciseOf(database, row.exercise);
+  const exercise = await storedExerciseOf(database, row.exercise);
   const result = exercise && (await grading.call("tryOut", exercise, upload, trial).catch(unlessTemporary));
   await database
     .updateTable("try_outs")
@@ -146,10 +131,10 @@ const RUNNERS = {
   "late-search": runDiagnosis,
 };
 
-export async function runJob({ kind, id }: Job, workplace: JobContext): Promise<void> {
+export async function runJob({ kind, id }: Job, context: JobContext): Promise<void> {
   const start = performance.now();
-  await RUNNERS[kind](id, workplace);
-  workplace.log.record("job", { kind, id, milliseconds: Math.round(performance.now() - start) });
+  await RUNNERS[kind](id, context);
+  context.log.record("job", { kind, id, milliseconds: Math.round(performance.now() - start) });
 }
 
 /** What an earlier run of the site left undone. */
@@ -165,17 +150,11 @@ export async function unfinishedJobs(database: Database): Promise<Job[]> {
     .select(["id", "user_key as user"])
     .where("result", "is", null)
     .execute();
-  const regrades = await database
-    .selectFrom("regrade_items as item")
-    .innerJoin("submissions", "submissions.id", "item.submission")
-    .select(["item.id", "user_key as user"])
-    .where("item.state", "=", "queued")
-    .execute();
   const as = (kind: Job["kind"], rows: Omit<Job, "kind">[]): Job[] => rows.map((row) => ({ ...row, kind }));
   return [
     ...as("submission", submissions),
     ...as("try-out", tryOuts),
-    ...as("regrade", regrades),
+    ...(await regradeJobs(database)),
     ...(await unfinishedDiagnoses(database)),
   ];
 }

@@ -1,13 +1,16 @@
 // What the grading process can be asked. All of it reads or runs students' code.
-import type { SourceFile } from "../../analysis/source-file.ts";
+import { type SourceFile, languageOf } from "../../analysis/source-file.ts";
+import type { Sources } from "../../compile/program.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { mayHaveCauses } from "../../engine/grade-submission.ts";
-import { type Grader, levelAfterFault } from "../../engine/grader.ts";
+import { Grader, levelAfterFault } from "../../engine/grader.ts";
 import { internalErrorReport } from "../../engine/report/assemble.ts";
 import type { TryOut } from "../../engine/try-out.ts";
 import { submissionOf } from "../../hand-in/read.ts";
-import { type Language, MESSAGES } from "../../messages/catalogue.ts";
+import { MESSAGES } from "../../messages/catalogue.ts";
+import type { Language } from "../../messages/language.ts";
 import type { Report } from "../../report/schema.ts";
+import type { Status } from "../../report/status.ts";
 import { type ComparedSubmission, findSimilar } from "../../similarity/find.ts";
 
 /** A hand-in's files by name, in base64. */
@@ -23,9 +26,13 @@ export interface GradedVerdict extends GradedWork {
   mayHaveCauses: boolean;
 }
 
+export interface StoredExercise extends Exercise {
+  references: Sources[];
+}
+
 interface Setting {
   grader: Grader;
-  exercise: Exercise;
+  exercise: StoredExercise;
 }
 
 const handInOf = (upload: Upload): ReturnType<typeof submissionOf> =>
@@ -36,7 +43,18 @@ const handInOf = (upload: Upload): ReturnType<typeof submissionOf> =>
 export const TASKS = {
   level: ({ grader }: Setting) => grader.level(),
   check: ({ grader, exercise }: Setting) => grader.check(exercise),
-  similar: (_: Setting, works: ComparedSubmission[], starters: string[]) => findSimilar(works, starters),
+  similar: (_: Setting, works: ComparedSubmission[], starters: string[], only?: string[]) =>
+    findSimilar(works, starters, only),
+  /** The verdict on a reference that its own plan does not accept. */
+  async referenceFault({ grader, exercise }: Setting): Promise<Status | undefined> {
+    for (const reference of exercise.references.filter(({ entry }) =>
+      exercise.plan.config.languages.includes(languageOf(entry)),
+    )) {
+      const grading = await grader.grade(exercise, reference, { withoutCauses: true }).catch(() => undefined);
+      if (!grading?.report.accepted) return grading?.report.status ?? "internal error";
+    }
+    return undefined;
+  },
   tryOut: async ({ grader, exercise }: Setting, upload: Upload, trial: TryOut) =>
     grader.tryOut(exercise, await handInOf(upload), trial),
   async grade({ grader, exercise }: Setting, upload: Upload, language: Language): Promise<GradedVerdict> {

@@ -1,64 +1,59 @@
 // A list of attempts and the feedback on one, for students and for staff.
-import type { SourceFile } from "../../analysis/source-file.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import { feedbackBody } from "../../report/html/feedback.ts";
-import { type Content, type Markup, markup } from "../../report/html/markup.ts";
-import { studentView } from "../../report/report.ts";
-import type { Report } from "../../report/schema.ts";
-import type { Entry } from "../catalogue/catalogue.ts";
-import type { CourseContext } from "../http/route.ts";
-import type { SubmissionRow } from "../store/tables.ts";
+import { type Content, Markup, markup } from "../../report/html/markup.ts";
+import type { CourseContext } from "../http/context.ts";
 import type { CommentNote, SignedComment } from "../models/comments.ts";
-import { type Standing, isLate, isSettled, markFor } from "../models/standing.ts";
+import type { SiteExercise } from "../models/exercises.ts";
+import type { SubmittedWork } from "../models/handed-in.ts";
+import { type Attempt, type Standing, isLate, isSettled, markFor } from "../models/standing.ts";
+import { reportFor } from "../policies/submissions.ts";
+import type { SubmissionRow } from "../store/tables.ts";
+import { otherFiles } from "./handed-in.ts";
 import { moment, points, table, tag } from "./parts.ts";
 
-export interface Work {
-  report?: Report;
-  files: SourceFile[];
-}
-
-export interface Shown {
+export interface ShownAttempt {
   submission: SubmissionRow;
-  work: Work;
+  work: SubmittedWork;
   comments: SignedComment[];
 }
 
-export function verdictOf({ language, words }: CourseContext, { status }: SubmissionRow): string {
+export function verdictOf({ language, words }: CourseContext, { status }: Attempt): string {
   return status === null ? words.attempts.waiting : MESSAGES[language].status[status];
 }
 
-export function attemptTags(
-  { words }: CourseContext,
-  submission: SubmissionRow,
-  standing: Standing<SubmissionRow>,
-): Content {
+export function attemptTags({ words }: CourseContext, submission: Attempt, standing: Standing): Content {
   return [
     submission.id === standing.counted?.id && tag(words.attempts.counts, "good"),
     isLate(submission, standing.deadline) && tag(words.attempts.late, "bad"),
+    submission.is_free === 1 && standing.attemptsLeft !== undefined && tag(words.attempts.free),
   ];
 }
 
 interface Listed {
-  entry: Entry;
-  standing: Standing<SubmissionRow>;
+  exercise: SiteExercise;
+  standing: Standing;
   comments: CommentNote[];
   hrefOf: (attempt: string) => string;
   current?: string;
 }
 
-export function attemptList(visit: CourseContext, { entry, standing, comments, hrefOf, current }: Listed): Markup {
-  const { attempts: words } = visit.words;
-  const row = (submission: SubmissionRow): Content[] => {
+export function attemptList(
+  context: CourseContext,
+  { exercise, standing, comments, hrefOf, current }: Listed,
+): Markup {
+  const { attempts: words } = context.words;
+  const row = (submission: Attempt): Content[] => {
     const { id, number, status } = submission;
     const own = comments.filter((comment) => comment.submission === id);
     return [
-      markup`<a href="${hrefOf(id)}" data-attempt="${id}"${id === current && markup` aria-current="true"`}>${words.numbered(number)}</a><small>${moment(visit, submission.received_at)}</small>`,
+      markup`<a href="${hrefOf(id)}" data-attempt="${id}"${id === current && markup` aria-current="true"`}>${words.numbered(number)}</a><small>${moment(context, submission.received_at)}</small>`,
       [
-        markup`<span class="${status === "correct" ? "good" : status === null ? "soft" : "bad"}">${verdictOf(visit, submission)}</span>`,
-        attemptTags(visit, submission, standing),
+        markup`<span class="${status === "correct" ? "good" : status === null ? "soft" : "bad"}">${verdictOf(context, submission)}</span>`,
+        attemptTags(context, submission, standing),
         own.length > 0 && tag(words.comments(own.length), own.some(({ seen }) => !seen) ? "accent" : ""),
       ],
-      isSettled(submission) && points(visit, markFor(submission, entry)),
+      isSettled(submission) && points(context, markFor(submission, exercise.worth)),
     ];
   };
   return table(
@@ -70,16 +65,17 @@ export function attemptList(visit: CourseContext, { entry, standing, comments, h
 
 /** `actionOf` adds to each comment what its reader can do with it. */
 export function attemptFeedback(
-  visit: CourseContext,
-  { work: { report, files }, comments }: Shown,
+  context: CourseContext,
+  { submission, work, comments }: ShownAttempt,
   headingLevel: number,
   actionOf?: (comment: SignedComment) => Content,
 ): Content {
-  const { words, language, seesAll } = visit;
+  const { words, language, seesAll } = context;
+  const { report, files } = work;
   const placed = new Set<SignedComment>();
   const note = (comment: SignedComment, place?: Content): Markup => markup`
     <div class="note remark" id="comment-${comment.id}">
-      <p class="by"><b>${comment.name ?? words.attempts.teacher}</b> ${moment(visit, comment.written_at)} ${place}${actionOf?.(comment)}</p>
+      <p class="by"><b>${comment.name ?? words.attempts.teacher}</b> ${moment(context, comment.written_at)} ${place}${actionOf?.(comment)}</p>
       <p>${comment.text}</p>
     </div>`;
   const belowLine = (file: string, line: number): Content => {
@@ -89,11 +85,14 @@ export function attemptFeedback(
   };
   const body = report
     ? feedbackBody(
-        { report: seesAll ? report : studentView(report), words: MESSAGES[language], files },
+        { report: reportFor(context, report), words: MESSAGES[language], files },
         { headingLevel, idPrefix: "feedback" },
         belowLine,
       )
     : markup`<p class="card busy">${words.attempts.beingGraded}</p>`;
+  const rest = otherFiles(context, submission, work, belowLine, (name) =>
+    comments.some(({ file }) => file === name),
+  );
   const [first] = placed;
   return [
     comments
@@ -105,5 +104,6 @@ export function attemptFeedback(
       !seesAll &&
       markup`<p class="note warning">${words.attempts.fault}</p>`,
     body,
+    rest,
   ];
 }

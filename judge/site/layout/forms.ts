@@ -1,4 +1,4 @@
-import { type Content, type Markup, markup } from "../../report/html/markup.ts";
+import { type Content, Markup, markup } from "../../report/html/markup.ts";
 
 interface FieldOptions {
   type?: string;
@@ -28,6 +28,10 @@ export function input(name: string, label: string, options: FieldOptions = {}): 
     !isOptional && markup` required`,
   ];
   return labelled(label, markup`<input name="${name}" type="${type}"${rest}>`, help);
+}
+
+export function sheetField(label: string): Markup {
+  return input("sheet", label, { type: "file", accept: ".csv,.tsv,.txt,.xls" });
 }
 
 export function textArea(

@@ -1,28 +1,36 @@
 // What stands around every page.
-import { type Content, type Markup, markup } from "../../report/html/markup.ts";
-import { assetAddress } from "./assets.ts";
+import { type Content, Markup, markup } from "../../report/html/markup.ts";
+import { at } from "../http/addresses.ts";
+import { type RequestContext, coursesOf } from "../http/context.ts";
 import { parameter } from "../http/input.ts";
-import type { RequestContext, Page } from "../http/route.ts";
+import type { MenuSection, SitePage } from "../http/route.ts";
+import type { StaffNotice } from "../models/notices.ts";
 import { WORDS } from "../words/words.ts";
+import { assetAddress } from "./assets.ts";
 import { button, form, hidden } from "./forms.ts";
 import { link } from "./parts.ts";
 
 const STAFF_SECTIONS = ["scoresheet", "exercises", "people", "marks"] as const;
 
-function menu({ site, user, seesAll, words }: RequestContext, { section }: Page): Content {
-  const item = (name: Page["section"], href: string, text: Content): Markup =>
-    markup`<a href="${href}"${name === section && markup` aria-current="page"`}>${text}</a>`;
-  const { problem, entries } = site.catalogue;
-  const isBroken = problem !== undefined || entries.some((entry) => entry.problem);
-  const alarm = markup` <span class="alarm" role="img" aria-label="${words.exercises.broken}">!</span>`;
+export function siteTitle({ site, course, words }: RequestContext): string {
+  const current = site.catalogue.courses.filter(({ isArchived }) => !isArchived);
+  return course?.title ?? (current.length === 1 ? current[0]!.title : words.menu.courses);
+}
+
+function menu(context: RequestContext, { section }: SitePage): Content {
+  const { user, course, seesAll, words } = context;
+  const item = (name: MenuSection | "courses", path: string, text: Content, group?: string): Markup =>
+    markup`<a href="${at(context, path, { group })}"${name === section && markup` aria-current="page"`}>${text}</a>`;
+  // A marker who has picked a group keeps it from list to list.
   const staff = STAFF_SECTIONS.map((name) =>
-    item(name, `/staff/${name}`, [words.menu[name], name === "exercises" && isBroken && alarm]),
+    item(name, `/staff/${name}`, words.menu[name], parameter(context, "group")),
   );
+  const others = coursesOf(context).length > 1 && item("courses", "/courses", words.menu.courses);
   return (
     user &&
     markup`
-      <nav aria-label="${words.menu.label}">${item("course", "/", words.menu.course)}${seesAll && staff}</nav>
-      <div class="who">${item("account", "/account", user.name)}${form("/sign-out", false, button(words.menu.signOut, "plain"))}</div>`
+    <nav aria-label="${words.menu.label}">${course && item("course", "/", words.menu.course)}${seesAll && staff}</nav>
+    <div class="who">${others}${item("account", "/account", user.name)}${form("/sign-out", false, button(words.menu.signOut, "plain"))}</div>`
   );
 }
 
@@ -36,26 +44,37 @@ function languageSwitch({ language, request }: RequestContext): Markup {
   );
 }
 
-function notices(call: RequestContext): Content {
-  const { user, seesAll, words } = call;
-  const done = Object.entries(words.done).find(([name]) => name === parameter(call, "done"))?.[1];
+function notes(context: RequestContext, { section }: SitePage, notices: StaffNotice[]): Content {
+  const { course, membership, seesAll, words, request } = context;
+  const done = Object.entries(words.done).find(([name]) => name === parameter(context, "done"))?.[1];
+  const isOnList = section === "exercises" && request.routeOptions.url === "/staff/exercises";
+  const items = notices.map(({ code, text }) => markup`<li data-code="${code}">${text}</li>`);
   return [
-    user?.staff === 1 &&
+    membership &&
+      membership.role !== "student" &&
       !seesAll &&
-      markup`<div class="note preview">${words.course.asStudent}${form("/staff/view", false, button(words.course.backToStaff))}</div>`,
+      markup`<div class="note preview">${words.course.asStudent}${form(at(context, "/staff/view"), false, button(words.course.backToStaff))}</div>`,
+    course?.isArchived && markup`<p class="note preview">${words.course.archived(course.id)}</p>`,
+    notices.length > 0 &&
+      markup`<aside class="note warning notices screen-only" aria-label="${words.notices.label}"><ul>${items}</ul>${!isOnList && link(at(context, "/staff/exercises"), words.notices.toList)}</aside>`,
     done && markup`<p class="note done" role="status">${done}</p>`,
   ];
 }
 
-export function framed(call: RequestContext, page: Page, nonce: string): string {
-  const { site, user, language, words } = call;
-  const course = site.catalogue.course.title;
+export function framed(
+  context: RequestContext,
+  page: SitePage,
+  notices: StaffNotice[],
+  nonce: string,
+): string {
+  const { site, user, language, words } = context;
+  const title = siteTitle(context);
   const document = markup`
-    <html lang="${language}" data-locale="${words.locale}" data-user="${user?.key ?? "nobody"}" data-site="${site.id}" data-offline="${words.offline}">
+    <html lang="${language}" data-locale="${words.locale}" data-user="${user?.key ?? "nobody"}" data-site="${site.id}" data-now="${Date.now()}" data-offline="${words.offline}">
       <head>
         <meta charset="utf-8">
         <meta name="viewport" content="width=device-width, initial-scale=1">
-        <title>${page.title === course ? course : `${page.title} · ${course}`}</title>
+        <title>${page.title === title ? title : `${page.title} · ${title}`}</title>
         <link rel="icon" href="${assetAddress("icon.svg")}">
         <link rel="stylesheet" href="${assetAddress("site.css")}">
         <script defer src="${assetAddress("page.js")}"></script>
@@ -64,19 +83,20 @@ export function framed(call: RequestContext, page: Page, nonce: string): string 
       <body>
         <header class="top screen-only">
           <a class="skip" href="#main">${words.menu.skip}</a>
-          ${link("/", course, "brand")}${menu(call, page)}${languageSwitch(call)}
+          ${link(at(context, "/"), title, "brand")}${menu(context, page)}${languageSwitch(context)}
         </header>
-        <main id="main" tabindex="-1"${page.isWide && markup` class="wide"`}>${notices(call)}${page.body}</main>
+        <main id="main" tabindex="-1"${page.isWide && markup` class="wide"`}><div id="notes">${notes(context, page, notices)}</div>${page.body}</main>
       </body>
     </html>`;
   return `<!doctype html>\n${document.text}\n`;
 }
 
-export function errorPage({ words, user }: RequestContext, status: number, text: string): Page {
+export function errorPage(context: RequestContext, status: number, text: string): SitePage {
+  const { words, user, course } = context;
   const title = status === 404 ? words.error.notFound : words.error.title;
   const way = user
-    ? link("/", words.error.toCourse, "button")
-    : link("/sign-in", words.entrance.signIn, "button");
+    ? coursesOf(context).length > 0 && link(course ? at(context, "/") : "/", words.error.toCourse, "button")
+    : link("/sign-in", words.signIn.signIn, "button");
   return {
     title,
     body: markup`<div class="narrow"><h1>${title}</h1><p>${text}</p><p class="buttons">${way}</p></div>`,

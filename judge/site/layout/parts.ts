@@ -1,14 +1,15 @@
 // The small pieces that many pages have.
 import type { Mark } from "../../gradebook/marks.ts";
 import { markText } from "../../gradebook/words.ts";
-import { type Content, type Markup, markup } from "../../report/html/markup.ts";
-import type { RequestContext } from "../http/route.ts";
+import { type Content, Markup, markup } from "../../report/html/markup.ts";
+import type { RequestContext } from "../http/context.ts";
+import type { Extension } from "../models/standing.ts";
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** In the course's time zone. The page's script changes it to the reader's own. */
-export function moment({ site, words }: RequestContext, time: number | Date, withDistance = false): Markup {
-  const timeZone = site.catalogue.course.timezone;
+export function moment({ course, words }: RequestContext, time: number | Date, withDistance = false): Markup {
+  const timeZone = course?.timezone ?? "UTC";
   const key = `${words.locale} ${timeZone}`;
   if (!formats.has(key))
     formats.set(
@@ -21,6 +22,30 @@ export function moment({ site, words }: RequestContext, time: number | Date, wit
 export function points({ language }: RequestContext, mark: Omit<Mark, "status">): string {
   return markText(mark, language);
 }
+
+export function deadlineText(context: RequestContext, deadline: number | undefined): Content {
+  const { course } = context.words;
+  return (
+    deadline !== undefined && [
+      deadline < Date.now() ? course.wasDue : course.due,
+      " ",
+      moment(context, deadline, true),
+    ]
+  );
+}
+
+export function extensionTags(context: RequestContext, extension: Extension | undefined): Content {
+  const { history } = context.words;
+  const { deadline = 0, attempts = 0 } = extension ?? {};
+  return [
+    deadline > 0 && tag([history.until(""), moment(context, deadline)], "accent"),
+    attempts > 0 && tag(history.moreAttempts(attempts), "accent"),
+  ];
+}
+
+export const box = (title: string, content: Content): Markup =>
+  markup`<section class="card"><h2>${title}</h2>${content}</section>`;
+export const helpText = (text: Content): Markup => markup`<p class="soft">${text}</p>`;
 
 export function tag(text: Content, tone = ""): Markup {
   return markup` <span class="tag ${tone}">${text}</span>`;

@@ -12,7 +12,6 @@ main:focus{outline:0}main.wide{max-width:110rem;padding-inline:1.5rem}
 .top .brand{margin-right:auto;color:var(--ink);font-weight:700}.top:has(nav) .brand{margin-right:.5rem}
 .top nav,.top .who{display:flex;flex-wrap:wrap;align-items:center;gap:0 1.2rem}.top nav{margin-right:auto}
 .top [aria-current]{color:var(--ink);box-shadow:inset 0 -3px var(--accent)}.top .buttons{margin:0}.top .plain{color:var(--soft)}
-.alarm{padding:0 .45rem;border-radius:1rem;background:var(--bad);color:var(--card);font-size:.8rem;font-weight:700}
 .heading{display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:.5rem 1rem;margin-bottom:.8rem}
 .heading h2{margin:0}.boxes+.heading{margin-top:2rem}h1 a,.eyebrow a{color:inherit;text-decoration:none}h1 a:hover,.eyebrow a:hover{text-decoration:underline}
 .narrow{max-width:30rem;margin:1.5rem auto}
@@ -25,10 +24,15 @@ main:focus{outline:0}main.wide{max-width:110rem;padding-inline:1.5rem}
 .next{display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:.6rem 1rem}
 .next>:first-child{flex:1 1 16rem}.next p,.next .buttons{margin:0}.next .name{font-size:1.2rem;font-weight:700}
 [data-stale]::before{content:attr(data-stale);display:block;padding:.45rem .7rem;background:var(--warn-wash)}
+.notices{margin:0 0 1rem;white-space:normal}.notices ul{margin:0;padding-left:1.1rem}.notices ul:has(>:only-child){padding:0;list-style:none}
+h1+.inline{margin:.5rem 0 .8rem}[role=search] select{max-width:13rem}.filter{float:right}.left h3{margin:0}.left p{margin:.2rem 0 0}
+.choices{display:flex;flex-wrap:wrap;align-items:end;gap:.5rem;margin-top:.5rem}.choices .buttons{margin:0}.choices select{max-width:min(20rem,70vw)}
+.columns{display:grid;grid-template-columns:repeat(auto-fill,minmax(10rem,1fr));gap:0 .8rem}.columns .field{margin-bottom:0}
+.file .source{margin:.4rem -.6rem 0}.history td{white-space:pre-line;overflow-wrap:anywhere}.review h2{margin-top:1.2rem}.review .attempt h2{margin-top:0}
 .problem{border-color:var(--bad)}
 .boxes{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(17rem,100%),1fr));gap:.8rem;margin:1rem 0}
 .boxes>.card{display:flex;flex-direction:column;margin:0}.boxes h2{font-size:1.05rem;margin-bottom:.1rem}
-.boxes form{display:flex;flex:1;flex-direction:column}.boxes .buttons{margin-top:auto;padding-top:.6rem}
+.boxes form+form{flex:none!important}.boxes form{display:flex;flex:1;flex-direction:column}.boxes .buttons{margin-top:auto;padding-top:.6rem}
 .list{padding-block:.3rem}.list tbody tr:last-child>*{border:0}.list small{display:block;color:var(--soft)}.list thead th{overflow-wrap:normal}
 .counts tr>:not(:first-child),.attempts tr>:last-child{text-align:right;font-variant-numeric:tabular-nums}.counts td,.attempts td:last-child{white-space:nowrap}
 .attempts td{overflow-wrap:normal}.list tr:has([aria-current]){background:var(--accent-wash)}.list th:first-child{min-width:7rem}

@@ -1,14 +1,13 @@
-// What a teacher adds to the judge's verdict.
+// What staff write on an attempt.
 import { HttpError } from "../http-error.ts";
 import { newId } from "../store/packing.ts";
 import type { CommentRow, Database } from "../store/tables.ts";
-import type { Owner } from "./drafts.ts";
 
 const MAX_COMMENT_LENGTH = 10_000;
 
 export type SignedComment = CommentRow & { name: string | null };
 
-function fitText(text: string): string {
+export function fitText(text: string): string {
   const tidy = text.replace(/\r\n?/g, "\n").replaceAll("\0", "\ufffd").trim();
   if (!tidy || tidy.length > MAX_COMMENT_LENGTH)
     throw new HttpError(400, (words) => words.unfitComment(MAX_COMMENT_LENGTH));
@@ -56,41 +55,10 @@ export function commentsFor(database: Database, user: string): Promise<CommentNo
     .execute();
 }
 
-/** Without `adjustment`, the judge's mark counts again. */
-export async function adjust(
-  database: Database,
-  owner: Owner,
-  adjustment?: { points: number; reason: string },
-): Promise<void> {
-  if (!adjustment)
-    return void (await database
-      .deleteFrom("adjustments")
-      .where((row) => row.and(owner))
-      .execute());
-  const changes = { points: adjustment.points, reason: fitText(adjustment.reason) };
-  await database
-    .insertInto("adjustments")
-    .values({ ...owner, ...changes })
-    .onConflict((old) => old.columns(["user_key", "exercise"]).doUpdateSet(changes))
-    .execute();
+export function findComment(database: Database, id: string): Promise<CommentRow | undefined> {
+  return database.selectFrom("comments").selectAll().where("id", "=", id).executeTakeFirst();
 }
 
-export function extend(
-  database: Database,
-  user: string,
-  exercises: string[],
-  deadline: number | undefined,
-): Promise<void> {
-  return database.transaction().execute(async (transaction) => {
-    await transaction
-      .deleteFrom("extensions")
-      .where("user_key", "=", user)
-      .where("exercise", "in", exercises)
-      .execute();
-    if (deadline !== undefined)
-      await transaction
-        .insertInto("extensions")
-        .values(exercises.map((exercise) => ({ user_key: user, exercise, deadline })))
-        .execute();
-  });
+export async function deleteComment(database: Database, id: string): Promise<void> {
+  await database.deleteFrom("comments").where("id", "=", id).execute();
 }

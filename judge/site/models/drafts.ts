@@ -1,16 +1,15 @@
 // Each visit to the editor writes a draft of its own, so two tabs or two computers never overwrite each other.
 import { bufferOf } from "../store/packing.ts";
-import type { Database, DraftRow } from "../store/tables.ts";
+import type { Database, DraftRow, MarkOwner } from "../store/tables.ts";
 
 const KEPT_DRAFTS = 10;
 
 export type DraftText = Omit<DraftRow, "text" | "user_key" | "exercise"> & { text: string };
-export type Owner = Pick<DraftRow, "user_key" | "exercise">;
 
 /** Newest first. */
 export async function draftsOf(
   database: Database,
-  { user_key: user, exercise }: Owner,
+  { user_key: user, exercise }: MarkOwner,
 ): Promise<DraftText[]> {
   const rows = await database
     .selectFrom("drafts")
@@ -22,7 +21,11 @@ export async function draftsOf(
   return rows.map((row) => ({ ...row, text: bufferOf(row.text).toString() }));
 }
 
-export function saveDraft(database: Database, owner: Owner, { id, text, ...rest }: DraftText): Promise<void> {
+export function saveDraft(
+  database: Database,
+  owner: MarkOwner,
+  { id, text, ...rest }: DraftText,
+): Promise<void> {
   const changes = { ...rest, text: Buffer.from(text) };
   return database.transaction().execute(async (transaction) => {
     await transaction

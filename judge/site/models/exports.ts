@@ -1,66 +1,83 @@
-// The class's marks and code, in the forms that `batch` gives them.
+// The class's marks, in the forms that `batch` gives them.
 import { byText } from "../../files/tree.ts";
-import { renderGrades } from "../../gradebook/grades.ts";
+import { gradeCells, gradeHeadings } from "../../gradebook/grades.ts";
 import { type Mark, totalOf } from "../../gradebook/marks.ts";
 import {
   type FilledGradebook,
+  type GradebookMark,
   type GradebookOptions,
   fillGradebook,
 } from "../../gradebook/sheets/gradebook.ts";
 import type { SheetFile } from "../../gradebook/sheets/sheet.ts";
-import type { Similarity, ComparedSubmission } from "../../similarity/find.ts";
-import type { Entry } from "../catalogue/catalogue.ts";
-import type { Site } from "../site.ts";
+import { csvText } from "../../gradebook/sheets/write.ts";
 import type { Database } from "../store/tables.ts";
-import { type Student, classOf, standingsOf } from "./histories.ts";
-import { isSettled } from "./standing.ts";
-import { numbered, workOf } from "./submissions.ts";
+import { markIn, marksOfMany } from "./class-marks.ts";
+import { type SiteExercise, hasOpened } from "./exercises.ts";
+import { settleMarks } from "./marks.ts";
+import type { Member } from "./memberships.ts";
 
-async function marksOf(database: Database, entries: Entry[]): Promise<[Student, Mark[]][]> {
-  const students = (await classOf(database)).sort((a, b) => byText(a.id, b.id));
-  const rows: [Student, Mark[]][] = [];
-  for await (const [student, standings] of standingsOf(database, students, entries))
-    rows.push([student, standings.map(({ mark }) => mark)]);
-  return rows;
+export interface MarkScope {
+  students: Member[];
+  exercises: SiteExercise[];
 }
 
-export async function gradesCsv(database: Database, entries: Entry[]): Promise<string> {
-  const rows = (await marksOf(database, entries)).map(([{ id }, marks]) => ({
-    name: id,
-    total: totalOf(marks),
-    parts: marks.map(({ earned }) => earned),
-  }));
-  return renderGrades(
-    entries.map(({ id }) => id),
-    rows,
-  );
+/** A total counts only the series that have opened. */
+export function totalIn(marks: Mark[], exercises: SiteExercise[]): Mark {
+  return totalOf(marks.filter((_, index) => hasOpened(exercises[index]!)));
+}
+
+async function* marksIn(
+  database: Database,
+  { students, exercises }: MarkScope,
+): AsyncGenerator<[Member, Mark[]]> {
+  await settleMarks(database);
+  const unstarted = exercises.map((exercise) => markIn(undefined, exercise));
+  for await (const [student, rows] of marksOfMany(
+    database,
+    students.toSorted((a, b) => byText(a.id, b.id)),
+    exercises,
+  ))
+    yield [student, rows.map((row, index) => (row ? markIn(row, exercises[index]!) : unstarted[index]!))];
+}
+
+export async function gradesCsv(database: Database, scope: MarkScope): Promise<Buffer> {
+  const lines = [
+    Buffer.from(
+      csvText([
+        gradeHeadings(
+          scope.exercises.map(({ id }) => id),
+          ["name"],
+        ),
+      ]),
+    ),
+  ];
+  for await (const [{ id, name }, marks] of marksIn(database, scope)) {
+    const row = {
+      name: id,
+      total: totalIn(marks, scope.exercises),
+      parts: marks.map(({ earned }) => earned),
+    };
+    lines.push(Buffer.from(csvText([gradeCells(row, [name])], false)));
+  }
+  return Buffer.concat(lines);
 }
 
 export async function filledGradebook(
   database: Database,
-  entries: Entry[],
+  scope: MarkScope,
   sheet: SheetFile,
   options: GradebookOptions,
 ): Promise<FilledGradebook> {
-  const marks = (await marksOf(database, entries)).map(([{ id, name, email, label }, own]) => {
-    const { earned, possible } = totalOf(own);
-    return { person: { id, name, email: email ?? undefined }, label, earned, possible };
-  });
-  return fillGradebook(sheet, marks, options);
-}
-
-/** Compares each student's attempt that counts, or else their last. */
-export async function similarityOf(
-  { database, grading }: Site,
-  entry: Entry,
-): Promise<{ result: Similarity; students: Student[] }> {
-  const students = await classOf(database);
-  const works: ComparedSubmission[] = [];
-  for await (const [{ key, label }, [standing]] of standingsOf(database, students, [entry])) {
-    const attempt = standing!.counted ?? standing!.attempts.findLast(isSettled);
-    const submission = attempt && (await numbered(database, key, entry.id, attempt.number));
-    if (submission) works.push({ name: label, files: (await workOf(database, submission)).files });
+  const rows: GradebookMark[] = [];
+  for await (const [{ id, name, email, label }, marks] of marksIn(database, scope)) {
+    const { status, earned, possible } = totalIn(marks, scope.exercises);
+    rows.push({
+      person: { id, name, email: email ?? undefined },
+      label,
+      earned,
+      possible,
+      isWaiting: status === "waiting",
+    });
   }
-  const starters = entry.edition?.face?.starters.map(({ text }) => text) ?? [];
-  return { result: await grading.call("similar", undefined, works, starters), students };
+  return fillGradebook(sheet, rows, options);
 }

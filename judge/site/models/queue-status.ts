@@ -1,38 +1,39 @@
+import { sql } from "kysely";
 import type { Site } from "../site.ts";
 import type { SubmissionRow } from "../store/tables.ts";
 
-const MAX_LISTED = 20;
-
-/** The submissions that have no verdict. */
-export interface Trouble {
+/** A course's submissions that have no verdict. */
+export interface QueueStatus {
   waiting: number;
   /** When the one that has waited longest came in. */
   oldest?: number;
   workers: number;
-  faults: number;
-  /** The first of those on which the judge failed. */
-  listed: (Pick<SubmissionRow, "id" | "user_key" | "exercise"> & { name: string })[];
+  /** Those on which the judge failed, oldest first. */
+  faults: Pick<SubmissionRow, "id" | "user_key" | "exercise">[];
 }
 
-export async function troubleOf({ database, queue }: Site): Promise<Trouble> {
-  const all = database.selectFrom("submissions");
+export async function queueStatusOf({ database, queue }: Site, course: string): Promise<QueueStatus> {
+  // The `|| ''` makes SQLite start from the few that have this status, and not from the exercises.
+  const all = database
+    .selectFrom("submissions")
+    .where(
+      sql`exercise || ''`,
+      "in",
+      database.selectFrom("exercises").select("key").where("course", "=", course),
+    );
   const waiting = await all
     .where("status", "is", null)
-    .select(({ fn }) => [fn.countAll().as("count"), fn.min("received_at").as("oldest")])
+    .select(({ fn }) => [fn.countAll<number>().as("count"), fn.min("received_at").as("oldest")])
     .executeTakeFirstOrThrow();
-  const faults = all.where("status", "=", "internal error");
-  const { count } = await faults.select(({ fn }) => fn.countAll().as("count")).executeTakeFirstOrThrow();
-  const listed = await faults
-    .innerJoin("users", "users.key", "user_key")
-    .select(["submissions.id", "user_key", "exercise", "name"])
+  const faults = await all
+    .where("status", "=", "internal error")
+    .select(["id", "user_key", "exercise"])
     .orderBy("received_at")
-    .limit(MAX_LISTED)
     .execute();
   return {
-    waiting: Number(waiting.count),
+    waiting: waiting.count,
     oldest: waiting.oldest ?? undefined,
     workers: await queue.countWorkers(),
-    faults: Number(count),
-    listed,
+    faults,
   };
 }

@@ -1,174 +1,320 @@
+// Grading an exercise's attempts again. The new verdicts count only once the regrade is applied.
+import type { RawBuilder } from "kysely";
+import { sql } from "kysely";
 import type { Mark } from "../../gradebook/marks.ts";
-import type { Entry, OpenEntry } from "../catalogue/catalogue.ts";
-import { HttpError } from "../http-error.ts";
+import { notFound } from "../http-error.ts";
+import type { Job, Queue } from "../jobs/queue.ts";
 import type { Site } from "../site.ts";
+import { chunksOf } from "../store/chunks.ts";
+import { lockExercises } from "../store/locks.ts";
 import { newId } from "../store/packing.ts";
-import type { Database, AttemptResult, RegradeItem, Tables } from "../store/tables.ts";
-import { type Student, classOf, standingsOf } from "./histories.ts";
-import { type History, standingOf } from "./standing.ts";
+import type { Database, RegradeItem, RegradeRow, SubmissionRow } from "../store/tables.ts";
+import { IS_STUDENT_WORK } from "./class-marks.ts";
+import { type SiteCourse, changeCourse } from "./courses.ts";
+import { type SiteExercise, changeExercise } from "./exercises.ts";
+import { basesOf } from "./mark-basis.ts";
+import type { Author } from "./mark-entries.ts";
+import { lockAllMarks, pendingCause } from "./marks.ts";
+import type { Member } from "./memberships.ts";
+import { standingOf } from "./standing.ts";
 
-const ROWS_PER_INSERT = 500;
+const CHUNK = 200;
 
-export type Regrade = Tables["regrades"];
-
-/** How many attempts an earlier version of the exercise, or of the judge, graded. */
-export async function outdatedCount(database: Database, { id, edition }: Entry): Promise<number> {
-  if (!edition) return 0;
-  const query = database
-    .selectFrom("submissions")
-    .where("exercise", "=", id)
-    .where("status", "!=", "internal error")
-    .where("version", "!=", edition.version);
-  return Number((await query.select(({ fn }) => fn.countAll().as("count")).executeTakeFirstOrThrow()).count);
+/** The exercises on which a regrade could move a mark. */
+export async function needingRegrade(database: Database, course: SiteCourse): Promise<SiteExercise[]> {
+  // Two ranges, since "another version" would read every attempt.
+  const graded = (side: "<" | ">"): RawBuilder<boolean> => sql`exists (
+    select 1 from submissions as work where work.exercise = exercises.key and work.version ${sql.raw(side)} exercises.version
+    and work.status != 'internal error' and ${IS_STUDENT_WORK}
+  )`;
+  const rows = await database
+    .selectFrom("exercises")
+    .select("key")
+    .where("course", "=", course.key)
+    .where((row) => row.or([graded("<"), graded(">")]))
+    .execute();
+  const outdated = new Set(rows.map(({ key }) => key));
+  return course.exercises.filter(
+    ({ key, state, isGradable, worth, nextWorth }) =>
+      state === "listed" && isGradable && (outdated.has(key) || worth !== nextWorth),
+  );
 }
 
-export function regradesOf(database: Database, exercise: string): Promise<Regrade[]> {
+export function findRegrade(database: Database, id: string): Promise<RegradeRow | undefined> {
+  return database.selectFrom("regrades").selectAll().where("id", "=", id).executeTakeFirst();
+}
+
+export function lastRegradeOf(database: Database, exercise: string): Promise<RegradeRow | undefined> {
   return database
     .selectFrom("regrades")
     .selectAll()
     .where("exercise", "=", exercise)
+    .where("state", "!=", "discarded")
     .orderBy("started_at", "desc")
-    .execute();
+    .limit(1)
+    .executeTakeFirst();
 }
 
-/** Resolves to the regrade's id. While one is under way, that is the one. */
-export function startRegrade(
-  { database, queue }: Site,
-  { id: exercise, edition }: OpenEntry,
-): Promise<string> {
-  return database.transaction().execute(async (transaction) => {
-    // Writing the exercise's row first makes two teachers who ask at once take turns.
-    await transaction.updateTable("exercises").set({ id: exercise }).where("id", "=", exercise).execute();
-    const busy = await transaction
-      .selectFrom("regrades")
-      .innerJoin("regrade_items", "regrade", "regrades.id")
-      .select("regrade")
-      .where("exercise", "=", exercise)
-      .where("state", "=", "queued")
-      .limit(1)
-      .executeTakeFirst();
-    if (busy) return busy.regrade;
-    const outdated = await transaction
-      .selectFrom("submissions")
-      .selectAll()
-      .where("exercise", "=", exercise)
-      .where("status", "!=", "internal error")
-      .where("version", "!=", edition.version)
-      .orderBy("received_at", "desc")
-      .execute();
-    if (outdated.length === 0) throw new HttpError(409, (words) => words.nothingToRegrade);
-    const regrade = newId();
-    await transaction
-      .insertInto("regrades")
-      .values({ id: regrade, exercise, started_at: Date.now() })
-      .execute();
-    const items = outdated.map(({ id, status, earned, possible }): RegradeItem => ({
-      id: newId(),
-      regrade,
-      submission: id,
-      state: "queued",
-      old_status: status!,
-      old_earned: earned,
-      old_possible: possible,
-      new_status: null,
-      new_earned: 0,
-      new_possible: 0,
-    }));
-    for (let start = 0; start < items.length; start += ROWS_PER_INSERT)
-      await transaction
-        .insertInto("regrade_items")
-        .values(items.slice(start, start + ROWS_PER_INSERT))
-        .execute();
-    await queue.add(
-      transaction,
-      items.map(({ id }, index) => ({ kind: "regrade", id, user: outdated[index]!.user_key })),
-    );
-    return regrade;
-  });
-}
-
-export interface Move {
-  student: Student;
-  before: Mark;
-  after: Mark;
-  /** The teacher's own mark stays, whatever the judge now says. */
-  isOverruled: boolean;
-}
-
-export interface Progress {
+export interface RegradeProgress {
   total: number;
   done: number;
   failed: number;
-  /** Known once all is done. */
-  moves?: Move[];
 }
 
-type Item = RegradeItem & { user_key: string; number: number };
-
-const oldOf = (item: Item): AttemptResult => ({
-  status: item.old_status,
-  earned: item.old_earned,
-  possible: item.old_possible,
-});
-const newOf = (item: Item): AttemptResult =>
-  item.new_status
-    ? { status: item.new_status, earned: item.new_earned, possible: item.new_possible }
-    : oldOf(item);
-
-/** The judge's mark, out of what the exercise was worth to the attempt that counted. */
-function markWith(
-  { attempts, extension }: History,
-  entry: Entry,
-  outcomeOf: (number: number) => AttemptResult | undefined,
-): Mark {
-  const history = {
-    extension,
-    attempts: attempts.map((attempt) => ({ ...attempt, ...outcomeOf(attempt.number) })),
-  };
-  const possible = entry.points ?? standingOf(history, entry).counted?.possible ?? entry.possible;
-  return standingOf(history, { ...entry, possible }).mark;
-}
-
-export async function progressOf(
-  database: Database,
-  { id, started_at: start }: Regrade,
-  entry: Entry,
-): Promise<Progress> {
-  const counts = await database
+export async function progressOf(database: Database, regrade: string): Promise<RegradeProgress> {
+  const rows = await database
     .selectFrom("regrade_items")
-    .select(({ fn }) => ["state", fn.countAll().as("count")])
-    .where("regrade", "=", id)
+    .select(({ fn }) => ["state", fn.countAll<number>().as("count")])
+    .where("regrade", "=", regrade)
     .groupBy("state")
     .execute();
-  const [queued, done, failed] = ["queued", "done", "failed"].map((state) =>
-    Number(counts.find((row) => row.state === state)?.count ?? 0),
-  ) as [number, number, number];
-  const progress = { total: queued + done + failed, done: done + failed, failed };
-  if (queued > 0) return progress;
+  const [queued = 0, done = 0, failed = 0] = ["queued", "done", "failed"].map(
+    (state) => rows.find((row) => row.state === state)?.count,
+  );
+  return { total: queued + done + failed, done: done + failed, failed };
+}
 
-  const items = await database
-    .selectFrom("regrade_items")
+export async function discardRegrade(database: Database, id: string): Promise<void> {
+  await database
+    .updateTable("regrades")
+    .set({ state: "discarded" })
+    .where("id", "=", id)
+    .where("state", "=", "open")
+    .execute();
+}
+
+/** Resolves to the regrade's id. One that is under way for this version of the plan goes on. */
+export function startRegrade(
+  { database, queue }: Site,
+  exercise: string,
+  author: Author,
+  isAutomatic: boolean,
+): Promise<string> {
+  return database.transaction().execute(async (transaction) => {
+    const [{ version } = notFound()] = await lockExercises(transaction, [exercise], "alone");
+    const last = await lastRegradeOf(transaction, exercise);
+    if (
+      last?.state === "open" &&
+      last.version === version &&
+      (await progressOf(transaction, last.id)).failed === 0
+    ) {
+      if (isAutomatic)
+        await transaction
+          .updateTable("regrades")
+          .set({ is_automatic: 1, author: author.key })
+          .where("id", "=", last.id)
+          .execute();
+      return last.id;
+    }
+    if (last) await discardRegrade(transaction, last.id);
+    const id = newId();
+    await transaction
+      .insertInto("regrades")
+      .values({
+        id,
+        exercise,
+        started_at: Date.now(),
+        author: author.key,
+        version,
+        state: "open",
+        is_automatic: isAutomatic ? 1 : 0,
+      })
+      .execute();
+    await sql`insert into regrade_items (id, regrade, submission, state, old_status, old_earned, old_possible, new_earned, new_possible)
+      select ${id} || id, ${id}, id, 'queued', status, earned, possible, 0, 0 from submissions
+      where exercise = ${exercise} and version != ${version} and status != 'internal error'`.execute(
+      transaction,
+    );
+    await queue.add(transaction, await regradeJobs(transaction, id));
+    return id;
+  });
+}
+
+/** Those that are still to run, of one regrade or of all. */
+export async function regradeJobs(database: Database, regrade?: string): Promise<Job[]> {
+  const rows = await database
+    .selectFrom("regrades")
+    .innerJoin("regrade_items as item", "item.regrade", "regrades.id")
+    .innerJoin("submissions", "submissions.id", "item.submission")
+    .select(["item.id", "user_key as user"])
+    .where("regrades.state", "=", "open")
+    .where("item.state", "=", "queued")
+    .$if(regrade !== undefined, (query) => query.where("regrades.id", "=", regrade!))
+    .orderBy("received_at", "desc")
+    .execute();
+  return rows.map((row) => ({ ...row, kind: "regrade" }));
+}
+
+async function countNewVerdicts(
+  transaction: Database,
+  regrade: string,
+  queue: Pick<Queue, "add">,
+): Promise<void> {
+  const gradings = transaction.selectFrom("gradings").where("regrade", "=", regrade);
+  await sql`update submissions
+    set grading = gradings.id, version = gradings.version, status = gradings.status, earned = gradings.earned, possible = gradings.possible
+    from gradings where gradings.regrade = ${regrade} and gradings.submission = submissions.id`.execute(
+    transaction,
+  );
+  await transaction
+    .deleteFrom("diagnosis_jobs")
+    .where("submission", "in", gradings.select("submission"))
+    .execute();
+  const rejected = gradings.where("may_have_causes", "=", 1);
+  await transaction
+    .insertInto("diagnosis_jobs")
+    .columns(["submission", "id"])
+    .expression(rejected.select(["submission", "id"]))
+    .execute();
+  const jobs = await rejected
     .innerJoin("submissions", "submissions.id", "submission")
-    .selectAll("regrade_items")
-    .select(["user_key", "number"])
+    .select(["submissions.id", "user_key as user"])
+    .execute();
+  await queue.add(
+    transaction,
+    jobs.map((job) => ({ ...job, kind: "late-search" })),
+  );
+}
+
+/** Resolves to whether it counts now. It does not if the plan has changed again. */
+export async function applyRegrade(
+  { database, queue }: Pick<Site, "database" | "queue">,
+  { id, exercise }: RegradeRow,
+  author: Author | undefined,
+): Promise<boolean> {
+  const { course } = await database
+    .selectFrom("exercises")
+    .select("course")
+    .where("key", "=", exercise)
+    .executeTakeFirstOrThrow();
+  return changeCourse(database, course, async (transaction) => {
+    const [row] = await lockAllMarks(transaction, [exercise]);
+    const { state, version } = (await findRegrade(transaction, id))!;
+    const { done, total } = await progressOf(transaction, id);
+    if (state !== "open" || done < total) return state === "applied";
+    if (version !== row!.version) return (await discardRegrade(transaction, id), false);
+    await countNewVerdicts(transaction, id, queue);
+    await transaction.updateTable("regrades").set({ state: "applied" }).where("id", "=", id).execute();
+    await changeExercise(transaction, exercise, {
+      counted_points: row!.plan_points,
+      ...pendingCause({ reason: { kind: "regrade" }, author, regrade: id }),
+    });
+    return true;
+  });
+}
+
+export async function applyAutomaticRegrades(site: Pick<Site, "database" | "queue">): Promise<void> {
+  const { database } = site;
+  const done = await database
+    .selectFrom("regrades")
+    .selectAll()
+    .where("state", "=", "open")
+    .where("is_automatic", "=", 1)
+    .where(
+      sql<boolean>`not exists (select 1 from regrade_items as item where item.regrade = regrades.id and item.state = 'queued')`,
+    )
+    .execute();
+  for (const regrade of done)
+    await applyRegrade(
+      site,
+      regrade,
+      await database
+        .selectFrom("users")
+        .select(["key", "id"])
+        .where("key", "=", regrade.author)
+        .executeTakeFirst(),
+    );
+}
+
+export interface MarkMove {
+  student: Member;
+  before: Omit<Mark, "status">;
+  after: Omit<Mark, "status">;
+}
+
+/** What applying it would do to the scoresheet. */
+export async function previewOf(
+  database: Database,
+  { id }: RegradeRow,
+  exercise: SiteExercise,
+  students: Member[],
+): Promise<MarkMove[]> {
+  const gradings = await database
+    .selectFrom("gradings")
+    .select(["submission", "status", "earned", "possible"])
     .where("regrade", "=", id)
     .execute();
-  const byAttempt = new Map(items.map((item) => [`${item.user_key} ${item.number}`, item]));
-  const moves: Move[] = [];
-  for await (const [student, [standing]] of standingsOf(database, await classOf(database), [entry])) {
-    // What was handed in since then is no doing of the regrade.
-    const history = {
-      ...standing!,
-      attempts: standing!.attempts.filter(({ received_at: time }) => time <= start),
-    };
-    const [before, after] = [oldOf, newOf].map((outcomeOf) =>
-      markWith(history, entry, (number) => {
-        const item = byAttempt.get(`${student.key} ${number}`);
-        return item && outcomeOf(item);
-      }),
-    ) as [Mark, Mark];
-    if (before.earned !== after.earned || before.possible !== after.possible)
-      moves.push({ student, before, after, isOverruled: history.adjustment !== undefined });
+  const results = new Map(gradings.map((row) => [row.submission, row]));
+  const moves: MarkMove[] = [];
+  for await (const chunk of chunksOf(students, CHUNK)) {
+    const bases = await basesOf(
+      database,
+      exercise.key,
+      chunk.map(({ key }) => key),
+    );
+    for (const student of chunk) {
+      const basis = bases.get(student.key)!;
+      const attempts = basis.attempts.map((attempt) => ({ ...attempt, ...results.get(attempt.id) }));
+      const before = standingOf(basis, exercise).mark;
+      const after = standingOf({ ...basis, attempts }, { ...exercise, worth: exercise.nextWorth }).mark;
+      const hasWork = attempts.length > 0 || basis.adjustment !== undefined;
+      if (hasWork && (before.earned !== after.earned || before.possible !== after.possible))
+        moves.push({ student, before, after });
+    }
   }
-  return { ...progress, moves };
+  return moves;
+}
+
+/** What it did, by the marks' histories. */
+export async function movesBy(
+  database: Database,
+  { id, exercise }: RegradeRow,
+  students: Member[],
+): Promise<MarkMove[]> {
+  const rows = await database
+    .selectFrom("mark_entries as entry")
+    .leftJoin("mark_entries as earlier", (join) =>
+      join
+        .onRef("earlier.user_key", "=", "entry.user_key")
+        .onRef("earlier.exercise", "=", "entry.exercise")
+        .on("earlier.number", "=", sql`entry.number - 1`),
+    )
+    .select([
+      "entry.user_key",
+      "entry.points",
+      "entry.possible",
+      "earlier.points as old_points",
+      "earlier.possible as old_possible",
+    ])
+    .where("entry.exercise", "=", exercise)
+    .where("entry.regrade", "=", id)
+    .execute();
+  const entries = new Map(rows.map((row) => [row.user_key, row]));
+  return students.flatMap((student) => {
+    const row = entries.get(student.key);
+    return row
+      ? {
+          student,
+          before: { earned: row.old_points ?? 0, possible: row.old_possible ?? row.possible },
+          after: { earned: row.points, possible: row.possible },
+        }
+      : [];
+  });
+}
+
+/** The attempts that it gave another verdict or score. */
+export function changedAttempts(
+  database: Database,
+  regrade: string,
+): Promise<(RegradeItem & Pick<SubmissionRow, "user_key" | "number">)[]> {
+  return database
+    .selectFrom("regrade_items as item")
+    .innerJoin("submissions", "submissions.id", "submission")
+    .selectAll("item")
+    .select(["user_key", "number"])
+    .where("regrade", "=", regrade)
+    .where("item.state", "=", "done")
+    .where(sql<boolean>`(old_status != new_status or old_earned * new_possible != new_earned * old_possible)`)
+    .orderBy("number")
+    .execute();
 }

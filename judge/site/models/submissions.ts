@@ -1,93 +1,104 @@
 import pLimit from "p-limit";
-import type { SourceFile } from "../../analysis/source-file.ts";
 import { MEGABYTE } from "../../files/text.ts";
-import type { Language } from "../../messages/catalogue.ts";
-import type { Report } from "../../report/schema.ts";
+import type { Language } from "../../messages/language.ts";
 import { hashOf } from "../auth/credentials.ts";
-import { changeUser } from "./users.ts";
-import type { Entry } from "../catalogue/catalogue.ts";
-import type { GradedWork, Upload } from "../jobs/tasks.ts";
-import { HttpError } from "../http-error.ts";
+import { HttpError, notFound } from "../http-error.ts";
+import type { Upload } from "../jobs/tasks.ts";
 import type { Site } from "../site.ts";
+import { chunksOf } from "../store/chunks.ts";
 import { newId, pack, unpack } from "../store/packing.ts";
-import type { Database, SubmissionRow, User } from "../store/tables.ts";
-import { attemptsLeft } from "./standing.ts";
-import { sizeOf, sourcesIn } from "./upload.ts";
+import type { AttemptResult, Database, SubmissionRow, User } from "../store/tables.ts";
+import { readStanding } from "./mark-basis.ts";
+import { lockMarks, recordMarks } from "./marks.ts";
+import { type Membership, noteActivity } from "./memberships.ts";
+import { rulesOf } from "./standing.ts";
+import { sizeOf } from "./upload.ts";
 
 const MAX_WAITING = 3;
 /** For one user in 24 hours, so that nobody fills the disk. */
 const DAILY = { submissions: 2000, megabytes: 50 };
-
 /** In a rush, hand-ins wait here and not for a connection to the database, where every page would wait behind them. */
 const inTurn = pLimit(4);
 
-export interface HandingIn {
+export interface NewSubmission {
   user: User;
-  entry: Entry;
+  membership: Membership;
+  exercise: string;
   upload: Upload;
   language: Language;
+  receivedAt: number;
   /** Made up by the sender. Sending it again, after an answer was lost, gives the first submission. */
   key?: string;
 }
 
-async function refuseExcess(transaction: Database, { user, entry }: HandingIn, now: number): Promise<number> {
-  const own = await transaction
+async function refuseExcess(transaction: Database, user: string): Promise<void> {
+  const since = Date.now() - 86_400_000;
+  const recent = await transaction
     .selectFrom("submissions")
-    .select(["exercise", "status", "earned", "possible", "size", "received_at"])
-    .where("user_key", "=", user.key)
-    .where((row) =>
-      row.or([
-        row("exercise", "=", entry.id),
-        row("status", "is", null),
-        row("received_at", ">", now - 86_400_000),
-      ]),
-    )
+    .select(["status", "size", "received_at"])
+    .where("user_key", "=", user)
+    .where((row) => row.or([row("status", "is", null), row("received_at", ">", since)]))
     .execute();
-  const earlier = own.filter(({ exercise }) => exercise === entry.id);
-  if (!user.staff && attemptsLeft(entry.series, earlier) === 0)
-    throw new HttpError(403, (words) => words.noAttemptsLeft(entry.series.attempts!));
-  if (own.filter(({ status }) => status === null).length >= MAX_WAITING)
+  if (recent.filter(({ status }) => status === null).length >= MAX_WAITING)
     throw new HttpError(429, (words) => words.tooManyWaiting(MAX_WAITING));
-  const today = own.filter(({ received_at: time }) => time > now - 86_400_000);
+  const today = recent.filter(({ received_at: time }) => time > since);
   if (
     today.length >= DAILY.submissions ||
     today.reduce((sum, { size }) => sum + size, 0) >= DAILY.megabytes * MEGABYTE
   )
     throw new HttpError(429, (words) => words.tooMuchToday);
-  return earlier.length;
 }
 
 /** Resolves to the submission's id, once that is on the disk. */
-export function handIn({ database, queue }: Site, handingIn: HandingIn): Promise<string> {
-  const { user, entry, upload, language, key } = handingIn;
-  const now = Date.now();
-  const id =
-    key === undefined ? newId() : hashOf(JSON.stringify([user.key, entry.id, key, upload])).slice(0, 20);
+export function addSubmission({ database, queue }: Site, given: NewSubmission): Promise<string> {
+  const {
+    user: { key: user },
+    membership,
+    exercise,
+    upload,
+    language,
+    receivedAt,
+    key,
+  } = given;
+  const id = key === undefined ? newId() : hashOf(JSON.stringify([user, exercise, key, upload])).slice(0, 20);
   const store = async (transaction: Database): Promise<string> => {
-    // Writing their row first makes one user's submissions take turns.
-    await changeUser(transaction, user, { seen_at: now });
+    const [row = notFound()] = await lockMarks(transaction, user, [exercise]);
     if (key !== undefined && (await findSubmission(transaction, id))) return id;
-    const earlier = await refuseExcess(transaction, handingIn, now);
-    const submission: SubmissionRow = {
-      id,
-      user_key: user.key,
-      exercise: entry.id,
-      number: earlier + 1,
-      received_at: now,
-      size: sizeOf(upload),
-      language,
-      state: "queued",
-      status: null,
-      earned: 0,
-      possible: 0,
-      version: null,
-    };
-    await transaction.insertInto("submissions").values(submission).execute();
+    if (row.state !== "listed" && row.state !== "left") notFound();
+    const { attempts, attemptsLeft, attemptsUsed } = await readStanding(transaction, user, {
+      ...rulesOf(row),
+      key: exercise,
+    });
+    if (membership.role === "student" && attemptsLeft === 0)
+      throw new HttpError(403, (words) => words.noAttemptsLeft(attemptsUsed));
+    await refuseExcess(transaction, user);
+    const number = attempts.length + 1;
+    await transaction
+      .insertInto("submissions")
+      .values({
+        id,
+        user_key: user,
+        exercise,
+        number,
+        received_at: receivedAt,
+        size: sizeOf(upload),
+        language,
+        state: "queued",
+        status: null,
+        earned: 0,
+        possible: 0,
+        version: null,
+        grading: null,
+        is_free: 0,
+      })
+      .execute();
     await transaction
       .insertInto("sources")
       .values({ submission: id, content: pack(upload) })
       .execute();
-    await queue.add(transaction, [{ kind: "submission", id, user: user.key }]);
+    await recordMarks(transaction, row, [user], { reason: { kind: "attempt", number } });
+    await noteActivity(transaction, user, membership);
+    await queue.add(transaction, [{ kind: "submission", id, user }]);
     return id;
   };
   return inTurn(() => database.transaction().execute(store));
@@ -97,66 +108,66 @@ export function findSubmission(database: Database, id: string): Promise<Submissi
   return database.selectFrom("submissions").selectAll().where("id", "=", id).executeTakeFirst();
 }
 
-export async function areCausesPending(database: Database, id: string): Promise<boolean> {
-  const row = await database
-    .selectFrom("searches")
-    .select("id")
-    .where("submission", "=", id)
-    .executeTakeFirst();
-  return row !== undefined;
-}
+export type SettledAttempt = AttemptResult & Pick<SubmissionRow, "id" | "user_key" | "number" | "grading">;
 
-export async function gradedOf(database: Database, id: string): Promise<GradedWork | undefined> {
-  const row = await database
-    .selectFrom("reports")
-    .select("content")
-    .where("submission", "=", id)
-    .executeTakeFirst();
-  return row && unpack<GradedWork>(row.content);
-}
-
-/** Its report once there is one, and its code in any case. */
-export async function workOf(
-  database: Database,
-  { id, state }: Pick<SubmissionRow, "id" | "state">,
-): Promise<{ report?: Report; files: SourceFile[] }> {
-  const graded = state === "done" ? await gradedOf(database, id) : undefined;
-  if (graded?.files.length) return graded;
-  const { content } = await database
-    .selectFrom("sources")
-    .select("content")
-    .where("submission", "=", id)
-    .executeTakeFirstOrThrow();
-  return { report: graded?.report, files: sourcesIn(unpack<Upload>(content)) };
-}
-
-export function numbered(
-  database: Database,
-  user: string,
-  exercise: string,
-  number: number,
-): Promise<SubmissionRow | undefined> {
+/** Of everyone, oldest first. */
+export function settledAttemptsOn(database: Database, exercise: string): Promise<SettledAttempt[]> {
   return database
     .selectFrom("submissions")
-    .selectAll()
-    .where("user_key", "=", user)
+    .select(["id", "user_key", "number", "grading", "status", "earned", "possible"])
     .where("exercise", "=", exercise)
-    .where("number", "=", number)
-    .executeTakeFirst();
+    .where("status", "!=", "internal error")
+    .orderBy("number")
+    .execute();
 }
 
-/** Puts every submission on which the judge failed back in the queue. */
-export function retryFaults({ database, queue }: Site): Promise<void> {
+export async function uploadIn(database: Database, submission: string): Promise<Upload> {
+  return unpack(
+    (
+      await database
+        .selectFrom("sources")
+        .select("content")
+        .where("submission", "=", submission)
+        .executeTakeFirstOrThrow()
+    ).content,
+  );
+}
+
+/** Changes a submission and its mark together. `change` gets its row as it is by then, and says whether it did. */
+export function changeSubmission(
+  database: Database,
+  id: string,
+  change: (transaction: Database, row: SubmissionRow) => Promise<boolean>,
+): Promise<void> {
   return database.transaction().execute(async (transaction) => {
-    const rows = await transaction
-      .updateTable("submissions")
-      .set({ state: "queued", status: null })
-      .where("status", "=", "internal error")
-      .returning(["id", "user_key"])
-      .execute();
-    await queue.add(
-      transaction,
-      rows.map(({ id, user_key: user }) => ({ kind: "submission", id, user })),
-    );
+    let row = await findSubmission(transaction, id);
+    // It may go to another exercise or account while this waits for the lock.
+    while (row) {
+      const [exercise] = await lockMarks(transaction, row.user_key, [row.exercise]);
+      const locked: SubmissionRow = row;
+      row = await findSubmission(transaction, id);
+      if (row?.user_key !== locked.user_key || row.exercise !== locked.exercise) continue;
+      if ((await change(transaction, row)) && exercise)
+        await recordMarks(transaction, exercise, [row.user_key], {
+          reason: { kind: "attempt", number: row.number },
+        });
+      return;
+    }
   });
+}
+
+/** Puts the submissions on which the judge failed back in the queue. */
+export async function retryFaults({ database, queue }: Site, faults: { id: string }[]): Promise<void> {
+  for await (const chunk of chunksOf(faults, 10))
+    for (const { id } of chunk)
+      await changeSubmission(database, id, async (transaction, { status, user_key: user }) => {
+        if (status !== "internal error") return false;
+        await transaction
+          .updateTable("submissions")
+          .set({ state: "queued", status: null })
+          .where("id", "=", id)
+          .execute();
+        await queue.add(transaction, [{ kind: "submission", id, user }]);
+        return true;
+      });
 }

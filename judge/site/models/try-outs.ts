@@ -1,11 +1,11 @@
 import type { TryOutResult } from "../../engine/try-out.ts";
-import { changeUser } from "./users.ts";
-import type { TryOutRequest } from "../jobs/run.ts";
 import { HttpError, notFound } from "../http-error.ts";
+import type { TryOutRequest } from "../jobs/run.ts";
+import { waitFor } from "../jobs/waiting.ts";
 import type { Site } from "../site.ts";
+import { lockUser } from "../store/locks.ts";
 import { newId, pack, unpack } from "../store/packing.ts";
 import type { TryOutRow, User } from "../store/tables.ts";
-import { waitFor } from "../jobs/waiting.ts";
 
 /** A user has one at a time, and each replaces the last. */
 export function startTryOut(
@@ -16,7 +16,7 @@ export function startTryOut(
 ): Promise<string> {
   const [id, now] = [newId(), Date.now()];
   return database.transaction().execute(async (transaction) => {
-    await changeUser(transaction, user, { seen_at: now });
+    await lockUser(transaction, user.key);
     const earlier = await transaction
       .deleteFrom("try_outs")
       .where("user_key", "=", user.key)

@@ -1,10 +1,10 @@
-import { SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
-import { MEGABYTE, decodeText } from "../../files/text.ts";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { MEGABYTE } from "../../files/text.ts";
 import { ZIP_FILE } from "../../hand-in/item.ts";
 import { isPlainPath } from "../../hand-in/read.ts";
 import { excerpt } from "../../value/show.ts";
-import type { Upload } from "../jobs/tasks.ts";
 import { HttpError } from "../http-error.ts";
+import type { Upload } from "../jobs/tasks.ts";
 
 export const UPLOAD_LIMITS = { megabytes: 1, files: 200 } as const;
 /** JSON can take six bytes for one. */
@@ -35,11 +35,4 @@ export function uploadOf(files: Record<string, string | { base64: string }>): Up
   );
   if (sizeOf(upload) > UPLOAD_LIMITS.megabytes * MEGABYTE) throw tooLarge();
   return upload;
-}
-
-/** For an attempt of which grading picked no files. */
-export function sourcesIn(upload: Upload): SourceFile[] {
-  return Object.entries(upload)
-    .filter(([name]) => SOURCE_FILE.test(name))
-    .map(([name, content]) => ({ name, text: decodeText(Buffer.from(content, "base64")) }));
 }

@@ -2,7 +2,6 @@ import { randomBytes } from "node:crypto";
 import { HttpError, notFound } from "../http-error.ts";
 import { newId } from "../store/packing.ts";
 import type { Database, User } from "../store/tables.ts";
-import { revokeAll } from "../auth/credentials.ts";
 
 const MAX_NAME_LENGTH = 200;
 /** These would let a name pass for another, or break the line that it stands in. */
@@ -40,19 +39,14 @@ export async function userWithKey(database: Database, key: string): Promise<User
   );
 }
 
-/** Undefined if the id is taken. */
-export async function addUser(
-  database: Database,
-  { id, name, email }: NewUser,
-  more: Partial<Pick<User, "staff" | "joined" | "listed" | "password">> = {},
-): Promise<User | undefined> {
-  const user: User = {
+export function newUser({ id, name, email }: NewUser): User {
+  return {
     key: newId(),
     id: fitName(id),
     login: loginOf(id),
     name: fitName(name || id),
     email: email ? fitName(email) : null,
-    staff: 0,
+    teaches_all: 0,
     joined: 0,
     listed: 0,
     school_provider: null,
@@ -60,8 +54,16 @@ export async function addUser(
     password: null,
     draft_key: randomBytes(32).toString("hex"),
     seen_at: null,
-    ...more,
   };
+}
+
+/** Undefined if the id is taken. */
+export async function addUser(
+  database: Database,
+  given: NewUser,
+  more: Partial<Pick<User, "joined" | "listed" | "password">>,
+): Promise<User | undefined> {
+  const user = { ...newUser(given), ...more };
   const result = await database
     .insertInto("users")
     .values(user)
@@ -76,32 +78,4 @@ export async function changeUser(
   changes: Partial<User>,
 ): Promise<void> {
   await database.updateTable("users").set(changes).where("key", "=", key).execute();
-}
-
-/** Creates or finds a user. It can make someone staff, and never takes that away. */
-export async function enrol(database: Database, given: NewUser, isStaff: boolean): Promise<User> {
-  const added = await addUser(database, given, { staff: isStaff ? 1 : 0, listed: 1 });
-  if (added) return added;
-  const user = (await findUser(database, given.id))!;
-  // Anyone with the join link could have taken this id, so what they got in with must not open the staff's pages.
-  if (isStaff && !user.staff) await revokeAll(database, user);
-  const changes = { name: given.name ? fitName(given.name) : user.name, staff: isStaff ? 1 : user.staff };
-  await changeUser(database, user, changes);
-  return { ...user, ...changes };
-}
-
-export type Member = Pick<User, "key" | "id" | "name" | "email">;
-
-export function studentsOf(database: Database): Promise<Member[]> {
-  return database.selectFrom("users").select(["key", "id", "name", "email"]).where("staff", "=", 0).execute();
-}
-
-/** Names for a list, in which namesakes have their id added. */
-export function labelled<T extends Member>(members: T[]): (T & { label: string })[] {
-  const counts = new Map<string, number>();
-  for (const { name } of members) counts.set(loginOf(name), (counts.get(loginOf(name)) ?? 0) + 1);
-  return members.map((own) => ({
-    ...own,
-    label: counts.get(loginOf(own.name))! > 1 ? `${own.name} (${own.id})` : own.name,
-  }));
 }

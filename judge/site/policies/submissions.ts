@@ -1,56 +1,59 @@
-// Finding what a request is about. What its user may not see does not exist.
-import { type Entry, type OpenEntry, isUsable } from "../catalogue/catalogue.ts";
+// Who may see a submission, and how much of its report.
+import { studentView } from "../../report/report.ts";
+import type { Report } from "../../report/schema.ts";
+import { notFound } from "../http-error.ts";
+import type { CourseContext, UserContext } from "../http/context.ts";
 import { parameter, secondsToWait } from "../http/input.ts";
-import type { CourseContext } from "../http/route.ts";
-import { HttpError, notFound } from "../http-error.ts";
-import type { SubmissionRow } from "../store/tables.ts";
-import { areCausesPending, findSubmission } from "../models/submissions.ts";
 import { waitFor } from "../jobs/waiting.ts";
+import type { SiteExercise } from "../models/exercises.ts";
+import { areCausesPending } from "../models/gradings.ts";
+import { findSubmission } from "../models/submissions.ts";
+import type { CommentRow, SubmissionRow } from "../store/tables.ts";
+import { exerciseWithKey } from "./exercises.ts";
+import { isTeacher, memberBy } from "./people.ts";
 
-export function visibleEntries({ site: { catalogue }, seesAll }: CourseContext): Entry[] {
-  return seesAll ? catalogue.entries : catalogue.opened.filter(({ edition }) => edition);
-}
-
-/** By default, the one at the end of the path, or else in the query. */
-export function entryOf(
-  visit: CourseContext,
-  id: string = parameter(visit, "*") || parameter(visit, "exercise"),
-): Entry {
-  const wanted = id.normalize();
-  return visibleEntries(visit).find((entry) => entry.id === wanted) ?? notFound();
-}
-
-export function usableEntryOf(visit: CourseContext, id?: string): OpenEntry {
-  const entry = entryOf(visit, id);
-  if (!isUsable(entry)) throw new HttpError(503, (words) => words.brokenExercise);
-  return entry;
-}
-
-export async function submissionOf(visit: CourseContext, id: string = parameter(visit, "id")): Promise<SubmissionRow> {
-  const { site, user, seesAll } = visit;
-  const submission = (await findSubmission(site.database, id)) ?? notFound();
-  if (!seesAll && submission.user_key !== user.key) notFound();
-  if (!seesAll) entryOf(visit, submission.exercise);
-  return submission;
-}
-
-interface Progress {
+export interface FoundSubmission {
+  context: CourseContext;
+  exercise: SiteExercise;
   submission: SubmissionRow;
-  causesPending: boolean;
+}
+
+/** Its id tells its course. */
+export async function submissionBy(
+  outside: UserContext,
+  id: string = parameter(outside, "id"),
+): Promise<FoundSubmission> {
+  const submission = (await findSubmission(outside.site.database, id)) ?? notFound();
+  const [context, exercise] = exerciseWithKey(outside, submission.exercise);
+  if (submission.user_key !== context.user.key && !isTeacher(context))
+    await memberBy(context, "key", submission.user_key);
+  return { context, exercise, submission };
+}
+
+export function reportFor({ seesAll }: CourseContext, report: Report): Report {
+  return seesAll ? report : studentView(report);
+}
+
+export function mayRemoveComment(context: CourseContext, { author }: CommentRow): boolean {
+  return isTeacher(context) || author === context.user.key;
 }
 
 /** Waits as long as the query allows: for the verdict, or with `until=causes` for those too. */
-export function awaitedSubmissionOf(visit: CourseContext): Promise<Progress> {
-  const wantsCauses = parameter(visit, "until") === "causes";
-  const read = async (): Promise<Progress> => {
-    const submission = await submissionOf(visit);
-    const { state, id } = submission;
-    return {
-      submission,
-      causesPending: state === "done" && (await areCausesPending(visit.site.database, id)),
-    };
+export async function awaitedSubmission(
+  outside: UserContext,
+): Promise<FoundSubmission & { causesPending: boolean }> {
+  const { site } = outside;
+  const wantsCauses = parameter(outside, "until") === "causes";
+  const read = async (): Promise<FoundSubmission & { causesPending: boolean }> => {
+    const found = await submissionBy(outside);
+    const { state, id } = found.submission;
+    return { ...found, causesPending: state === "done" && (await areCausesPending(site.database, id)) };
   };
-  const isFinished = ({ submission, causesPending }: Progress): boolean =>
-    submission.state === "done" && !(wantsCauses && causesPending);
-  return waitFor(visit.site, parameter(visit, "id"), secondsToWait(visit), read, isFinished);
+  return waitFor(
+    site,
+    parameter(outside, "id"),
+    secondsToWait(outside),
+    read,
+    ({ submission, causesPending }) => submission.state === "done" && !(wantsCauses && causesPending),
+  );
 }

@@ -1,11 +1,14 @@
 import { randomBytes } from "node:crypto";
 import type { FastifyError, FastifyReply } from "fastify";
 import { InputError } from "../../files/input-error.ts";
-import { errorPage, framed } from "../layout/frame.ts";
 import { HttpError } from "../http-error.ts";
-import { UPLOAD_BODY_BYTES, tooLarge } from "../models/upload.ts";
 import { isApi } from "../http/authorize.ts";
-import type { HttpAnswer, RequestContext } from "../http/route.ts";
+import type { RequestContext } from "../http/context.ts";
+import { SHEET_BODY_BYTES } from "../http/input.ts";
+import type { HttpAnswer } from "../http/route.ts";
+import { errorPage, framed } from "../layout/frame.ts";
+import { noticesOf } from "../models/notices.ts";
+import { UPLOAD_BODY_BYTES, tooLarge } from "../models/upload.ts";
 
 /** The editor writes a style sheet of its own, which the nonce lets through. */
 function pagePolicy(nonce: string): string {
@@ -24,11 +27,11 @@ function attachment(name: string): string {
   return `attachment; filename*=UTF-8''${escaped.join("")}`;
 }
 
-export function send(call: RequestContext, answer: HttpAnswer): FastifyReply {
-  const reply = call.reply.code(answer.status ?? 200).header("cache-control", "no-store");
+export async function send(context: RequestContext, answer: HttpAnswer): Promise<FastifyReply> {
+  const reply = context.reply.code(answer.status ?? 200).header("cache-control", "no-store");
   if ("json" in answer) return reply.send(answer.json);
   if ("redirect" in answer)
-    return isScripted(call)
+    return isScripted(context)
       ? reply.send({ location: answer.redirect })
       : reply.redirect(answer.redirect, 303);
   if ("file" in answer) {
@@ -37,17 +40,20 @@ export function send(call: RequestContext, answer: HttpAnswer): FastifyReply {
       .type(answer.type)
       .send(typeof answer.file === "string" ? answer.file : Buffer.from(answer.file));
   }
+  const { site, course, seesAll, language } = context;
+  const notices = course && seesAll && !answer.status ? await noticesOf(site, course, language) : [];
   const nonce = randomBytes(16).toString("hex");
   return reply
     .header("content-security-policy", pagePolicy(nonce))
     .type("text/html; charset=utf-8")
-    .send(framed(call, answer.page, nonce));
+    .send(framed(context, answer.page, notices, nonce));
 }
 
-function refusalFor(error: unknown, { site, request }: RequestContext): HttpError {
+function httpErrorFor(error: unknown, { site, request }: RequestContext): HttpError {
   if (error instanceof HttpError) return error;
   // Only a sheet that staff uploaded gets this far as an error with a place.
-  if (error instanceof InputError && request.isMultipart()) return new HttpError(400, () => error.message);
+  if (error instanceof InputError && request.routeOptions.bodyLimit === SHEET_BODY_BYTES)
+    return new HttpError(400, () => error.message);
   const { statusCode = 500, message } = error as FastifyError;
   if (statusCode === 413)
     return request.routeOptions.bodyLimit === UPLOAD_BODY_BYTES
@@ -60,15 +66,15 @@ function refusalFor(error: unknown, { site, request }: RequestContext): HttpErro
   return new HttpError(503, (words) => words.fault);
 }
 
-export function sendError(call: RequestContext, error: unknown): FastifyReply {
-  const { request, reply, words } = call;
-  const { status, wordedIn } = refusalFor(error, call);
-  const text = wordedIn(words.refusals);
+export function sendError(context: RequestContext, error: unknown): Promise<FastifyReply> {
+  const { request, reply, words } = context;
+  const { status, wordedIn } = httpErrorFor(error, context);
+  const text = wordedIn(words.errors);
   if (status === 401 && isApi(request)) reply.header("www-authenticate", "Bearer");
-  if (isApi(request) || isScripted(call)) return send(call, { status, json: { error: text } });
+  if (isApi(request) || isScripted(context)) return send(context, { status, json: { error: text } });
   if (status === 401 && request.method === "GET")
-    return send(call, {
+    return send(context, {
       redirect: request.url === "/" ? "/sign-in" : `/sign-in?${new URLSearchParams({ next: request.url })}`,
     });
-  return send(call, { status, page: errorPage(call, status, text) });
+  return send(context, { status, page: errorPage(context, status, text) });
 }

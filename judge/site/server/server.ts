@@ -1,17 +1,21 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import cookies from "@fastify/cookie";
 import forms from "@fastify/formbody";
 import helmet from "@fastify/helmet";
 import multipart from "@fastify/multipart";
 import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
-import { notFound } from "../http-error.ts";
-import { ROUTES } from "./routes.ts";
-import type { Site } from "../site.ts";
-import { authorize, callOf } from "../http/authorize.ts";
-import { send, sendError } from "./answers.ts";
+import { HttpError, notFound } from "../http-error.ts";
+import { authorize, contextOf } from "../http/authorize.ts";
+import type { RequestContext } from "../http/context.ts";
 import { serveAssets } from "../layout/assets.ts";
-import type { RequestContext, CourseContext } from "../http/route.ts";
+import type { Site } from "../site.ts";
+import { send, sendError } from "./answers.ts";
+import { Arrivals } from "./arrivals.ts";
+import { ROUTES } from "./routes.ts";
 
 const FORM_BYTES = 200_000;
+/** If the database takes longer to say who is asking, a hand-in is read meanwhile. */
+const AUTHORIZE_MILLISECONDS = 20;
 const REQUEST_MILLISECONDS = 120_000;
 /** For all that is no page. It keeps a script in a teacher's SVG from running, should someone open that by itself. */
 const INERT = {
@@ -47,24 +51,39 @@ export async function createServer(site: Site, isBehindProxy: boolean): Promise<
   );
   serveAssets(server);
 
-  const calls = new WeakMap<FastifyRequest, RequestContext>();
-  const callFor = (request: FastifyRequest, reply: FastifyReply): RequestContext => {
-    if (!calls.has(request)) calls.set(request, callOf(site, request, reply));
-    return calls.get(request)!;
+  const contexts = new WeakMap<FastifyRequest, RequestContext>();
+  const contextFor = (request: FastifyRequest, reply: FastifyReply): RequestContext => {
+    if (!contexts.has(request)) contexts.set(request, contextOf(site, request, reply));
+    return contexts.get(request)!;
   };
-  for (const route of ROUTES) {
+  const authorizations = new WeakMap<FastifyRequest, Promise<void>>();
+  const arrivals = new Arrivals();
+  for (const own of ROUTES)
     server.route({
-      method: route.method,
-      url: route.url,
-      bodyLimit: route.bodyLimit,
-      onRequest: (request, reply) => authorize(callFor(request, reply), route),
-      handler: async (request, reply) =>
-        send(callFor(request, reply), await route.answer(callFor(request, reply) as CourseContext)),
+      method: own.method,
+      url: own.url,
+      bodyLimit: own.bodyLimit,
+      // Before any body is read.
+      async onRequest(request, reply) {
+        const authorized = authorize(contextFor(request, reply), own);
+        authorizations.set(request, authorized);
+        await (own.isHandIn ? Promise.race([authorized, sleep(AUTHORIZE_MILLISECONDS)]) : authorized);
+      },
+      async handler(request, reply) {
+        const context = contextFor(request, reply);
+        if (own.isHandIn) context.receivedAt = arrivals.timeOf(request);
+        try {
+          await authorizations.get(request);
+          return await send(context, await own.answer(context));
+        } catch (error) {
+          if (own.isHandIn && !(error instanceof HttpError)) arrivals.keep(request, context.receivedAt);
+          throw error;
+        }
+      },
     });
-  }
-  server.setErrorHandler((error, request, reply) => sendError(callFor(request, reply), error));
+  server.setErrorHandler((error, request, reply) => sendError(contextFor(request, reply), error));
   server.setNotFoundHandler(async (request, reply) => {
-    await authorize(callFor(request, reply), { access: "anyone", method: "GET" });
+    await authorize(contextFor(request, reply), { access: "anyone", method: "GET" });
     notFound();
   });
   return server;

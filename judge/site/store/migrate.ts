@@ -1,11 +1,15 @@
 import { type Kysely, type Migration, Migrator } from "kysely";
 import { InputError } from "../../files/input-error.ts";
 import { createFirstSchema } from "./first-schema.ts";
+import { addRecord } from "./record-schema.ts";
 import type { Database } from "./tables.ts";
 
 /** They run in the order of their names. Add one for every change, and never edit one that was released. */
 function migrationsFor(bytes: "blob" | "bytea"): Record<string, Migration> {
-  return { "001 first schema": { up: (database: Kysely<unknown>) => createFirstSchema(database, bytes) } };
+  return {
+    "001 first schema": { up: (database: Kysely<unknown>) => createFirstSchema(database, bytes) },
+    "002 the record": { up: (database: Kysely<unknown>) => addRecord(database, bytes) },
+  };
 }
 
 /** `name` is what messages call the database. */

@@ -40,12 +40,13 @@ function poolFor(url: string): pg.Pool {
     connectionTimeoutMillis: PATIENCE_MILLISECONDS,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
-    // A process that freezes must not keep its rows locked.
-    idle_in_transaction_session_timeout: 20_000,
   });
   // A broken connection fails the query that uses it, and leaves the pool.
   const ignore = (): void => {};
-  return pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
+  return pool.on("error", ignore).on("connect", (client) => {
+    // A process that freezes must not keep its rows locked. PgBouncer refuses this as a start-up parameter.
+    client.on("error", ignore).query("set idle_in_transaction_session_timeout = 20000").catch(ignore);
+  });
 }
 
 async function connectPatiently(pool: pg.Pool): Promise<pg.PoolClient> {

@@ -1,55 +1,23 @@
 import fs from "node:fs";
 import path from "node:path";
-import {
-  type DatabaseConnection,
-  CompiledQuery,
-  Kysely,
-  SqliteAdapter,
-  type SqliteDatabase,
-  SqliteDialect,
-  SqliteDriver,
-  type SqliteStatement,
-  sql,
-} from "kysely";
+import { Kysely, SqliteAdapter, SqliteDialect, sql } from "kysely";
 import Sqlite from "libsql";
 import { InputError, onUserPath } from "../../files/input-error.ts";
 import { migrate } from "./migrate.ts";
+import { SqliteConnection } from "./sqlite-connection.ts";
 import type { Database } from "./tables.ts";
 
 const FILE = "site.db";
 const BUSY_MILLISECONDS = 10_000;
-const MAX_STATEMENTS = 500;
 /** `full` keeps a commit through a power cut. `secure_delete` overwrites what a removed student left. */
 const PRAGMAS =
   "pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on";
-
-/** A transaction that reads first cannot wait for another process's write, so each takes the lock at once. */
-class Driver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
-  }
-}
 
 /** SQLite can undo a half-done migration, though Kysely does not count on it. */
 class Adapter extends SqliteAdapter {
   override get supportsTransactionalDdl(): boolean {
     return true;
   }
-}
-
-function withKeptStatements(connection: Sqlite.Database): SqliteDatabase {
-  const statements = new Map<string, SqliteStatement>();
-  return {
-    close: () => connection.close(),
-    get inTransaction() {
-      return connection.inTransaction;
-    },
-    prepare(text) {
-      if (statements.size >= MAX_STATEMENTS) statements.clear();
-      if (!statements.has(text)) statements.set(text, connection.prepare(text) as SqliteStatement);
-      return statements.get(text)!;
-    },
-  };
 }
 
 /** The data holds every student's work, so only its owner may read it. */
@@ -71,9 +39,8 @@ export async function openSqlite(folder: string): Promise<Database> {
   const connection = new Sqlite(privateFile(folder, FILE), { timeout: BUSY_MILLISECONDS });
   try {
     connection.exec(PRAGMAS);
-    const config = { database: withKeptStatements(connection) };
-    const dialect = Object.assign(new SqliteDialect(config), {
-      createDriver: () => new Driver(config),
+    const dialect = Object.assign(new SqliteDialect({ database: connection as never }), {
+      createDriver: () => new SqliteConnection(connection),
       createAdapter: () => new Adapter(),
     });
     const database: Database = new Kysely({ dialect });
@@ -115,7 +82,7 @@ export async function backUp(database: Database, folder: string): Promise<void> 
   fs.renameSync(file, path.join(folder, FILE));
 }
 
-/** Deleted rows stay in the log of writes until it is emptied. */
+/** Deleted rows stay in the log of writes until it is emptied. After that, `site.db` alone holds all the data. */
 export async function emptyLog(database: Database): Promise<void> {
   await sql`pragma wal_checkpoint(truncate)`.execute(database);
 }

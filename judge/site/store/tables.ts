@@ -1,7 +1,8 @@
 // Times are milliseconds since 1970, and flags are 0 or 1, so that every database reads them alike.
 import type { Kysely } from "kysely";
 import type { SourceLanguage } from "../../analysis/source-file.ts";
-import type { Language } from "../../messages/catalogue.ts";
+import type { Mark } from "../../gradebook/marks.ts";
+import type { Language } from "../../messages/language.ts";
 import type { Status } from "../../report/status.ts";
 import type { Bytes } from "./packing.ts";
 
@@ -16,7 +17,8 @@ export interface User {
   login: string;
   name: string;
   email: string | null;
-  staff: Flag;
+  /** They become a teacher of every course that the site gets. */
+  teaches_all: Flag;
   /** They came through the join link, so they chose their own id and name. */
   joined: Flag;
   /** Staff gave this id, on a class list or by itself. Only then can a school account claim it. */
@@ -38,15 +40,87 @@ export interface Credential {
   expires_at: number | null;
 }
 
-/** The last good version of an exercise. Only the build that wrote them can read `content` and `face`. */
-export interface StoredExercise {
+/** What else a class list has called someone, beside their id and e-mail address. */
+export interface IdentifierRow {
+  user_key: string;
+  kind: "number" | "userName" | "email" | "canvas";
+  value: string;
+}
+
+/** One edition of a course, as it last worked. */
+export interface CourseRow {
+  key: string;
+  /** Empty in data of 0.2.0, until the site starts on it. */
   id: string;
+  /** The id is from `course.yaml`, and not the folder's name. */
+  has_own_id: Flag;
+  has_file: Flag;
+  folder: string;
+  /** Its place in the last `judge serve`. */
+  position: number | null;
   title: string;
-  possible: number;
+  timezone: string;
+  join_hash: string | null;
+  /** The course that took its place. It is then only read. */
+  next_edition: string | null;
+  /** The id in the folder, while a teacher has not said what that means. */
+  proposed_id: string | null;
+  /** These two are JSON. */
+  problem: string | null;
+  warnings: string;
+  /** Rises with every change to it or its exercises, so that other sites on the database notice. */
+  revision: number;
+}
+
+export type CourseRole = "student" | "assistant" | "teacher";
+
+export interface MembershipRow {
+  course: string;
+  user_key: string;
+  role: CourseRole;
+  /** A list, in JSON. */
+  groups: string;
+  active_at: number | null;
+}
+
+/**
+ * Only `listed` and `left` count. `gone` left without work, and `unlisted` left under 0.2.0,
+ * which took it out of the totals.
+ */
+export type ExerciseState = "listed" | "left" | "unlisted" | "retired" | "gone";
+
+export interface ExerciseRow {
+  /** It stays when the exercise moves. Other tables call it `exercise`. */
+  key: string;
+  course: string;
+  path: string;
+  state: ExerciseState;
+  position: number;
+  /** `SiteSeries`, in JSON. */
+  series: string;
+  /** From `course.yaml`. Without it, the exercise is worth `counted_points`. */
+  points: number | null;
+  plan_points: number;
+  /** The plan's points at the first attempt or the last regrade. */
+  counted_points: number;
+  /** Of the plan's text, by which a moved exercise is known. */
+  plan_hash: string | null;
+  /** Changes with all that can change a verdict, and not with the statement. */
   version: string;
+  /** Only this build can grade the stored content. */
   build: string;
-  content: Bytes;
-  face: Bytes;
+  /** These two change with `exercise_contents`. Empty while there is none. */
+  stamp: string;
+  student_stamp: string;
+  /** These three are JSON. */
+  titles: string;
+  problem: string | null;
+  warnings: string;
+  /** The stamp with which the reference was last graded, and its verdict if that was not `correct`. */
+  reference_stamp: string;
+  reference_fault: Status | null;
+  /** A `MarkCause` in JSON, while not all of the exercise's marks have followed it. */
+  pending_cause: string | null;
 }
 
 export interface AttemptResult {
@@ -67,6 +141,84 @@ export interface SubmissionRow extends AttemptResult {
   state: "queued" | "running" | "done";
   /** Of the exercise, when this was graded. */
   version: string | null;
+  /** The one that counts. The result and the version are copied from it. */
+  grading: string | null;
+  /** It could not be read, so it costs no attempt. */
+  is_free: Flag;
+}
+
+/** These are only ever added. */
+export interface GradingRow {
+  id: string;
+  submission: string;
+  graded_at: number;
+  regrade: string | null;
+  version: string | null;
+  status: Status;
+  earned: number;
+  possible: number;
+  may_have_causes: Flag;
+  content: Bytes;
+}
+
+export interface MarkOwner {
+  user_key: string;
+  exercise: string;
+}
+
+/** Without a row, a student has 0 and has not started. */
+export interface MarkRow extends MarkOwner {
+  /** As in its last entry. Null until the exercise's pending cause has reached it. */
+  points: number | null;
+  possible: number;
+  status: Mark["status"];
+  /** An attempt without a verdict could still change it. */
+  is_blank: Flag;
+  is_adjusted: Flag;
+  /** Also if that was late. */
+  is_solved: Flag;
+  attempts: number;
+  attempts_used: number;
+  counted: string | null;
+}
+
+/** These are only ever added. */
+export interface MarkEntryRow extends MarkOwner {
+  id: string;
+  number: number;
+  made_at: number;
+  author: string | null;
+  /** It outlasts the author's account. */
+  author_id: string | null;
+  regrade: string | null;
+  /** `MarkReason`, in JSON. */
+  reason: string;
+  points: number;
+  possible: number;
+}
+
+export interface AdjustmentRow extends MarkOwner {
+  points: number;
+  /** What the exercise was worth then. */
+  possible: number;
+  reason: string;
+}
+
+export interface ExtensionRow extends MarkOwner {
+  /** 0 if it gives only attempts. */
+  deadline: number;
+  attempts: number;
+}
+
+export interface RegradeRow {
+  id: string;
+  exercise: string;
+  started_at: number;
+  author: string | null;
+  version: string;
+  state: "open" | "applied" | "discarded";
+  /** It counts as soon as it is done, without a preview. */
+  is_automatic: Flag;
 }
 
 /** All that was typed in one visit to the editor. */
@@ -117,21 +269,28 @@ export interface TryOutRow {
 
 export interface Tables {
   /** `build` is that of the site. It is missing while a new build stores the exercises. */
-  settings: { name: "address" | "build" | "join" | "site"; value: string };
+  settings: { name: "address" | "build" | "site"; value: string };
   users: User;
   credentials: Credential;
   tries: { key: string; count: number; expires_at: number };
-  exercises: StoredExercise;
+  identifiers: IdentifierRow;
+  courses: CourseRow;
+  memberships: MembershipRow;
+  exercises: ExerciseRow;
+  exercise_contents: { exercise: string; content: Bytes; student_content: Bytes };
+  exercise_media: { exercise: string; name: string; type: string; content: Bytes };
   submissions: SubmissionRow;
   sources: { submission: string; content: Bytes };
-  reports: { submission: string; content: Bytes };
-  /** The reports whose causes are still to come. Each report that a submission gets has another `id`. */
-  searches: { submission: string; id: string };
+  gradings: GradingRow;
+  /** The gradings whose causes are still to come. `id` is the grading's. */
+  diagnosis_jobs: { submission: string; id: string };
   drafts: DraftRow;
   comments: CommentRow;
-  adjustments: { user_key: string; exercise: string; points: number; reason: string };
-  extensions: { user_key: string; exercise: string; deadline: number };
-  regrades: { id: string; exercise: string; started_at: number };
+  adjustments: AdjustmentRow;
+  extensions: ExtensionRow;
+  marks: MarkRow;
+  mark_entries: MarkEntryRow;
+  regrades: RegradeRow;
   regrade_items: RegradeItem;
   try_outs: TryOutRow;
   /** Used on PostgreSQL only. */

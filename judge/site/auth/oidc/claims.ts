@@ -6,8 +6,8 @@ export const EMAIL_CLAIM = "email";
 
 const MAX_LABEL_LENGTH = 200;
 
-/** Some providers send a flag as text. */
-const isTrue = (value: unknown): boolean => value === true || value === "true";
+/** Some providers send a flag as text, and Microsoft Entra at times as 1. */
+const isTrue = (value: unknown): boolean => typeof value !== "object" && /^(true|1)$/i.test(String(value));
 
 /** A student number may come as a number, and a directory's attribute as a list. */
 function textsIn(value: unknown): string[] {

@@ -1,141 +1,148 @@
 // The course at a glance.
-import { type Series, isOpen } from "../../../course/course.ts";
-import { totalOf } from "../../../gradebook/marks.ts";
-import { type Content, type Markup, markup } from "../../../report/html/markup.ts";
+import { groupsOf } from "../../../collections.ts";
+import { Markup, markup } from "../../../report/html/markup.ts";
 import { bar } from "../../../report/html/page.ts";
-import { exerciseAt } from "../../http/addresses.ts";
-import { type Entry, isUsable, titleOf } from "../../catalogue/catalogue.ts";
-import type { Page, CourseContext } from "../../http/route.ts";
-import type { CommentNote } from "../../models/comments.ts";
-import type { Standing } from "../../models/standing.ts";
+import { at, exerciseAt, withQuery } from "../../http/addresses.ts";
+import { type CourseContext, type UserContext, coursesOf } from "../../http/context.ts";
+import type { SitePage } from "../../http/route.ts";
 import { button, form, hidden } from "../../layout/forms.ts";
-import { empty, link, moment, points, tag } from "../../layout/parts.ts";
+import { deadlineText, empty, link, moment, points, table, tag } from "../../layout/parts.ts";
+import { markIn } from "../../models/class-marks.ts";
+import { type SiteExercise, hasOpened, titleOf } from "../../models/exercises.ts";
+import { totalIn } from "../../models/exports.ts";
+import { type Extension, attemptsLeftOf, deadlineOf } from "../../models/standing.ts";
+import { mayOpen } from "../../policies/exercises.ts";
+import { isTeacher } from "../../policies/people.ts";
+import type { MarkRow } from "../../store/tables.ts";
 
-interface Row {
-  entry: Entry;
-  standing: Standing;
+export interface OwnExercise {
+  exercise: SiteExercise;
+  stored?: MarkRow;
+  extension?: Extension;
   unread: number;
 }
 
 const SIGNS = { solved: "✓", solvedLate: "✓", tried: "•", untried: "" };
 
-function progressOf({ counted, attempts }: Standing): keyof typeof SIGNS {
-  if (counted?.status === "correct") return "solved";
-  if (attempts.some(({ status }) => status === "correct")) return "solvedLate";
-  return attempts.length > 0 ? "tried" : "untried";
+function progressIn({ stored }: OwnExercise): keyof typeof SIGNS {
+  if (stored?.status === "correct") return "solved";
+  return stored?.is_solved ? "solvedLate" : stored?.attempts ? "tried" : "untried";
 }
 
-const isPast = ({ deadline }: Pick<Standing, "deadline">): boolean =>
-  deadline !== undefined && deadline < Date.now();
+const dueOf = ({ exercise, extension }: OwnExercise): number | undefined =>
+  deadlineOf(exercise.series, extension);
+const leftOf = ({ exercise, extension, stored }: OwnExercise): number | undefined =>
+  attemptsLeftOf(exercise.series, extension, stored?.attempts_used ?? 0);
 
 /** Of what can still earn points, whatever is due first. */
-function nextOf(rows: Row[]): Row | undefined {
+function nextOf(rows: OwnExercise[]): OwnExercise | undefined {
+  const due = (row: OwnExercise): number => dueOf(row) ?? Number.MAX_SAFE_INTEGER;
   const open = rows.filter(
-    ({ entry, standing }) =>
-      isUsable(entry) &&
-      isOpen(entry.series, new Date()) &&
-      !isPast(standing) &&
-      progressOf(standing) !== "solved" &&
-      standing.attemptsLeft !== 0 &&
-      !standing.adjustment,
+    (row) =>
+      mayOpen(row.exercise) &&
+      hasOpened(row.exercise) &&
+      due(row) >= Date.now() &&
+      progressIn(row) !== "solved" &&
+      leftOf(row) !== 0 &&
+      !row.stored?.is_adjusted,
   );
-  const due = ({ standing }: Row): number => standing.deadline ?? Number.MAX_SAFE_INTEGER;
   return open.toSorted((a, b) => due(a) - due(b))[0];
 }
 
-export function deadlineText(visit: CourseContext, deadline: number | undefined): Content {
-  const { course } = visit.words;
-  return (
-    deadline !== undefined && [
-      isPast({ deadline }) ? course.wasDue : course.due,
-      " ",
-      moment(visit, deadline, true),
-    ]
-  );
-}
-
-function nextCard(visit: CourseContext, rows: Row[]): Markup {
-  const { course } = visit.words;
+function nextCard(context: CourseContext, rows: OwnExercise[]): Markup {
+  const { course } = context.words;
   const next = nextOf(rows);
   if (!next)
-    return markup`<div class="card next"><p>${rows.every(({ standing }) => progressOf(standing) === "solved") ? course.allSolved : course.nothingDue}</p></div>`;
-  const { entry, standing } = next;
+    return markup`<div class="card next"><p>${rows.every((row) => progressIn(row) === "solved") ? course.allSolved : course.nothingDue}</p></div>`;
   return markup`
     <div class="card next">
-      <div><p class="eyebrow">${course.next}</p><p class="name">${titleOf(entry, visit.language)}</p><p class="soft">${deadlineText(visit, standing.deadline)}</p></div>
-      ${link(exerciseAt(entry.id), standing.attempts.length > 0 ? course.goOn : course.start, "button primary")}
+      <div><p class="eyebrow">${course.next}</p><p class="name">${titleOf(next.exercise, context.language)}</p><p class="soft">${deadlineText(context, dueOf(next))}</p></div>
+      ${link(exerciseAt(context, next.exercise), next.stored?.attempts ? course.goOn : course.start, "button primary")}
     </div>`;
 }
 
-function exerciseRow(visit: CourseContext, { entry, standing, unread }: Row): Markup {
-  const { course, exercise } = visit.words;
-  const progress = progressOf(standing);
-  const title = titleOf(entry, visit.language);
+function exerciseRow(context: CourseContext, row: OwnExercise): Markup {
+  const { course, exercise: words } = context.words;
+  const { exercise, stored, unread } = row;
+  const [progress, left, title] = [progressIn(row), leftOf(row), titleOf(exercise, context.language)];
+  const isListed = exercise.state === "listed";
   const tags = [
-    unread > 0 && tag(course.newComments(unread), "accent"),
+    unread > 0 && isListed && tag(course.newComments(unread), "accent"),
     progress === "solvedLate" && tag(course.progress.solvedLate),
-    standing.deadline !== entry.series.deadline?.getTime() &&
-      tag([course.ownDeadline, " ", moment(visit, standing.deadline!)]),
-    progress === "tried" &&
-      standing.attemptsLeft !== undefined &&
-      tag(exercise.attemptsLeft(standing.attemptsLeft)),
-    !isUsable(entry) && tag(course.unavailable, "bad"),
+    dueOf(row) !== exercise.series.deadline && tag([course.ownDeadline, " ", moment(context, dueOf(row)!)]),
+    isListed &&
+      left !== undefined &&
+      (progress === "tried" || Boolean(row.extension?.attempts)) &&
+      tag(words.attemptsLeft(left)),
+    isListed && !exercise.isGradable && !context.course.isArchived && tag(course.unavailable, "bad"),
   ];
   return markup`
     <li>
       <span class="sign ${progress}" role="img" aria-label="${course.progress[progress]}">${SIGNS[progress]}</span>
-      <span class="what">${isUsable(entry) ? link(exerciseAt(entry.id), title) : title}${tags}</span>
-      <span class="points${progress === "untried" && !standing.adjustment && " soft"}">${points(visit, standing.mark)}</span>
+      <span class="what">${mayOpen(exercise) ? link(exerciseAt(context, exercise), title) : title}${tags}</span>
+      <span class="points${progress === "untried" && !stored?.is_adjusted && " soft"}">${points(context, markIn(stored, exercise))}</span>
     </li>`;
 }
 
-function seriesCard(visit: CourseContext, series: Series, rows: Row[]): Markup {
-  const { course } = visit.words;
-  const facts = [
-    !isOpen(series, new Date()) && [course.hiddenUntil, " ", moment(visit, series.opens!)],
-    deadlineText(visit, series.deadline?.getTime()),
-    series.attempts !== undefined && course.attemptsEach(series.attempts),
-  ].filter(Boolean);
-  const solved = rows.filter(({ standing }) => progressOf(standing) === "solved").length;
+function seriesCard(context: CourseContext, rows: OwnExercise[]): Markup {
+  const { course } = context.words;
+  const [{ exercise }] = rows as [OwnExercise];
+  const { series } = exercise;
+  const hasLeft = exercise.state === "left";
+  const facts = hasLeft
+    ? [course.stillCounts]
+    : [
+        !hasOpened(exercise) && [course.hiddenUntil, " ", moment(context, series.opens!)],
+        deadlineText(context, series.deadline),
+        series.attempts !== undefined && course.attemptsEach(series.attempts),
+      ].filter(Boolean);
+  const solved = rows.filter((row) => progressIn(row) === "solved").length;
   return markup`
     <section class="card series">
-      <header><h2>${series.title}</h2><span class="soft">${course.solvedOf(solved, rows.length)}</span></header>
+      <header><h2>${hasLeft ? course.hasLeft : series.title}</h2><span class="soft">${course.solvedOf(solved, rows.length)}</span></header>
       ${facts.length > 0 && markup`<p class="facts">${facts.map((fact) => markup`<span>${fact}</span>`)}</p>`}
       ${bar(solved, rows.length)}
-      <ol>${rows.map((row) => exerciseRow(visit, row))}</ol>
+      <ol>${rows.map((row) => exerciseRow(context, row))}</ol>
     </section>`;
 }
 
-export function coursePage(
-  visit: CourseContext,
-  entries: Entry[],
-  standings: Standing[],
-  comments: CommentNote[],
-): Page {
-  const { site, user, seesAll, words } = visit;
-  const { title } = site.catalogue.course;
-  const rows = entries.map((entry, index) => ({
-    entry,
-    standing: standings[index]!,
-    unread: comments.filter(({ exercise, seen }) => exercise === entry.id && !seen).length,
-  }));
-  const series = [...new Set(entries.map((entry) => entry.series))];
-  const total = totalOf(standings.map(({ mark }) => mark));
+export function coursePage(context: CourseContext, rows: OwnExercise[]): SitePage {
+  const {
+    site,
+    user,
+    course: { title, isArchived },
+    seesAll,
+    words,
+  } = context;
+  const total = totalIn(
+    rows.map(({ stored, exercise }) => markIn(stored, exercise)),
+    rows.map(({ exercise }) => exercise),
+  );
   const aside = seesAll
-    ? form("/staff/view", hidden("view", "student"), button(words.course.viewAsStudent))
-    : rows.length > 0 && markup`<p class="score">${words.course.total(points(visit, total))}</p>`;
+    ? form(at(context, "/staff/view"), hidden("view", "student"), button(words.course.viewAsStudent))
+    : rows.length > 0 && markup`<p class="score">${words.course.total(points(context, total))}</p>`;
   const body = markup`
     <header class="heading"><h1>${title}</h1>${aside}</header>
-    ${seesAll && markup`<p class="note">${words.course.forStaff} ${link("/staff/people", words.course.addStudents)}</p>`}
-    ${rows.length > 0 ? !seesAll && nextCard(visit, rows) : empty(words.course.nothingOpen)}
-    ${series.map((own) =>
-      seriesCard(
-        visit,
-        own,
-        rows.filter(({ entry }) => entry.series === own),
-      ),
-    )}
+    ${seesAll && !isArchived && markup`<p class="note">${words.course.forStaff} ${isTeacher(context) && link(at(context, "/staff/people"), words.course.addStudents)}</p>`}
+    ${rows.length > 0 ? !seesAll && !isArchived && nextCard(context, rows) : empty(words.course.nothingOpen)}
+    ${groupsOf(rows, ({ exercise }) => exercise.state === "listed" && exercise.series.number).map((own) => seriesCard(context, own))}
     ${total.isAdjusted && markup`<p class="soft">* ${words.course.adjusted}</p>`}
-    ${user.password === null && !visit.site.school && markup`<p class="soft">${words.course.noPassword} ${link("/account", words.course.choosePassword)}</p>`}`;
+    ${user.password === null && !site.school && markup`<p class="soft">${words.course.noPassword} ${link(at(context, "/account"), words.course.choosePassword)}</p>`}`;
   return { title, body, section: "course" };
+}
+
+export function coursesPage(context: UserContext): SitePage {
+  const { words, memberships } = context;
+  const rows = coursesOf(context).map((course) => [
+    [
+      link(withQuery("/", { course: course.id }), course.title),
+      course.isArchived && tag(words.course.earlierEdition),
+      markup`<small>${course.id}</small>`,
+    ],
+    words.people.roles[memberships.find((own) => own.course === course.key)!.role],
+  ]);
+  return {
+    title: words.menu.courses,
+    body: markup`<h1>${words.menu.courses}</h1>${table([words.menu.course, words.people.role], rows)}`,
+  };
 }

@@ -1,24 +1,30 @@
-// The course, an exercise, and what the editor asks for.
+// An exercise, and what its editor asks for. The editor names the exercise by its key, so it works on after a move.
 import path from "node:path";
 import * as z from "zod/mini";
 import { MAX_CALL_LENGTH } from "../../../engine/try-out.ts";
 import { MEGABYTE } from "../../../files/text.ts";
 import { htmlOf } from "../../../report/html/markup.ts";
-import { bodyOf, parameter, secondsToWait } from "../../http/input.ts";
-import type { HttpAnswer, Route, CourseContext } from "../../http/route.ts";
-import { coursePage } from "../course/page.ts";
-import { attemptParts, exercisePage, historyPart } from "./page.ts";
-import { trialPart } from "./try-out.ts";
-import type { AttemptAnswer, DraftBody, TrialAnswer } from "../../protocol.ts";
+import { FILES, SUBMISSION, downloadFiles, submit } from "../../api/submissions.ts";
 import { notFound } from "../../http-error.ts";
-import { draftsOf, saveDraft } from "../../models/drafts.ts";
-import { fullStanding, standingsOfOne } from "../../models/histories.ts";
+import { type CourseContext, type UserContext, refuseArchived } from "../../http/context.ts";
+import { bodyOf, parameter, secondsToWait } from "../../http/input.ts";
+import { type HttpAnswer, type Route, route } from "../../http/route.ts";
 import { commentsFor, commentsOn, markSeen } from "../../models/comments.ts";
-import { workOf } from "../../models/submissions.ts";
+import { draftsOf, saveDraft } from "../../models/drafts.ts";
+import type { SiteExercise } from "../../models/exercises.ts";
+import { submittedWorkOf } from "../../models/handed-in.ts";
+import { readStanding } from "../../models/mark-basis.ts";
+import { noteActivity } from "../../models/memberships.ts";
+import { findMedia, studentContentOf } from "../../models/student-content.ts";
+import { findSubmission } from "../../models/submissions.ts";
 import { resultOfTryOut, startTryOut } from "../../models/try-outs.ts";
 import { UPLOAD_BODY_BYTES, UPLOAD_LIMITS, tooLarge, uploadOf } from "../../models/upload.ts";
-import { FILES, submit } from "../../api/api.ts";
-import { awaitedSubmissionOf, entryOf, usableEntryOf, visibleEntries } from "../../policies/submissions.ts";
+import { exerciseBy, exerciseWithKey, needGradable, needStatement } from "../../policies/exercises.ts";
+import { awaitedSubmission } from "../../policies/submissions.ts";
+import type { AttemptAnswer, DraftBody, TrialAnswer } from "../../protocol.ts";
+import { bufferOf } from "../../store/packing.ts";
+import { type OwnWork, attemptParts, exercisePage, standingParts } from "./page.ts";
+import { trialPart } from "./try-out.ts";
 
 const MAX_STDIN_LENGTH = 100_000;
 const TRIAL = z.object({
@@ -36,138 +42,141 @@ const DRAFT = z.object({
   text: z.string(),
 }) satisfies z.ZodMiniType<DraftBody>;
 
-async function showCourse(visit: CourseContext): Promise<HttpAnswer> {
-  const { site, user } = visit;
-  const entries = visibleEntries(visit);
+async function ownWorkOn(
+  { site: { database }, user }: CourseContext,
+  exercise: SiteExercise,
+): Promise<OwnWork> {
   return {
-    page: coursePage(
-      visit,
-      entries,
-      await standingsOfOne(site.database, user, entries),
-      await commentsFor(site.database, user.key),
-    ),
+    exercise,
+    standing: await readStanding(database, user.key, exercise),
+    comments: await commentsFor(database, user.key),
+    drafts: await draftsOf(database, { user_key: user.key, exercise: exercise.key }),
   };
 }
 
-async function showExercise(visit: CourseContext): Promise<HttpAnswer> {
-  const {
-    site: { database },
-    user,
-  } = visit;
-  const entry = usableEntryOf(visit);
-  const standing = await fullStanding(database, user, entry);
-  const comments = await commentsFor(database, user.key);
-  const drafts = await draftsOf(database, { user_key: user.key, exercise: entry.id });
-  const { attempts } = standing;
+async function showExercise(context: CourseContext): Promise<HttpAnswer> {
+  const { database } = context.site;
+  const exercise = needStatement(exerciseBy(context));
+  const own = await ownWorkOn(context, exercise);
+  const { attempts } = own.standing;
   const shown =
-    attempts.find(({ id }) => id === parameter(visit, "attempt")) ??
-    attempts.findLast(({ id }) => comments.some((own) => own.submission === id && !own.seen)) ??
+    attempts.find(({ id }) => id === parameter(context, "attempt")) ??
+    attempts.findLast(({ id }) => own.comments.some(({ submission, seen }) => submission === id && !seen)) ??
     attempts.at(-1);
-  const last = attempts.at(-1);
-  const lastWork = last && { ...(await workOf(database, last)), at: last.received_at };
+  const last = attempts.length > 0 ? await findSubmission(database, attempts.at(-1)!.id) : undefined;
+  const lastWork = last && { ...(await submittedWorkOf(database, last)), at: last.received_at };
   return {
-    page: exercisePage(visit, {
-      entry,
-      entries: visibleEntries(visit),
-      standing,
-      comments,
-      drafts,
+    page: exercisePage(context, {
+      ...own,
+      content: (await studentContentOf(database, exercise.key))!,
       shown,
       lastWork,
     }),
   };
 }
 
-async function showAttempt(visit: CourseContext): Promise<HttpAnswer> {
+async function showAttempt(outside: UserContext): Promise<HttpAnswer> {
+  const { context, exercise, submission, causesPending } = await awaitedSubmission(outside);
+  const { database } = context.site;
+  if (submission.user_key !== context.user.key) notFound();
+  const comments = await commentsOn(database, submission.id);
+  await markSeen(database, comments);
+  const own = await ownWorkOn(context, exercise);
+  const parts = attemptParts(context, own, {
+    submission,
+    work: await submittedWorkOf(database, submission),
+    comments,
+  });
+  return {
+    json: {
+      ...parts,
+      ...standingParts(context, own),
+      causesPending,
+      isDone: submission.state === "done",
+    } satisfies AttemptAnswer,
+  };
+}
+
+async function showStanding(outside: UserContext): Promise<HttpAnswer> {
+  const [context, exercise] = exerciseWithKey(outside, parameter(outside, "exercise"));
+  return { json: standingParts(context, await ownWorkOn(context, exercise)) };
+}
+
+async function keepDraft(outside: UserContext): Promise<HttpAnswer> {
+  const { exercise: key, age, ...draft } = bodyOf(outside, DRAFT);
+  const [context] = exerciseWithKey(outside, key);
   const {
     site: { database },
     user,
-  } = visit;
-  const { submission, causesPending } = await awaitedSubmissionOf(visit);
-  if (submission.user_key !== user.key) notFound();
-  const entry = entryOf(visit, submission.exercise);
-  const comments = await commentsOn(database, submission.id);
-  await markSeen(database, comments);
-  const standing = await fullStanding(database, user, entry);
-  const drafts = await draftsOf(database, { user_key: user.key, exercise: entry.id });
-  const parts = attemptParts(visit, {
-    entry,
-    entries: visibleEntries(visit),
-    standing,
-    submission,
-    work: await workOf(database, submission),
-    comments,
-  });
-  const history = htmlOf(
-    historyPart(visit, { entry, standing, drafts, comments: await commentsFor(database, user.key) }),
-  );
-  return {
-    json: { ...parts, history, causesPending, isDone: submission.state === "done" } satisfies AttemptAnswer,
-  };
-}
-
-async function keepDraft(visit: CourseContext): Promise<HttpAnswer> {
-  const { exercise, age, ...draft } = bodyOf(visit, DRAFT);
+    membership,
+  } = context;
+  refuseArchived(context);
   if (Buffer.byteLength(draft.text) > UPLOAD_LIMITS.megabytes * MEGABYTE) throw tooLarge();
   // The browser sends an age and not a time, since its clock may be wrong.
   const typedAt = Math.round(Math.max(0, Date.now() - Math.max(0, age)));
-  await saveDraft(
-    visit.site.database,
-    { user_key: visit.user.key, exercise: entryOf(visit, exercise).id },
-    { ...draft, typed_at: typedAt },
-  );
+  await saveDraft(database, { user_key: user.key, exercise: key }, { ...draft, typed_at: typedAt });
+  await noteActivity(database, user.key, membership);
   return { json: {} };
 }
 
-async function showDraft(visit: CourseContext): Promise<HttpAnswer> {
-  const drafts = await draftsOf(visit.site.database, {
-    user_key: visit.user.key,
-    exercise: entryOf(visit).id,
-  });
-  const { text, language } = drafts.find(({ id }) => id === parameter(visit, "id")) ?? notFound();
+async function showDraft(outside: UserContext): Promise<HttpAnswer> {
+  const [{ site, user }, { key }] = exerciseWithKey(outside, parameter(outside, "exercise"));
+  const drafts = await draftsOf(site.database, { user_key: user.key, exercise: key });
+  const { text, language } = drafts.find(({ id }) => id === parameter(outside, "id")) ?? notFound();
   return { json: { text, language } };
 }
 
-async function tryOut(visit: CourseContext): Promise<HttpAnswer> {
-  const { exercise, files, call, stdin } = bodyOf(visit, TRIAL);
-  const request = { upload: uploadOf(files), trial: { call, stdin, language: visit.language } };
-  return {
-    status: 202,
-    json: { id: await startTryOut(visit.site, visit.user, usableEntryOf(visit, exercise).id, request) },
-  };
+async function startTrial(outside: UserContext): Promise<HttpAnswer> {
+  const { exercise: key, files, call, stdin } = bodyOf(outside, TRIAL);
+  const [context, exercise] = exerciseWithKey(outside, key);
+  const { site, user, membership, language } = context;
+  needGradable(context, exercise);
+  const id = await startTryOut(site, user, key, {
+    upload: uploadOf(files),
+    trial: { call, stdin, language },
+  });
+  await noteActivity(site.database, user.key, membership);
+  return { status: 202, json: { id } };
 }
 
-async function showTryOut(visit: CourseContext): Promise<HttpAnswer> {
-  const result = await resultOfTryOut(visit.site, visit.user, parameter(visit, "id"), secondsToWait(visit));
+async function showTrial(context: UserContext): Promise<HttpAnswer> {
+  const result = await resultOfTryOut(
+    context.site,
+    context.user,
+    parameter(context, "id"),
+    secondsToWait(context),
+  );
   return {
     json: {
       isDone: result !== undefined,
-      html: result ? htmlOf(trialPart(visit, result)) : "",
+      html: result ? htmlOf(trialPart(context, result)) : "",
       marks: result?.annotations ?? [],
     } satisfies TrialAnswer,
   };
 }
 
-async function showMedia(visit: CourseContext): Promise<HttpAnswer> {
-  const name = parameter(visit, "name");
-  const { type, bytes } = usableEntryOf(visit).edition.face.media.get(name) ?? notFound();
-  return { file: bytes, type, name: type.startsWith("image/") ? undefined : path.basename(name) };
+async function showMedia(context: UserContext): Promise<HttpAnswer> {
+  const [, exercise] = exerciseWithKey(context, parameter(context, "exercise"));
+  const { name, type, content } =
+    (await findMedia(context.site.database, needStatement(exercise).key, parameter(context, "name"))) ??
+    notFound();
+  return { file: bufferOf(content), type, name: type.startsWith("image/") ? undefined : path.basename(name) };
 }
 
-export const STUDENT_ROUTES: Route[] = [
-  { method: "GET", url: "/", access: "user", answer: showCourse },
-  { method: "GET", url: "/exercises/*", access: "user", answer: showExercise },
-  { method: "GET", url: "/media", access: "user", answer: showMedia },
-  {
-    method: "POST",
-    url: "/attempts",
-    access: "user",
-    bodyLimit: UPLOAD_BODY_BYTES,
-    answer: (visit) => submit(visit, visit.language),
-  },
-  { method: "GET", url: "/attempts/:id", access: "user", answer: showAttempt },
-  { method: "POST", url: "/drafts", access: "user", bodyLimit: UPLOAD_BODY_BYTES, answer: keepDraft },
-  { method: "GET", url: "/drafts/:id", access: "user", answer: showDraft },
-  { method: "POST", url: "/try-outs", access: "user", bodyLimit: UPLOAD_BODY_BYTES, answer: tryOut },
-  { method: "GET", url: "/try-outs/:id", access: "user", answer: showTryOut },
+export const EXERCISE_ROUTES: Route[] = [
+  route("GET /exercises/*", "member", showExercise),
+  route("GET /media", "user", showMedia),
+  route("GET /standing", "user", showStanding),
+  route(
+    "POST /attempts",
+    "user",
+    (context) => submit(...exerciseWithKey(context, bodyOf(context, SUBMISSION).exercise), context.language),
+    { bodyLimit: UPLOAD_BODY_BYTES, isHandIn: true },
+  ),
+  route("GET /attempts/:id", "user", showAttempt),
+  route("GET /attempts/:id/files.zip", "user", downloadFiles),
+  route("POST /drafts", "user", keepDraft, { bodyLimit: UPLOAD_BODY_BYTES }),
+  route("GET /drafts/:id", "user", showDraft),
+  route("POST /try-outs", "user", startTrial, { bodyLimit: UPLOAD_BODY_BYTES }),
+  route("GET /try-outs/:id", "user", showTrial),
 ];

@@ -1,10 +1,10 @@
 import type { TryOutResult } from "../../../engine/try-out.ts";
 import { MESSAGES } from "../../../messages/catalogue.ts";
 import { textBlock } from "../../../report/html/blocks.ts";
-import { type Markup, markup } from "../../../report/html/markup.ts";
-import type { CourseContext } from "../../http/route.ts";
+import { Markup, markup } from "../../../report/html/markup.ts";
+import type { RequestContext } from "../../http/context.ts";
 
-export function trialPart({ language, words: { exercise } }: CourseContext, result: TryOutResult): Markup {
+export function trialPart({ language, words: { exercise } }: RequestContext, result: TryOutResult): Markup {
   const { callError, hasRun, value, output, error, hints, annotations } = result;
   const words = MESSAGES[language];
   const errors = annotations.filter(({ severity }) => severity === "error");

@@ -1,53 +1,61 @@
-import { type Content, type Markup, markup } from "../../../report/html/markup.ts";
+import { type Content, Markup, markup } from "../../../report/html/markup.ts";
+import { SchoolSignInError } from "../../auth/oidc/sign-in-error.ts";
 import { PASSWORD_LENGTH } from "../../auth/passwords.ts";
 import { isTied } from "../../auth/school-accounts.ts";
-import { SCHOOL_SIGN_IN, at } from "../../http/addresses.ts";
+import { SCHOOL_SIGN_IN, at, courseParameter, withQuery } from "../../http/addresses.ts";
+import type { RequestContext, UserContext } from "../../http/context.ts";
 import { parameter } from "../../http/input.ts";
-import type { RequestContext, Page, CourseContext } from "../../http/route.ts";
-import type { SchoolSignInError } from "../../auth/oidc/sign-in-error.ts";
-import type { User } from "../../store/tables.ts";
+import type { SitePage } from "../../http/route.ts";
 import { button, form, hidden, input } from "../../layout/forms.ts";
-import { link, secret } from "../../layout/parts.ts";
+import { helpText, link, secret } from "../../layout/parts.ts";
+import type { SiteCourse } from "../../models/courses.ts";
+import { hasOpened } from "../../models/exercises.ts";
+import { mayOpen } from "../../policies/exercises.ts";
+import type { User } from "../../store/tables.ts";
 
-function narrow(title: string, body: Content, section?: Page["section"]): Page {
+function narrow(title: string, body: Content, section?: SitePage["section"]): SitePage {
   return { title, section, body: markup`<div class="narrow"><h1>${title}</h1>${body}</div>` };
 }
 
 const card = (content: Content): Markup => markup`<div class="card">${content}</div>`;
-const ownPath = ({ request }: RequestContext): string => request.url.split("?")[0]!;
+const here = ({ request }: RequestContext): string => request.url.split("?")[0]!;
 
-function newPassword({ words: { entrance } }: RequestContext): Markup {
+function newPassword({ words: { signIn } }: RequestContext): Markup {
   const { least } = PASSWORD_LENGTH;
-  return input("password", entrance.newPassword, {
+  return input("password", signIn.newPassword, {
     type: "password",
     autocomplete: "new-password",
     minLength: least,
-    help: entrance.passwordHelp(least),
+    help: signIn.passwordHelp(least),
   });
 }
 
 /** A link and not a form, since the page's policy lets no form lead to another site. */
 const schoolButton = (text: string, next: string): Markup =>
-  markup`<p class="buttons">${link(at(SCHOOL_SIGN_IN, { next }), text, "button primary")}</p>`;
+  markup`<p class="buttons">${link(withQuery(SCHOOL_SIGN_IN, { next }), text, "button primary")}</p>`;
 
-export function signInPage(call: RequestContext, next: string): Page {
-  const { entrance, school } = call.words;
+export function signInPage(context: RequestContext, next: string): SitePage {
+  const { signIn, school } = context.words;
   const fields = [
     hidden("next", next),
-    input("id", entrance.id, { autocomplete: "username" }),
-    input("password", entrance.password, { type: "password", autocomplete: "current-password" }),
+    input("id", signIn.id, { autocomplete: "username" }),
+    input("password", signIn.password, { type: "password", autocomplete: "current-password" }),
   ];
-  const passwordForm = form("/sign-in", fields, button(entrance.signIn, call.site.school ? "" : "primary"));
-  const help = markup`<p class="soft">${entrance.noPassword}</p><p class="soft">${entrance.forgotten}</p>`;
-  if (!call.site.school) return narrow(entrance.signIn, [card(passwordForm), help]);
-  return narrow(entrance.signIn, [
-    parameter(call, "done") === "signedOut" && markup`<p class="note warning">${school.stillSignedIn}</p>`,
+  const passwordForm = form("/sign-in", fields, button(signIn.signIn, context.site.school ? "" : "primary"));
+  const help = markup`<p class="soft">${signIn.noPassword}</p><p class="soft">${signIn.forgotten}</p>`;
+  if (!context.site.school) return narrow(signIn.signIn, [card(passwordForm), help]);
+  return narrow(signIn.signIn, [
+    parameter(context, "done") === "signedOut" && markup`<p class="note warning">${school.stillSignedIn}</p>`,
     card([markup`<p>${school.signInHelp}</p>`, schoolButton(school.signIn, next)]),
     markup`<details class="card"><summary>${school.otherWay}</summary>${passwordForm}${help}</details>`,
   ]);
 }
 
-export function schoolRefusalPage({ words }: RequestContext, { reason, account }: SchoolSignInError, next: string): Page {
+export function schoolRefusalPage(
+  { words }: RequestContext,
+  { reason, account }: SchoolSignInError,
+  next: string,
+): SitePage {
   const { title, advice } = words.school.refusals[reason];
   return narrow(title, [
     card([
@@ -55,70 +63,80 @@ export function schoolRefusalPage({ words }: RequestContext, { reason, account }
       markup`<p>${advice}</p>`,
       schoolButton(words.school.again, next),
     ]),
-    markup`<p>${link(at("/sign-in", { next }), words.school.back)}</p>`,
+    markup`<p>${link(withQuery("/sign-in", { next }), words.school.back)}</p>`,
   ]);
 }
 
-export function confirmLinkPage(call: RequestContext, holder: User): Page {
-  const { entrance } = call.words;
+export function confirmLinkPage(context: RequestContext, holder: User): SitePage {
+  const { signIn } = context.words;
   const text = [
-    markup`<p>${entrance.linkOf(holder.name, holder.id)}</p>`,
-    call.user && markup`<p>${entrance.replaces(call.user.name)}</p>`,
+    markup`<p>${signIn.linkOf(holder.name, holder.id)}</p>`,
+    context.user && markup`<p>${signIn.replaces(context.user.name)}</p>`,
   ];
   return narrow(
-    entrance.signIn,
-    card(form(ownPath(call), text, button(entrance.continueAs(holder.name), "primary"))),
+    signIn.signIn,
+    card(form(here(context), text, button(signIn.continueAs(holder.name), "primary"))),
   );
 }
 
-export function joinPage(call: RequestContext): Page {
-  const { entrance } = call.words;
+export function joinPage(context: RequestContext, course: SiteCourse): SitePage {
+  const {
+    user,
+    words: { signIn },
+  } = context;
+  if (user)
+    return narrow(signIn.join(course.title), [
+      card(form(here(context), hidden("as", user.key), button(signIn.joinAs(user.name), "primary"))),
+      helpText(signIn.notYou),
+    ]);
   const fields = [
-    input("name", entrance.name, { autocomplete: "name" }),
-    input("id", entrance.id, { autocomplete: "username", help: entrance.idHelp }),
-    newPassword(call),
+    input("name", signIn.name, { autocomplete: "name" }),
+    input("id", signIn.id, { autocomplete: "username", help: signIn.idHelp }),
+    newPassword(context),
   ];
-  return narrow(entrance.join(call.site.catalogue.course.title), [
-    card(form(ownPath(call), fields, button(entrance.joinButton, "primary"))),
-    markup`<p class="soft">${entrance.joinedBefore} <a href="/sign-in">${entrance.signIn}</a></p>`,
+  return narrow(signIn.join(course.title), [
+    card(form(here(context), fields, button(signIn.joinButton, "primary"))),
+    markup`<p class="soft">${signIn.joinedBefore} ${link(withQuery("/sign-in", { next: here(context) }), signIn.signIn)}</p>`,
   ]);
 }
 
-export function accountPage(visit: CourseContext): Page {
+export function accountPage(context: UserContext): SitePage {
   const {
     user,
-    words: { entrance, account, school },
-  } = visit;
+    words: { signIn, account, school },
+  } = context;
   const current =
     user.password !== null &&
     input("current", account.currentPassword, { type: "password", autocomplete: "current-password" });
-  const password = isTied(user, visit.site.school)
+  const password = isTied(user, context.site.school)
     ? markup`<p>${school.noPassword}</p>`
     : form(
         "/account/password",
         [
           markup`<p>${user.password ? account.changeHelp : account.chooseHelp}</p>`,
           current,
-          newPassword(visit),
+          newPassword(context),
         ],
         button(account.savePassword, "primary"),
       );
   const body = markup`
     <p>${account.youAre(user.name)} <code>${user.id}</code></p>
-    <h2>${entrance.password}</h2>
+    <h2>${signIn.password}</h2>
     ${card(password)}
     <h2>${account.terminal}</h2>
-    ${card(form("/account/token", markup`<p>${account.tokenHelp}</p>`, button(account.makeToken)))}`;
+    ${card(form(at(context, "/account/token"), markup`<p>${account.tokenHelp}</p>`, button(account.makeToken)))}`;
   return narrow(account.title, body, "account");
 }
 
-export function tokenPage(visit: CourseContext, token: string): Page {
-  const { account } = visit.words;
-  const command = `judge submit ${visit.site.catalogue.opened[0]?.id ?? "EXERCISE"} mine.ts --site ${visit.site.address}`;
+export function tokenPage(context: UserContext, token: string): SitePage {
+  const { account } = context.words;
+  const course = courseParameter(context);
+  const first = context.course?.exercises.find((own) => mayOpen(own) && hasOpened(own));
+  const command = `judge submit ${first?.id ?? "EXERCISE"} mine.ts --site ${context.site.address}${course ? ` --course ${course}` : ""}`;
   return narrow(
     account.terminal,
     card(
-      markup`<p>${account.tokenShown}</p><p>${secret(visit, `export JUDGE_TOKEN=${token}`)}</p><p>${secret(visit, command)}</p>`,
+      markup`<p>${account.tokenShown}</p><p>${secret(context, `export JUDGE_TOKEN=${token}`)}</p><p>${secret(context, command)}</p>`,
     ),
     "account",
   );

@@ -1,137 +1,118 @@
-import { LANGUAGES } from "../../../messages/catalogue.ts";
+import { LANGUAGES } from "../../../messages/language.ts";
 import { holderOf, issue, revoke } from "../../auth/credentials.ts";
-import { checkJoinLink, checkPassword, join, setPassword } from "../../auth/sign-in.ts";
 import { isTied } from "../../auth/school-accounts.ts";
-import { changeUser } from "../../models/users.ts";
-import { at } from "../../http/addresses.ts";
-import { isFromElsewhere } from "../../http/authorize.ts";
+import { checkPassword, courseToJoin, joinAs, joinAsNewcomer, setPassword } from "../../auth/sign-in.ts";
+import { HttpError } from "../../http-error.ts";
+import { at, ownPath, withQuery } from "../../http/addresses.ts";
+import { clientAddress, isFromElsewhere } from "../../http/authorize.ts";
+import type { RequestContext, UserContext } from "../../http/context.ts";
 import { cookie, setCookie } from "../../http/cookies.ts";
 import { field, parameter } from "../../http/input.ts";
-import type { HttpAnswer, RequestContext, Route, CourseContext } from "../../http/route.ts";
-import { accountPage, confirmLinkPage, joinPage, signInPage, tokenPage } from "./page.ts";
-import { HttpError } from "../../http-error.ts";
+import { type HttpAnswer, type Route, route } from "../../http/route.ts";
+import { changeUser } from "../../models/users.ts";
 import type { User } from "../../store/tables.ts";
+import { accountPage, confirmLinkPage, joinPage, signInPage, tokenPage } from "./page.ts";
 
-/** Only a path of this site. To a browser, `//host` and `/\host` are other sites. */
-export function ownPath(path: string): string {
-  return /^\/(?![/\\])[!-~]*$/.test(path) ? path : "/";
+async function endSession(context: RequestContext): Promise<void> {
+  const session = cookie(context, "session");
+  if (session) await revoke(context.site.database, session);
+  setCookie(context, "view", undefined);
 }
 
-async function endSession(call: RequestContext): Promise<void> {
-  const session = cookie(call, "session");
-  if (session) await revoke(call.site.database, session);
-  setCookie(call, "view", undefined);
-}
-
-export async function signIn(call: RequestContext, user: User, next = "/"): Promise<HttpAnswer> {
-  const { database } = call.site;
-  await endSession(call);
+export async function signIn(context: RequestContext, user: User, next = "/"): Promise<HttpAnswer> {
+  const { database } = context.site;
+  await endSession(context);
   await changeUser(database, user, { seen_at: Date.now() });
-  setCookie(call, "session", await issue(database, user, "session"));
+  setCookie(context, "session", await issue(database, user, "session"));
   return { redirect: ownPath(next) };
 }
 
-async function signOut(call: RequestContext): Promise<HttpAnswer> {
-  await endSession(call);
-  setCookie(call, "session", undefined);
-  return { redirect: at("/sign-in", { done: "signedOut" }) };
+async function signOut(context: RequestContext): Promise<HttpAnswer> {
+  await endSession(context);
+  setCookie(context, "session", undefined);
+  return { redirect: withQuery("/sign-in", { done: "signedOut" }) };
 }
 
-async function holderOfLink(call: RequestContext): Promise<User> {
-  const holder = await holderOf(call.site.database, "link", parameter(call, "secret"));
+async function holderOfLink(context: RequestContext): Promise<User> {
+  const holder = await holderOf(context.site.database, "link", parameter(context, "secret"));
   if (!holder) throw new HttpError(404, (words) => words.deadLink);
   return holder;
 }
 
 /** Asks first where someone could be led into a classmate's account without noticing. */
-async function openLink(call: RequestContext): Promise<HttpAnswer> {
-  const holder = await holderOfLink(call);
-  if (call.user?.key === holder.key) return { redirect: "/" };
-  return call.user || isFromElsewhere(call) || call.request.method === "HEAD"
-    ? { page: confirmLinkPage(call, holder) }
-    : signIn(call, holder);
+async function openLink(context: RequestContext): Promise<HttpAnswer> {
+  const holder = await holderOfLink(context);
+  if (context.user?.key === holder.key) return { redirect: "/" };
+  return context.user || isFromElsewhere(context) || context.request.method === "HEAD"
+    ? { page: confirmLinkPage(context, holder) }
+    : signIn(context, holder);
 }
 
-async function joinClass(call: RequestContext): Promise<HttpAnswer> {
-  const { site, request } = call;
-  await checkJoinLink(site.database, parameter(call, "secret"));
+async function joinClass(context: RequestContext): Promise<HttpAnswer> {
+  const { site, user } = context;
+  const course = await courseToJoin(site, parameter(context, "secret"));
+  const next = at({ site, course }, "/");
+  if (user && field(context, "as") === user.key)
+    return (await joinAs(site.database, course.key, user), { redirect: next });
+  const given = {
+    id: field(context, "id"),
+    name: field(context, "name"),
+    password: field(context, "password"),
+  };
   return signIn(
-    call,
-    await join(
-      site.database,
-      { id: field(call, "id"), name: field(call, "name") },
-      field(call, "password"),
-      request.ip,
-    ),
+    context,
+    await joinAsNewcomer(site.database, course.key, given, clientAddress(context)),
+    next,
   );
 }
 
-async function changePassword(visit: CourseContext): Promise<HttpAnswer> {
-  const { site, user, request } = visit;
+async function changePassword(context: UserContext): Promise<HttpAnswer> {
+  const { site, user } = context;
   // A password would outlast the school account, and get round the school's second factor.
   if (isTied(user, site.school)) throw new HttpError(409, (words) => words.schoolHasPassword);
-  if (user.password) await checkPassword(site.database, user.id, field(visit, "current"), request.ip);
-  await setPassword(site.database, user, field(visit, "password"));
-  return signIn(visit, user, at("/account", { done: "password" }));
+  if (user.password)
+    await checkPassword(site.database, user.id, field(context, "current"), clientAddress(context));
+  await setPassword(site.database, user, field(context, "password"));
+  return signIn(context, user, at(context, "/account", { done: "password" }));
 }
 
-async function chooseLanguage(call: RequestContext): Promise<HttpAnswer> {
+async function chooseLanguage(context: RequestContext): Promise<HttpAnswer> {
   setCookie(
-    call,
+    context,
     "language",
-    LANGUAGES.find((own) => own === field(call, "language")),
+    LANGUAGES.find((own) => own === field(context, "language")),
   );
-  return { redirect: ownPath(field(call, "next")) };
+  return { redirect: ownPath(field(context, "next")) };
 }
 
-export const ENTRANCE_ROUTES: Route[] = [
-  {
-    method: "GET",
-    url: "/sign-in",
-    access: "anyone",
-    answer: async (call) =>
-      call.user
-        ? { redirect: ownPath(parameter(call, "next")) }
-        : { page: signInPage(call, parameter(call, "next")) },
-  },
-  {
-    method: "POST",
-    url: "/sign-in",
-    access: "anyone",
-    answer: async (call) =>
-      signIn(
-        call,
-        await checkPassword(call.site.database, field(call, "id"), field(call, "password"), call.request.ip),
-        field(call, "next"),
-      ),
-  },
-  { method: "POST", url: "/sign-out", access: "anyone", answer: signOut },
-  { method: "GET", url: "/link/:secret", access: "anyone", answer: openLink },
-  {
-    method: "POST",
-    url: "/link/:secret",
-    access: "anyone",
-    answer: async (call) => signIn(call, await holderOfLink(call)),
-  },
-  {
-    method: "GET",
-    url: "/join/:secret",
-    access: "anyone",
-    async answer(call) {
-      await checkJoinLink(call.site.database, parameter(call, "secret"));
-      return { page: joinPage(call) };
-    },
-  },
-  { method: "POST", url: "/join/:secret", access: "anyone", answer: joinClass },
-  { method: "POST", url: "/language", access: "anyone", answer: chooseLanguage },
-  { method: "GET", url: "/account", access: "user", answer: async (visit) => ({ page: accountPage(visit) }) },
-  { method: "POST", url: "/account/password", access: "user", answer: changePassword },
-  {
-    method: "POST",
-    url: "/account/token",
-    access: "user",
-    answer: async (visit) => ({
-      page: tokenPage(visit, await issue(visit.site.database, visit.user, "token")),
-    }),
-  },
+async function signInWithPassword(context: RequestContext): Promise<HttpAnswer> {
+  const user = await checkPassword(
+    context.site.database,
+    field(context, "id"),
+    field(context, "password"),
+    clientAddress(context),
+  );
+  return signIn(context, user, field(context, "next"));
+}
+
+export const SIGN_IN_ROUTES: Route[] = [
+  route("GET /sign-in", "anyone", (context) =>
+    context.user
+      ? { redirect: ownPath(parameter(context, "next")) }
+      : { page: signInPage(context, parameter(context, "next")) },
+  ),
+  route("POST /sign-in", "anyone", signInWithPassword),
+  route("POST /sign-out", "anyone", signOut),
+  route("GET /link/:secret", "anyone", openLink),
+  route("POST /link/:secret", "anyone", async (context) => signIn(context, await holderOfLink(context))),
+  route("GET /join/:secret", "anyone", async (context) => ({
+    page: joinPage(context, await courseToJoin(context.site, parameter(context, "secret"))),
+  })),
+  route("POST /join/:secret", "anyone", joinClass),
+  route("POST /language", "anyone", chooseLanguage),
+  route("GET /account", "user", (context) => ({ page: accountPage(context) })),
+  route("POST /account/password", "user", changePassword),
+  route("POST /account/token", "user", async (context) => ({
+    page: tokenPage(context, await issue(context.site.database, context.user, "token")),
+  })),
 ];

@@ -1,98 +1,150 @@
 import { writeMoment } from "../../../course/dates.ts";
-import { type Content, type Markup, markup } from "../../../report/html/markup.ts";
+import { MESSAGES } from "../../../messages/catalogue.ts";
+import { type Content, Markup, markup } from "../../../report/html/markup.ts";
 import { at, overviewAt, personAt, workAt } from "../../http/addresses.ts";
-import { type Entry, titleOf } from "../../catalogue/catalogue.ts";
-import type { Page, CourseContext } from "../../http/route.ts";
-import type { SubmissionRow, User } from "../../store/tables.ts";
-import type { CommentNote } from "../../models/comments.ts";
-import { type Standing, standingOf } from "../../models/standing.ts";
-import { type Shown, attemptFeedback, attemptList, attemptTags } from "../../layout/attempts.ts";
-import { deadlineText } from "../course/page.ts";
+import type { CourseContext } from "../../http/context.ts";
+import type { SitePage } from "../../http/route.ts";
+import { type ShownAttempt, attemptFeedback, attemptList, attemptTags } from "../../layout/attempts.ts";
 import { button, checkbox, form, hidden, input, otherButton, select, textArea } from "../../layout/forms.ts";
-import { empty, link, moment, points } from "../../layout/parts.ts";
+import { historyTable } from "../../layout/history.ts";
+import { deadlineText, empty, helpText, link, moment, points } from "../../layout/parts.ts";
+import type { CommentNote, SignedComment } from "../../models/comments.ts";
+import { type SiteExercise, titleOf } from "../../models/exercises.ts";
+import { gradingsOf } from "../../models/gradings.ts";
+import type { MarkEntry } from "../../models/mark-entries.ts";
+import type { Member } from "../../models/memberships.ts";
+import { type Standing, standingOf } from "../../models/standing.ts";
+import { mayRemoveComment } from "../../policies/submissions.ts";
 
 interface StudentsWork {
-  person: User;
-  entry: Entry;
-  standing: Standing<SubmissionRow>;
-  shown?: Shown;
+  person: Member;
+  exercise: SiteExercise;
+  standing: Standing;
+  entries: MarkEntry[];
+  shown?: ShownAttempt;
+  /** Of the attempt that is shown. */
+  gradings: Awaited<ReturnType<typeof gradingsOf>>;
   comments: CommentNote[];
 }
 
-function adjustmentBox(visit: CourseContext, { person, entry, standing }: StudentsWork): Markup {
-  const { work } = visit.words;
+const actionAt = (context: CourseContext, { person, exercise }: StudentsWork, name: string): string =>
+  at(context, `/staff/people/${person.key}/${name}`, { exercise: exercise.id });
+
+function adjustmentBox(context: CourseContext, given: StudentsWork): Markup {
+  const { work } = context.words;
+  const { exercise, standing, entries } = given;
   const { adjustment } = standing;
   const fields = [
-    markup`<p class="soft">${work.judgeGave(points(visit, standingOf({ ...standing, adjustment: undefined }, entry).mark))}</p>`,
-    input("points", work.points(entry.possible), { value: adjustment?.points }),
+    helpText(
+      work.judgeGave(points(context, standingOf({ ...standing, adjustment: undefined }, exercise).mark)),
+    ),
+    hidden("seen", String(entries.length)),
+    input("points", work.points(exercise.worth), { value: adjustment && standing.points }),
     textArea("reason", work.reason, { value: adjustment?.reason, help: work.reasonHelp }),
   ];
   const buttons = [button(work.adjust), adjustment && otherButton("undo", work.undoAdjustment)];
-  return markup`<details class="card"${adjustment && markup` open`}><summary>${work.adjustment}</summary>${form(at(`${personAt(person.key)}/adjustment`, { exercise: entry.id }), fields, buttons)}</details>`;
+  return markup`<details class="card"${adjustment && markup` open`}><summary>${work.adjustment}</summary>${form(actionAt(context, given, "adjustment"), fields, buttons)}</details>`;
 }
 
-function extensionBox(
-  visit: CourseContext,
-  { person, entry, standing: { extension, deadline } }: StudentsWork,
-): Content {
-  if (deadline === undefined) return false;
-  const { work } = visit.words;
-  const { timezone } = visit.site.catalogue.course;
-  const value = writeMoment(new Date(deadline), timezone).slice(0, 16).replace(" ", "T");
+function extensionBox(context: CourseContext, given: StudentsWork): Content {
+  const {
+    exercise: { series, state },
+    standing: { extension, deadline },
+  } = given;
+  if (deadline === undefined && series.attempts === undefined) return false;
+  const { work } = context.words;
+  const { timezone, exercises } = context.course;
   const fields = [
-    input("deadline", work.deadline(timezone), { type: "datetime-local", value }),
-    entry.series.exercises.length > 1 && checkbox("series", work.wholeSeries(entry.series.title), true),
+    deadline !== undefined &&
+      input("deadline", work.deadline(timezone), {
+        type: "datetime-local",
+        value: writeMoment(new Date(deadline), timezone, "end").slice(0, 16).replace(" ", "T"),
+      }),
+    series.attempts !== undefined &&
+      input("attempts", work.moreAttempts(series.attempts), {
+        type: "number",
+        value: extension?.attempts ?? 0,
+        isOptional: true,
+      }),
+    state === "listed" &&
+      exercises.filter((own) => own.state === "listed" && own.series.number === series.number).length > 1 &&
+      checkbox("series", work.wholeSeries(series.title)),
   ];
-  const buttons = [button(work.extend), extension !== undefined && otherButton("undo", work.undoExtension)];
-  return markup`<details class="card"${extension !== undefined && markup` open`}><summary>${work.extension}</summary>${form(at(`${personAt(person.key)}/extension`, { exercise: entry.id }), fields, buttons)}</details>`;
+  const buttons = [button(work.extend), extension && otherButton("undo", work.undoExtension)];
+  return markup`<details class="card"${extension && markup` open`}><summary>${work.extension}</summary>${form(actionAt(context, given, "extension"), fields, buttons)}</details>`;
 }
 
-function commentForm({ words: { work } }: CourseContext, { submission, work: { files } }: Shown): Markup {
+function commentForm(context: CourseContext, { submission, work: { files, others } }: ShownAttempt): Markup {
+  const { work } = context.words;
+  const names = [...files, ...others].filter(({ text }) => text !== undefined).map(({ name }) => name);
   const file =
-    files.length > 1
+    names.length > 1
       ? select(
           "file",
           work.file,
-          files.map(({ name }) => [name, name]),
+          names.map((name) => [name, name]),
         )
-      : hidden("file", files[0]?.name ?? "");
+      : hidden("file", names[0] ?? "");
   const fields = [
     textArea("text", work.comment),
     markup`<div class="inline">${file}${input("line", work.line, { type: "number", isOptional: true, help: work.lineHelp })}</div>`,
   ];
-  return markup`<div class="card" id="new-comment">${form(`/staff/attempts/${submission.id}/comments`, fields, button(work.addComment, "primary"))}</div>`;
+  return markup`<div class="card" id="new-comment">${form(at(context, `/staff/attempts/${submission.id}/comments`), fields, button(work.addComment, "primary"))}</div>`;
 }
 
-function attemptPart(visit: CourseContext, shown: Shown, standing: Standing<SubmissionRow>): Markup {
-  const { attempts, work } = visit.words;
+function attemptPart(
+  context: CourseContext,
+  shown: ShownAttempt,
+  { standing, gradings }: StudentsWork,
+): Markup {
+  const {
+    words: { attempts, work },
+    course,
+    language,
+  } = context;
   const { submission } = shown;
-  const removal = ({ id }: { id: string }): Content =>
-    markup`<button class="plain" form="removal" formaction="/staff/comments/${id}/remove">${work.removeComment}</button>`;
+  const removal = (own: SignedComment): Content =>
+    !course.isArchived &&
+    mayRemoveComment(context, own) &&
+    markup`<button class="plain" form="removal" formaction="${at(context, `/staff/comments/${own.id}/remove`)}">${work.removeComment}</button>`;
+  const earlier = gradings
+    .slice(0, -1)
+    .map(
+      (own) =>
+        markup`<span>${moment(context, own.graded_at)}: ${MESSAGES[language].status[own.status]}, ${points(context, own)}</span>`,
+    );
   return markup`
     <header class="heading attempt">
       <h2>${attempts.numbered(submission.number)}</h2>
-      <p><span class="soft">${moment(visit, submission.received_at)}</span>${attemptTags(visit, submission, standing)}</p>
+      <p><span class="soft">${moment(context, submission.received_at)}</span>${attemptTags(context, submission, standing)}</p>
     </header>
-    ${attemptFeedback(visit, shown, 3, removal)}
+    ${earlier.length > 0 && markup`<p class="facts"><span>${work.earlierGradings}</span>${earlier}</p>`}
+    ${attemptFeedback(context, shown, 3, removal)}
     <form id="removal" method="post" data-question="${work.removeQuestion}"></form>
-    ${commentForm(visit, shown)}`;
+    ${!course.isArchived && commentForm(context, shown)}`;
 }
 
-export function workPage(visit: CourseContext, given: StudentsWork): Page {
-  const { person, entry, standing, shown, comments } = given;
-  const { work, exercise } = visit.words;
-  const title = titleOf(entry, visit.language);
-  const hrefOf = (attempt: string): string => workAt(person.key, entry.id, { attempt });
+export function workPage(context: CourseContext, given: StudentsWork): SitePage {
+  const { person, exercise, standing, entries, shown, comments } = given;
+  const { work, exercise: words } = context.words;
+  const title = titleOf(exercise, context.language);
+  const hrefOf = (attempt: string): string => workAt(context, person.key, exercise, { attempt });
+  const facts = [
+    words.mark(points(context, standing.mark)),
+    deadlineText(context, standing.deadline),
+    standing.attemptsLeft !== undefined && words.attemptsLeft(standing.attemptsLeft),
+  ];
   const body = markup`
     <div class="split review">
       <div>
-        <p class="eyebrow">${link(overviewAt(entry.id), title)}</p>
-        <h1>${link(personAt(person.key), person.name)}</h1>
-        <p class="facts"><span>${exercise.mark(points(visit, standing.mark))}</span>${standing.deadline !== undefined && markup`<span>${deadlineText(visit, standing.deadline)}</span>`}</p>
-        ${shown && attemptList(visit, { entry, standing, comments, hrefOf, current: shown.submission.id })}
-        ${adjustmentBox(visit, given)}${extensionBox(visit, given)}
+        <p class="eyebrow">${link(overviewAt(context, exercise), title)}</p>
+        <h1>${link(personAt(context, person.key), person.name)}</h1>
+        <p class="facts">${facts.map((fact) => fact && markup`<span>${fact}</span>`)}</p>
+        ${shown && attemptList(context, { exercise, standing, comments, hrefOf, current: shown.submission.id })}
+        ${!context.course.isArchived && [adjustmentBox(context, given), extensionBox(context, given)]}
+        ${historyTable(context, entries)}
       </div>
-      <div>${shown ? attemptPart(visit, shown, standing) : empty(work.nothing)}</div>
+      <div>${shown ? attemptPart(context, shown, given) : empty(work.nothing)}</div>
     </div>`;
   return { title: `${person.name}: ${title}`, section: "scoresheet", isWide: true, body };
 }

@@ -1,111 +1,140 @@
 // One student's work on one exercise.
-import { readMoment } from "../../../course/dates.ts";
 import { isAmbiguous, readNumber } from "../../../gradebook/sheets/numbers.ts";
-import { workAt } from "../../http/addresses.ts";
-import { badField, field, parameter } from "../../http/input.ts";
-import type { HttpAnswer, Route, CourseContext } from "../../http/route.ts";
-import { workPage } from "./page.ts";
+import { deadlineIn } from "../../api/marks.ts";
 import { HttpError, notFound } from "../../http-error.ts";
-import type { SubmissionRow } from "../../store/tables.ts";
-import { fullStanding } from "../../models/histories.ts";
-import { addComment, adjust, commentsFor, commentsOn, extend } from "../../models/comments.ts";
-import { workOf } from "../../models/submissions.ts";
-import { entryOf, submissionOf } from "../../policies/submissions.ts";
-import { personOf } from "../people/routes.ts";
+import { workAt } from "../../http/addresses.ts";
+import type { CourseContext } from "../../http/context.ts";
+import { badField, field, parameter } from "../../http/input.ts";
+import { type HttpAnswer, type Route, route } from "../../http/route.ts";
+import { adjustMark } from "../../models/adjustments.ts";
+import { addComment, commentsFor, commentsOn, deleteComment, findComment } from "../../models/comments.ts";
+import { seriesOf } from "../../models/courses.ts";
+import type { SiteExercise } from "../../models/exercises.ts";
+import { extend } from "../../models/extensions.ts";
+import { gradingsOf } from "../../models/gradings.ts";
+import { submittedWorkOf } from "../../models/handed-in.ts";
+import { readStanding } from "../../models/mark-basis.ts";
+import { entriesOf } from "../../models/mark-entries.ts";
+import { settleMarks } from "../../models/marks.ts";
+import type { Extension } from "../../models/standing.ts";
+import { findSubmission } from "../../models/submissions.ts";
+import { exerciseBy } from "../../policies/exercises.ts";
+import { personOf } from "../../policies/people.ts";
+import { type FoundSubmission, mayRemoveComment, submissionBy } from "../../policies/submissions.ts";
+import { workPage } from "./page.ts";
 
-async function showWork(visit: CourseContext): Promise<HttpAnswer> {
-  const { database } = visit.site;
-  const [person, entry] = [await personOf(visit), entryOf(visit)];
-  const standing = await fullStanding(database, person, entry);
-  const submission =
-    standing.attempts.find(({ id }) => id === parameter(visit, "attempt")) ??
+async function showWork(context: CourseContext): Promise<HttpAnswer> {
+  const { database } = context.site;
+  const [person, exercise] = [await personOf(context), exerciseBy(context)];
+  await settleMarks(database);
+  // The history comes first, so that the form never claims to have seen more than the page shows.
+  const entries = await entriesOf(database, { user_key: person.key, exercise: exercise.key });
+  const standing = await readStanding(database, person.key, exercise);
+  const attempt =
+    standing.attempts.find(({ id }) => id === parameter(context, "attempt")) ??
     standing.counted ??
     standing.attempts.at(-1);
+  const submission = attempt && (await findSubmission(database, attempt.id));
   const shown = submission && {
     submission,
-    work: await workOf(database, submission),
+    work: await submittedWorkOf(database, submission),
     comments: await commentsOn(database, submission.id),
   };
+  const gradings = submission ? await gradingsOf(database, submission.id) : [];
   return {
-    page: workPage(visit, {
+    page: workPage(context, {
       person,
-      entry,
+      exercise,
       standing,
+      entries,
       shown,
+      gradings,
       comments: await commentsFor(database, person.key),
     }),
   };
 }
 
-function backTo({ user_key: user, exercise, id }: SubmissionRow, anchor: string): HttpAnswer {
-  return { redirect: `${workAt(user, exercise, { attempt: id })}#${anchor}` };
+async function attemptToCommentOn(outside: CourseContext, id: string): Promise<FoundSubmission> {
+  const { course } = outside;
+  const attempt = await submissionBy(outside, id);
+  return attempt.context.course.key === course.key ? attempt : notFound();
 }
 
-async function comment(visit: CourseContext): Promise<HttpAnswer> {
-  const { database } = visit.site;
-  const submission = await submissionOf(visit);
-  const [file, line] = [field(visit, "file"), Number(field(visit, "line"))];
-  const text = (await workOf(database, submission)).files.find(({ name }) => name === file)?.text;
+function backTo({ context, exercise, submission }: FoundSubmission, anchor: string): HttpAnswer {
+  return {
+    redirect: `${workAt(context, submission.user_key, exercise, { attempt: submission.id })}#${anchor}`,
+  };
+}
+
+async function comment(context: CourseContext): Promise<HttpAnswer> {
+  const { database } = context.site;
+  const attempt = await attemptToCommentOn(context, parameter(context, "id"));
+  const [file, line] = [field(context, "file"), Number(field(context, "line"))];
+  const { files, others } = await submittedWorkOf(database, attempt.submission);
+  const text = [...files, ...others].find(({ name }) => name === file)?.text;
   if (line !== 0 && !(Number.isInteger(line) && line > 0 && line <= (text?.split("\n").length ?? 0)))
-    throw badField(visit.words.work.line);
+    throw badField(context.words.work.line);
   const id = await addComment(database, {
-    submission: submission.id,
-    author: visit.user.key,
+    submission: attempt.submission.id,
+    author: context.user.key,
     file: line ? file : "",
     line,
-    text: field(visit, "text"),
+    text: field(context, "text"),
   });
-  return backTo(submission, `comment-${id}`);
+  return backTo(attempt, `comment-${id}`);
 }
 
-async function removeComment(visit: CourseContext): Promise<HttpAnswer> {
-  const removed = await visit.site.database
-    .deleteFrom("comments")
-    .where("id", "=", parameter(visit, "id"))
-    .returning("submission")
-    .executeTakeFirst();
-  return backTo(await submissionOf(visit, (removed ?? notFound()).submission), "new-comment");
+async function removeComment(context: CourseContext): Promise<HttpAnswer> {
+  const { database } = context.site;
+  const own = (await findComment(database, parameter(context, "id"))) ?? notFound();
+  const attempt = await attemptToCommentOn(context, own.submission);
+  if (!mayRemoveComment(context, own)) throw new HttpError(403, (words) => words.teachersOnly);
+  await deleteComment(database, own.id);
+  return backTo(attempt, "new-comment");
 }
 
-async function adjustMark(visit: CourseContext): Promise<HttpAnswer> {
-  const [{ key }, { id, possible }] = [await personOf(visit), entryOf(visit)];
-  const written = field(visit, "points").trim();
-  const points = isAmbiguous(written) ? undefined : readNumber(written);
-  const isUndone = field(visit, "undo") !== "";
-  if (!isUndone && (points === undefined || points < 0 || points > possible))
-    throw new HttpError(400, (words) => words.unfitPoints(possible));
-  await adjust(
-    visit.site.database,
-    { user_key: key, exercise: id },
-    isUndone ? undefined : { points: points!, reason: field(visit, "reason") },
-  );
-  return { redirect: workAt(key, id, { done: "saved" }) };
-}
-
-async function extendDeadline(visit: CourseContext): Promise<HttpAnswer> {
-  const { database, catalogue } = visit.site;
-  const [{ key }, { id, series }] = [await personOf(visit), entryOf(visit)];
-  const refuse = (cause: string): never => {
-    throw new HttpError(400, () => cause);
+async function setMark(context: CourseContext): Promise<HttpAnswer> {
+  const [{ key }, exercise] = [await personOf(context), exerciseBy(context)];
+  const written = field(context, "points").trim();
+  const mark = {
+    points: isAmbiguous(written) ? undefined : readNumber(written),
+    reason: field(context, "reason"),
   };
-  const deadline = field(visit, "undo")
-    ? undefined
-    : readMoment(field(visit, "deadline"), catalogue.course.timezone, "end", refuse);
-  if (deadline && !(series.deadline && deadline > series.deadline))
-    throw new HttpError(400, (words) => words.notLater);
-  await extend(
-    database,
-    key,
-    field(visit, "series") ? series.exercises.map((own) => own.id) : [id],
-    deadline?.getTime(),
-  );
-  return { redirect: workAt(key, id, { done: "saved" }) };
+  await adjustMark(context.site.database, {
+    owner: { user_key: key, exercise: exercise.key },
+    author: context.user,
+    seen: Number(field(context, "seen")) || 0,
+    mark: field(context, "undo") ? undefined : mark,
+  });
+  return { redirect: workAt(context, key, exercise, { done: "saved" }) };
+}
+
+function extensionIn(context: CourseContext, { series }: SiteExercise): Partial<Extension> {
+  if (field(context, "undo")) return { deadline: 0, attempts: 0 };
+  const written = field(context, "deadline");
+  const deadline = written ? deadlineIn(context, written) : 0;
+  // The field starts at the class's deadline, which it shows in whole minutes.
+  const isUnchanged = Math.floor(deadline / 60_000) === Math.floor((series.deadline ?? 0) / 60_000);
+  return { deadline: isUnchanged ? 0 : deadline, attempts: Number(field(context, "attempts")) };
+}
+
+async function setExtension(context: CourseContext): Promise<HttpAnswer> {
+  const [{ key }, exercise] = [await personOf(context), exerciseBy(context)];
+  const whole = seriesOf(context.course.exercises).find((own) => own.exercises.includes(exercise))?.exercises;
+  const exercises = (field(context, "series") && whole) || [exercise];
+  await extend(context.site.database, {
+    user: key,
+    exercises,
+    author: context.user,
+    extension: extensionIn(context, exercise),
+  });
+  return { redirect: workAt(context, key, exercise, { done: "saved" }) };
 }
 
 export const WORK_ROUTES: Route[] = [
-  { method: "GET", url: "/staff/people/:key/work/*", access: "staff", answer: showWork },
-  { method: "POST", url: "/staff/people/:key/adjustment", access: "staff", answer: adjustMark },
-  { method: "POST", url: "/staff/people/:key/extension", access: "staff", answer: extendDeadline },
-  { method: "POST", url: "/staff/attempts/:id/comments", access: "staff", answer: comment },
-  { method: "POST", url: "/staff/comments/:id/remove", access: "staff", answer: removeComment },
+  route("GET /staff/people/:key/work/*", "staff", showWork),
+  route("POST /staff/people/:key/adjustment", "staff", setMark),
+  route("POST /staff/people/:key/extension", "staff", setExtension),
+  route("POST /staff/attempts/:id/comments", "staff", comment),
+  route("POST /staff/comments/:id/remove", "staff", removeComment),
 ];

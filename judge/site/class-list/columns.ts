@@ -1,0 +1,97 @@
+// What each column of a class list holds.
+import { isGroupHeading, roleOf } from "../../gradebook/sheets/headings.ts";
+import { unguarded } from "../../gradebook/sheets/keys.ts";
+import { textAt } from "../../gradebook/sheets/rows.ts";
+import type { Sheet } from "../../gradebook/sheets/sheet.ts";
+import { oneOf, squash } from "../../gradebook/sheets/words.ts";
+import { isRoleHeading } from "./roles.ts";
+
+export const COLUMN_KINDS = [
+  "none",
+  "number",
+  "userName",
+  "email",
+  "canvas",
+  "name",
+  "first",
+  "infix",
+  "last",
+  "group",
+  "role",
+] as const;
+export type ColumnKind = (typeof COLUMN_KINDS)[number];
+
+/** These may head a count of the rows as well as a student number. */
+const isBareNumber = oneOf(
+  "nr, no, number, nummer, numéro, n, num, volgnummer, volgnr, rij, row, index, klasnummer, klasnr",
+);
+const isSection = oneOf(
+  "section, sections, class, klas, klasgroep, sectie, groepen, werkgroep, lab group, practicumgroep, tutorial group, group1",
+);
+const NUMBER_HEADING =
+  /^(stud(ent|enten)?|leerling(en)?|lln?|stam(boek)?|inschrijvings|matric(ulation)?|matrikel|pupil|learner|[rs])(nr|no|num|nummer|number|id|code)$/;
+const MOODLE_PARTICIPANT = /^\p{L}[\p{L} /]{5,}\s\d+$|^(participant|deelnemer|teilnehmer(\/in)?)\s?\d+$/iu;
+
+/** The rows of a class are numbered with small numbers, in any order once the sheet is sorted. */
+function countsRows(heading: string, values: string[]): boolean {
+  const numbers = values.flatMap((text) => (/^[1-9]\d*\.?$/.test(text) ? parseInt(text) : []));
+  // A footer may stand in this column.
+  if (
+    numbers.length === 0 ||
+    values.some((text) => /^0\d+$/.test(text)) ||
+    numbers.length < values.length / 2
+  )
+    return false;
+  if (isBareNumber(heading))
+    return Math.max(...numbers) <= Math.max(99, 2 * values.length) || numbers.includes(1);
+  return numbers.length > 1 && numbers.every((number, index) => number === index + 1);
+}
+
+function isFromCanvas(headings: string[]): boolean {
+  const names = headings.map(squash);
+  // Without the right to see the school's own ids, it exports only the second set.
+  return (
+    names.some((own) => /^sis(user|login)id$/.test(own)) || names.slice(0, 3).join() === "student,id,section"
+  );
+}
+
+function kindOf(heading: string, values: string[], headings: string[]): ColumnKind {
+  if (isRoleHeading(heading)) return "role";
+  if (isGroupHeading(heading) || isSection(heading)) return "group";
+  const role = roleOf(heading) ?? (NUMBER_HEADING.test(squash(heading)) ? "id" : undefined);
+  if (role === undefined)
+    return values.length > 0 && !headings.some((own) => roleOf(own) === "email") && /mail/i.test(heading)
+      ? "email"
+      : "none";
+  if (role === "student")
+    return values.filter((text) => /^\S*[\d@]\S*$/.test(text)).length > values.length / 2 ? "number" : "name";
+  // Beside a first name, `Naam` is the last one.
+  if (role === "name")
+    return headings.some((own) => roleOf(own) === "first") && !headings.some((own) => roleOf(own) === "last")
+      ? "last"
+      : "name";
+  if (role !== "id") return role;
+  if (squash(heading) === "id" && isFromCanvas(headings)) return "canvas";
+  return values.length > 0 && values.every((text) => MOODLE_PARTICIPANT.test(text)) ? "none" : "number";
+}
+
+export function guessColumns({ header, rows }: Sheet): ColumnKind[] {
+  const headings = header.cells.map(({ text }) => text);
+  const valuesAt = (index: number): string[] =>
+    rows.map((row) => unguarded(textAt(row, index))).filter(Boolean);
+  // A gradebook has hundreds of columns, whose cells need no look.
+  const isKnown = (heading: string): boolean =>
+    roleOf(heading) !== undefined || NUMBER_HEADING.test(squash(heading)) || /mail/i.test(heading);
+  const kinds = headings.map((heading, index) =>
+    kindOf(heading, isKnown(heading) ? valuesAt(index) : [], headings),
+  );
+  return kinds.map((kind, index) => {
+    if (kind !== "number" || !countsRows(headings[index]!, valuesAt(index))) return kind;
+    const hasOther = kinds.some(
+      (own, other) =>
+        other !== index && ["number", "userName", "email"].includes(own) && valuesAt(other).length > 0,
+    );
+    // A list of `id,name` may well count from 1.
+    return hasOther || isBareNumber(headings[index]!) ? "none" : kind;
+  });
+}

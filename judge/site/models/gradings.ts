@@ -1,0 +1,66 @@
+// Each time that the judge graded a submission.
+import type { GradedVerdict, GradedWork } from "../jobs/tasks.ts";
+import { pack, unpack } from "../store/packing.ts";
+import type { Database, GradingRow, SubmissionRow } from "../store/tables.ts";
+
+export type GradingResult = GradedVerdict & { version: string | null };
+
+export async function addGrading(
+  transaction: Database,
+  place: Pick<GradingRow, "id" | "submission" | "regrade">,
+  { version, mayHaveCauses, ...work }: GradingResult,
+): Promise<void> {
+  const { status, score } = work.report;
+  await transaction
+    .insertInto("gradings")
+    .values({
+      ...place,
+      ...score,
+      status,
+      version,
+      graded_at: Date.now(),
+      may_have_causes: mayHaveCauses ? 1 : 0,
+      content: pack(work),
+    })
+    .execute();
+}
+
+/** By the ids of the gradings. */
+export async function gradedWorks(database: Database, ids: string[]): Promise<Map<string, GradedWork>> {
+  const rows = await database
+    .selectFrom("gradings")
+    .select(["id", "content"])
+    .where("id", "in", ["", ...ids])
+    .execute();
+  return new Map(rows.map(({ id, content }) => [id, unpack<GradedWork>(content)]));
+}
+
+/** The grading that counts. Undefined while the submission waits for one. */
+export async function gradedWorkOf(
+  database: Database,
+  { state, grading }: SubmissionRow,
+): Promise<GradedWork | undefined> {
+  return state === "done" && grading ? (await gradedWorks(database, [grading])).get(grading) : undefined;
+}
+
+/** Those of one submission, oldest first. A regrade that was not applied has none here. */
+export function gradingsOf(
+  database: Database,
+  submission: string,
+): Promise<Pick<GradingRow, "graded_at" | "status" | "earned" | "possible">[]> {
+  return database
+    .selectFrom("gradings")
+    .leftJoin("regrades", "regrades.id", "regrade")
+    .select(["graded_at", "status", "earned", "possible"])
+    .where("submission", "=", submission)
+    .where((row) => row.or([row("regrade", "is", null), row("state", "=", "applied")]))
+    .orderBy("graded_at")
+    .execute();
+}
+
+export async function areCausesPending(database: Database, submission: string): Promise<boolean> {
+  return (
+    (await database.selectFrom("diagnosis_jobs").select("id").where("submission", "=", submission).execute())
+      .length > 0
+  );
+}

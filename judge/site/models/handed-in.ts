@@ -1,0 +1,83 @@
+// All the files of a submission, as they came in.
+import { buffer } from "node:stream/consumers";
+import { ZipFile } from "yazl";
+import type { SourceFile } from "../../analysis/source-file.ts";
+import { MEGABYTE, decodeText } from "../../files/text.ts";
+import { byText } from "../../files/tree.ts";
+import { ZIP_FILE } from "../../hand-in/item.ts";
+import type { Report } from "../../report/schema.ts";
+import type { Upload } from "../jobs/tasks.ts";
+import type { Database, SubmissionRow } from "../store/tables.ts";
+import { gradedWorkOf } from "./gradings.ts";
+import { uploadIn } from "./submissions.ts";
+
+/** Of a zip that is shown file by file. */
+const SHOWN = { entries: 5000, megabytes: 4 };
+
+export interface HandedInFile {
+  name: string;
+  bytes: number;
+  /** Undefined for what is no text, or too much to show. */
+  text?: string;
+}
+
+export interface SubmittedWork {
+  report?: Report;
+  /** Those that took part in the grading. */
+  files: SourceFile[];
+  /** All the others. */
+  others: HandedInFile[];
+}
+
+function filesIn(upload: Upload): [name: string, content: Buffer][] {
+  return Object.entries(upload).map(([name, content]) => [name, Buffer.from(content, "base64")]);
+}
+
+export function zipOf(upload: Upload): Promise<Buffer> {
+  const zip = new ZipFile();
+  // The library takes `C:` for a drive.
+  for (const [name, content] of filesIn(upload)) zip.addBuffer(content, name.replace(/^([a-z]):/i, "$1_"));
+  zip.end();
+  return buffer(zip.outputStream);
+}
+
+/** Undefined if it cannot be read. */
+async function filesInZip(content: Buffer, room: { bytes: number }): Promise<HandedInFile[] | undefined> {
+  const { ZipError, openZip } = await import("../../hand-in/zip.ts");
+  try {
+    const files: HandedInFile[] = [];
+    for (const { name, bytes, flaw, read } of (await openZip(content, SHOWN.entries)).items) {
+      const fits = !flaw && bytes <= room.bytes;
+      if (fits) room.bytes -= bytes;
+      files.push({ name, bytes, text: fits ? decodeText(await read()) : undefined });
+    }
+    return files;
+  } catch (error) {
+    if (error instanceof ZipError) return undefined;
+    throw error;
+  }
+}
+
+/** A zip stands for what it holds, under the names that grading gives those. */
+async function handedInFiles(upload: Upload): Promise<HandedInFile[]> {
+  const [all, room] = [filesIn(upload), { bytes: SHOWN.megabytes * MEGABYTE }];
+  const files: HandedInFile[] = [];
+  for (const [name, content] of all) {
+    const inner = ZIP_FILE.test(name) ? await filesInZip(content, room) : undefined;
+    if (inner)
+      files.push(...inner.map((own) => (all.length > 1 ? { ...own, name: `${name}/${own.name}` } : own)));
+    else files.push({ name, bytes: content.length, text: decodeText(content) });
+  }
+  return files.sort((a, b) => byText(a.name, b.name));
+}
+
+export async function submittedWorkOf(database: Database, submission: SubmissionRow): Promise<SubmittedWork> {
+  const { report, files = [] } = (await gradedWorkOf(database, submission)) ?? {};
+  const isGraded = ({ name, text }: HandedInFile): boolean =>
+    files.some((own) => own.name === name || (name.endsWith(`/${own.name}`) && own.text === text));
+  return {
+    report,
+    files,
+    others: (await handedInFiles(await uploadIn(database, submission.id))).filter((own) => !isGraded(own)),
+  };
+}

@@ -1,0 +1,114 @@
+// The history of a mark.
+import { HttpError } from "../http-error.ts";
+import { newId } from "../store/packing.ts";
+import type { Database, MarkEntryRow, MarkOwner, User } from "../store/tables.ts";
+
+export type MarkReason =
+  | { kind: "attempt"; number: number }
+  | { kind: "set"; text: string }
+  | { kind: "extension"; deadline: number; attempts: number }
+  /** `from` is the exercise or the account whose work was added. */
+  | { kind: "link" | "merge"; from: string }
+  /** `text` is the reason that staff had given. */
+  | { kind: "upgrade"; text?: string }
+  | { kind: "unset" | "regrade" | "course" | "plan" };
+
+export type Author = Pick<User, "key" | "id">;
+
+export interface MarkCause {
+  reason: MarkReason;
+  author?: Author;
+  regrade?: string;
+}
+
+export interface MarkEntry {
+  at: number;
+  author: string | null;
+  /** An id, or else what made the change. */
+  by: string;
+  reason: MarkReason;
+  points: number;
+  possible: number;
+}
+
+type NewEntry = Pick<MarkEntryRow, "user_key" | "points" | "possible"> & { reason: MarkReason };
+
+export async function addEntries(
+  transaction: Database,
+  exercise: string,
+  entries: NewEntry[],
+  { author, regrade }: MarkCause,
+): Promise<void> {
+  if (entries.length === 0) return;
+  const last = await transaction
+    .selectFrom("mark_entries")
+    .select(({ fn }) => ["user_key", fn.max("number").as("number")])
+    .where(
+      "user_key",
+      "in",
+      entries.map((entry) => entry.user_key),
+    )
+    .where("exercise", "=", exercise)
+    .groupBy("user_key")
+    .execute();
+  const numbers = new Map(last.map((row) => [row.user_key, row.number]));
+  const shared = {
+    exercise,
+    made_at: Date.now(),
+    author: author?.key ?? null,
+    author_id: author?.id ?? null,
+    regrade: regrade ?? null,
+  };
+  await transaction
+    .insertInto("mark_entries")
+    .values(
+      entries.map((entry) => ({
+        ...entry,
+        ...shared,
+        id: newId(),
+        number: (numbers.get(entry.user_key) ?? 0) + 1,
+        reason: JSON.stringify(entry.reason),
+      })),
+    )
+    .execute();
+}
+
+/** Oldest first. */
+export async function entriesOf(
+  database: Database,
+  { user_key: user, exercise }: MarkOwner,
+): Promise<MarkEntry[]> {
+  const rows = await database
+    .selectFrom("mark_entries")
+    .leftJoin("users", "users.key", "author")
+    .selectAll("mark_entries")
+    .select("users.id as current_id")
+    .where("user_key", "=", user)
+    .where("exercise", "=", exercise)
+    .orderBy("number")
+    .execute();
+  return rows.map(({ made_at: at, author, points, possible, ...row }) => {
+    const reason: MarkReason = JSON.parse(row.reason);
+    const by = row.current_id ?? row.author_id ?? (reason.kind === "course" ? "course.yaml" : "judge");
+    return { at, author, by, reason, points, possible };
+  });
+}
+
+/** `seen` is how many entries the author had read. */
+export async function refuseUnseenChange(
+  transaction: Database,
+  owner: MarkOwner,
+  author: Author,
+  seen: number,
+): Promise<void> {
+  const entries = await entriesOf(transaction, owner);
+  const unseen = entries.findLast(
+    ({ author: other, reason, points }, index) =>
+      index >= seen &&
+      other !== null &&
+      other !== author.key &&
+      (reason.kind !== "extension" || points !== (entries[index - 1]?.points ?? 0)),
+  );
+  if (unseen)
+    throw new HttpError(409, (words) => words.markChanged(unseen.by, unseen.points, unseen.possible));
+}

@@ -1,0 +1,44 @@
+// All that students get of an exercise. Requests are answered from this, and never from the folder.
+import type { SourceLanguage } from "../../analysis/source-file.ts";
+import type { Language } from "../../messages/language.ts";
+import { unpack } from "../store/packing.ts";
+import type { Database, Tables } from "../store/tables.ts";
+
+export interface TitledStatement {
+  title: string;
+  html: string;
+  language?: string;
+}
+
+/** An old edition keeps it as it was stored, so every later version must be able to read this. */
+export interface StudentContent {
+  statements: Record<Language, TitledStatement>;
+  starters: { language: SourceLanguage; text: string }[];
+  /** Those that a submission may be in. */
+  languages: SourceLanguage[];
+}
+
+export async function studentContentOf(
+  database: Database,
+  exercise: string,
+): Promise<StudentContent | undefined> {
+  const row = await database
+    .selectFrom("exercise_contents")
+    .select("student_content")
+    .where("exercise", "=", exercise)
+    .executeTakeFirst();
+  return row && unpack(row.student_content);
+}
+
+export function findMedia(
+  database: Database,
+  exercise: string,
+  name: string,
+): Promise<Tables["exercise_media"] | undefined> {
+  return database
+    .selectFrom("exercise_media")
+    .selectAll()
+    .where("exercise", "=", exercise)
+    .where("name", "=", name)
+    .executeTakeFirst();
+}

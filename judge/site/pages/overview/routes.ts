@@ -1,0 +1,86 @@
+// How the class is doing on one exercise.
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { groupBy } from "../../../collections.ts";
+import { Overview } from "../../../gradebook/overview/overview.ts";
+import { casesIn } from "../../../report/report.ts";
+import type { Report, TabReport } from "../../../report/schema.ts";
+import { workAt } from "../../http/addresses.ts";
+import type { CourseContext } from "../../http/context.ts";
+import { type HttpAnswer, type Route, route } from "../../http/route.ts";
+import { blankTabsOf } from "../../models/exercises.ts";
+import { extensionsIn } from "../../models/extensions.ts";
+import { gradedWorks } from "../../models/gradings.ts";
+import type { Member } from "../../models/memberships.ts";
+import { lastRegradeOf, needingRegrade } from "../../models/regrades.ts";
+import { settledAttemptsOn } from "../../models/submissions.ts";
+import { exerciseBy } from "../../policies/exercises.ts";
+import { classOf } from "../../policies/people.ts";
+import { chunksOf } from "../../store/chunks.ts";
+import { overviewPage } from "./page.ts";
+
+const CHUNK = 100;
+
+/** A report can be counted with the plan's cases if it has the same ones, whatever else has changed. */
+function linesUp(blank: TabReport[], { tabs, status }: Report): boolean {
+  const shape = (own: TabReport[]): string =>
+    JSON.stringify(own.map((tab) => [tab.name, casesIn([tab]).length]));
+  return status === "compilation error" || shape(blank) === shape(tabs);
+}
+
+async function showOverview(context: CourseContext): Promise<HttpAnswer> {
+  const {
+    site: { database },
+    course,
+    language,
+  } = context;
+  const exercise = exerciseBy(context);
+  const { students, groups } = await classOf(context);
+  const overview = new Overview(await blankTabsOf(database, exercise, language));
+  const attempts = groupBy(await settledAttemptsOn(database, exercise.key), (row) => row.user_key);
+  const [absent, apart]: [Member[], Member[]] = [students.filter(({ key }) => !attempts.has(key)), []];
+  for await (const chunk of chunksOf(
+    students.filter(({ key }) => attempts.has(key)),
+    CHUNK,
+  )) {
+    // Whoever has not solved it is stuck on what they sent last.
+    const chosen = chunk.map(
+      ({ key }) =>
+        attempts.get(key)!.findLast(({ status }) => status === "correct") ?? attempts.get(key)!.at(-1)!,
+    );
+    const works = await gradedWorks(
+      database,
+      chosen.map(({ grading }) => grading!),
+    );
+    for (const [index, student] of chunk.entries()) {
+      const { id, grading } = chosen[index]!;
+      const report = works.get(grading!)?.report;
+      if (report && linesUp(overview.blank, report))
+        overview.add(
+          { name: student.label, href: workAt(context, student.key, exercise, { attempt: id }) },
+          report,
+        );
+      else apart.push(student);
+    }
+  }
+  const extensions = new Map(
+    (await extensionsIn(database, course.key))
+      .filter((own) => own.exercise === exercise.key)
+      .map((own) => [own.user_key, own]),
+  );
+  const shown = {
+    exercise,
+    overview,
+    absent,
+    apart,
+    groups,
+    extended: students.flatMap((student) =>
+      extensions.has(student.key) ? { student, extension: extensions.get(student.key)! } : [],
+    ),
+    isOutdated: !course.isArchived && (await needingRegrade(database, course)).includes(exercise),
+    regrade: await lastRegradeOf(database, exercise.key),
+  };
+  await nextTurn();
+  return { page: overviewPage(context, shown) };
+}
+
+export const OVERVIEW_ROUTES: Route[] = [route("GET /staff/exercises/*", "staff", showOverview)];
