@@ -4,7 +4,7 @@ import type { CourseRow, Database, User } from "../store/tables.ts";
 import { type SiteCourse, courseRows } from "./courses.ts";
 import { findOrAddUser } from "./enrolment.ts";
 import { membershipsOf, setMembership } from "./memberships.ts";
-import { type NewUser, changeUser, fitName } from "./users.ts";
+import { type NewUser, addUser, changeUser, fitName, loginOf } from "./users.ts";
 
 export const FIRST_TEACHER = { id: "teacher", name: "Teacher" };
 
@@ -29,6 +29,8 @@ export async function enrolByOperator(
   isStaff: boolean,
   course?: CourseRow,
 ): Promise<User> {
+  // This id names nobody, so a school account that happens to have it must not get in as the teacher.
+  if (loginOf(given.id) === FIRST_TEACHER.id) await addUser(transaction, given, { listed: 0 });
   const user = await findOrAddUser(transaction, given);
   if (given.name) await changeUser(transaction, user, { name: fitName(given.name) });
   const [memberships, all] = [await membershipsOf(transaction, user.key), await courseRows(transaction)];
