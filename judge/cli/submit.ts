@@ -104,6 +104,27 @@ async function filesToSend(
   return Object.fromEntries(contents.map(([own, bytes]) => [own, { base64: bytes.toString("base64") }]));
 }
 
+/** The site gives the same answer for an unknown course and an unknown exercise. */
+async function whatIsMissing(exercise: string, flags: SubmitFlags): Promise<InputError> {
+  const idsAt = async (path: string, course?: string): Promise<string[]> => {
+    const { body } = await clientOf({ ...flags, course })(path);
+    return Array.isArray(body) ? body.map(({ id }) => id) : [];
+  };
+  const choices = (ids: string[]): string =>
+    ids.length > 0 ? `. It has: ${[...new Set(ids)].join(", ")}` : "";
+  const courses = await idsAt("/api/courses");
+  const wanted = flags.course?.normalize();
+  if (wanted && !courses.includes(wanted))
+    return new InputError(
+      { file: "--course" },
+      `the site has no course "${wanted}" for you${choices(courses)}`,
+    );
+  // A site of 0.2.0 lists no courses.
+  const searched = wanted || courses.length === 0 ? [wanted] : courses;
+  const ids = await Promise.all(searched.map((course) => idsAt("/api/exercises", course)));
+  return new InputError({ file: exercise }, `the site has no such exercise for you${choices(ids.flat())}`);
+}
+
 export async function submitCommand(
   exercise: string,
   submission: string,
@@ -126,14 +147,7 @@ export async function submitCommand(
     tell(`${submission}: ${sent.body.error}`);
     return EXIT.rejected;
   }
-  if (sent.status === 404) {
-    const { status, body } = await ask("/api/exercises");
-    const ids = status === 200 && Array.isArray(body) ? body.map(({ id }) => id).join(", ") : "";
-    throw new InputError(
-      { file: exercise },
-      `the site has no such exercise for you${ids && `. It has: ${ids}`}`,
-    );
-  }
+  if (sent.status === 404) throw await whatIsMissing(exercise, flags);
   if (sent.status !== 202) refuse(sent);
 
   const address = `/api/submissions/${sent.body.id}?wait=${WAIT_SECONDS}`;
