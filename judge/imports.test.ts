@@ -110,7 +110,7 @@ test("no file leads back to itself through its imports, not even through those o
 
 test("no two files export a type of the same name", () => {
   // The library repeats the engine's names on purpose, and these folders have words of their own.
-  const isExempt = (file) => /^(index\.ts|site\/|import\/suites\/|diagnosis\/lab\/)/.test(file);
+  const isExempt = (file) => /^(index\.ts|import\/suites\/|diagnosis\/lab\/)/.test(file);
   const names = [...imports.keys()]
     .filter((file) => !isExempt(file))
     .flatMap(

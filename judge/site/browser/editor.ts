@@ -3,7 +3,7 @@ import type { EditorCode, EditorSetup } from "../protocol.ts";
 import { element } from "./dom.ts";
 import { showError } from "./notices.ts";
 import { enablePanels } from "./panels.ts";
-import { type Files, Workbench } from "./workbench.ts";
+import { type SentFiles, Workbench } from "./workbench.ts";
 
 const REFRESH_MILLISECONDS = 60_000;
 
@@ -27,7 +27,7 @@ function base64Of(file: File): Promise<string> {
 async function submitChosenFiles(): Promise<void> {
   const chosen = [...picker.files!];
   if (chosen.reduce((sum, { size }) => sum + size, 0) > setup.maxBytes) throw new Error(setup.words.tooLarge);
-  const files: Files = {};
+  const files: SentFiles = {};
   for (const file of chosen) files[file.name] = { base64: await base64Of(file) };
   if (chosen.length > 0) await workbench.submit(files);
 }

@@ -6,7 +6,7 @@ import { announce, clearError, showProgress, showError } from "./notices.ts";
 import { addCauses, fill, showPanel } from "./panels.ts";
 import { Failure, ask } from "./requests.ts";
 
-export type Files = Record<string, string | { base64: string }>;
+export type SentFiles = Record<string, string | { base64: string }>;
 
 interface Shown {
   id: string;
@@ -16,7 +16,7 @@ interface Shown {
 const WAIT_SECONDS = 25;
 const RETRY_MILLISECONDS = 2000;
 
-const filesOf = ({ text, language }: EditorCode): Files => ({
+const filesOf = ({ text, language }: EditorCode): SentFiles => ({
   [language === "typescript" ? "submission.ts" : "submission.js"]: text,
 });
 
@@ -75,7 +75,7 @@ export class Workbench {
     this.editor.mark(marks);
   }
 
-  submit(files: Files = filesOf(this.editor.code)): Promise<void> {
+  submit(files: SentFiles = filesOf(this.editor.code)): Promise<void> {
     return this.act(element("submit"), async () => {
       showProgress(this.setup.words.sending);
       const { id } = await ask<{ id: string }>("/attempts", {

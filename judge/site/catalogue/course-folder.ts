@@ -12,7 +12,8 @@ import { exercisesWithWork } from "../models/class-marks.ts";
 import { changeCourse, courseRows, setCourse } from "../models/courses.ts";
 import { changeExercise, exerciseRowsOf } from "../models/exercises.ts";
 import { settleMarks } from "../models/marks.ts";
-import type { Site } from "../site.ts";
+import type { JobContext } from "../jobs/job-context.ts";
+import type { Log } from "../log.ts";
 import type { CourseRow, ExerciseRow } from "../store/tables.ts";
 import { type FolderState, changedFiles, stateOf, touches } from "./folder-state.ts";
 import {
@@ -32,7 +33,7 @@ const SETTLE_MILLISECONDS = 200;
 /** A fault may have been the machine's, so what is broken is read again without any change. */
 const RETRY_MILLISECONDS = 60_000;
 
-export interface FolderTools extends Pick<Site, "database" | "grading" | "warn"> {
+export interface FolderTools extends Pick<JobContext, "database" | "grading">, Pick<Log, "warn"> {
   /** The site's own, which may lie in a course. */
   dataFolder: string;
   /** Called when the record has changed. */

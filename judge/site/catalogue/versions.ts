@@ -12,7 +12,7 @@ import { exercisesWithWork } from "../models/class-marks.ts";
 import { changeCourse } from "../models/courses.ts";
 import { changeExercise } from "../models/exercises.ts";
 import { lockAllMarks, pendingCause } from "../models/marks.ts";
-import type { Site } from "../site.ts";
+import type { JobContext } from "../jobs/job-context.ts";
 import { pack } from "../store/packing.ts";
 import type { Database, ExerciseRow } from "../store/tables.ts";
 import { differs } from "./listing.ts";
@@ -32,7 +32,7 @@ export interface ReadVersion {
   statementWarnings: string[];
 }
 
-type Stores = Pick<Site, "database" | "grading">;
+type Stores = Pick<JobContext, "database" | "grading">;
 
 async function storeContent(
   transaction: Database,

@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import type { Mark } from "../../gradebook/marks.ts";
 import { notFound } from "../http-error.ts";
 import type { Job, Queue } from "../jobs/queue.ts";
-import type { Site } from "../site.ts";
+import type { JobContext } from "../jobs/job-context.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { lockExercises } from "../store/locks.ts";
 import { newId } from "../store/packing.ts";
@@ -85,7 +85,7 @@ export async function discardRegrade(database: Database, id: string): Promise<vo
 
 /** Resolves to the regrade's id. One that is under way for this version of the plan goes on. */
 export function startRegrade(
-  { database, queue }: Site,
+  { database, queue }: Pick<JobContext, "database" | "queue">,
   exercise: string,
   author: Author,
   isAutomatic: boolean,
@@ -178,7 +178,7 @@ async function countNewVerdicts(
 
 /** Resolves to whether it counts now. It does not if the plan has changed again. */
 export async function applyRegrade(
-  { database, queue }: Pick<Site, "database" | "queue">,
+  { database, queue }: Pick<JobContext, "database" | "queue">,
   { id, exercise }: RegradeRow,
   author: Author | undefined,
 ): Promise<boolean> {
@@ -203,7 +203,7 @@ export async function applyRegrade(
   });
 }
 
-export async function applyAutomaticRegrades(site: Pick<Site, "database" | "queue">): Promise<void> {
+export async function applyAutomaticRegrades(site: Pick<JobContext, "database" | "queue">): Promise<void> {
   const { database } = site;
   const done = await database
     .selectFrom("regrades")

@@ -1,12 +1,6 @@
 // The one rule that turns a student's attempts into a mark.
 import { type Mark, markOf } from "../../gradebook/marks.ts";
-import type {
-  AdjustmentRow,
-  AttemptResult,
-  ExerciseRow,
-  ExtensionRow,
-  SubmissionRow,
-} from "../store/tables.ts";
+import type { SetMarkRow, AttemptResult, ExerciseRow, ExtensionRow, SubmissionRow } from "../store/tables.ts";
 
 /** What a series asks of each of its exercises. */
 export interface SiteSeries {
@@ -31,7 +25,7 @@ export interface MarkBasis {
   /** Oldest first. */
   attempts: Attempt[];
   extension?: Extension;
-  adjustment?: Pick<AdjustmentRow, "points" | "possible" | "reason">;
+  adjustment?: Pick<SetMarkRow, "points" | "possible" | "reason">;
 }
 
 export interface Standing extends MarkBasis {

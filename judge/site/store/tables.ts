@@ -197,7 +197,7 @@ export interface MarkEntryRow extends MarkOwner {
   possible: number;
 }
 
-export interface AdjustmentRow extends MarkOwner {
+export interface SetMarkRow extends MarkOwner {
   points: number;
   /** What the exercise was worth then. */
   possible: number;
@@ -286,7 +286,7 @@ export interface Tables {
   diagnosis_jobs: { submission: string; id: string };
   drafts: DraftRow;
   comments: CommentRow;
-  adjustments: AdjustmentRow;
+  adjustments: SetMarkRow;
   extensions: ExtensionRow;
   marks: MarkRow;
   mark_entries: MarkEntryRow;
