@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readMoment, readTimezone } from "./dates.ts";
+import { readMoment, readTimezone, writeMoment } from "./dates.ts";
 
 const fail = (cause) => {
   throw new Error(cause);
@@ -30,20 +30,24 @@ test.for([
   "zondag 14 feb. 2027 om 22 uur",
   "14 FEBRUARI 2027 22u",
 ])("%s is ten in the evening in Brussels", (text) => {
-  expect(read(text)).toBe("2027-02-14T21:00:00.000Z");
+  expect(read(text, "start")).toBe("2027-02-14T21:00:00.000Z");
 });
 
 test.for([
   ["2027-02-14", "end", "2027-02-14T22:59:59.999Z"],
   ["14 februari 2027", "start", "2027-02-13T23:00:00.000Z"],
   ["14.02.2027", "start", "2027-02-13T23:00:00.000Z"],
-  ["2027-02-14 24:00", "end", "2027-02-14T23:00:00.000Z"],
-  ["2027-02-14 12:05 am", "end", "2027-02-13T23:05:00.000Z"],
-  ["2027-02-14 12:05 pm", "end", "2027-02-14T11:05:00.000Z"],
+  ["2027-02-14 24:00", "end", "2027-02-14T23:00:59.999Z"],
+  ["2027-02-14 12:05 am", "end", "2027-02-13T23:05:59.999Z"],
+  ["2027-02-14 12:05 pm", "end", "2027-02-14T11:05:59.999Z"],
   ["28 mrt 2027", "end", "2027-03-28T21:59:59.999Z"],
   ["3 Sept 2027 8:00", "start", "2027-09-03T06:00:00.000Z"],
   ["02/02/2027 8:00", "start", "2027-02-02T07:00:00.000Z"],
-  ["2027-10-31 02:30 +01:00", "end", "2027-10-31T01:30:00.000Z"],
+  ["2027-10-31 02:30 +01:00", "end", "2027-10-31T01:30:59.999Z"],
+  ["2027-02-14 23:59", "end", "2027-02-14T22:59:59.999Z"],
+  ["14 februari 2027 22u", "end", "2027-02-14T21:00:59.999Z"],
+  ["2027-02-14 22:00:00", "end", "2027-02-14T21:00:00.000Z"],
+  ["2027-03-28 01:59", "end", "2027-03-28T00:59:59.999Z"],
 ])("%s, at its %s, is %s", ([text, edge, moment]) => {
   expect(read(text, edge)).toBe(moment);
 });
@@ -89,13 +93,25 @@ test("any moment is read back from the way that Intl writes it, unless it comes 
       (moment, timeZone, locale, dateStyle) => {
         const text = moment.toLocaleString(locale, { timeZone, dateStyle, timeStyle: "short" });
         try {
-          expect(read(text, "end", timeZone)).toBe(moment.toISOString());
+          expect(read(text, "start", timeZone)).toBe(moment.toISOString());
         } catch (error) {
           expect(error.message).toContain("comes twice");
         }
       },
     ),
   );
+});
+
+test.for([
+  ["2027-02-14T21:00:59.999Z", "end", "2027-02-14 22:00+01:00"],
+  ["2027-02-14T21:00:00.000Z", "end", "2027-02-14 22:00:00+01:00"],
+  ["2027-02-14T21:00:00.000Z", "start", "2027-02-14 22:00+01:00"],
+  ["2027-02-14T21:00:59.999Z", "start", "2027-02-14 22:00:59.999+01:00"],
+  ["2027-10-31T00:30:59.999Z", "end", "2027-10-31 02:30+02:00"],
+  ["2027-10-31T01:30:59.999Z", "end", "2027-10-31 02:30+01:00"],
+])("%s is written for its %s as %s, and read back", ([moment, edge, text]) => {
+  expect(writeMoment(new Date(moment), "Europe/Brussels", edge)).toBe(text);
+  expect(read(text, edge)).toBe(moment);
 });
 
 test.for([

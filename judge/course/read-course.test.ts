@@ -41,13 +41,14 @@ test("course.yaml gives the series, and leaves out what it does not list", () =>
   const later = [{ id: "week-2/01", location: folder.path("c/week-2/01") }];
   expect(readCourse(folder.path("c"))).toEqual({
     folder: folder.path("c"),
+    file: folder.path("c/course.yaml"),
     title: "Programmeren één",
     timezone: "Europe/Brussels",
     series: [
       {
         title: "Week 1",
         opens: new Date("2027-02-08T07:00Z"),
-        deadline: new Date("2027-02-14T21:00Z"),
+        deadline: new Date("2027-02-14T21:00:59.999Z"),
         attempts: 10,
         exercises: week,
       },
@@ -58,6 +59,18 @@ test("course.yaml gives the series, and leaves out what it does not list", () =>
       { place: { file: folder.path("c/week-2/draft") }, text: expect.stringContaining("does not list") },
     ],
   });
+});
+
+test.for([
+  ["js-2027", "js-2027"],
+  ["007", "007"],
+  ["cafe\u0301", "caf\u00e9"],
+])("the id %j is taken as it is written", ([written, id]) => {
+  expect(readCourse(courseWith(`id: ${written}\n${COURSE}`).path("c")).id).toBe(id);
+});
+
+test.for(['""', '"a\\nb"', "x".repeat(101), "[a]"])("the id %s is refused", (written) => {
+  expect(() => readCourse(courseWith(`id: ${written}\n${COURSE}`).path("c"))).toThrow(/course.yaml:1:.*"id"/);
 });
 
 test.for([undefined, "timezone: UTC"])("without series (%j), one series has every exercise", (text) => {
@@ -118,7 +131,7 @@ describe("a folder of a course", () => {
         { id: "triple", location: folder.path(`${name}/triple`) },
         { id: "caf\u00e9", location: folder.path(`${name}/cafe\u0301`), points: 2.5 },
       ]);
-      expect(series).toMatchObject([{ title: "Week 1", deadline: new Date("2027-02-14T21:00Z") }]);
+      expect(series).toMatchObject([{ title: "Week 1", deadline: new Date("2027-02-14T21:00:59.999Z") }]);
       expect(warnings).toEqual([]);
     }
   });

@@ -39,7 +39,7 @@ describe("what the site acknowledged", () => {
     gate.open();
     await site.start([], gate.env);
     for (const id of ids) expect((await staff.report(id)).accepted).toBe(true);
-    expect(await staff.grades()).toEqual(students.map((_, index) => `s${index},correct,2,2,100,2`));
+    expect(await staff.grades()).toEqual(students.map((_, index) => `s${index},correct,2,2,100,2,s${index}`));
   });
 
   test("is graded before SIGTERM ends the site", async () => {
@@ -72,14 +72,14 @@ describe("what the site acknowledged", () => {
     const id = await ann.submit("triple", ENDLESS);
     await eventually(() => (killGraders(), ann.stateOf(id))).toBe("done");
     expect((await ann.report(id)).status).toBe("internal error");
-    expect(await staff.grades()).toEqual(["ann,internal error,,2,,"]);
+    expect(await staff.grades()).toEqual(["ann,internal error,,2,,,ann"]);
     expect((await ann.send("/exercises/triple")).text).toContain("1 attempt left");
     expect((await staff.send("/staff/exercises")).text).toContain("The judge failed on 1 submission");
     await losePatience(site, staff);
     await staff.form("/staff/retry");
     expect([(await ann.report(id)).status, await staff.grades()]).toEqual([
       "time limit exceeded",
-      ["ann,wrong,1,2,50,1"],
+      ["ann,wrong,1,2,50,1,ann"],
     ]);
   });
 
@@ -129,12 +129,16 @@ describe("a change to the course", () => {
 
     site.folder.write({ "course/course.yaml": "series: [", "course/triple/testplan.yaml": TRIPLE_PLAN });
     await eventually(troubles).toMatch(/course.yaml:1:/);
-    await eventually(troubles).not.toContain("expresion");
     expect((await ann.send("/api/exercises")).json().map(({ id }) => id)).toEqual([
       "past",
       "triple",
       "week 2/twice",
     ]);
+    expect((await ann.graded("triple", RIGHT)).score.possible).toBe(3);
+
+    site.folder.write({ "course/course.yaml": COURSE["course/course.yaml"] });
+    await eventually(troubles).not.toMatch(/course.yaml:1:|expresion/);
+    expect((await ann.graded("triple", RIGHT)).score.possible).toBe(2);
   });
 
   test("is followed through a check that lies outside the exercise, with the data inside the course", async () => {
@@ -160,7 +164,7 @@ describe("a change to the course", () => {
     const [ann, staff] = [await site.person("ann"), await site.person("staff", "--staff")];
     await ann.graded("past", RIGHT);
     site.folder.write({ "course/course.yaml": COURSE["course/course.yaml"].replace("2020", "2080") });
-    await eventually(() => staff.grades()).toEqual(["ann,wrong,2,16,12.5,2,0,0,0"]);
+    await eventually(() => staff.grades()).toEqual(["ann,wrong,2,14,14.3,2,0,0,0,ann"]);
   });
 });
 
@@ -183,7 +187,7 @@ describe("judge serve", () => {
       [() => serve("other", ["--port", new URL(site.url).port]), "another program listens here"],
       [() => serve("damaged"), "site.db: the database does not open"],
       [() => serve("later"), "a later version of the judge"],
-      [() => serve("other", [], "bad"), "course.yaml:1:"],
+      [() => serve("new", [], "bad"), "course.yaml:1:"],
       [() => serve("other", ["--url", "https://course.example/judge"]), "without a path"],
       [() => serve("other", ["--url", "https://course.example"]), "needs bubblewrap"],
     ])

@@ -75,8 +75,9 @@ export class Client {
       body: isJson ? JSON.stringify(body) : (body as string),
       redirect: "manual",
     });
-    const text = await response.text();
-    return { status: response.status, headers: response.headers, text, json: () => JSON.parse(text) };
+    const bytes = Buffer.from(await response.arrayBuffer());
+    const text = new TextDecoder().decode(bytes);
+    return { status: response.status, headers: response.headers, bytes, text, json: () => JSON.parse(text) };
   }
 
   form(path: string, fields: Record<string, string> = {}, headers?: Record<string, string>) {
@@ -107,6 +108,12 @@ export class Client {
   async graded(exercise: string, code: string) {
     const id = await this.submit(exercise, code);
     return { id, ...(await this.report(id)) };
+  }
+
+  /** The editor's routes name an exercise by this. */
+  async keyOf(exercise: string, query = ""): Promise<string> {
+    const { text } = await this.send(`/exercises/${exercise}${query}`);
+    return /exercise&quot;:&quot;(\w+)/.exec(text)?.[1] ?? expect.unreachable(text);
   }
 
   /** The rows of `grades.csv`, without its headings. */
@@ -195,7 +202,17 @@ export class TestSite {
 
   /** Someone with both a token and a session. */
   async person(id: string, ...flags: string[]) {
-    const account = await this.account(id, ...flags);
+    return this.signedIn(await this.account(id, ...flags));
+  }
+
+  /** Someone whom a teacher adds, which starts no process. */
+  async member(teacher: Client, fields: object, query = "") {
+    const { status, text, json } = await teacher.send(`/api/users${query}`, fields);
+    expect(status, text).toBe(200);
+    return this.signedIn(json());
+  }
+
+  async signedIn(account: Account) {
     const client = this.sessionFrom(await this.stranger.send(new URL(account.link).pathname), {
       authorization: `Bearer ${account.token}`,
     });
@@ -204,15 +221,15 @@ export class TestSite {
   }
 }
 
-/** It stops when the test ends. */
+/** It stops when the test ends. `flags` can be a function, to name the folders of more courses. */
 export async function siteWith(
   files: Files = COURSE,
-  flags: string[] = [],
+  flags: string[] | ((folder: Folder) => string[]) = [],
   env: Record<string, string> = {},
 ) {
   const site = new TestSite(folderWith(files));
   onTestFinished(async () => void (await site.stop()));
-  return site.start(flags, env);
+  return site.start(Array.isArray(flags) ? flags : flags(site.folder), env);
 }
 
 /** Students `s0`, `s1` and so on, each with a token. */

@@ -1,4 +1,8 @@
+import { once } from "node:events";
+import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { type Entry, type Options, type ZipFile as Unzipper, fromBuffer } from "yauzl";
 import { ZipFile } from "yazl";
 import type { Files } from "./folders.ts";
 
@@ -21,4 +25,19 @@ export async function zipOf(files: Files, options: object = {}) {
       names[index]!.copy(bytes, at);
   });
   return bytes;
+}
+
+/** What a zip holds, by name. */
+export async function unzipped(bytes: Buffer) {
+  const zip = await promisify<Buffer, Options, Unzipper>(fromBuffer)(bytes, { lazyEntries: true });
+  const files: Record<string, Buffer> = {};
+  zip.on("entry", async (entry) => {
+    files[entry.fileName] = await buffer(
+      await promisify<Entry, Readable>(zip.openReadStream.bind(zip))(entry),
+    );
+    zip.readEntry();
+  });
+  zip.readEntry();
+  await once(zip, "end");
+  return files;
 }

@@ -267,14 +267,24 @@ test("a course leaves out drafts and what has not opened, and keeps its dates an
 timezone: Europe/Brussels
 series:
   - { title: Now, opens: 2020-01-01, deadline: 2020-02-14, attempts: 3, exercises: [{ exercise: w/één, points: 2,5 }, test] }
+  - { title: Minute, deadline: 2020-03-01 22:00, exercises: [minute] }
+  - { title: Second, deadline: "2020-03-01 22:00:00", exercises: [second] }
   - { title: Secret, opens: 2999-01-01, exercises: [secret] }`,
+    "minute/testplan.yaml": PLAN,
+    "second/testplan.yaml": PLAN,
     "w/één/testplan.yaml": PLAN,
     "secret/testplan.yaml": PLAN,
     "secret-draft/testplan.yaml": PLAN,
     "test/testplan.yaml": PLAN.replace("tab: t", "tab: t, hidden: true"),
     "test/starter.ts": "// Your code",
   });
-  expect(names).toEqual(["course.yaml", "test/starter.ts", "w/één/testplan.yaml"]);
+  expect(names).toEqual([
+    "course.yaml",
+    "minute/testplan.yaml",
+    "second/testplan.yaml",
+    "test/starter.ts",
+    "w/één/testplan.yaml",
+  ]);
   expect(text).not.toMatch(/secret/i);
   expect(stderr).toMatch(
     /secret-draft: course.yaml does not list[^]*"Secret" opens on 2999-01-01 00:00\+01:00[^]*has no testplan/,
@@ -289,6 +299,8 @@ series:
         attempts: 3,
         exercises: [{ id: "w/één", points: 2.5 }],
       },
+      { title: "Minute", deadline: new Date("2020-03-01T21:00:59.999Z") },
+      { title: "Second", deadline: new Date("2020-03-01T21:00:00.000Z") },
     ],
   });
 });

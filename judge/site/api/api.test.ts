@@ -86,6 +86,8 @@ test("no request, however odd, is a fault of the site", async () => {
   const text = fc.oneof(
     fc.constantFrom(
       "triple",
+      await ann.keyOf("triple"),
+      "ann",
       "past",
       "",
       "\0",
@@ -101,7 +103,7 @@ test("no request, however odd, is a fault of the site", async () => {
     fc.string({ unit: "binary" }),
   );
   const names =
-    "exercise files id name edit age language text call stdin key lang wait page find scope attempt points reason deadline file line next done".split(
+    "exercise files id name edit age language text call stdin key lang wait page find scope attempt points reason deadline file line next done student seen attempts role groups group sort show".split(
       " ",
     );
   const values = fc.dictionary(
@@ -152,7 +154,7 @@ describe("marks", () => {
       await ann.graded(id, code);
     await staff.graded("future", RIGHT);
     expect((await staff.send("/api/grades.csv")).text).toBe(
-      "student,status,earned,possible,percentage,past,triple,week 2/twice,future\r\n'=1+1,not submitted,0,16,0,0,0,0,0\r\nann,wrong,7,16,43.8,0,2,5,0\r\n",
+      "student,status,earned,possible,percentage,past,triple,week 2/twice,future,name\r\n'=1+1,not submitted,0,14,0,0,0,0,0,'=1+1\r\nann,wrong,7,14,50,0,2,5,0,ann\r\n",
     );
   });
 
@@ -160,8 +162,15 @@ describe("marks", () => {
     const site = await siteWith(exercise("triple"), ["--jobs", "0"]);
     const ann = await site.person("ann");
     const id = await ann.submit("triple", RIGHT);
-    expect((await ann.send(`/api/submissions/${id}?wait=0.1`)).json()).toEqual({ id, state: "queued" });
-    expect(await (await site.person("staff", "--staff")).grades()).toEqual(["ann,not submitted,,2,,"]);
+    expect((await ann.send(`/api/submissions/${id}?wait=0.1`)).json()).toEqual({
+      id,
+      state: "queued",
+      late: false,
+      attemptsLeft: null,
+      files: ["mine.ts"],
+    });
+    expect(await (await site.person("staff", "--staff")).grades()).toEqual(["ann,waiting,,2,,,ann"]);
+    expect((await ann.send("/api/marks?exercise=triple")).json()).toEqual({ points: null, possible: 2 });
   });
 
   test("stop at the limit of attempts, also when they come at once, and a request that is sent again counts once", async () => {
@@ -198,9 +207,10 @@ test("one student's endless loops take one place, and three at most wait", async
 
 test("a try-out runs a call or a program, shows nothing of the plan, and is no attempt", async () => {
   const ann = await (await siteWith({ ...COURSE, "course/triple/workdir/words.txt": "given" })).person("ann");
+  const key = await ann.keyOf("triple");
   const tryOut = async (code, call, stdin = "") => {
     const { id } = (
-      await ann.send("/try-outs", { exercise: "triple", files: { "a.ts": code }, call, stdin })
+      await ann.send("/try-outs", { exercise: key, files: { "a.ts": code }, call, stdin })
     ).json();
     const { html } = (await ann.send(`/try-outs/${id}?wait=60`)).json();
     expect(html).not.toMatch(SECRETS);

@@ -1,7 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { judge } from "../../testing/command.ts";
-import { RIGHT, exercise, siteWith } from "../../testing/site.ts";
-import { readClassList } from "../class-list/read.ts";
+import { RIGHT, TRIPLE_PLAN, exercise, siteWith } from "../../testing/site.ts";
+import { needTool } from "../../testing/tools.ts";
 
 const PASSWORD = "correct hörse";
 const pathOf = (link) => new URL(link).pathname;
@@ -70,6 +70,48 @@ test("guessing stops after ten tries, also when they come at once or the site re
   expect([(await signIn("ann", PASSWORD)).status, (await signIn("bo", PASSWORD)).status]).toEqual([429, 303]);
 });
 
+test("behind a proxy, guessing is counted by the visitor's address, whatever port it comes with", async (context) => {
+  needTool("bubblewrap", context);
+  const site = await siteWith(exercise("triple"), ["--url", "https://course.example"]);
+  const guess = async (from) =>
+    (await site.stranger.form("/sign-in", { id: "ann", password: "guess" }, { "x-forwarded-for": from }))
+      .status;
+  for (const [address, withPort] of [
+    ["192.0.2.1", "192.0.2.1"],
+    ["2001:db8::1", "[2001:db8::1]"],
+  ]) {
+    const statuses = await Promise.all(
+      Array.from({ length: 10 }, (_, index) => guess(`${withPort}:${5000 + index}`)),
+    );
+    expect([...statuses, await guess(`${withPort}:6000`), await guess(address)]).toEqual([
+      ...Array(10).fill(403),
+      429,
+      429,
+    ]);
+  }
+});
+
+test("a join link adds a course to the account that someone has, and changes no role", async () => {
+  const files = { ...exercise("triple"), "other/f/testplan.yaml": TRIPLE_PLAN };
+  const site = await siteWith(files, (folder) => [folder.path("other")]);
+  const staff = await site.person("staff", "--staff");
+  const ann = await site.member(staff, { id: "ann", name: "Ann Aa" });
+  const [link] = /\/join\/\w+/.exec((await staff.form("/staff/join-link?course=other")).text);
+  const rolesOf = async (client) =>
+    (await client.send("/api/courses")).json().map(({ id, role }) => `${id} ${role}`);
+  expect((await site.stranger.send(link)).text).toContain(`/sign-in?next=${encodeURIComponent(link)}`);
+  expect((await site.stranger.form(link, { as: ann.key })).status).toBe(400);
+  expect((await site.stranger.form(link, { id: "ANN", name: "Eve", password: PASSWORD })).status).toBe(409);
+  expect((await ann.send(link)).text).toContain(`value="${ann.key}"`);
+  expect(await rolesOf(ann)).toEqual(["course student"]);
+  for (const client of [ann, ann, staff])
+    expect((await client.form(link, { as: client.key })).headers.get("location")).toBe("/?course=other");
+  expect([await rolesOf(ann), await rolesOf(staff)]).toEqual([
+    ["course student", "other student"],
+    ["course teacher", "other teacher"],
+  ]);
+});
+
 test("a session ends when it has not been used", async () => {
   const { site, staff } = await school();
   await site.execute("update credentials set expires_at = expires_at - 12 * 3600 * 1000");
@@ -118,7 +160,7 @@ test("removing a student leaves nothing of them in the files", async () => {
   const ann = await site.person("ann", "--name", "Name-to-forget");
   const { id } = await ann.graded("triple", RIGHT);
   await ann.send("/drafts", {
-    exercise: "triple",
+    exercise: await ann.keyOf("triple"),
     id: "1",
     edit: 1,
     age: 0,
@@ -132,10 +174,16 @@ test("removing a student leaves nothing of them in the files", async () => {
   });
   expect((await staff.form(`/staff/people/${ann.key}/remove`, { id: "bo" })).status).toBe(400);
   expect((await staff.form(`/staff/people/${staff.key}/remove`, { id: "staff" })).status).toBe(409);
-  const traces = () => Promise.all(["-to-forget", id, ann.key].map((text) => site.holds(text)));
-  expect(await traces()).toEqual([true, true, true]);
+  const traces = () =>
+    Promise.all(
+      ["Name-to-forget", "reason-to-forget", "comment-to-forget", id, ann.key].map((text) =>
+        site.holds(text),
+      ),
+    );
+  expect(await traces()).toEqual(Array(5).fill(true));
   await staff.form(`/staff/people/${ann.key}/remove`, { id: "ann" });
-  expect([await traces(), await staff.grades()]).toEqual([[false, false, false], []]);
+  expect([await traces(), await staff.grades()]).toEqual([Array(5).fill(false), []]);
+  expect(await site.holds("-to-forget")).toBe(false);
 });
 
 test("judge user refuses a name that cannot be seen, and the API makes no token for staff", async () => {
@@ -145,30 +193,4 @@ test("judge user refuses a name that cannot be seen, and the API makes no token 
     stderr: expect.stringContaining("can be seen"),
   });
   expect((await staff.send("/api/users", { id: "teacher" })).status).toBe(409);
-});
-
-describe("a class list", () => {
-  const read = (text) =>
-    readClassList({ bytes: Buffer.from(text), file: "class.csv" }).map(({ id, name, email }) =>
-      [id, name, email].join("|"),
-    );
-
-  test.for([
-    ["id,name\n007,Ann Aa", "007|Ann Aa|"],
-    ["Class 1A\n\nStudentnummer;Naam;Voornaam\nr1;Aa;Ann", "r1|Ann Aa|"],
-    [
-      "First name,Last name,ID number,Email address\nAnn,Aa,,ann@school.example",
-      "ann@school.example|Ann Aa|ann@school.example",
-    ],
-    ['Student,ID,SIS Login ID\n    Points Possible,,\n"Aa, Ann",12,aaa', "aaa|Aa, Ann|"],
-    ["Username,Last Name,First Name\n#ann,Aa,Ann", "ann|Ann Aa|"],
-    ["name\nAnn Aa", "Ann Aa|Ann Aa|"],
-  ])("is read from %j", ([text, student]) => expect(read(text)).toEqual([student]));
-
-  test.for([
-    ["r1,Ann\nr2,Bo", "class.csv:1: the first row must name the columns"],
-    ["id,name", "no student below"],
-    ["id,name\nr1,Ann\n,Bo", "class.csv:3: this student has no id"],
-    ["id,name\nr1,Ann\nR1,Bo", 'class.csv:3: "R1" is on line 2 too'],
-  ])("is refused whole for %j", ([text, cause]) => expect(() => read(text)).toThrow(cause));
 });

@@ -1,20 +1,16 @@
 import { describe, expect, onTestFinished, test } from "vitest";
-import { buildId } from "../../installation.ts";
 import { newComputer } from "../../testing/browser.ts";
 import { ADULT_COURSE, TOO_STRICT } from "../../testing/causes.ts";
 import { judge } from "../../testing/command.ts";
-import { folderWith } from "../../testing/folders.ts";
-import { siteWith } from "../../testing/site.ts";
+import { TEST_DATABASE, siteWith } from "../../testing/site.ts";
 import { codeIn, expectAccessible, tabAt, textOf, writeCode } from "../../testing/site-pages.ts";
-import { areCausesPending, gradedOf } from "../models/submissions.ts";
-import { addUser } from "../models/users.ts";
-import { pack } from "../store/packing.ts";
+import { addGrading, areCausesPending, gradedWorkOf } from "../models/gradings.ts";
+import { findSubmission } from "../models/submissions.ts";
 import { openSqlite } from "../store/sqlite.ts";
-import { replaceDiagnosisJob } from "./diagnosis.ts";
 import { Stopped } from "./process.ts";
 import { runJob, unfinishedJobs } from "./run.ts";
 
-describe("a search for causes", () => {
+describe.skipIf(TEST_DATABASE)("a search for causes", () => {
   const REPORT = {
     status: "wrong",
     score: { earned: 1, possible: 3 },
@@ -26,35 +22,11 @@ describe("a search for causes", () => {
 
   /** A database with one attempt that has just got its verdict. The test decides how its search ends. */
   async function afterVerdict() {
-    const database = await openSqlite(folderWith({}).root);
+    const site = await siteWith(ADULT_COURSE, ["--jobs", "0"]);
+    const id = await (await site.person("ann")).submit("adult", TOO_STRICT);
+    await site.stop();
+    const database = await openSqlite(site.data);
     onTestFinished(() => database.destroy());
-    const { key } = await addUser(database, { id: "ann", name: "Ann" }, {});
-    const [id, content] = ["attempt", pack({})];
-    const rows = {
-      exercises: {
-        id: "adult",
-        title: "",
-        possible: 3,
-        version: "1",
-        build: buildId(),
-        content,
-        face: content,
-      },
-      submissions: {
-        id,
-        user_key: key,
-        exercise: "adult",
-        number: 1,
-        received_at: 0,
-        size: 0,
-        language: "en",
-        state: "queued",
-        earned: 0,
-        possible: 0,
-      },
-      sources: { submission: id, content },
-    };
-    for (const [table, row] of Object.entries(rows)) await database.insertInto(table).values(row).execute();
     const queued = [];
     const run = (job, call) =>
       runJob(job, {
@@ -64,7 +36,13 @@ describe("a search for causes", () => {
         log: { record() {} },
       });
     await run({ kind: "submission", id }, async () => ({ report: REPORT, files: [], mayHaveCauses: true }));
-    const state = async () => [await areCausesPending(database, id), (await gradedOf(database, id))?.report];
+    const state = async () => {
+      const submission = await findSubmission(database, id);
+      return [
+        await areCausesPending(database, id),
+        submission && (await gradedWorkOf(database, submission)).report,
+      ];
+    };
     expect(await state()).toEqual([true, REPORT]);
     return { database, id, run, state, search: (call) => run(queued[0], call) };
   }
@@ -84,7 +62,16 @@ describe("a search for causes", () => {
 
   test("is dropped when the attempt gets another report meanwhile", async () => {
     const { database, id, state, search } = await afterVerdict();
-    await search(() => replaceDiagnosisJob(database, id, true).then(() => CAUSES));
+    await search(async () => {
+      await addGrading(
+        database,
+        { id: "later", submission: id, regrade: null },
+        { report: REPORT, files: [], version: null },
+      );
+      await database.updateTable("submissions").set({ grading: "later" }).execute();
+      await database.updateTable("diagnosis_jobs").set({ id: "later" }).execute();
+      return CAUSES;
+    });
     expect(await state()).toEqual([true, REPORT]);
   });
 

@@ -2,9 +2,8 @@ import { expect, test } from "vitest";
 import { standingOf } from "./standing.ts";
 
 const entry = {
-  id: "e",
-  possible: 10,
-  series: { title: "", exercises: [], deadline: new Date(100), attempts: 3 },
+  worth: 10,
+  series: { number: 1, title: "", deadline: 100, attempts: 3 },
 };
 const at = (time, status, earned = 0, possible = 10) => ({
   number: time,
@@ -25,7 +24,7 @@ test.for([
     "correct",
     10,
   ],
-  ["no mark while an attempt waits", [at(1, "wrong", 7), at(2, null)], "wrong", undefined],
+  ["no mark while an attempt waits", [at(1, "wrong", 7), at(2, null)], "waiting", undefined],
   [
     "no mark after a fault, which may hide the best attempt",
     [at(1, "internal error"), at(2, "wrong", 7)],
@@ -40,15 +39,28 @@ test.for([
 
 test("a later deadline lets late work count, and an earlier one takes nothing away", () => {
   const attempts = [at(90, "wrong", 4), at(150, "correct", 10)];
-  expect([150, 50].map((extension) => standingOf({ attempts, extension }, entry).mark.earned)).toEqual([
-    10, 4,
-  ]);
+  expect(
+    [150, 50].map(
+      (deadline) => standingOf({ attempts, extension: { deadline, attempts: 0 } }, entry).mark.earned,
+    ),
+  ).toEqual([10, 4]);
 });
 
 test("the teacher's points replace any verdict, and a fault costs no attempt", () => {
   const standing = standingOf(
-    { attempts: [at(1, "internal error"), at(2, null)], adjustment: { points: 0, reason: "" } },
+    { attempts: [at(1, "internal error"), at(2, null)], adjustment: { points: 0, possible: 10, reason: "" } },
     entry,
   );
   expect([standing.mark.earned, standing.attemptsLeft]).toEqual([0, 2]);
+});
+
+test("the teacher's points keep their share when the exercise's worth changes", () => {
+  const adjustment = { points: 4, possible: 4, reason: "" };
+  expect(standingOf({ attempts: [], adjustment }, { ...entry, worth: 3 }).mark.earned).toBe(3);
+});
+
+test("an extension adds attempts, and an upload that could not be read neither costs one nor counts", () => {
+  const attempts = [at(1, "wrong"), { ...at(2, "compilation error"), is_free: 1 }];
+  const standing = standingOf({ attempts, extension: { deadline: 0, attempts: 2 } }, entry);
+  expect([standing.attemptsLeft, standing.counted.number, standing.deadline]).toEqual([4, 1, 100]);
 });

@@ -84,7 +84,7 @@ test("files can be uploaded in any encoding, and the limit of attempts is explai
   await upload({ "index.ts": Buffer.from('export * from "./a";'), "a.ts": Buffer.from(RIGHT) });
   await textOf(page, "#facts").toContain("10 / 10");
   await press(page, "Submit");
-  await textOf(page, "#trouble").toContain("no attempts left");
+  await textOf(page, "#error").toContain("no attempts left");
   await codeIn(page).toBe(STARTER);
 });
 
@@ -144,14 +144,14 @@ describe("typed work", () => {
     await site.stop("SIGKILL");
     await writeCode(page, RIGHT);
     await press(page, "Submit");
-    await textOf(page, "#trouble").toContain("cannot be reached");
+    await textOf(page, "#error").toContain("cannot be reached");
     await textOf(page, "#saved").toContain("Saved on this computer");
     await site.start();
     await textOf(page, "#saved").toBe("Saved");
 
     await computer.route("**/attempts", (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await press(page, "Submit");
-    await textOf(page, "#trouble").toContain("cannot be reached");
+    await textOf(page, "#error").toContain("cannot be reached");
     await press(page, "Submit");
     await textOf(page, "#feedback").toMatch(/^Attempt 1[^]*Correct/);
   });
@@ -160,7 +160,7 @@ describe("typed work", () => {
     const { site, ann, computer, page } = await atExercise(context);
     await computer.clearCookies();
     await type(page);
-    await textOf(page, "#trouble").toContain("You are signed out. Your code is kept");
+    await textOf(page, "#error").toContain("You are signed out. Your code is kept");
 
     const next = await tabAt(computer, (await site.account("bo")).link);
     await codeIn(page).toBe(STARTER);

@@ -1,184 +1,309 @@
-// Every route, as a stranger, as another student, as the student whose work it is, and as staff.
+// Every route, as each role, from another course, and on an earlier edition.
+import fs from "node:fs";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { folderWith } from "../../testing/folders.ts";
-import { COURSE, Client, HALF, RIGHT, SECRETS, TRIPLE_PLAN, TestSite } from "../../testing/site.ts";
+import { COURSE, Client, HALF, RIGHT, SECRETS, TRIPLE_PLAN, TestSite, exercise } from "../../testing/site.ts";
 import { ROUTES } from "./routes.ts";
 
+/**
+ * Ann is in group A, and the requests are about her and her work. Bo is in group B.
+ * The outsider teaches another course, which is the one that a request means if it names none.
+ */
+const ASKERS = [
+  "stranger",
+  "bo",
+  "ann",
+  "assistantOfB",
+  "assistantOfA",
+  "outsider",
+  "outsiderNamingIt",
+  "teacher",
+];
+
+// Who gets in, as a status for each of the askers. `own` is the outsider's, in their own course.
+const anyone = (ok = 200) => ASKERS.map(() => ok);
+const members = (ok = 200, own = ok) => [401, ok, ok, ok, ok, own, 404, ok];
+const staff = (ok = 200, own = ok) => [401, 403, 403, ok, ok, own, 404, ok];
+const teachers = (ok = 200, own = ok) => [401, 403, 403, 403, 403, own, 404, ok];
+const onlyAnn = (ok = 200) => [401, 404, ok, 404, 404, 404, 404, 404];
+const annAndHerStaff = (ok = 200) => [401, 404, ok, 404, ok, 404, 404, ok];
+const herStaff = (ok = 200) => [401, 403, 403, 404, ok, 404, 404, ok];
+
+/** An earlier edition refuses each POST with 409, but for those with this. */
+const LASTS = { lasts: true };
+
+/**
+ * For each route: the statuses, and what its request has besides the fields of `usual`.
+ * `:name` fills that part of the path, and a value such as `$draft` is one of the `things`.
+ */
+const TABLE = {
+  "GET /api/courses": [members()],
+  "GET /api/exercises": [members()],
+  "GET /api/notices": [staff()],
+  "POST /api/regrades": [teachers(202, 404), { exercise: "past" }],
+  "POST /api/submissions": [members(202, 404)],
+  "GET /api/submissions/:id": [annAndHerStaff()],
+  "GET /api/submissions/:id/files.zip": [annAndHerStaff()],
+  "GET /api/marks": [annAndHerStaff()],
+  "POST /api/marks": [herStaff(), { points: 1, seen: "$seen" }],
+  "POST /api/extensions": [herStaff()],
+  "GET /api/grades.csv": [staff()],
+  "POST /api/users": [teachers(), { id: "new" }],
+  "POST /api/class-list": [teachers(), { text: "id,name\nr9,Di" }],
+  "GET /api/queue": [staff()],
+  "GET /health": [anyone()],
+  "GET /sign-in": [anyone(303).with(0, 200)],
+  "POST /sign-in": [anyone(403), { id: "$unused", ...LASTS }],
+  "POST /sign-out": [anyone(401), LASTS],
+  // This site has no provider. oidc-routes.test.ts tries these two on one that has.
+  "GET /sign-in/school": [anyone(404)],
+  "GET /sign-in/school/callback": [anyone(404)],
+  "GET /link/:secret": [anyone().with(0, 303), { ":secret": "$link" }],
+  "POST /link/:secret": [anyone(303), { ":secret": "$link", ...LASTS }],
+  "GET /join/:secret": [anyone(), { ":secret": "$join", earlier: anyone(404) }],
+  "POST /join/:secret": [anyone(409), { ":secret": "$join", id: "TEACHER", earlier: anyone(404) }],
+  "POST /language": [anyone(303), LASTS],
+  "GET /account": [members()],
+  "POST /account/password": [members(400), { password: "short", ...LASTS }],
+  "POST /account/token": [members(), LASTS],
+  "GET /": [members()],
+  "GET /courses": [members()],
+  "POST /staff/view": [staff(303), LASTS],
+  "GET /exercises/*": [members(200, 404)],
+  "GET /media": [members(200, 404), { exercise: "$triple", name: "media/a.svg" }],
+  "GET /standing": [members(200, 404), { exercise: "$triple" }],
+  "POST /attempts": [members(202, 404), { exercise: "$triple" }],
+  "GET /attempts/:id": [onlyAnn()],
+  "GET /attempts/:id/files.zip": [annAndHerStaff()],
+  "POST /drafts": [members(200, 404), { exercise: "$triple", id: "b2" }],
+  "GET /drafts/:id": [onlyAnn(), { exercise: "$triple", ":id": "a1" }],
+  "GET /try-outs/:id": [onlyAnn(), { ":id": "$tryOut" }],
+  "POST /try-outs": [members(202, 404), { exercise: "$triple" }],
+  "GET /staff/scoresheet": [staff()],
+  "GET /staff/exercises": [staff()],
+  "POST /staff/left": [teachers(303, 404), { exercise: "gone", retire: "yes" }],
+  "POST /staff/course-id": [teachers(409), { id: "not-proposed" }],
+  "POST /staff/retry": [staff(303)],
+  "GET /staff/exercises/*": [staff(200, 404)],
+  "GET /staff/regrades/:id": [staff(200, 404), { ":id": "$regrade" }],
+  "POST /staff/regrades/:id": [teachers(303, 404), { ":id": "$regrade" }],
+  "POST /staff/regrades": [teachers(303, 404)],
+  "GET /staff/similarity": [staff(200, 404)],
+  "GET /staff/marks": [staff()],
+  "GET /staff/grades.csv": [staff()],
+  "POST /staff/gradebook": [staff(), { sheet: "id,name,grade\nr1,,\nr2,,\nr3,,", ...LASTS }],
+  "GET /staff/people": [staff()],
+  "POST /staff/people": [teachers(), { id: "$unused" }],
+  "POST /staff/invitations": [teachers()],
+  "POST /staff/join-link": [teachers()],
+  "GET /staff/people/:key": [herStaff()],
+  "POST /staff/people/:key": [teachers(303, 404), { id: "r1", name: "Annabel Aa" }],
+  "POST /staff/people/:key/membership": [teachers(303, 404), { groups: "A" }],
+  "POST /staff/people/:key/merge": [teachers(200, 404), { other: "r2" }],
+  "POST /staff/people/:key/link": [teachers(200, 404), { ":key": "$spare", ...LASTS }],
+  "POST /staff/people/:key/remove": [teachers(303, 404), { ":key": "$spare", id: "$spareId", ...LASTS }],
+  "POST /staff/class-list": [teachers(), { sheet: "id,name\nr9,Di" }],
+  "GET /staff/people/:key/work/*": [herStaff()],
+  "POST /staff/people/:key/adjustment": [herStaff(303), { points: "1.5", seen: "$seen" }],
+  "POST /staff/people/:key/extension": [herStaff(303)],
+  "POST /staff/attempts/:id/comments": [herStaff(303)],
+  // An assistant removes only their own comments.
+  "POST /staff/comments/:id/remove": [herStaff(303).with(4, 403), { ":id": "$comment" }],
+};
+
 const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>';
+const COURSE_FILE = `id: numbers\n${COURSE["course/course.yaml"]}`;
+const COPIED = `export function triple(n) {
+  const parts = [];
+  for (let count = 0; count < 3; count++) parts.push(Math.abs(n) * Math.sign(n));
+  console.log(parts.map((part) => String(part)).join(", "), n);
+  if (parts.length > 2 && parts.every((part) => part === n)) throw new Error(n);
+}`;
 const site = new TestSite(
   folderWith({
     ...COURSE,
+    ...exercise("gone", TRIPLE_PLAN.replace("shown", "gone")),
+    "course/course.yaml": COURSE_FILE.replace("[triple]", "[triple, gone]"),
     "course/triple/description.en.md":
       "# Triple\n\n![a](media/a.svg) <script>alert(1)</script> [b](solution.ts)",
     "course/triple/media/a.svg": PICTURE,
+    "course/triple/testplan.yaml": `config: { diagnosis: "off" }\n${TRIPLE_PLAN}`,
     "course/triple/media/unused.txt": "from-the-reference",
     "course/future/description.en.md": "# Unannounced\n\n![a](media/a.svg)",
     "course/future/media/a.svg": PICTURE,
+    "other/letters/testplan.yaml": "- tab: t\n  testcases: [{ expression: f(), return: 1 }]",
   }),
 );
-let ann, bo, staff, victim, attempt, tryOut, regrade, comment, join;
+const people = { stranger: site.stranger };
+const things = {};
+let spares;
 
-const sheet = () => {
-  const form = new FormData();
-  form.set("sheet", new Blob(["id,name,grade\nann,Ann,\n"]), "sheet.csv");
-  return form;
+const usual = {
+  ":id": "$attempt",
+  ":key": "$ann",
+  "*": "triple",
+  exercise: "triple",
+  student: "r1",
+  attempt: "$attempt",
+  files: { "mine.ts": HALF },
+  name: "Cy",
+  password: "long enough",
+  language: "typescript",
+  text: "Hm",
+  edit: 1,
+  age: 0,
+  call: "",
+  stdin: "",
+  reason: "Fair",
+  deadline: "2091-01-01",
 };
-const fields = (values = {}) => new URLSearchParams(values);
-const work = { exercise: "triple", files: { "mine.ts": HALF } };
+
+/** `eventually` works only inside a test. */
+const until = (holds) => vi.waitUntil(holds, { timeout: 60_000, interval: 50 });
+
+async function startTryOut() {
+  const trial = {
+    exercise: things.triple,
+    files: { "a.ts": `console.log("ann's own")` },
+    call: "",
+    stdin: "",
+  };
+  things.tryOut = (await people.ann.send("/try-outs", trial)).json().id;
+  await people.ann.send(`/try-outs/${things.tryOut}?wait=60`);
+}
+
+function takeSpare() {
+  const { key, id, link } = spares.pop();
+  Object.assign(things, { spare: key, spareId: id, link: link.split("/").at(-1) });
+}
 
 beforeAll(async () => {
-  await site.start();
-  [ann, bo, staff, victim] = await Promise.all([
-    site.person("ann"),
-    site.person("bo"),
-    site.person("staff", "--staff"),
-    site.person("victim"),
-  ]);
-  attempt = (
-    await ann.graded(
-      "triple",
-      "export function triple(n) { console.log(n); throw new Error(n); } // ann's own",
-    )
-  ).id;
-  tryOut = (await ann.send("/try-outs", { ...work, call: "triple(2)", stdin: "" })).json().id;
-  await ann.send(`/try-outs/${tryOut}?wait=60`);
-  await ann.send("/drafts", {
-    exercise: "triple",
-    id: "a1",
-    edit: 1,
-    age: 0,
-    language: "typescript",
-    text: "ann's own",
+  await site.start([site.folder.path("other")]);
+  const teacher = (people.teacher = await site.person("t1", "--staff", "--course", "numbers"));
+  const outsider = (people.outsider = await site.person("t2", "--staff", "--course", "other"));
+  await site.member(outsider, { id: "r3", name: "Odile Oo" });
+  for (const [asker, id, name, role, group] of [
+    ["ann", "r1", "Annabel Aa", "student", "A"],
+    ["bo", "r2", "Boudewijn Bb", "student", "B"],
+    ["assistantOfA", "a1", "First assistant", "assistant", "A"],
+    ["assistantOfB", "a2", "Second assistant", "assistant", "B"],
+  ])
+    people[asker] = await site.member(teacher, { id, name, role, groups: [group] });
+  spares = [await site.member(teacher, { id: "x1" }), await site.member(teacher, { id: "x2" })];
+  takeSpare();
+
+  const { ann, bo } = people;
+  things.ann = ann.key;
+  things.triple = await ann.keyOf("triple");
+  things.future = await teacher.keyOf("future");
+  things.attempt = (await ann.graded("triple", `${COPIED} // ann's own`)).id;
+  await bo.graded("triple", `${COPIED} // bo's own`);
+  await Promise.all([ann.graded("gone", RIGHT), bo.graded("past", RIGHT)]);
+  await startTryOut();
+  await ann.send("/drafts", { ...usual, exercise: things.triple, id: "a1", text: "ann's own" });
+  const { headers } = await teacher.form(`/staff/attempts/${things.attempt}/comments`, { text: "ann's own" });
+  things.comment = headers.get("location").split("comment-")[1];
+  things.join = /\/join\/(\w+)/.exec((await teacher.form("/staff/join-link")).text)[1];
+
+  site.folder.write({
+    "course/course.yaml": COURSE_FILE,
+    "course/triple/testplan.yaml": `config: { diagnosis: "off", timeLimit: 3 }\n${TRIPLE_PLAN}`,
   });
-  comment = (await staff.form(`/staff/attempts/${attempt}/comments`, { text: "Hm" })).headers
-    .get("location")
-    .split("comment-")[1];
-  site.folder.write({ "course/triple/testplan.yaml": `config: { timeLimit: 3 }\n${TRIPLE_PLAN}` });
-  const startRegrade = async () =>
-    (await staff.form("/staff/regrades?exercise=triple")).headers.get("location");
-  regrade = await vi.waitUntil(startRegrade, { timeout: 60_000, interval: 100 });
-  join = /\/join\/\w+/.exec((await staff.form("/staff/join-link")).text)[0];
+  fs.rmSync(site.folder.path("course/gone"), { recursive: true });
+  for (const code of ["exercise-left", "needs-regrade"])
+    await until(async () => (await teacher.send("/api/notices")).text.includes(code));
+  const regrade = (await teacher.form("/staff/regrades?exercise=triple")).headers.get("location");
+  things.regrade = /regrades\/(\w+)/.exec(regrade)[1];
+  await until(async () => (await teacher.send(regrade)).text.includes(">Apply<"));
 });
 afterAll(() => site.stop());
 
-const STAFF = [401, 403, 403, 200];
-const STAFF_FORM = [401, 403, 403, 303];
-const USERS = [401, 200, 200, 200];
-const ANYONE = [200, 200, 200, 200];
+async function valueOf(value) {
+  if (value === "$unused") return crypto.randomUUID();
+  if (value === "$seen")
+    return (await people.teacher.send("/api/marks?course=numbers&student=r1&exercise=triple")).json().history
+      .length;
+  return String(value).startsWith("$") ? things[value.slice(1)] : value;
+}
 
-/** For each route: the request, and the statuses for a stranger, Bo, Ann and staff. */
-const EXPECTED = {
-  "GET /api/exercises": () => ["/api/exercises", undefined, USERS],
-  "POST /api/submissions": () => ["/api/submissions", work, [401, 202, 202, 202]],
-  "GET /api/submissions/:id": () => [`/api/submissions/${attempt}`, undefined, [401, 404, 200, 200]],
-  "POST /api/users": () => ["/api/users", { id: "new" }, STAFF],
-  "GET /api/grades.csv": () => ["/api/grades.csv", undefined, STAFF],
-  "GET /api/queue": () => ["/api/queue", undefined, STAFF],
-  "GET /health": () => ["/health", undefined, ANYONE],
-  "GET /sign-in": () => ["/sign-in", undefined, [200, 303, 303, 303]],
-  "POST /sign-in": () => ["/sign-in", fields({ id: "ann", password: "" }), [403, 403, 403, 403]],
-  // This site has no provider. school.test.ts tries these on one that has.
-  "GET /sign-in/school": () => ["/sign-in/school", undefined, [404, 404, 404, 404]],
-  "GET /sign-in/school/callback": () => ["/sign-in/school/callback", undefined, [404, 404, 404, 404]],
-  "GET /link/:secret": () => [new URL(victim.link).pathname, undefined, [303, 200, 200, 200]],
-  "POST /link/:secret": () => [`/link/${ann.token}`, fields(), [404, 404, 404, 404]],
-  "GET /join/:secret": () => [join, undefined, ANYONE],
-  "POST /join/:secret": () => [
-    join,
-    fields({ id: "ANN", name: "Ann", password: "12345678" }),
-    [409, 409, 409, 409],
-  ],
-  "POST /language": () => ["/language", fields({ language: "nl" }), [303, 303, 303, 303]],
-  "GET /account": () => ["/account", undefined, USERS],
-  "POST /account/password": () => ["/account/password", fields({ password: "short" }), [401, 400, 400, 400]],
-  "POST /account/token": () => ["/account/token", fields(), USERS],
-  "GET /": () => ["/", undefined, USERS],
-  "GET /exercises/*": () => [`/exercises/triple?attempt=${attempt}`, undefined, USERS],
-  "GET /media": () => ["/media?exercise=triple&name=media/a.svg", undefined, USERS],
-  "POST /attempts": () => ["/attempts", work, [401, 202, 202, 202]],
-  "GET /attempts/:id": () => [`/attempts/${attempt}`, undefined, [401, 404, 200, 404]],
-  "POST /drafts": () => [
-    "/drafts",
-    { exercise: "triple", id: "b2", edit: 1, age: 0, language: "typescript", text: "" },
-    USERS,
-  ],
-  "GET /drafts/:id": () => ["/drafts/a1?exercise=triple", undefined, [401, 404, 200, 404]],
-  "GET /try-outs/:id": () => [`/try-outs/${tryOut}`, undefined, [401, 404, 200, 404]],
-  "POST /try-outs": () => ["/try-outs", { ...work, call: "", stdin: "" }, [401, 202, 202, 202]],
-  "GET /staff/scoresheet": () => ["/staff/scoresheet", undefined, STAFF],
-  "GET /staff/exercises": () => ["/staff/exercises", undefined, STAFF],
-  "GET /staff/exercises/*": () => ["/staff/exercises/week%202/twice", undefined, STAFF],
-  "GET /staff/similarity": () => ["/staff/similarity?exercise=triple", undefined, STAFF],
-  "POST /staff/regrades": () => ["/staff/regrades?exercise=past", fields(), [401, 403, 403, 409]],
-  "GET /staff/regrades/:id": () => [regrade, undefined, STAFF],
-  "POST /staff/retry": () => ["/staff/retry", fields(), STAFF_FORM],
-  "GET /staff/marks": () => ["/staff/marks", undefined, STAFF],
-  "GET /staff/grades.csv": () => ["/staff/grades.csv", undefined, STAFF],
-  "POST /staff/gradebook": () => ["/staff/gradebook", sheet(), STAFF],
-  "POST /staff/view": () => ["/staff/view", fields(), STAFF_FORM],
-  "GET /staff/people": () => ["/staff/people", undefined, STAFF],
-  "POST /staff/people": () => ["/staff/people", fields({ id: "more", staff: "on" }), STAFF],
-  "POST /staff/class-list": () => ["/staff/class-list", sheet(), STAFF],
-  "POST /staff/invitations": () => ["/staff/invitations", fields(), STAFF],
-  "POST /staff/join-link": () => ["/staff/join-link", fields({ close: "yes" }), STAFF_FORM],
-  "GET /staff/people/:key": () => [`/staff/people/${ann.key}`, undefined, STAFF],
-  "POST /staff/people/:key": () => [`/staff/people/${ann.key}`, fields({ name: "Ann" }), STAFF_FORM],
-  "POST /staff/people/:key/link": () => [`/staff/people/${victim.key}/link`, fields(), STAFF],
-  "POST /staff/people/:key/remove": () => [
-    `/staff/people/${victim.key}/remove`,
-    fields({ id: "victim" }),
-    STAFF_FORM,
-  ],
-  "GET /staff/people/:key/work/*": () => [`/staff/people/${ann.key}/work/triple`, undefined, STAFF],
-  "POST /staff/people/:key/adjustment": () => [
-    `/staff/people/${ann.key}/adjustment?exercise=triple`,
-    fields({ points: "1", reason: "r" }),
-    STAFF_FORM,
-  ],
-  "POST /staff/people/:key/extension": () => [
-    `/staff/people/${ann.key}/extension?exercise=past`,
-    fields({ deadline: "2080-01-01" }),
-    STAFF_FORM,
-  ],
-  "POST /staff/attempts/:id/comments": () => [
-    `/staff/attempts/${attempt}/comments`,
-    fields({ text: "Ha" }),
-    STAFF_FORM,
-  ],
-  "POST /staff/comments/:id/remove": () => [`/staff/comments/${comment}/remove`, fields(), STAFF_FORM],
+async function send(client, route, course, headers) {
+  const [method, url] = route.split(" ");
+  const { lasts: _lasts, earlier: _earlier, sheet, ...given } = { ...usual, ...TABLE[route][1] };
+  const all = {};
+  for (const [name, value] of Object.entries(given)) all[name] = await valueOf(value);
+  const fields = Object.fromEntries(Object.entries(all).filter(([name]) => /^\w/.test(name)));
+  const query = new URLSearchParams(method === "GET" ? fields : { exercise: fields.exercise });
+  if (course) query.set("course", course);
+  let body = method === "GET" ? undefined : url.startsWith("/staff/") ? new URLSearchParams(fields) : fields;
+  if (sheet) (body = new FormData()).set("sheet", new Blob([sheet]), "sheet.csv");
+  return client.send(`${url.replace(/:\w+|\*/g, (part) => all[part])}?${query}`, body, headers);
+}
+
+const ANNS = /Annabel|ann(.|&#39;)s own/;
+const BOS = /Boudewijn|bo(.|&#39;)s own/;
+const FOR_STAFF = [SECRETS, /Unannounced/];
+const ELSEWHERE = /Odile|letters/;
+const HIDDEN_FROM = {
+  stranger: [ANNS, BOS, ELSEWHERE, ...FOR_STAFF],
+  bo: [ANNS, ELSEWHERE, ...FOR_STAFF],
+  ann: [BOS, ELSEWHERE, ...FOR_STAFF],
+  assistantOfB: [ANNS, ELSEWHERE],
+  assistantOfA: [BOS, ELSEWHERE],
+  outsider: [ANNS, BOS, ...FOR_STAFF],
+  outsiderNamingIt: [ANNS, BOS, ...FOR_STAFF],
+  teacher: [ELSEWHERE],
 };
 
-test("this file knows every route", () => {
-  expect(ROUTES.map(({ method, url }) => `${method} ${url}`).sort()).toEqual(
-    [...Object.keys(EXPECTED), "POST /sign-out"].sort(),
-  );
+/** The teacher comes last, so that what they remove is still there for all the others to be refused. */
+async function expectAccess(route, statuses, course) {
+  const found = {};
+  for (const asker of ASKERS) {
+    const who = asker === "outsiderNamingIt" ? "outsider" : asker;
+    const named = { outsider: "", outsiderNamingIt: "numbers" }[asker] ?? course;
+    const { status, headers, text } = await send(people[who], route, named);
+    found[asker] = headers.get("location")?.startsWith("/sign-in") ? 401 : status;
+    for (const hidden of HIDDEN_FROM[asker]) expect.soft(text, asker).not.toMatch(hidden);
+    expect(headers.get("cache-control")).toBe("no-store");
+    expect(headers.get("content-security-policy")).toMatch(/^default-src 'none'/);
+    if (who !== "stranger" && /^POST \/(sign-out|link)/.test(route)) {
+      const { id, link, token } = people[who];
+      people[who] = await site.signedIn({ id, link, token });
+    }
+  }
+  expect(found).toEqual(Object.fromEntries(ASKERS.map((asker, index) => [asker, statuses[index]])));
+}
+
+test("the table has a row for every route", () => {
+  expect(Object.keys(TABLE).sort()).toEqual(ROUTES.map(({ method, url }) => `${method} ${url}`).sort());
 });
 
-test.for(Object.keys(EXPECTED))("%s", async (route) => {
-  const [path, body, statuses] = EXPECTED[route]();
-  if (body !== undefined && !path.startsWith("/api/")) {
+test("what the others must not see is there for those who may", async () => {
+  for (const [asker, route, patterns] of [
+    ["teacher", "GET /staff/similarity", [ANNS, BOS]],
+    ["teacher", "GET /staff/scoresheet", [ANNS, BOS, /Unannounced/]],
+    ["assistantOfA", "GET /staff/people/:key/work/*", [ANNS, SECRETS]],
+    ["outsider", "GET /staff/scoresheet", [ELSEWHERE]],
+  ]) {
+    const { text } = await send(people[asker], route);
+    for (const pattern of patterns) expect(text, route).toMatch(pattern);
+  }
+});
+
+test.for(Object.keys(TABLE))("%s", async (route) => {
+  if (/^POST (?!\/api\/)/.test(route))
     for (const from of [
       { "sec-fetch-site": "same-site" },
       { origin: "http://elsewhere.example" },
       { origin: "null" },
     ])
-      expect((await staff.send(path, body, from)).text).toContain("came from another site");
-  }
-  const answers = [];
-  for (const client of [site.stranger, bo, ann, staff]) answers.push(await client.send(path, body));
-  const isSentToSignIn = ({ headers }) => headers.get("location")?.startsWith("/sign-in");
-  expect(answers.map((answer) => (isSentToSignIn(answer) ? 401 : answer.status))).toEqual(statuses);
-  const [ofStranger, ofBo, ofAnn] = answers.map(({ text }) => text);
-  expect(ofStranger + ofBo + ofAnn).not.toMatch(SECRETS);
-  expect(ofStranger + ofBo).not.toMatch(/ann(.|&#39;)s own/);
-  expect(ofStranger + ofBo + ofAnn).not.toContain("Unannounced");
-  for (const { headers } of answers) {
-    expect(headers.get("cache-control")).toBe("no-store");
-    expect(headers.get("content-security-policy")).toMatch(/^default-src 'none'/);
-  }
+      expect((await send(people.teacher, route, "", from)).text).toContain("came from another site");
+  await expectAccess(route, TABLE[route][0]);
 });
 
 describe("a student", () => {
+  let ann, bo;
+  beforeAll(() => void ({ ann, bo } = people));
+
   test("gets nothing of an exercise but its statement, the media that it uses and its starter", async () => {
     const names = [
       "testplan.yaml",
@@ -189,19 +314,21 @@ describe("a student", () => {
       "/etc/passwd",
     ];
     const paths = names.flatMap((name) => [
-      `/media?exercise=triple&name=${name}`,
+      `/media?exercise=${things.triple}&name=${name}`,
       `/exercises/triple/${encodeURIComponent(name)}`,
       `/assets/${encodeURIComponent(name)}`,
     ]);
     for (const path of paths) expect((await ann.send(path)).status, path).toBe(404);
     expect((await ann.send("/exercises/triple")).text).not.toContain("alert(1)");
     expect(
-      (await ann.send("/media?exercise=triple&name=media/a.svg")).headers.get("content-security-policy"),
+      (await ann.send(`/media?exercise=${things.triple}&name=media/a.svg`)).headers.get(
+        "content-security-policy",
+      ),
     ).toContain("sandbox");
   });
 
   test("cannot tell a series that has not opened from one that does not exist", async () => {
-    const answersFor = async (exercise) => {
+    const answersFor = async (path, exercise) => {
       const given = {
         exercise,
         files: { "a.ts": RIGHT },
@@ -213,16 +340,22 @@ describe("a student", () => {
         language: "typescript",
         text: "",
       };
-      const posts = ["/api/submissions", "/attempts", "/try-outs", "/drafts"].map((path) =>
-        ann.send(path, given),
-      );
-      const gets = [`/exercises/${exercise}`, `/media?exercise=${exercise}&name=media/a.svg`].map((path) =>
-        ann.send(path, undefined, { "x-user": ann.key }),
-      );
+      const posts = [
+        ann.send("/api/submissions", { ...given, exercise: path }),
+        ...["/attempts", "/try-outs", "/drafts"].map((own) => ann.send(own, given, { "x-user": ann.key })),
+      ];
+      const gets = [
+        `/exercises/${path}`,
+        `/api/marks?exercise=${path}`,
+        `/standing?exercise=${exercise}`,
+        `/media?exercise=${exercise}&name=media/a.svg`,
+      ].map((own) => ann.send(own, undefined, { "x-user": ann.key }));
       return (await Promise.all([...posts, ...gets])).map(({ status, text }) => `${status} ${text}`);
     };
-    expect(await answersFor("future")).toEqual(await answersFor("nothing"));
-    expect((await answersFor("future")).map((answer) => answer.slice(0, 3))).toEqual(Array(6).fill("404"));
+    expect(await answersFor("future", things.future)).toEqual(await answersFor("nothing", "c0ffee"));
+    expect((await answersFor("future", things.future)).map((answer) => answer.slice(0, 3))).toEqual(
+      Array(8).fill("404"),
+    );
   });
 
   test("cannot use a token for a page, a session for the API, or either as a link", async () => {
@@ -236,12 +369,38 @@ describe("a student", () => {
   });
 
   test("cannot write into the account of whoever signed in after them", async () => {
-    expect((await bo.send("/attempts", work, { "x-user": ann.key })).status).toBe(401);
+    expect(
+      (await bo.send("/attempts", { ...usual, exercise: things.triple }, { "x-user": ann.key })).status,
+    ).toBe(401);
   });
 
   test("has no session left after signing out", async () => {
-    expect((await bo.form("/sign-out", {}, { "sec-fetch-site": "cross-site" })).status).toBe(403);
-    await bo.form("/sign-out");
-    expect((await bo.send("/")).headers.get("location")).toBe("/sign-in");
+    const again = await site.signedIn({ link: people.bo.link });
+    await again.form("/sign-out");
+    expect((await again.send("/")).headers.get("location")).toBe("/sign-in");
+  });
+});
+
+describe("on an earlier edition", () => {
+  beforeAll(async () => {
+    const { teacher } = people;
+    await startTryOut();
+    takeSpare();
+    things.join = /\/join\/(\w+)/.exec((await teacher.form("/staff/join-link")).text)[1];
+    site.folder.write({ "course/course.yaml": COURSE_FILE.replace("id: numbers", "id: next-year") });
+    const choose = () => teacher.form("/staff/course-id", { id: "next-year", edition: "yes" });
+    await until(async () => (await choose()).status === 303);
+  });
+
+  test.for(Object.keys(TABLE))("%s", async (route) => {
+    const [statuses, { lasts, earlier } = {}] = TABLE[route];
+    const isChange = route.startsWith("POST") && !lasts;
+    const { access } = ROUTES.find(({ method, url }) => `${method} ${url}` === route);
+    const passes = (asker) =>
+      access === "teacher"
+        ? asker === "teacher"
+        : /^(assistant|teacher)/.test(asker) || (access !== "staff" && /^(ann|bo)$/.test(asker));
+    const refused = statuses.map((status, index) => (isChange && passes(ASKERS[index]) ? 409 : status));
+    await expectAccess(route, earlier ?? refused, "numbers");
   });
 });

@@ -35,6 +35,16 @@ const FIELDS = {
   column: "mark",
   "out-of": "20",
   password: "a long enough password",
+  student: "ann",
+  seen: 0,
+  attempts: 2,
+  role: "student",
+  group: "A",
+  email: "cy@school.test",
+  sort: "highest",
+  show: "notStarted",
+  other: "teacher",
+  to: "past",
 };
 const SHEET = "id,name,email,mark\nann,Ann Aa,ann@school.test,\nbo,Bo Bb,bo@school.test,3\n";
 const HEADERS = {
@@ -72,7 +82,8 @@ const oddValue = (sound) =>
   );
 
 /** A sound request, with some fields changed and at times its path, a header or the form of its body. */
-function requestTo({ method, url, bodyLimit }, parts) {
+function requestTo({ method, url, bodyLimit }, parts, key) {
+  const namesByKey = /^\/(media|standing|attempts|drafts|try-outs)/.test(url);
   const path = url.replace(/:\w+|\*/g, (part) => parts[part] ?? "c0ffee");
   const changes = fc.array(
     fc.oneof(...Object.entries(FIELDS).map(([name, sound]) => fc.tuple(fc.constant(name), oddValue(sound)))),
@@ -97,7 +108,7 @@ function requestTo({ method, url, bodyLimit }, parts) {
       damaged: seldom(damagedBody),
     })
     .map(({ changes: own, oddPath, header, type, sheet, damaged }) => {
-      const fields = { ...FIELDS, ...Object.fromEntries(own) };
+      const fields = { ...FIELDS, ...(namesByKey && { exercise: key }), ...Object.fromEntries(own) };
       // Nothing is graded here, so a request that asked to wait would do so.
       if (Number(asText(fields.wait)) > 0) fields.wait = 0.001;
       const [sentType, body] = damaged ?? [type, BODIES[type](fields, sheet)];
@@ -123,6 +134,7 @@ test("every route answers a mutated request, and none with a fault", async () =>
     ":secret": /\/join\/([\w-]+)/.exec(joinPage.text)[1],
     "*": "triple",
   };
+  const key = await ann.keyOf("triple");
   let staff = await site.person("staff", "--staff");
   const pages = ["/", "/staff/scoresheet", "/staff/people", `/staff/people/${ann.key}/work/triple`];
 
@@ -132,7 +144,7 @@ test("every route answers a mutated request, and none with a fault", async () =>
     const sender = route.access === "anyone" ? new Client(site) : staff;
     const isSlow = /password|sign-in|join\//.test(route.url) && route.method === "POST";
     await fc.assert(
-      fc.asyncProperty(requestTo(route, parts), async ({ path, body, headers }) => {
+      fc.asyncProperty(requestTo(route, parts, key), async ({ path, body, headers }) => {
         // After the site's address, no path can name another host.
         const { status } = await sender.send(
           `${site.url.replace(/\/$/, "")}/${path.replace(/^\//, "")}`,

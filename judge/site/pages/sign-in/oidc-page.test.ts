@@ -23,8 +23,10 @@ test("a teacher adds a list, and two people on it take turns at one computer", a
   await teacher
     .locator("[name=sheet]")
     .setInputFiles({ name: "class.csv", mimeType: "text/csv", buffer: Buffer.from(CLASS) });
-  await press(teacher, "Add the class");
-  await textOf(teacher).toMatch(/3 people added[^]*no links to hand out[^]*New roles[^]*Bo Bb\s+u2\s+Staff/);
+  await press(teacher, "Show a preview");
+  await textOf(teacher).toMatch(/Bo Bb[^\n]*Teacher/);
+  await press(teacher, "Apply the list");
+  await textOf(teacher).toMatch(/3 people added[^]*no links to hand out/);
   await expectAccessible(teacher);
 
   const page = await tabAt(await newComputer(context), `${site.url}/exercises/triple`);
@@ -44,6 +46,7 @@ test("a teacher adds a list, and two people on it take turns at one computer", a
   await textOf(page, ".who").toContain("Ann Aa");
   expect(page.troubles.filter((trouble) => !trouble.startsWith(school.issuer))).toEqual([]);
 
+  await follow(teacher, "People");
   await follow(teacher, "Bo Bb");
   await textOf(teacher).toContain("releases their school account");
   await expectAccessible(teacher);

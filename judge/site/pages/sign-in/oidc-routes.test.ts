@@ -12,7 +12,14 @@ async function classAtSchool(moreFlags = []) {
   const setting = await siteAtSchool(moreFlags);
   const { site, school } = setting;
   const staff = await site.person("staff", "--staff");
-  const upload = (text) => staff.send("/staff/class-list", sheetOf(text));
+  async function upload(text) {
+    const form = sheetOf(text);
+    const preview = await staff.send("/staff/class-list", form);
+    const [, seal] = /name="seal" value="([^"]+)"/.exec(preview.text);
+    for (const [name, value] of Object.entries({ seal, apply: "yes", "accept-all": "yes" }))
+      form.set(name, value);
+    return staff.send("/staff/class-list", form);
+  }
   await upload(CLASS);
 
   /** Goes to the provider, and stops just before the way back. */
@@ -77,14 +84,22 @@ test("a sign-in leads on to a page of this site only, also through a restart", a
 });
 
 test("an e-mail address counts only if the provider has verified it, and one person has it", async () => {
-  const { site, school, signIn, upload } = await classAtSchool();
+  const { site, school, staff, signIn } = await classAtSchool();
   for (const claims of [{ email_verified: false }, { preferred_username: "r1" }]) {
     school.accounts.eve = { email: "ann@school.example", ...claims };
     expectRefusal(await signIn("eve"), 403, "did not confirm who you are");
   }
   await eventually(() => site.output).toContain("sent no verified e-mail address");
-  await upload("id,email\nr3,bo@school.example");
+  await staff.send("/api/users", { id: "bo@school.example" });
   expectRefusal(await signIn("bo"), 403, "on the class list twice");
+});
+
+test("capitals outside ASCII make no other address", async () => {
+  const { school, signIn, upload } = await classAtSchool();
+  await upload("id,name,email\nr3,Élise Ee,Élise@school.example\nr4,Émile Ff,émile@school.example");
+  school.accounts.elise = { email: "élise@school.example", email_verified: true };
+  school.accounts.emile = { email: "E\u0301MILE@school.example", email_verified: true };
+  expect([await idOf(await signIn("elise")), await idOf(await signIn("emile"))]).toEqual(["r3", "r4"]);
 });
 
 test("a place stays with the first school account, until staff make a new link", async () => {
@@ -170,7 +185,7 @@ test("a provider may put its claims in the ID token, and want the secret in a he
     clientAuthMethods: ["client_secret_basic"],
     features: { devInteractions: { enabled: false }, userinfo: { enabled: false } },
   });
-  school.accounts.ann = { email: "ann@school.example", xms_edov: true };
+  school.accounts.ann = { email: "ann@school.example", xms_edov: "1" };
   expect(await idOf(await signIn("ann"))).toBe("r1");
 });
 
