@@ -24,7 +24,7 @@ test("a teacher adds a list, and two people on it take turns at one computer", a
     .locator("[name=sheet]")
     .setInputFiles({ name: "class.csv", mimeType: "text/csv", buffer: Buffer.from(CLASS) });
   await press(teacher, "Show a preview");
-  await textOf(teacher).toMatch(/Bo Bb[^\n]*Teacher/);
+  await textOf(teacher).toMatch(/Bo Bb\s+u2.*\s+Teacher/);
   await press(teacher, "Apply the list");
   await textOf(teacher).toMatch(/3 people added[^]*no links to hand out/);
   await expectAccessible(teacher);
