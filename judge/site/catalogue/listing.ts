@@ -6,6 +6,7 @@ import { digestOf } from "../../engine/exercise/fingerprint.ts";
 import { InputError, showPlace } from "../../files/input-error.ts";
 import { readText } from "../../files/text.ts";
 import { findLayout } from "../../plan/layout.ts";
+import { placeUnlistedAdjustments } from "../models/adjustments.ts";
 import { exercisesWithWork } from "../models/class-marks.ts";
 import { setCourse } from "../models/courses.ts";
 import { changeExercise, exerciseRowsOf } from "../models/exercises.ts";
@@ -150,6 +151,7 @@ export async function applyListing(
           }
         : {};
     const after = { ...before, ...changes };
+    if (place) await placeUnlistedAdjustments(transaction, before, place.points);
     if (isUpgrade) Object.assign(changes, await takeOverMarks(transaction, after));
     else if (movesMarks(before, after)) Object.assign(changes, pendingCause({ reason: { kind: "course" } }));
     if (differs(before, changes)) await changeExercise(transaction, key, changes);

@@ -1,6 +1,6 @@
 // A mark that staff set, in place of the judge's.
 import { HttpError, notFound } from "../http-error.ts";
-import type { Database, MarkOwner } from "../store/tables.ts";
+import type { Database, ExerciseRow, MarkOwner } from "../store/tables.ts";
 import { fitText } from "./comments.ts";
 import { type Author, refuseUnseenChange } from "./mark-entries.ts";
 import { lockMarks, recordMarks } from "./marks.ts";
@@ -34,4 +34,27 @@ export function adjustMark(database: Database, { owner, author, seen, mark }: Ne
       author,
     });
   });
+}
+
+/**
+ * Release 0.2.0 kept no `points` for an exercise that had left, so what its marks by hand were out of is not known.
+ * Call it when such an exercise gets a place again. They are then out of that place's `points`, as in that release.
+ */
+export async function placeUnlistedAdjustments(
+  transaction: Database,
+  exercise: ExerciseRow,
+  points: number | null,
+): Promise<void> {
+  if (points === null || rulesOf(exercise).series.number > 0) return;
+  const setSince = transaction
+    .selectFrom("mark_entries")
+    .select("user_key")
+    .where("exercise", "=", exercise.key)
+    .where("reason", "like", '{"kind":"set"%');
+  await transaction
+    .updateTable("adjustments")
+    .set({ possible: points })
+    .where("exercise", "=", exercise.key)
+    .where("user_key", "not in", setSince)
+    .execute();
 }

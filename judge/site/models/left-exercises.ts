@@ -1,6 +1,7 @@
 // What a teacher can do with an exercise that has left the course.
 import { HttpError } from "../http-error.ts";
 import type { Database, ExerciseRow, ExerciseState } from "../store/tables.ts";
+import { placeUnlistedAdjustments } from "./adjustments.ts";
 import { exercisesWithWork } from "./class-marks.ts";
 import { changeCourse } from "./courses.ts";
 import { changeExercise } from "./exercises.ts";
@@ -39,6 +40,7 @@ export function linkExercise(
     if (!HAS_LEFT.includes(left.state) || target.state !== "listed")
       throw new HttpError(409, (words) => words.hasNotLeft);
     const hasAttempts = (await exercisesWithWork(transaction, course, "attempts")).has(to);
+    await placeUnlistedAdjustments(transaction, left, target.points);
     await mergeWork(transaction, "exercise", from, to);
     await transaction
       .updateTable("regrades")
