@@ -52,7 +52,7 @@ export function matchExercises(
     if (targets.length === 0) continue;
     const [mover, target] = [movers[0]!, targets[0]!];
     // What has left takes no place from an exercise that is still there.
-    if (mover.state !== "listed" && current.has(target.path)) continue;
+    if (mover.state !== "listed" && targets.every(({ path }) => current.has(path))) continue;
     for (const own of movers) departed.add(own);
     if (movers.length === 1 && targets.length === 1) keys.set(target.path, mover.key);
   }
