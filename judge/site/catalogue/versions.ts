@@ -91,7 +91,7 @@ export async function storeVersion(
     ...plan.warnings.map(({ place, text }) => `${showPlace(place)}: ${text}`),
     ...statementWarnings,
   ]);
-  if (read && differs(row, { stamp, student_stamp: read.stamp })) {
+  if (read && differs(row, { stamp, student_stamp: read.stamp, build: buildId() })) {
     const content = v8.serialize({ ...exercise, references } satisfies StoredExercise);
     if (version !== row.version)
       await grading.call("check", { id: key, version, stamp, load: async () => content });
