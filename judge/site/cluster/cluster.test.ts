@@ -11,7 +11,7 @@ import { Client, ENDLESS, HALF, RIGHT, classOf, eventually, exercise } from "../
 const newDatabase = usePostgres();
 const TRIPLE = exercise("triple");
 const queueOf = async (staff) => (await staff.send("/api/queue")).json();
-const ALL_RIGHT = (students) => students.map((_, index) => `s${index},correct,2,2,100,2`);
+const ALL_RIGHT = (students) => students.map((_, index) => `s${index},correct,2,2,100,2,s${index}`);
 
 describe("sites and workers on one database", () => {
   test("start together, share users and work, and grade each submission once", async (context) => {
@@ -47,7 +47,7 @@ describe("sites and workers on one database", () => {
     const queue = await queueOf(staff);
     expect([queue, Math.floor(queue.oldestSeconds / 600)]).toMatchObject([{ waiting: 1, workers: 0 }, 1]);
     expect((await staff.send("/staff/scoresheet")).text).toMatch(
-      /a verdict: 1 submission.*No worker is running/s,
+      /No worker is running.*a verdict: 1 submission/s,
     );
     const worker = await workerOn(url);
     await ann.report(id);

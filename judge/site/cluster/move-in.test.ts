@@ -4,9 +4,14 @@ import { usePostgres } from "../../testing/cluster.ts";
 import { judge } from "../../testing/command.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { query } from "../../testing/postgres.ts";
+import { rowsOf } from "../../testing/record.ts";
 import { COURSE, HALF, RIGHT, TRIPLE_PLAN, TestSite, classOf, eventually } from "../../testing/site.ts";
 
 const newDatabase = usePostgres();
+const WITH_IMAGE = {
+  "course/past/description.en.md": "# Past\n\n![A dot](dot.svg)",
+  "course/past/dot.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
+};
 const inOrder = (rows) =>
   rows
     .map((row) =>
@@ -20,13 +25,14 @@ const inOrder = (rows) =>
 
 test("judge move takes every row along, and the site goes on where it was", async (context) => {
   const { url } = await newDatabase(context);
-  const site = Object.assign(new TestSite(folderWith(COURSE)), { database: "" });
+  const site = Object.assign(new TestSite(folderWith({ ...COURSE, ...WITH_IMAGE })), { database: "" });
   onTestFinished(async () => void (await site.stop()));
   await site.start();
   const [ann, staff] = [await site.person("ann", "--name", "Änn 😀"), await site.person("staff", "--staff")];
   const { id } = await ann.graded("triple", `${HALF} // \0`);
+  const [{ key }] = await rowsOf(site, "select key from exercises where path = 'triple'");
   await ann.send("/drafts", {
-    exercise: "triple",
+    exercise: key,
     id: "a1",
     edit: 1,
     age: 0,
@@ -34,7 +40,7 @@ test("judge move takes every row along, and the site goes on where it was", asyn
     text: "a\0b",
   });
   await ann.send("/try-outs", {
-    exercise: "triple",
+    exercise: key,
     files: { "mine.ts": HALF },
     call: "triple(2)",
     stdin: "",
@@ -42,6 +48,8 @@ test("judge move takes every row along, and the site goes on where it was", asyn
   await site.stranger.form("/sign-in", { id: "ann", password: "wrong" });
   await staff.form(`/staff/attempts/${id}/comments`, { text: "Look again" });
   await staff.form(`/staff/people/${ann.key}/adjustment?exercise=past`, { points: "0.1", reason: "ill" });
+  await staff.send("/api/extensions", { student: "ann", exercise: "past", deadline: "2090-01-01 12:00" });
+  await staff.send("/api/class-list", { text: "username,student number\nann,123", apply: true });
   site.folder.write({ "course/triple/testplan.yaml": `config: { timeLimit: 3 }\n${TRIPLE_PLAN}` });
   await eventually(async () => (await staff.send("/staff/exercises/triple")).text).toContain(
     "/staff/regrades",
@@ -56,10 +64,9 @@ test("judge move takes every row along, and the site goes on where it was", asyn
   await site.stop();
   const old = new Sqlite(site.folder.path("data/site.db"));
   old.exec(`
-    insert into extensions values ('${ann.key}', 'past', 4102444800000);
-    insert or ignore into searches values ('${id}', 'pending');
+    insert or ignore into diagnosis_jobs values ('${id}', 'pending');
     with recursive n(i) as (select 1 union all select i + 1 from n where i < 250)
-    insert into drafts select '${ann.key}', 'future', i, 1, i, 'typescript', iif(i = 1, x'', randomblob(9)) from n`);
+    insert into drafts select '${ann.key}', '${key}', i, 1, i, 'typescript', iif(i = 1, x'', randomblob(9)) from n`);
 
   expect(await move()).toMatchObject({
     exitCode: 0,
