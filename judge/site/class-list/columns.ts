@@ -26,26 +26,29 @@ const isBareNumber = oneOf(
   "nr, no, number, nummer, numéro, n, num, volgnummer, volgnr, rij, row, index, klasnummer, klasnr",
 );
 const isSection = oneOf(
-  "section, sections, class, klas, klasgroep, sectie, groepen, werkgroep, lab group, practicumgroep, tutorial group, group1",
+  "section, sections, class, klas, klasgroep, sectie, groepen, werkgroep, lab group, practicumgroep, tutorial group, group1, group number, groepsnummer, stamklas, stamgroep, lesgroep",
 );
 const NUMBER_HEADING =
-  /^(stud(ent|enten)?|leerling(en)?|lln?|stam(boek)?|inschrijvings|matric(ulation)?|matrikel|pupil|learner|[rs])(nr|no|num|nummer|number|id|code)$/;
+  /^(stud(ent|enten)?|leerling(en)?|lln?|stam(boek)?|inschrijvings|matric(ulation)?|matrikel|pupil|learner|intern|[rs])(nr|no|num|nummer|number|id|code)$/;
 const MOODLE_PARTICIPANT = /^\p{L}[\p{L} /]{5,}\s\d+$|^(participant|deelnemer|teilnehmer(\/in)?)\s?\d+$/iu;
+/** An address that is not the student's own would let its holder sign in as them. */
+const OTHERS_ADDRESS =
+  /parent|guardian|ouder|voogd|verzorger|mentor|advis[eo]r|teacher|instructor|docent|co-?account/i;
 
 /** The rows of a class are numbered with small numbers, in any order once the sheet is sorted. */
 function countsRows(heading: string, values: string[]): boolean {
-  const numbers = values.flatMap((text) => (/^[1-9]\d*\.?$/.test(text) ? parseInt(text) : []));
+  const numbers = values.flatMap((text) => (/^\d+\.?$/.test(text) ? parseInt(text) : []));
   // A footer may stand in this column.
-  if (
-    numbers.length === 0 ||
-    values.some((text) => /^0\d+$/.test(text)) ||
-    numbers.length < values.length / 2
-  )
-    return false;
-  if (isBareNumber(heading))
-    return Math.max(...numbers) <= Math.max(99, 2 * values.length) || numbers.includes(1);
-  return numbers.length > 1 && numbers.every((number, index) => number === index + 1);
+  if (numbers.length === 0 || numbers.length < values.length / 2) return false;
+  const sorted = numbers.toSorted((a, b) => a - b);
+  if (sorted.length > 1 && sorted.every((number, index) => number === index + 1)) return true;
+  // `07` may count rows, and `007` is an id.
+  if (!isBareNumber(heading) || values.some((text) => /^0\d{2,}$/.test(text))) return false;
+  return sorted.at(-1)! <= Math.max(99, 2 * values.length) || numbers.includes(1);
 }
+
+const mostly = (values: string[], form: RegExp): boolean =>
+  values.filter((text) => form.test(text)).length > values.length / 2;
 
 function isFromCanvas(headings: string[]): boolean {
   const names = headings.map(squash);
@@ -60,11 +63,16 @@ function kindOf(heading: string, values: string[], headings: string[]): ColumnKi
   if (isGroupHeading(heading) || isSection(heading)) return "group";
   const role = roleOf(heading) ?? (NUMBER_HEADING.test(squash(heading)) ? "id" : undefined);
   if (role === undefined)
-    return values.length > 0 && !headings.some((own) => roleOf(own) === "email") && /mail/i.test(heading)
+    return values.length > 0 &&
+      !headings.some((own) => roleOf(own) === "email") &&
+      /mail/i.test(heading) &&
+      !OTHERS_ADDRESS.test(heading)
       ? "email"
       : "none";
-  if (role === "student")
-    return values.filter((text) => /^\S*[\d@]\S*$/.test(text)).length > values.length / 2 ? "number" : "name";
+  if ((role === "student" || role === "id") && mostly(values, /^\S+@\S+$/)) return "email";
+  if (role === "student") return mostly(values, /^\S*\d\S*$/) ? "number" : "name";
+  // In GitHub Classroom's roster, it is whatever the teacher typed.
+  if (squash(heading) === "identifier" && mostly(values, /^[^\d\s]+\s\D+$/)) return "name";
   // Beside a first name, `Naam` is the last one.
   if (role === "name")
     return headings.some((own) => roleOf(own) === "first") && !headings.some((own) => roleOf(own) === "last")

@@ -6,6 +6,7 @@ import { loosely } from "../../gradebook/sheets/words.ts";
 import { editDistance } from "../../value/names.ts";
 import { type PersonIdentifier, identifierKey, identifiersOn } from "../models/identifiers.ts";
 import type { Membership } from "../models/memberships.ts";
+import { loginOf } from "../models/users.ts";
 import { chunksOf } from "../store/chunks.ts";
 import type { Database, User } from "../store/tables.ts";
 
@@ -29,21 +30,27 @@ export function areAlike(first: string, second: string): boolean {
   );
 }
 
-const nameKey = (name: string): string => loosely(name).split(" ").sort().join(" ");
+/** In any order, with and without what stands between the first word and the last. */
+function nameKeys(name: string): string[] {
+  const words = loosely(name).split(" ");
+  return [...new Set([words, [words[0], words.at(-1)]].map((own) => own.toSorted().join(" ")))];
+}
 
 export class Directory {
   readonly members: KnownPerson[] = [];
   private readonly byIdentifier = new Map<string, KnownPerson[]>();
   private readonly byName = new Map<string, KnownPerson[]>();
+  private readonly logins = new Set<string>();
 
   add(person: KnownPerson, identifiers: PersonIdentifier[] = person.identifiers): void {
+    this.logins.add(loginOf(person.id));
     for (const key of identifiers.map(identifierKey))
       if (!this.byIdentifier.get(key)?.includes(person)) addTo(this.byIdentifier, key, person);
   }
 
   addMember(person: KnownPerson): void {
     this.members.push(person);
-    addTo(this.byName, nameKey(person.name), person);
+    for (const key of nameKeys(person.name)) addTo(this.byName, key, person);
   }
 
   with(identifiers: PersonIdentifier[]): KnownPerson[] {
@@ -52,7 +59,17 @@ export class Directory {
 
   /** Only those of the course. */
   named(name: string): KnownPerson[] {
-    return this.byName.get(nameKey(name)) ?? [];
+    const found = new Set(nameKeys(name).flatMap((key) => this.byName.get(key) ?? []));
+    const [whole] = nameKeys(name);
+    const same = [...found].filter((own) => nameKeys(own.name)[0] === whole);
+    return same.length > 0 ? same : [...found].filter((own) => areAlike(own.name, name));
+  }
+
+  /** One person's Canvas `ID` may be another's student number. */
+  freeId(wanted: string): string {
+    let id = wanted;
+    for (let count = 2; this.logins.has(loginOf(id)); count++) id = `${wanted}-${count}`;
+    return id;
   }
 }
 
@@ -74,7 +91,7 @@ export async function loadDirectory(database: Database, course: string): Promise
       const own = stored.get(user.key) ?? [];
       // A list has said what kind their id is, which is otherwise a guess.
       const guessed = identifiersOn(user).filter(
-        (one) => !own.some((other) => identifierKey(other) === identifierKey(one)),
+        (one) => !own.some((other) => identifierKey({ ...other, kind: one.kind }) === identifierKey(one)),
       );
       const person = { ...user, identifiers: [...own, ...guessed], membership };
       directory.add(person);

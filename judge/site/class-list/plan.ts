@@ -48,15 +48,30 @@ const hasName = ({ name, id }: KnownPerson): boolean => loginOf(name) !== loginO
 const emailOf = ({ identifiers }: ListedPerson): string | undefined =>
   identifiers.find(({ kind }) => kind === "email")?.value;
 
+function haveOtherNumbers(...people: [ListedPerson | KnownPerson, ListedPerson]): boolean {
+  const [own, listed] = people.map(({ identifiers }) =>
+    identifiers.filter(({ kind }) => kind === "number").map(identifierKey),
+  ) as [string[], string[]];
+  return own.length > 0 && listed.length > 0 && !listed.some((key) => own.includes(key));
+}
+
+/** Whether one person would hardly have both. The kind of an id may be a guess, so its look counts too. */
+function areOfOneSort(first: PersonIdentifier, second: PersonIdentifier): boolean {
+  const both = (isSo: (own: PersonIdentifier) => boolean): boolean => isSo(first) === isSo(second);
+  const pattern = (text: string): string => text.replace(/\p{L}/gu, "a").replace(/\d/g, "0");
+  return (
+    both(({ kind }) => kind === "canvas") &&
+    both(({ value }) => value.includes("@")) &&
+    both(({ value }) => /^\d+$/.test(value)) &&
+    (first.kind === second.kind || pattern(first.value) === pattern(second.value))
+  );
+}
+
 function byIdentifier(person: ListedPerson, fits: KnownPerson[]): Match {
   const [known, second] = fits as [KnownPerson, KnownPerson?];
   if (second) return { doubt: (words) => words.twoPeople(labelOf(known), labelOf(second)), isSkipped: true };
   const isOtherName = hasName(known) && !areAlike(known.name, person.name);
-  const numberOf = ({ identifiers }: ListedPerson | KnownPerson): string[] =>
-    identifiers.filter(({ kind }) => kind === "number").map(identifierKey);
-  const [own, listed] = [numberOf(known), numberOf(person)];
-  const isOtherNumber = own.length > 0 && listed.length > 0 && !listed.some((key) => own.includes(key));
-  if (known.line !== undefined && (isOtherName || isOtherNumber))
+  if (known.line !== undefined && (isOtherName || haveOtherNumbers(known, person)))
     return { doubt: (words) => words.twice(known.line!, labelOf(known)), isSkipped: true };
   return {
     known,
@@ -67,12 +82,11 @@ function byIdentifier(person: ListedPerson, fits: KnownPerson[]): Match {
 
 /** A namesake who is not on the list, and has no identifier of the kinds that could tell the two apart. */
 function byNameAlone(person: ListedPerson, directory: Directory, listed: Set<KnownPerson>): Match {
-  const kinds = person.identifiers.map(({ kind }) => (kind === "userName" ? "number" : kind));
   const [known, second] = (person.name ? directory.named(person.name) : []).filter(
     (own) =>
       !listed.has(own) &&
       !own.identifiers.some(
-        ({ kind, value }) => kinds.includes(kind === "userName" ? "number" : kind) && value !== own.name,
+        (one) => one.value !== own.name && person.identifiers.some((other) => areOfOneSort(one, other)),
       ),
   );
   if (known && second)
@@ -98,6 +112,9 @@ function matchOf(
   if (rounded && identifiers.length === 0)
     return { doubt: (words) => words.roundedAlone(rounded), isSkipped: true };
   if (match.doubt) return match;
+  // A namesake in another course may have this name as their id.
+  if (identifiers.length === 0 && match.known && !match.known.membership)
+    return { ...match, doubt: (words) => words.onlyName(labelOf(match.known!)) };
   if (rounded) return { ...match, doubt: (words) => words.rounded(rounded) };
   return hasIds && identifiers.length === 0 && !match.known ? { doubt: (words) => words.noId } : match;
 }
@@ -152,7 +169,8 @@ export async function planClassList(
   for await (const chunk of chunksOf(people, 500))
     for (const person of chunk) {
       const match = matchOf(person, directory, listed, hasIds);
-      const id = match.known?.id ?? person.identifiers[0]?.value ?? (person.name || person.rounded!);
+      const id =
+        match.known?.id ?? directory.freeId(person.identifiers[0]?.value ?? (person.name || person.rounded!));
       const row: PlannedRow = {
         person,
         id,
@@ -173,8 +191,19 @@ export async function planClassList(
         line: person.line,
       };
       const earlier = firstRows.get(known);
-      if (earlier && !match.doubt) addLine(earlier, person);
-      if (earlier && match.doubt) row.doubt = (words) => words.twice(earlier.person.line, labelOf(known));
+      if (
+        earlier &&
+        (match.doubt ||
+          !areAlike(earlier.person.name, person.name) ||
+          haveOtherNumbers(earlier.person, person))
+      )
+        row.doubt = (words) => words.twice(earlier.person.line, earlier.person.name || labelOf(known));
+      else if (earlier) {
+        addLine(earlier, person);
+        directory.add(known, person.identifiers);
+      }
+      // Whoever lost their id to a spreadsheet is not absent.
+      if (person.rounded && match.isSkipped) for (const own of directory.named(person.name)) listed.add(own);
       rows.set(row, match);
       if (earlier || match.isSkipped) continue;
       row.known = known;

@@ -1,6 +1,6 @@
 import { InputError } from "../../files/input-error.ts";
 import { unguarded } from "../../gradebook/sheets/keys.ts";
-import { type Row, textAt } from "../../gradebook/sheets/rows.ts";
+import { type Cell, type Row, textAt } from "../../gradebook/sheets/rows.ts";
 import { type SheetFile, readSheet } from "../../gradebook/sheets/sheet.ts";
 import { excerpt } from "../../value/show.ts";
 import type { PersonIdentifier } from "../models/identifiers.ts";
@@ -17,7 +17,7 @@ const ID_KINDS = ["userName", "number", "email", "canvas"] as const;
 /** The rows that Canvas adds to every sheet. */
 const CANVAS_ROW = /^(points possible|punten mogelijk|mogelijke punten|test student|teststudent)$/i;
 const FOOTER =
-  /^(total|totaal|totalen|aantal|count|sum|average|gemiddelde|export(ed)?|geëxporteerd|printed|afgedrukt|generated|gegenereerd|page|pagina|end of|einde)\b(\W*$|\W*\d|\s+(on|op|by|door|of|aantal|students|studenten|leerlingen|report|lijst)\b)|^\d+ (students|studenten|leerlingen|rows|rijen|records)\b/i;
+  /^(total|totaal|totalen|aantal|count|sum|(overall |group |class )?average|(totaal |algemeen )?gemiddelde|export(ed)?|geëxporteerd|printed|afgedrukt|generated|gegenereerd|page|pagina|end of|einde)\b(\W*$|\W*\d|\s+(on|op|by|door|of|aantal|students|studenten|leerlingen|report|lijst)\b)|^\d+ (students|studenten|leerlingen|rows|rijen|records)\b/i;
 /** What is left of a long number in a spreadsheet, such as `2,02601E+11`. */
 const ROUNDED_NUMBER = /^\d([.,]\d+)?E\+\d+$|^\d[.,]\d+E\d+$/i;
 
@@ -45,7 +45,10 @@ export interface ClassList {
 }
 
 function nameFrom(cells: (kind: ColumnKind) => string[]): string {
-  const parts = [...cells("first").slice(0, 1), ...cells("infix"), ...cells("last")];
+  // A system that demands two names gets `_` or `.` from someone who has one.
+  const parts = [...cells("first").slice(0, 1), ...cells("infix"), ...cells("last")].filter((text) =>
+    /[\p{L}\p{N}]/u.test(text),
+  );
   const [whole = ""] = cells("name");
   const [last, first, more] = whole.split(",").map((part) => part.trim());
   return parts.length > 1 || !whole
@@ -53,6 +56,15 @@ function nameFrom(cells: (kind: ColumnKind) => string[]): string {
     : first && more === undefined && !/^(jr|sr|i+)\.?$/i.test(first)
       ? `${first} ${last}`
       : whole;
+}
+
+/** `Page` and `Sum` are last names too, and then have more of a person beside them. */
+function isFooter({ cells }: Row, columns: ColumnKind[]): boolean {
+  const at = cells.findIndex(({ text }) => text);
+  const first = cells[at]!.text;
+  const isPersonal = ({ text }: Cell, index: number): boolean =>
+    index > at && (columns[index] ?? "none") !== "none" && /^\p{L}|@/u.test(text) && !FOOTER.test(text);
+  return FOOTER.test(first) && (/\s/.test(first) || !cells.some(isPersonal));
 }
 
 function personIn(row: Row, columns: ColumnKind[], fail: (cause: string) => never): ListedPerson | undefined {
@@ -69,8 +81,7 @@ function personIn(row: Row, columns: ColumnKind[], fail: (cause: string) => neve
         : /[\p{L}\p{N}]/u.test(value) &&
           !/^(n\/a|n\.?v\.?t\.?|null|none|geen|unknown|onbekend)$/i.test(value),
     );
-  const [first] = row.cells.filter(({ text }) => text);
-  if ((!name && given.length === 0) || CANVAS_ROW.test(name) || FOOTER.test(first!.text)) return undefined;
+  if ((!name && given.length === 0) || CANVAS_ROW.test(name) || isFooter(row, columns)) return undefined;
   if (![name || "-", ...given.map(({ value }) => value), ...cells("group")].every(isFitName))
     fail("a cell is too long, or holds a character that cannot be shown");
   const [role] = cells("role");
@@ -101,13 +112,17 @@ export async function readClassList(
   chosen?: (guessed: ColumnKind[]) => ColumnKind[],
 ): Promise<ClassList> {
   const sheet = readSheet(bytes, file);
-  const { header, rows } = sheet;
+  const { header } = sheet;
+  // Lists that were pasted below each other each bring their headings.
+  const rows = sheet.rows.filter((row) =>
+    header.cells.some((_, at) => textAt(row, at) !== textAt(header, at)),
+  );
   const fail = (line: number, cause: string): never => {
     throw new InputError({ file, line }, cause);
   };
   if (rows[MAX_STUDENTS]) fail(rows[MAX_STUDENTS].line, `a list holds ${MAX_STUDENTS} students at most`);
   const headings = header.cells.map(({ text }) => text);
-  const guessed = guessColumns(sheet);
+  const guessed = guessColumns({ ...sheet, rows });
   // Without headings, the first student would be taken for them.
   if (
     guessed.every((kind) => kind === "none") &&
