@@ -78,7 +78,10 @@ export async function findSimilar(
     for (const { text } of sides.flat()) room -= text.length;
   }
 
-  const speaksFor = (place: number): boolean => isWanted(place) && owners[place] !== owners[place - 1];
+  // One work that could be compared is enough for its owner.
+  const comparable = new Set(owners.filter((_, place) => !obstacles[place]));
+  const speaksFor = (place: number): boolean =>
+    isWanted(place) && owners[place] !== owners[place - 1] && !comparable.has(owners[place]!);
   const names = sorted.map(({ name }) => name);
   const named = ({ first, second, similarity }: RankedPair): SimilarPair => ({
     first: names[first]!,
