@@ -3,7 +3,7 @@ import { writeMoment } from "../../course/dates.ts";
 import { type Content, markup } from "../../report/html/markup.ts";
 import type { CourseContext } from "../http/context.ts";
 import type { MarkEntry, MarkReason } from "../models/mark-entries.ts";
-import { moment, points, table } from "./parts.ts";
+import { extensionTags, moment, points, table } from "./parts.ts";
 
 export function reasonText({ words: { history }, course }: CourseContext, reason: MarkReason): string {
   switch (reason.kind) {
@@ -32,7 +32,9 @@ export function historyTable(context: CourseContext, entries: MarkEntry[]): Cont
   const { history } = context.words;
   const row = ({ at: time, by, reason, points: earned, possible }: MarkEntry): Content[] => [
     [moment(context, time), markup`<small>${by}</small>`],
-    reasonText(context, reason),
+    reason.kind === "extension" && reason.deadline > 0
+      ? [history.extension(""), extensionTags(context, reason)]
+      : reasonText(context, reason),
     points(context, { earned, possible }),
   ];
   return (

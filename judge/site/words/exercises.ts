@@ -46,7 +46,8 @@ const en = {
     newEditionHelp: (id: string): string =>
       `It starts with the same staff, and no students. ${id} stays readable, and can no longer change.`,
     goOn: "Go on?",
-    leftTitle: "No longer in the folder",
+    leftTitle: "No longer in the course",
+    listedTitle: "In the course",
     leftHelp:
       "If an exercise has moved, link it to its new place. If it should no longer count, retire it. Either way its work is kept.",
     linkTo: "It is now this exercise",
@@ -144,7 +145,8 @@ const nl: typeof en = {
     newEditionHelp: (id) =>
       `Ze begint met dezelfde lesgevers en zonder studenten. ${id} blijft leesbaar en kan niet meer wijzigen.`,
     goOn: "Doorgaan?",
-    leftTitle: "Niet meer in de map",
+    leftTitle: "Niet meer in de cursus",
+    listedTitle: "In de cursus",
     leftHelp:
       "Is een oefening verplaatst, koppel ze dan aan haar nieuwe plaats. Mag ze niet meer meetellen, schrap ze dan. Het werk blijft altijd bewaard.",
     linkTo: "Ze is nu deze oefening",

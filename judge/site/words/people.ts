@@ -76,6 +76,9 @@ const en = {
     preview: (file: string): string => `Preview of ${file}`,
     summary: (added: number, changed: number, same: number): string =>
       `${added} to add, ${changed} to change, and ${same} as they are.`,
+    withDoubt: (number: number): string => `${count(number, "more row has", "more rows have")} a doubt.`,
+    namesOnly:
+      "No column is read as a number, user name or address, so names serve as ids. If the list has such a column, choose it below.",
     nothingYet: "Nothing has changed yet.",
     stale:
       "The columns or the course have changed since the last preview. Check this one, and apply it again.",
@@ -210,6 +213,9 @@ const nl: typeof en = {
     preview: (file) => `Voorbeeld van ${file}`,
     summary: (added, changed, same) =>
       `${added} toe te voegen, ${changed} te wijzigen en ${same} ongewijzigd.`,
+    withDoubt: (number) => `Nog ${count(number, "rij is een twijfelgeval", "rijen zijn twijfelgevallen")}.`,
+    namesOnly:
+      "Geen enkele kolom is gelezen als nummer, gebruikersnaam of adres, dus de namen dienen als id. Heeft de lijst zo'n kolom, kies ze dan hieronder.",
     nothingYet: "Er is nog niets veranderd.",
     stale:
       "De kolommen of de cursus zijn gewijzigd sinds het vorige voorbeeld. Kijk dit na en pas het opnieuw toe.",

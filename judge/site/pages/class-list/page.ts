@@ -92,6 +92,7 @@ function doubtsPart(context: CourseContext, doubts: PlannedRow[]): Content {
 export function previewPage(context: CourseContext, { sheet, list, plan, seal, isStale }: Preview): SitePage {
   const { classList: words, signIn, people } = context.words;
   const sure = plan.rows.filter(({ doubt }) => !doubt);
+  const doubts = plan.rows.filter(({ doubt }) => doubt);
   const [added, changed, same] = ["added", "changed", "same"].map((effect) =>
     sure.filter((row) => row.effect === effect),
   ) as [PlannedRow[], PlannedRow[], PlannedRow[]];
@@ -107,12 +108,12 @@ export function previewPage(context: CourseContext, { sheet, list, plan, seal, i
     hidden("sheet-base64", sheet.bytes.toString("base64")),
     hidden("seal", seal),
     isStale && markup`<p class="note warning" role="alert">${words.stale}</p>`,
-    markup`<p class="note">${words.summary(added.length, changed.length, same.length)} ${words.nothingYet}</p>`,
+    markup`<p class="note">${words.summary(added.length, changed.length, same.length)} ${doubts.length > 0 && words.withDoubt(doubts.length)} ${words.nothingYet}</p>`,
+    list.people.length > 0 &&
+      list.people.every(({ identifiers, rounded }) => identifiers.length === 0 && !rounded) &&
+      markup`<p class="note warning">${words.namesOnly}</p>`,
     columnsPart(context, list),
-    doubtsPart(
-      context,
-      plan.rows.filter(({ doubt }) => doubt),
-    ),
+    doubtsPart(context, doubts),
     rows.length > 0 && [
       markup`<h2>${words.asRead}</h2>`,
       table([signIn.name, signIn.id, words.lineHeading, words.effect], rows),

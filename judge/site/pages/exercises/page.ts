@@ -64,7 +64,7 @@ function leftCard(context: CourseContext, exercise: SiteExercise, tried: number)
   return markup`
     <section class="card left">
       <h3>${link(overviewAt(context, exercise), titleOf(exercise, language))}${tag(words.states[exercise.state], exercise.state === "retired" ? "" : "bad")}</h3>
-      <p class="soft"><code>${exercise.id}</code> ${words.triedBy(tried)} ${exercise.state === "left" ? words.stillCounts : words.doesNotCount}</p>
+      <p class="soft"><code>${exercise.id}</code> · ${words.triedBy(tried)} ${exercise.state === "left" ? words.stillCounts : words.doesNotCount}</p>
       ${isTeacher(context) && !course.isArchived && markup`<div class="choices">${choices}</div>`}
     </section>`;
 }
@@ -114,7 +114,7 @@ export function exercisesPage(context: CourseContext, { sums, outdated, groups, 
     <header class="heading"><h1>${menu.exercises}</h1>${filterForm(context, [groupField(context, groups)])}</header>
     <p class="soft">${words.help}</p>
     ${idChoice(context)}
-    ${undecided.length > 0 && [markup`<h2>${words.leftTitle}</h2>`, helpText(words.leftHelp), cards(undecided)]}
+    ${undecided.length > 0 && [markup`<h2>${words.leftTitle}</h2>`, helpText(words.leftHelp), cards(undecided), markup`<h2>${words.listedTitle}</h2>`]}
     ${live("exercises", content)}
     ${retired.length > 0 && [markup`<h2>${words.retiredTitle}</h2>`, cards(retired)]}`;
   return { title: menu.exercises, section: "exercises", body };

@@ -143,16 +143,11 @@ export function mergePage(context: CourseContext, into: MergeSide, from: MergeSi
   const { people, signIn } = context.words;
   const row = (fate: string, { user, attempts }: MergeSide): Content[] => [
     fate,
-    user.name,
-    user.id,
-    user.email ?? "",
+    [user.name, [user.id, user.email].map((text) => (text ? markup`<small>${text}</small>` : false))],
     attempts,
   ];
   return peopleSubpage(context, people.merge, [
-    table(
-      [people.account, signIn.name, signIn.id, people.email, people.attempts],
-      [row(people.stays, into), row(people.ends, from)],
-    ),
+    table([people.account, signIn.name, people.attempts], [row(people.stays, into), row(people.ends, from)]),
     markup`<div class="card">${form(at(context, `/staff/people/${into.user.key}/merge`), [hidden("other", from.user.id), hidden("confirmed", "yes"), markup`<p>${people.mergeEffect}</p>`], [button(people.mergeNow, "danger"), link(personAt(context, into.user.key), people.cancel, "button")])}</div>`,
   ]);
 }
