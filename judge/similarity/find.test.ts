@@ -208,13 +208,14 @@ test("works of one owner are no pair, and only their closest to a classmate is l
   const works = worksOf({
     "ann 1": ORIGINAL,
     "ann 2": ORIGINAL + inventedCode(1, 20),
+    "bo 0": "",
     "bo 1": renamed(ORIGINAL),
     "bo 2": OTHER_WAY,
     "cy 1": inventedCode(2, 20),
     "cy 2": inventedCode(2, 20),
   }).map((work) => ({ ...work, owner: work.name.split(" ")[0] }));
   const pairs = [{ first: "ann 1", second: "bo 1", similarity: 1 }];
-  expect(await findSimilar(works, [])).toMatchObject({ pairs, total: 1, submissions: 3 });
+  expect(await findSimilar(works, [])).toMatchObject({ pairs, total: 1, submissions: 3, short: [] });
   expect((await findSimilar(works, [], ["bo"])).pairs).toEqual(pairs);
   expect((await findSimilar(works, [], ["cy"])).pairs).toEqual([]);
 });

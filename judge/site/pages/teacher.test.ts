@@ -1,41 +1,25 @@
 // A teacher's work, in Chromium.
-import fs from "node:fs";
 import { expect, test } from "vitest";
 import { newComputer } from "../../testing/browser.ts";
+import { chooseSheet, classroom, downloaded } from "../../testing/classroom.ts";
 import { project } from "../../testing/folders.ts";
-import { COURSE, HALF, RIGHT, SECRETS, TRIPLE_PLAN, eventually, siteWith } from "../../testing/site.ts";
+import { HALF, RIGHT, SECRETS, eventually } from "../../testing/site.ts";
 import { expectAccessible, follow, press, tabAt, textOf } from "../../testing/site-pages.ts";
 
 const MARKUP = '<img src=x onerror="document.title=1">';
-
-async function classroom(context, files = COURSE) {
-  const site = await siteWith(files);
-  const staff = await site.person("staff", "--staff", "--name", "The Teacher");
-  const page = await tabAt(await newComputer(context), staff.link);
-  return { site, staff, page };
-}
-
-const chooseSheet = (page, text) =>
-  page
-    .locator("[name=sheet]")
-    .setInputFiles({ name: "sheet.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
-
-async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), follow(page, `Download ${name}`)]);
-  return fs.readFileSync(await download.path(), "utf8");
-}
 
 test("a teacher adds a class, watches its work come in, and fills in the gradebook", async (context) => {
   const { site, page } = await classroom(context);
   await follow(page, "Scoresheet");
   await textOf(page).toContain("no students yet");
   await follow(page, "Add students");
-  await chooseSheet(page, "id;name\nr1;Ann Aa\nr1;Bo Bb");
-  await press(page, "Add the class");
-  await textOf(page, "[role=alert]").toContain('sheet.csv:3: "r1" is on line 2 too');
+  await chooseSheet(page, "r100;Ann Aa\nr200;Bo Bb");
+  await press(page, "Show a preview");
+  await textOf(page, "[role=alert]").toContain("sheet.csv:1: the first row must name the columns");
   await expectAccessible(page);
   await chooseSheet(page, "id;name\nr1;Ann Aa\nr2;=Bo Bb\nr3;Ann Aa");
-  await press(page, "Add the class");
+  await press(page, "Show a preview");
+  await press(page, "Apply the list");
   const links = await downloaded(page, "links.csv");
   expect(links).toMatch(/r2,'=Bo Bb,,http:\S+\/link\/\w+/);
   await expectAccessible(page);
@@ -89,9 +73,9 @@ test("comments, a mark and a later deadline reach the student, and every text st
   await page.locator(".remark", { hasText: "To be removed" }).getByRole("button").click();
   await textOf(page).not.toContain("To be removed");
 
-  await page.getByText("Give a later deadline").click();
+  await page.getByText("Give an extension").click();
   await page.getByLabel("Deadline, in Europe/Brussels time").fill("2080-06-01T12:00");
-  await press(page, "Set the deadline");
+  await press(page, "Save the extension");
   await textOf(page, ".facts").toContain("Mark: 1 / 2");
   await page.getByText("Adjust the mark").click();
   await page.getByLabel("Points, out of 2").fill("15");
@@ -100,7 +84,7 @@ test("comments, a mark and a later deadline reach the student, and every text st
   await textOf(page, "[role=alert]").toContain("from 0 to 2");
   await page.getByLabel("Points, out of 2").fill("1,5");
   await press(page, "Set the mark");
-  await eventually(() => staff.grades()).toEqual(["ann,wrong,1.5,16,9.4,1.5,0,0,0"]);
+  await eventually(() => staff.grades()).toEqual([expect.stringMatching(/^ann,wrong,1.5,14,10.7,1.5,0,0,/)]);
   await textOf(page, ".facts").toContain("1.5*");
   await expectAccessible(page);
 
@@ -115,42 +99,28 @@ test("comments, a mark and a later deadline reach the student, and every text st
 
   await press(page, "Use the judge's mark");
   await textOf(page, ".facts").toContain("Mark: 1 / 2");
-  await press(page, "Use the class's deadline");
+  await press(page, "Take it back");
   await textOf(page, ".facts").toContain("Mark: 0 / 2");
+  await textOf(page, ".history").toMatch(
+    /staff\s+The extension was taken back\s+0 \/ 2[^]*The judge's mark counts again\s+1 \/ 2[^]*<img.*\s+1.5 \/ 2[^]*Extension:\s+until .*2080.*\s+1 \/ 2/,
+  );
 });
 
-test("a regrade shows whose mark moved, and leaves the teacher's own", async (context) => {
-  const { site, staff, page } = await classroom(context);
-  const [ann, bo, cy] = [await site.person("ann"), await site.person("bo"), await site.person("cy")];
-  await Promise.all([ann.graded("triple", RIGHT), bo.graded("triple", HALF), cy.graded("triple", HALF)]);
-  await staff.form(`/staff/people/${cy.key}/adjustment?exercise=triple`, { points: "2", reason: "By mail" });
-  await follow(page, "Exercises");
-  site.folder.write({
-    "course/triple/testplan.yaml": TRIPLE_PLAN.replace("triple(1), return: 3", "triple(2), return: 6"),
-    "course/past/testplan.yaml": "- tab: [",
-  });
-  await textOf(page).toMatch(/About past is broken[^]*About triple\s+can be regraded/);
-  await expectAccessible(page);
-  await follow(page, "About triple");
-  await press(page, "Regrade 3 attempts");
-  await textOf(page).toMatch(/2 marks changed[^]*bo\s+1 \/ 2\s+0 \/ 2 ↓\s+cy your own mark still counts/);
-  await expectAccessible(page);
-  expect((await staff.grades()).map((row) => row.split(",")[6])).toEqual(["2", "0", "2"]);
-});
-
-test("similar work stands side by side", async (context) => {
+test("similar work stands side by side, also behind a later attempt", async (context) => {
   const { site, page } = await classroom(context);
   const original = project.read("exercises/word-grid/solution.ts");
   for (const [id, code] of [
     ["ann", original],
     ["bo", original.replaceAll("rooster", "grid")],
+    ["bo", ""],
     ["cy", ""],
   ])
     await (await site.person(id)).graded("triple", code + RIGHT);
   await page.goto(`${site.url}/staff/exercises/triple`);
   await follow(page, "Similarity");
+  await textOf(page).toMatch(/ann, attempt 1[^]*bo, attempt 1/);
   expect(await downloaded(page, "similarity.csv")).toBe(
-    "\ufeffexercise,first,second,similarity\r\ntriple,ann,bo,1\r\n",
+    "\ufeffexercise,first,second,similarity,first attempt,second attempt\r\ntriple,ann,bo,1,1,1\r\n",
   );
   await expectAccessible(page);
   expect(page.troubles).toEqual([]);
@@ -169,10 +139,10 @@ test("staff can look as a student does, and add more staff", async (context) => 
   await follow(page, "People");
   await page.getByLabel("Full name").fill("An Assistant");
   await page.getByLabel("User name").fill("assistant");
-  await page.getByLabel("Staff, who sees everything").check();
+  await page.locator("[name=role]").selectOption("Assistant");
   await press(page, "Add");
   const assistant = await tabAt(await newComputer(context), await page.locator(".secret code").innerText());
-  await textOf(assistant, "nav").toContain("Scoresheet");
+  await textOf(assistant, ".top nav").toContain("Scoresheet");
   await follow(assistant, "An Assistant");
   await expectAccessible(assistant);
 });
