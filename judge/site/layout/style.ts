@@ -25,7 +25,7 @@ main:focus{outline:0}main.wide{max-width:110rem;padding-inline:1.5rem}
 .next>:first-child{flex:1 1 16rem}.next p,.next .buttons{margin:0}.next .name{font-size:1.2rem;font-weight:700}
 [data-stale]::before{content:attr(data-stale);display:block;padding:.45rem .7rem;background:var(--warn-wash)}
 .notices{margin:0 0 1rem;white-space:normal}.notices ul{margin:0;padding-left:1.1rem}.notices ul:has(>:only-child){padding:0;list-style:none}
-h1+.inline{margin:.5rem 0 .8rem}[role=search] select{max-width:13rem}.filter{float:right}.left h3{margin:0}.left p{margin:.2rem 0 0}
+h1+.inline{margin:.5rem 0 .8rem}[role=search] select{max-width:12rem}[role=search] input{max-width:9rem}.inline .field>:is(select,[type=search]){height:2.45rem}.filter{float:right}.left h3{margin:0}.left p{margin:.2rem 0 0}
 .choices{display:flex;flex-wrap:wrap;align-items:end;gap:.5rem;margin-top:.5rem}.choices .buttons{margin:0}.choices>:first-child{margin-right:auto}.choices select{max-width:min(20rem,70vw)}
 .columns{display:grid;grid-template-columns:repeat(auto-fill,minmax(10rem,1fr));gap:0 .8rem}.columns .field{margin-bottom:0}
 .file .source{margin:.4rem -.6rem 0}.list.history td{white-space:pre-line;overflow-wrap:anywhere}.review h2{margin-top:1.2rem}.review .attempt h2{margin-top:0}
