@@ -81,7 +81,7 @@ async function marksOnSite(cluster: Cluster): Promise<string> {
   console.table({ ...rows, "with the queue empty": await footprints(cluster) });
   console.table(await query(url, "select status, count(*) from submissions group by status"));
   assert.deepEqual(await query(url, "select count(*) from submissions"), [{ count: `${SUBMISSIONS}` }]);
-  assert.deepEqual(await query(url, "select * from searches"), []);
+  assert.deepEqual(await query(url, "select * from diagnosis_jobs"), []);
   return cluster.ask(cluster.teacher, "/api/grades.csv");
 }
 
@@ -103,6 +103,10 @@ export async function benchChaos(folder: string): Promise<void> {
       .replace(/^\ufeff/, "")
       .split("\r\n")
       .sort();
-  assert.deepEqual(rowsOf(marks), rowsOf(fs.readFileSync(path.join(folder, "out", "grades.csv"), "utf8")));
+  // The site adds a last column, with the name.
+  assert.deepEqual(
+    rowsOf(marks.replace(/,[^,\r\n]*(?=\r\n)/g, "")),
+    rowsOf(fs.readFileSync(path.join(folder, "out", "grades.csv"), "utf8")),
+  );
   console.log("The site's grades.csv is that of batch");
 }

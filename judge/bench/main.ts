@@ -7,16 +7,25 @@ import { benchCauses } from "./causes.ts";
 import { benchChaos } from "./chaos.ts";
 import { benchCopies } from "./copies.ts";
 import { runGuarded } from "./guard.ts";
+import { benchRecord } from "./record.ts";
 import { benchSimilarity } from "./similarity.ts";
 import { benchSite } from "./site.ts";
 import { benchSpeed } from "./speed.ts";
 import { benchBusyMachine, benchKilledClass, benchLargeClass } from "./stress.ts";
 import { benchWatch } from "./watch.ts";
 
+/** What runs without a name. */
+async function benchUsual(folder: string): Promise<void> {
+  await benchSpeed(folder);
+  await benchRecord(fs.mkdtempSync(path.join(os.tmpdir(), "work-")));
+}
+
 const BENCHMARKS = new Map([
+  ["usual", benchUsual],
   ["speed", benchSpeed],
   ["watch", benchWatch],
   ["site", benchSite],
+  ["record", benchRecord],
   ["capacity", benchCapacity],
   ["chaos", benchChaos],
   ["busy", benchBusyMachine],
@@ -30,7 +39,7 @@ const BENCHMARKS = new Map([
 /** This script starts itself again with it, under the guard. */
 const GUARDED = "--guarded";
 
-const name = process.argv[2] ?? "speed";
+const name = process.argv[2] ?? "usual";
 const benchmark = BENCHMARKS.get(name);
 if (!benchmark) throw new Error(`the benchmarks are: ${[...BENCHMARKS.keys()].join(", ")}`);
 

@@ -5,6 +5,7 @@ import { JUDGE, startNode } from "./measure.ts";
 
 export interface Served {
   url: string;
+  pid: number;
   /** The teacher's. */
   link: string;
   token: string;
@@ -32,5 +33,5 @@ export async function serveIn(folder: string): Promise<Served> {
     assert(response.ok, `${path} answers ${response.status}`);
     return response.json() as Promise<T>;
   }
-  return { url, link, token, ask, stop: () => (child.kill("SIGINT"), once(child, "exit")) };
+  return { url, pid: child.pid!, link, token, ask, stop: () => (child.kill("SIGINT"), once(child, "exit")) };
 }

@@ -1,15 +1,14 @@
 import assert from "node:assert/strict";
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import Sqlite from "libsql";
 import { chromium } from "playwright-core";
 import type { Report } from "../report/schema.ts";
 import { median, timeNode, timed } from "./measure.ts";
+import { type Term, addAttempts } from "./record-data.ts";
 import { type Served, serveIn } from "./served.ts";
 import { calls, lay, solution } from "./workloads.ts";
 
 const RUSH = 300;
-const SCHOOL = { students: 500, exercises: 60, attempts: 100_000 };
+const SCHOOL: Term = { students: 500, exercises: 60, attempts: 100_000 };
 
 async function enrol({ ask, token }: Served, size: number): Promise<string[]> {
   const tokens = [];
@@ -58,18 +57,6 @@ async function benchVerdicts(site: Served, tokens: string[], folder: string): Pr
   });
 }
 
-/** The rows are written straight into the database, since grading them all would take over an hour. */
-function addAttempts(folder: string): void {
-  const database = new Sqlite(path.join(folder, "judge-data", "site.db"), { timeout: 10_000 });
-  const { students, exercises, attempts } = SCHOOL;
-  database.exec(`
-    with recursive n(i) as (select 0 union all select i + 1 from n where i < ${attempts - 1})
-    insert into submissions (id, user_key, exercise, number, received_at, size, language, state, status, earned, possible, version)
-    select i, key, i / ${students} % ${exercises}, 100 + i / ${students * exercises}, i, 100, 'en', 'done', iif(i % 7 < 2, 'correct', 'wrong'), iif(i % 7 < 2, 10, i % 10), 10, ''
-    from n join users on login = 's' || (i % ${students})`);
-  database.close();
-}
-
 async function benchScoresheet({ url, link }: Served): Promise<void> {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
   const page = await browser.newPage();
@@ -100,7 +87,7 @@ export async function benchSite(folder: string): Promise<void> {
   try {
     const tokens = await enrol(site, SCHOOL.students);
     await benchVerdicts(site, tokens, folder);
-    addAttempts(folder);
+    await addAttempts(site, folder, SCHOOL);
     await benchScoresheet(site);
   } finally {
     await site.stop();
