@@ -3,7 +3,7 @@ import type { Expression } from "kysely";
 import { sql } from "kysely";
 import type { Mark } from "../../gradebook/marks.ts";
 import { chunksOf } from "../store/chunks.ts";
-import type { Database, MarkOwner, MarkRow } from "../store/tables.ts";
+import type { Database, MarkRow } from "../store/tables.ts";
 import type { MarkRules } from "./standing.ts";
 
 /** So many students' marks are read at once. A sum needs no row for each, so it takes more. */
@@ -71,10 +71,11 @@ export interface MarkSums {
   solved: number;
 }
 
-/** Added up for each student or each exercise. One without any mark is missing. */
-export async function sumsBy(
+export type MarkCounts = Omit<MarkSums, "points">;
+
+/** By student. One without any mark is missing. */
+export async function sumsByStudent(
   database: Database,
-  column: keyof MarkOwner,
   students: { key: string }[],
   exercises: { key: string }[],
 ): Promise<Map<string, MarkSums>> {
@@ -83,20 +84,47 @@ export async function sumsBy(
     const rows = await database
       .selectFrom("marks")
       .select([
-        `${column} as key`,
+        "user_key",
         sql<number>`coalesce(sum(points), 0)`.as("points"),
         sql<number>`count(*) filter (where attempts > 0)`.as("tried"),
         sql<number>`count(*) filter (where status = 'correct')`.as("solved"),
       ])
       .where(among(chunk, exercises))
-      .groupBy(column)
+      .groupBy("user_key")
       .execute();
-    for (const { key, points, tried, solved } of rows) {
-      const sum = sums.get(key) ?? { points: 0, tried: 0, solved: 0 };
-      sums.set(key, { points: sum.points + points, tried: sum.tried + tried, solved: sum.solved + solved });
-    }
+    for (const row of rows) sums.set(row.user_key, row);
   }
   return sums;
+}
+
+/** No exercise's key holds this, nor does one start or end with a slash. */
+const BETWEEN_KEYS = "//";
+
+/** By exercise. The database lists keys and we count them, since its own grouping would sort every mark. */
+export async function countsByExercise(
+  database: Database,
+  students: { key: string }[],
+  exercises: { key: string }[],
+): Promise<Map<string, MarkCounts>> {
+  const counts = new Map(exercises.map(({ key }) => [key, { tried: 0, solved: 0 }]));
+  const listed = sql`string_agg(exercise, ${sql.lit(BETWEEN_KEYS)})`;
+  for await (const chunk of chunksOf(students, CHUNK.sums)) {
+    const lists = await database
+      .selectFrom("marks")
+      .select([
+        sql<string | null>`${listed} filter (where status = 'correct')`.as("solved"),
+        sql<string | null>`${listed} filter (where status != 'correct' and attempts > 0)`.as("unsolved"),
+      ])
+      .where("user_key", "in", keysOf(chunk))
+      .executeTakeFirstOrThrow();
+    for (const kind of ["solved", "unsolved"] as const)
+      for (const key of lists[kind]?.split(BETWEEN_KEYS) ?? []) {
+        const own = counts.get(key);
+        if (own) own.tried++;
+        if (own && kind === "solved") own.solved++;
+      }
+  }
+  return counts;
 }
 
 /** Staff try out their own exercises, which makes no work. A student who was removed may come back. */

@@ -9,13 +9,13 @@ import { button, form, hidden, select } from "../../layout/forms.ts";
 import { filterForm, groupField } from "../../layout/paging.ts";
 import { box, helpText, link, live, table, tag } from "../../layout/parts.ts";
 import { exerciseProblems, problemCard } from "../../layout/problems.ts";
-import type { MarkSums } from "../../models/class-marks.ts";
+import type { MarkCounts } from "../../models/class-marks.ts";
 import { type SiteExercise, titleOf } from "../../models/exercises.ts";
 import { isTeacher } from "../../policies/people.ts";
 
 interface Shown {
   /** By exercise. */
-  sums: Map<string, MarkSums>;
+  sums: Map<string, MarkCounts>;
   outdated: SiteExercise[];
   groups: string[];
   queue: Content;

@@ -4,7 +4,7 @@ import type { CourseContext } from "../../http/context.ts";
 import { badField, field } from "../../http/input.ts";
 import { type HttpAnswer, type Route, route } from "../../http/route.ts";
 import { queueNotes } from "../../layout/queue-notes.ts";
-import { sumsBy } from "../../models/class-marks.ts";
+import { countsByExercise } from "../../models/class-marks.ts";
 import { acceptCourseId } from "../../models/courses.ts";
 import { linkExercise, setLeftState } from "../../models/left-exercises.ts";
 import { queueStatusOf } from "../../models/queue-status.ts";
@@ -20,7 +20,7 @@ async function showExercises(context: CourseContext): Promise<HttpAnswer> {
     course,
   } = context;
   const { students, members, groups } = await classOf(context);
-  const sums = await sumsBy(database, "exercise", students, [...course.exercises, ...course.retired]);
+  const sums = await countsByExercise(database, students, [...course.exercises, ...course.retired]);
   const outdated = course.isArchived ? [] : await needingRegrade(database, course);
   return {
     page: exercisesPage(context, { sums, outdated, groups, queue: await queueNotes(context, members) }),

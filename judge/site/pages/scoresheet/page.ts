@@ -8,7 +8,7 @@ import { select } from "../../layout/forms.ts";
 import { type Paged, filterForm, groupField, pageLinks, searchField } from "../../layout/paging.ts";
 import { empty, link, live } from "../../layout/parts.ts";
 import { scopeField } from "../../layout/scope.ts";
-import { type MarkSummary, type MarkSums, markIn } from "../../models/class-marks.ts";
+import { type MarkSummary, type MarkCounts, markIn } from "../../models/class-marks.ts";
 import { type SiteExercise, hasOpened, titleOf } from "../../models/exercises.ts";
 import type { Member } from "../../models/memberships.ts";
 import { isTeacher } from "../../policies/people.ts";
@@ -23,7 +23,7 @@ interface Shown {
   exercises: SiteExercise[];
   rows: [Member, (MarkSummary | undefined)[]][];
   /** By exercise, of all pages. */
-  sums: Map<string, MarkSums>;
+  sums: Map<string, MarkCounts>;
   extensions: ExtensionRow[];
   paged: Paged<unknown>;
   groups: string[];

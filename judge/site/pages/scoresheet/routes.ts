@@ -6,7 +6,7 @@ import { type HttpAnswer, type Route, route } from "../../http/route.ts";
 import { found, pageOf } from "../../layout/paging.ts";
 import { queueNotes } from "../../layout/queue-notes.ts";
 import { exercisesIn } from "../../layout/scope.ts";
-import { type MarkSums, marksOfMany, sumsBy } from "../../models/class-marks.ts";
+import { type MarkSums, countsByExercise, marksOfMany, sumsByStudent } from "../../models/class-marks.ts";
 import { type SiteExercise, hasOpened } from "../../models/exercises.ts";
 import { extensionsIn } from "../../models/extensions.ts";
 import type { Member } from "../../models/memberships.ts";
@@ -47,7 +47,7 @@ async function chosenStudents(
   }
   const opened = exercises.filter(hasOpened);
   const needsSums = sort === "highest" || sort === "lowest" || (show !== "all" && show !== "extended");
-  const sums = needsSums ? await sumsBy(database, "user_key", chosen, opened) : new Map<string, MarkSums>();
+  const sums = needsSums ? await sumsByStudent(database, chosen, opened) : new Map<string, MarkSums>();
   const total = ({ key }: Member): number => sums.get(key)?.points ?? 0;
   const order = byName(context.language);
   const sorts: Record<ScoresheetSort, (a: Member, b: Member) => number> = {
@@ -70,7 +70,7 @@ async function showScoresheet(context: CourseContext): Promise<HttpAnswer> {
   const paged = pageOf(context, await chosenStudents(context, students, exercises), exercises.length);
   const rows = [];
   for await (const row of marksOfMany(database, paged.items, exercises)) rows.push(row);
-  const sums = await sumsBy(database, "exercise", students, exercises);
+  const sums = await countsByExercise(database, students, exercises);
   const extensions = await extensionsIn(
     database,
     course.key,
