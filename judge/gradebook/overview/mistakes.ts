@@ -92,6 +92,7 @@ export function mistakesOf(report: Report): Mistake[] {
   if (status === "compilation error") return [found ?? compilationMistake(report)];
   if (found) return [...messageMistakes(report), found];
   const inTabs = report.tabs.flatMap((tab, tabIndex) => {
+    if (!tab.contexts.some(({ cases }) => cases.some(hasFailed))) return [];
     const first = stepsIn(tab).find(({ testCase }) => hasFailed(testCase));
     return first ? [caseMistake(first, tab, tabIndex)] : [];
   });

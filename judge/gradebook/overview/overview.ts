@@ -36,8 +36,12 @@ export class Overview {
       earnedBeforeAdjustment: adjustedPoints === undefined ? undefined : score.earned,
     });
     for (const [tabIndex, counts] of this.passes.entries()) {
-      const cases = casesIn(tabs.slice(tabIndex, tabIndex + 1));
-      for (const index of counts.keys()) if (cases[index]?.status === "correct") counts[index]!++;
+      let index = 0;
+      for (const { cases } of tabs[tabIndex]?.contexts ?? [])
+        for (const testCase of cases) {
+          if (testCase.status === "correct" && index < counts.length) counts[index]!++;
+          index++;
+        }
     }
     for (const mistake of mistakesOf(report)) this.groups.join(student, mistake);
   }

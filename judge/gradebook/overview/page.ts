@@ -24,6 +24,8 @@ export interface OverviewOptions extends Placement {
   shard?: { index: number; count: number };
   /** To what goes with the page, such as the grades. */
   links: Link[];
+  /** Stands in place of the table of students. */
+  roll?: Content;
 }
 
 type Noticed = Pick<OverviewOptions, "shard" | "warnings">;
@@ -50,6 +52,7 @@ export function linkList(links: Link[]): Markup {
 function partsOf(
   overview: Overview,
   setting: OverviewContext,
+  roll: Content,
 ): { name: string; title: string; content: Content }[] {
   const { words } = setting;
   const { rows } = overview;
@@ -61,7 +64,7 @@ function partsOf(
       ? [{ name: "pass-rates", title: words.passRates, content: passRates(overview, graded, setting) }]
       : []),
     { name: "mistakes", title: words.commonMistakes, content: groupCards(overview.largestGroups(), setting) },
-    { name: "students", title: words.students, content: studentTable(rows, setting) },
+    { name: "students", title: words.students, content: roll || studentTable(rows, setting) },
   ];
 }
 
@@ -69,7 +72,7 @@ function partsOf(
 export function overviewBody(overview: Overview, options: OverviewOptions): Markup {
   const setting = overviewContext(options.language, options);
   const { words, outline } = setting;
-  const parts = partsOf(overview, setting);
+  const parts = partsOf(overview, setting, options.roll);
   const links = [
     ...parts.map(({ name, title }) => ({ text: title, href: `#${outline.id(name)}` })),
     ...options.links,

@@ -17,6 +17,7 @@ import type { RegradeRow } from "../../store/tables.ts";
 
 /** The scoresheet lists them all. */
 const MOST_NAMED = 200;
+const MOST_IN_TABLE = 1000;
 
 interface Shown {
   exercise: SiteExercise;
@@ -53,11 +54,12 @@ export function overviewPage(
     },
     ...(regrade ? [{ text: regradeWords.last, href: at(context, `/staff/regrades/${regrade.id}`) }] : []),
   ];
+  const roll = overview.rows.length > MOST_IN_TABLE && markup`<p>${link(sheet, words.allOnScoresheet)}</p>`;
   const content = [
     exerciseProblems(context, exercise),
     isOutdated &&
       markup`<div class="card next"><p>${regradeWords.outdated}</p>${regradeForm(context, exercise)}</div>`,
-    overviewBody(overview, { title, language, links, warnings: exercise.warnings }),
+    overviewBody(overview, { title, language, links, roll, warnings: exercise.warnings }),
     overview.rows.length > 0 && markup`<p class="soft">${words.basis}</p>`,
     names(words.awaitsRegrade(apart.length), apart),
     names(words.absent(absent.length), absent),

@@ -2,7 +2,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { groupBy } from "../../../collections.ts";
 import { Overview } from "../../../gradebook/overview/overview.ts";
-import { casesIn } from "../../../report/report.ts";
 import type { Report, TabReport } from "../../../report/schema.ts";
 import { workAt } from "../../http/addresses.ts";
 import type { CourseContext } from "../../http/context.ts";
@@ -20,11 +19,15 @@ import { overviewPage } from "./page.ts";
 
 const CHUNK = 100;
 
+function shapeOf(tabs: TabReport[]): string {
+  return JSON.stringify(
+    tabs.map(({ name, contexts }) => [name, contexts.reduce((sum, { cases }) => sum + cases.length, 0)]),
+  );
+}
+
 /** A report can be counted with the plan's cases if it has the same ones, whatever else has changed. */
-function linesUp(blank: TabReport[], { tabs, status }: Report): boolean {
-  const shape = (own: TabReport[]): string =>
-    JSON.stringify(own.map((tab) => [tab.name, casesIn([tab]).length]));
-  return status === "compilation error" || shape(blank) === shape(tabs);
+function linesUp(shape: string, { tabs, status }: Report): boolean {
+  return status === "compilation error" || shape === shapeOf(tabs);
 }
 
 async function showOverview(context: CourseContext): Promise<HttpAnswer> {
@@ -36,6 +39,7 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
   const exercise = exerciseBy(context);
   const { students, groups } = await classOf(context);
   const overview = new Overview(await blankTabsOf(database, exercise, language));
+  const shape = shapeOf(overview.blank);
   const attempts = groupBy(await settledAttemptsOn(database, exercise.key), (row) => row.user_key);
   const [absent, apart]: [Member[], Member[]] = [students.filter(({ key }) => !attempts.has(key)), []];
   for await (const chunk of chunksOf(
@@ -54,7 +58,7 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
     for (const [index, student] of chunk.entries()) {
       const { id, grading } = chosen[index]!;
       const report = works.get(grading!)?.report;
-      if (report && linesUp(overview.blank, report))
+      if (report && linesUp(shape, report))
         overview.add(
           { name: student.label, href: workAt(context, student.key, exercise, { attempt: id }) },
           report,
