@@ -1,6 +1,6 @@
 // Each time that the judge graded a submission.
 import type { GradedVerdict, GradedWork } from "../jobs/tasks.ts";
-import { pack, unpack } from "../store/packing.ts";
+import { pack, unpackAll } from "../store/packing.ts";
 import type { Database, GradingRow, SubmissionRow } from "../store/tables.ts";
 
 export type GradingResult = GradedVerdict & { version: string | null };
@@ -32,7 +32,8 @@ export async function gradedWorks(database: Database, ids: string[]): Promise<Ma
     .select(["id", "content"])
     .where("id", "in", ["", ...ids])
     .execute();
-  return new Map(rows.map(({ id, content }) => [id, unpack<GradedWork>(content)]));
+  const works = unpackAll<GradedWork>(rows.map(({ content }) => content));
+  return new Map(rows.map(({ id }, index) => [id, works[index]!]));
 }
 
 /** The grading that counts. Undefined while the submission waits for one. */

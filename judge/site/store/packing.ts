@@ -18,6 +18,14 @@ export function unpack<T>(bytes: Bytes): T {
   return JSON.parse(gunzipSync(bytes).toString());
 }
 
+const [OPEN, COMMA, CLOSE] = ["[", ",", "]"].map((text) => gzipSync(text)) as [Buffer, Buffer, Buffer];
+
+/** Faster than one by one: gzip files that are joined unpack as one text. */
+export function unpackAll<T>(all: Bytes[]): T[] {
+  const parts = all.flatMap((bytes) => [COMMA, bufferOf(bytes)]).slice(1);
+  return JSON.parse(gunzipSync(Buffer.concat([OPEN, ...parts, CLOSE])).toString());
+}
+
 export function newId(): string {
   return randomBytes(10).toString("hex");
 }
