@@ -1,4 +1,4 @@
-// What the grading process can be asked. All of it reads or runs students' code.
+// What the grading process can be asked. All of it reads or runs students' code, or would hold up the site.
 import { type SourceFile, languageOf } from "../../analysis/source-file.ts";
 import type { Sources } from "../../compile/program.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
@@ -6,6 +6,12 @@ import { mayHaveCauses } from "../../engine/grade-submission.ts";
 import { Grader, levelAfterFault } from "../../engine/grader.ts";
 import { internalErrorReport } from "../../engine/report/assemble.ts";
 import type { TryOut } from "../../engine/try-out.ts";
+import {
+  type GradebookMark,
+  type GradebookOptions,
+  fillGradebook,
+} from "../../gradebook/sheets/gradebook.ts";
+import type { SheetFile } from "../../gradebook/sheets/sheet.ts";
 import { submissionOf } from "../../hand-in/read.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import type { Language } from "../../messages/language.ts";
@@ -45,6 +51,8 @@ export const TASKS = {
   check: ({ grader, exercise }: Setting) => grader.check(exercise),
   similar: (_: Setting, works: ComparedSubmission[], starters: string[], only?: string[]) =>
     findSimilar(works, starters, only),
+  gradebook: (_: Setting, sheet: SheetFile, marks: GradebookMark[], options: GradebookOptions) =>
+    fillGradebook(sheet, marks, options),
   /** The verdict on a reference that its own plan does not accept. */
   async referenceFault({ grader, exercise }: Setting): Promise<Status | undefined> {
     for (const reference of exercise.references.filter(({ entry }) =>

@@ -2,14 +2,10 @@
 import { byText } from "../../files/tree.ts";
 import { gradeCells, gradeHeadings } from "../../gradebook/grades.ts";
 import { type Mark, totalOf } from "../../gradebook/marks.ts";
-import {
-  type FilledGradebook,
-  type GradebookMark,
-  type GradebookOptions,
-  fillGradebook,
-} from "../../gradebook/sheets/gradebook.ts";
+import type { FilledGradebook, GradebookMark, GradebookOptions } from "../../gradebook/sheets/gradebook.ts";
 import type { SheetFile } from "../../gradebook/sheets/sheet.ts";
 import { csvText } from "../../gradebook/sheets/write.ts";
+import type { Site } from "../site.ts";
 import type { Database } from "../store/tables.ts";
 import { markIn, marksOfMany } from "./class-marks.ts";
 import { type SiteExercise, hasOpened } from "./exercises.ts";
@@ -63,7 +59,7 @@ export async function gradesCsv(database: Database, scope: MarkScope): Promise<B
 }
 
 export async function filledGradebook(
-  database: Database,
+  { database, grading }: Site,
   scope: MarkScope,
   sheet: SheetFile,
   options: GradebookOptions,
@@ -79,5 +75,5 @@ export async function filledGradebook(
       isWaiting: status === "waiting",
     });
   }
-  return fillGradebook(sheet, rows, options);
+  return grading.call("gradebook", undefined, sheet, rows, options);
 }

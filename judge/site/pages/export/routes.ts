@@ -31,7 +31,7 @@ async function fillSheet(context: CourseContext): Promise<HttpAnswer> {
     text.replaceAll("--column", `“${marks.column}”`).replaceAll("--out-of", `“${marks.outOf}”`);
   const options = { title, outOf, column: field(context, "column").trim() || undefined };
   const { students } = await classOf(context);
-  const filled = await filledGradebook(context.site.database, { students, exercises }, sheet, options).catch(
+  const filled = await filledGradebook(context.site, { students, exercises }, sheet, options).catch(
     (error: unknown) => {
       throw error instanceof InputError ? new InputError(error.place, reworded(error.reason)) : error;
     },
