@@ -19,6 +19,7 @@ import type { Member } from "./memberships.ts";
 import { standingOf } from "./standing.ts";
 
 const CHUNK = 200;
+const MOST_ATTEMPTS_SHOWN = 200;
 
 /** The exercises on which a regrade could move a mark. */
 export async function needingRegrade(database: Database, course: SiteCourse): Promise<SiteExercise[]> {
@@ -302,19 +303,34 @@ export async function movesBy(
   });
 }
 
-/** The attempts that it gave another verdict or score. */
-export function changedAttempts(
+export interface ChangedAttempts {
+  count: number;
+  first: (RegradeItem & Pick<SubmissionRow, "user_key" | "number">)[];
+}
+
+/** The attempts of these students that it gave another verdict or score. */
+export async function changedAttempts(
   database: Database,
   regrade: string,
-): Promise<(RegradeItem & Pick<SubmissionRow, "user_key" | "number">)[]> {
-  return database
+  students: Member[],
+): Promise<ChangedAttempts> {
+  const items = database
     .selectFrom("regrade_items as item")
-    .innerJoin("submissions", "submissions.id", "submission")
-    .selectAll("item")
-    .select(["user_key", "number"])
+    .innerJoin("submissions", "submissions.id", "submission");
+  const all = await items
+    .select(["item.id", "user_key"])
     .where("regrade", "=", regrade)
     .where("item.state", "=", "done")
     .where(sql<boolean>`(old_status != new_status or old_earned * new_possible != new_earned * old_possible)`)
     .orderBy("number")
     .execute();
+  const keys = new Set(students.map(({ key }) => key));
+  const ids = all.filter((item) => keys.has(item.user_key)).map(({ id }) => id);
+  const first = await items
+    .selectAll("item")
+    .select(["user_key", "number"])
+    .where("item.id", "in", ["", ...ids.slice(0, MOST_ATTEMPTS_SHOWN)])
+    .orderBy("number")
+    .execute();
+  return { count: ids.length, first };
 }

@@ -12,7 +12,7 @@ import { empty, helpText, link, moment, points, table } from "../../layout/parts
 import { regradeForm } from "../../layout/problems.ts";
 import { type SiteExercise, titleOf } from "../../models/exercises.ts";
 import type { Member } from "../../models/memberships.ts";
-import { type MarkMove, type RegradeProgress, changedAttempts } from "../../models/regrades.ts";
+import type { ChangedAttempts, MarkMove, RegradeProgress } from "../../models/regrades.ts";
 import { isTeacher } from "../../policies/people.ts";
 import type { RegradeRow } from "../../store/tables.ts";
 
@@ -23,12 +23,10 @@ interface Shown {
   phase: "running" | "ready" | "stale" | "applied" | "discarded";
   progress: RegradeProgress;
   moves: MarkMove[];
-  attempts: Awaited<ReturnType<typeof changedAttempts>>;
+  attempts: ChangedAttempts;
   students: Member[];
   groups: string[];
 }
-
-const MOST_ATTEMPTS = 200;
 
 const shareOf = ({ earned = 0, possible }: MarkMove["before"]): number => earned / (possible || 1);
 /** Rounding to two decimals is no change. */
@@ -75,23 +73,20 @@ function movesPart(context: CourseContext, { exercise, phase, moves, groups }: S
 function attemptsPart(context: CourseContext, { exercise, attempts, students }: Shown): Content {
   const { words, language } = context;
   const labels = new Map(students.map(({ key, label }) => [key, label]));
-  const own = attempts.filter((item) => labels.has(item.user_key));
   const verdict = (status: Status, earned: number, possible: number): string =>
     `${MESSAGES[language].status[status]}, ${points(context, { earned, possible })}`;
-  const rows = own
-    .slice(0, MOST_ATTEMPTS)
-    .map((item) => [
-      link(
-        workAt(context, item.user_key, exercise, { attempt: item.submission }),
-        `${labels.get(item.user_key)}, ${words.attempts.numbered(item.number)}`,
-      ),
-      verdict(item.old_status, item.old_earned, item.old_possible),
-      verdict(item.new_status!, item.new_earned, item.new_possible),
-    ]);
+  const rows = attempts.first.map((item) => [
+    link(
+      workAt(context, item.user_key, exercise, { attempt: item.submission }),
+      `${labels.get(item.user_key)}, ${words.attempts.numbered(item.number)}`,
+    ),
+    verdict(item.old_status, item.old_earned, item.old_possible),
+    verdict(item.new_status!, item.new_earned, item.new_possible),
+  ]);
   return (
-    own.length > 0 &&
+    attempts.count > 0 &&
     fold(
-      markup`<b>${words.regrade.otherVerdicts(own.length)}</b>`,
+      markup`<b>${words.regrade.otherVerdicts(attempts.count)}</b>`,
       table([words.attempts.attempt, words.regrade.before, words.regrade.after], rows),
     )
   );

@@ -48,7 +48,9 @@ async function showRegrade(context: CourseContext): Promise<HttpAnswer> {
         ? await movesBy(database, regrade, students)
         : [];
   const attempts =
-    phase === "ready" || phase === "applied" ? await changedAttempts(database, regrade.id) : [];
+    phase === "ready" || phase === "applied"
+      ? await changedAttempts(database, regrade.id, students)
+      : { count: 0, first: [] };
   return {
     page: regradePage(context, { regrade, exercise, phase, progress, moves, attempts, students, groups }),
   };
