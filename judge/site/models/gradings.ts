@@ -1,4 +1,5 @@
 // Each time that the judge graded a submission.
+import { sql } from "kysely";
 import type { GradedVerdict, GradedWork } from "../jobs/tasks.ts";
 import { pack, unpackAll } from "../store/packing.ts";
 import type { Database, GradingRow, SubmissionRow } from "../store/tables.ts";
@@ -23,6 +24,20 @@ export async function addGrading(
       content: pack(work),
     })
     .execute();
+}
+
+/** Makes a regrade's verdicts the ones that count for these users. Doing that twice changes nothing. */
+export async function countRegrade(
+  transaction: Database,
+  regrade: string,
+  exercise: string,
+  users: string[],
+): Promise<void> {
+  // The `|| ''` makes SQLite start from these users, and not from the whole regrade.
+  await sql`update submissions
+    set grading = gradings.id, version = gradings.version, status = gradings.status, earned = gradings.earned, possible = gradings.possible
+    from gradings where gradings.submission = submissions.id and gradings.regrade || '' = ${regrade}
+    and user_key in (${sql.join(users)}) and exercise = ${exercise}`.execute(transaction);
 }
 
 /** By the ids of the gradings. */

@@ -5,6 +5,7 @@ import { sql } from "kysely";
 import { lockExercises, lockUser } from "../store/locks.ts";
 import { newId } from "../store/packing.ts";
 import type { Database, ExerciseRow, MarkOwner, MarkRow } from "../store/tables.ts";
+import { countRegrade } from "./gradings.ts";
 import { basesOf } from "./mark-basis.ts";
 import { type MarkCause, type MarkReason, addEntries } from "./mark-entries.ts";
 import { type Standing, rulesOf, standingOf } from "./standing.ts";
@@ -47,6 +48,7 @@ export async function recordMarks(
 ): Promise<void> {
   if (users.length === 0) return;
   const [{ key }, rules, { reason }] = [exercise, rulesOf(exercise), cause];
+  if (cause.regrade) await countRegrade(transaction, cause.regrade, key, users);
   const stored = await transaction
     .selectFrom("marks")
     .selectAll()

@@ -146,17 +146,12 @@ export async function regradeJobs(database: Database, regrade?: string): Promise
   return rows.map((row) => ({ ...row, kind: "regrade" }));
 }
 
-async function countNewVerdicts(
+async function queueNewDiagnoses(
   transaction: Database,
   regrade: string,
   queue: Pick<Queue, "add">,
 ): Promise<void> {
   const gradings = transaction.selectFrom("gradings").where("regrade", "=", regrade);
-  await sql`update submissions
-    set grading = gradings.id, version = gradings.version, status = gradings.status, earned = gradings.earned, possible = gradings.possible
-    from gradings where gradings.regrade = ${regrade} and gradings.submission = submissions.id`.execute(
-    transaction,
-  );
   await transaction
     .deleteFrom("diagnosis_jobs")
     .where("submission", "in", gradings.select("submission"))
@@ -194,7 +189,7 @@ export async function applyRegrade(
     const { done, total } = await progressOf(transaction, id);
     if (state !== "open" || done < total) return state === "applied";
     if (version !== row!.version) return (await discardRegrade(transaction, id), false);
-    await countNewVerdicts(transaction, id, queue);
+    await queueNewDiagnoses(transaction, id, queue);
     await transaction.updateTable("regrades").set({ state: "applied" }).where("id", "=", id).execute();
     await changeExercise(transaction, exercise, {
       counted_points: row!.plan_points,
