@@ -46,9 +46,26 @@ export class Overview {
     for (const mistake of mistakesOf(report)) this.groups.join(student, mistake);
   }
 
+  /** The same as `add`, for a report that `isFlawless`. */
+  addFlawless(student: LinkedStudent, score: Points): void {
+    this.rows.push({ student, status: "correct", score });
+    for (const counts of this.passes) for (const index of counts.keys()) counts[index]!++;
+  }
+
   largestGroups(): Group[] {
     return this.groups.largestFirst();
   }
+}
+
+/** It passes every case, and puts its student in no group. */
+export function isFlawless(report: Report): boolean {
+  return (
+    report.status === "correct" &&
+    report.tabs.every(({ contexts }) =>
+      contexts.every(({ cases }) => cases.every(({ status }) => status === "correct")),
+    ) &&
+    mistakesOf(report).length === 0
+  );
 }
 
 /** A fault of the judge is no mark, but the teacher may give one. */

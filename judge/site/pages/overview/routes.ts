@@ -1,7 +1,7 @@
 // How the class is doing on one exercise.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { groupBy } from "../../../collections.ts";
-import { Overview } from "../../../gradebook/overview/overview.ts";
+import { Overview, isFlawless } from "../../../gradebook/overview/overview.ts";
 import type { Report, TabReport } from "../../../report/schema.ts";
 import { workAt } from "../../http/addresses.ts";
 import type { CourseContext } from "../../http/context.ts";
@@ -18,6 +18,10 @@ import { chunksOf } from "../../store/chunks.ts";
 import { overviewPage } from "./page.ts";
 
 const CHUNK = 100;
+const MOST_REMEMBERED = 50_000;
+
+/** The shape of each flawless grading that was read. It never changes, and an open page asks again and again. */
+const flawless = new Map<string, string>();
 
 function shapeOf(tabs: TabReport[]): string {
   return JSON.stringify(
@@ -51,19 +55,21 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
       ({ key }) =>
         attempts.get(key)!.findLast(({ status }) => status === "correct") ?? attempts.get(key)!.at(-1)!,
     );
+    const known = new Set(chosen.filter(({ grading }) => flawless.get(grading!) === shape));
     const works = await gradedWorks(
       database,
-      chosen.map(({ grading }) => grading!),
+      chosen.filter((own) => !known.has(own)).map(({ grading }) => grading!),
     );
+    if (flawless.size > MOST_REMEMBERED) flawless.clear();
     for (const [index, student] of chunk.entries()) {
-      const { id, grading } = chosen[index]!;
+      const { id, grading, earned, possible } = chosen[index]!;
+      const linked = { name: student.label, href: workAt(context, student.key, exercise, { attempt: id }) };
       const report = works.get(grading!)?.report;
-      if (report && linesUp(shape, report))
-        overview.add(
-          { name: student.label, href: workAt(context, student.key, exercise, { attempt: id }) },
-          report,
-        );
-      else apart.push(student);
+      if (known.has(chosen[index]!)) overview.addFlawless(linked, { earned, possible });
+      else if (report && linesUp(shape, report)) {
+        overview.add(linked, report);
+        if (isFlawless(report)) flawless.set(grading!, shape);
+      } else apart.push(student);
     }
   }
   const extensions = new Map(
