@@ -123,7 +123,7 @@ export function startRegrade(
       .execute();
     await sql`insert into regrade_items (id, regrade, submission, state, old_status, old_earned, old_possible, new_earned, new_possible)
       select ${id} || id, ${id}, id, 'queued', status, earned, possible, 0, 0 from submissions
-      where exercise = ${exercise} and version != ${version} and status != 'internal error'`.execute(
+      where exercise = ${exercise} and version != ${version} and status != 'internal error' order by submissions.id`.execute(
       transaction,
     );
     await queue.add(transaction, await regradeJobs(transaction, id));

@@ -11,7 +11,7 @@ const FILE = "site.db";
 const BUSY_MILLISECONDS = 10_000;
 /** `full` keeps a commit through a power cut. `secure_delete` overwrites what a removed student left. */
 const PRAGMAS =
-  "pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on";
+  "pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = on; pragma cache_size = -16000";
 
 /** SQLite can undo a half-done migration, though Kysely does not count on it. */
 class Adapter extends SqliteAdapter {
