@@ -71,6 +71,7 @@ class Results {
     this.rows[name] = {
       ms: time,
       "ms of processor": middle("processor"),
+      "slowest, processor": worst("processor"),
       "held up, ms": heldUp,
       "held up, processor": worst("heldUpProcessor"),
       MB: megabytes,
