@@ -33,7 +33,7 @@ const EXTENSION = z.object({
 
 async function markAnswer(context: CourseContext, user: string, exercise: SiteExercise): Promise<HttpAnswer> {
   const { database } = context.site;
-  await settleMarks(database);
+  await settleMarks(database, exercise.key);
   // In this order, a client never claims to have seen more than the mark that it got.
   const entries = await entriesOf(database, { user_key: user, exercise: exercise.key });
   const row = await findMark(database, user, exercise.key);

@@ -138,19 +138,34 @@ export function pendingCause(cause: MarkCause): Pick<ExerciseRow, "pending_cause
   return { pending_cause: JSON.stringify({ ...cause, author, id: newId() }) };
 }
 
-/** Lets the marks follow the changes to their exercises, a few at a time. */
-export async function settleMarks(database: Database): Promise<void> {
+/** By pending cause. Whoever needs those marks meanwhile waits for the same run. */
+const settling = new Map<string, Promise<void>>();
+
+async function settleExercise(database: Database, key: string, cause: string): Promise<void> {
+  for (let after: string | undefined = ""; after !== undefined; await nextTurn()) {
+    const from: string = after;
+    after = await database.transaction().execute(async (transaction) => {
+      const [row] = await lockExercises(transaction, [key], "alone");
+      return row?.pending_cause === cause ? settleChunk(transaction, row, from) : undefined;
+    });
+  }
+}
+
+/** Lets the marks follow the changes to their exercises, a few at a time: those of one exercise, or of all. */
+export async function settleMarks(database: Database, only?: string): Promise<void> {
   const pending = await database
     .selectFrom("exercises")
     .select(["key", "pending_cause"])
     .where("pending_cause", "is not", null)
+    .$if(only !== undefined, (query) => query.where("key", "=", only!))
     .execute();
-  for (const { key, pending_cause: cause } of pending)
-    for (let after: string | undefined = ""; after !== undefined; await nextTurn()) {
-      const from: string = after;
-      after = await database.transaction().execute(async (transaction) => {
-        const [row] = await lockExercises(transaction, [key], "alone");
-        return row?.pending_cause === cause ? settleChunk(transaction, row, from) : undefined;
-      });
-    }
+  for (const row of pending) {
+    const cause = row.pending_cause!;
+    if (!settling.has(cause))
+      settling.set(
+        cause,
+        settleExercise(database, row.key, cause).finally(() => settling.delete(cause)),
+      );
+    await settling.get(cause);
+  }
 }

@@ -40,7 +40,7 @@ async function showRegrade(context: CourseContext): Promise<HttpAnswer> {
         : isRunning
           ? "running"
           : "ready";
-  if (phase === "applied") await settleMarks(database);
+  if (phase === "applied") await settleMarks(database, exercise.key);
   const moves =
     phase === "ready"
       ? await previewOf(database, regrade, exercise, students)

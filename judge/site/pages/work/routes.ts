@@ -26,7 +26,7 @@ import { workPage } from "./page.ts";
 async function showWork(context: CourseContext): Promise<HttpAnswer> {
   const { database } = context.site;
   const [person, exercise] = [await personOf(context), exerciseBy(context)];
-  await settleMarks(database);
+  await settleMarks(database, exercise.key);
   // The history comes first, so that the form never claims to have seen more than the page shows.
   const entries = await entriesOf(database, { user_key: person.key, exercise: exercise.key });
   const standing = await readStanding(database, person.key, exercise);
