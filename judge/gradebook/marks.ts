@@ -1,4 +1,6 @@
+import { manualItemsOf } from "../plan/manual.ts";
 import { type Plan, casesOf, generatorsOf } from "../plan/plan.ts";
+import { questionsOf } from "../plan/questions.ts";
 import { percentage } from "../report/percentage.ts";
 import { sumOfPoints } from "../report/report.ts";
 import type { Report } from "../report/schema.ts";
@@ -19,10 +21,19 @@ export interface Mark {
   isAdjusted?: boolean;
 }
 
+/** What a report's score is out of. */
+export function judgePointsOf(plan: Plan): number {
+  return sumOfPoints([
+    ...[...casesOf(plan), ...generatorsOf(plan)].map(({ weight }) => weight),
+    ...questionsOf(plan).flatMap(({ answer, points }) => (answer ? points : [])),
+  ]);
+}
+
+/** It is worth the judge's points and those that are given by hand, unless the course gives it other `points`. */
 export function taskOf(id: string, plan: Plan, points?: number): Task {
   return {
     id,
-    possible: points ?? sumOfPoints([...casesOf(plan), ...generatorsOf(plan)].map(({ weight }) => weight)),
+    possible: points ?? sumOfPoints([judgePointsOf(plan), ...manualItemsOf(plan).map((item) => item.points)]),
   };
 }
 

@@ -1,5 +1,6 @@
 import type { TypeSnippet } from "../compile/type-snippet.ts";
 import type { Place } from "../files/input-error.ts";
+import type { Comparison } from "../value/equal.ts";
 import type { SettledNames, Statement } from "../value/expression.ts";
 import type { Tolerance } from "../value/numbers.ts";
 import type { Value } from "../value/value.ts";
@@ -15,6 +16,7 @@ export interface Plan {
   language: "python" | keyof PerLanguage;
   namespace: string;
   tabs: Tab[];
+  rubric?: RubricItem[];
   warnings: { place: Place; text: string }[];
 }
 
@@ -65,6 +67,27 @@ export interface Tab {
   contexts: Context[];
   /** Its one case follows the contexts. */
   generator?: Generator;
+  /** A tab with questions has no contexts. */
+  questions?: Question[];
+}
+
+export interface Question {
+  place: Required<Place>;
+  id: string;
+  ask: Record<"en" | "nl", string>;
+  points: number;
+  hidden: boolean;
+  choices?: string[];
+  /** Without one, it is marked by hand. Several choices are a set. */
+  answer?: Value;
+  comparison: Comparison;
+}
+
+export interface RubricItem {
+  place: Required<Place>;
+  id: string;
+  item: Record<"en" | "nl", string>;
+  points: number;
 }
 
 export interface Generator {

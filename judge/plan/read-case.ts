@@ -111,7 +111,8 @@ function pathsIn(node: YamlNode, isPath = false): string[] {
   );
 }
 
-function readHint(cursor: Cursor): Case["hint"] {
+/** One text for both languages, or `{en, nl}`, where either stands in for the other. */
+export function readTranslated(cursor: Cursor): Record<"en" | "nl", string> {
   if (cursor.node.kind !== "map") return { en: cursor.written, nl: cursor.written };
   const en = (cursor.atWord("en") ?? cursor.atWord("nl") ?? cursor.required("nl")).written;
   return { en, nl: cursor.atWord("nl")?.written ?? en };
@@ -154,7 +155,7 @@ export function readCase(cursor: Cursor, data: CaseData, outer: Inherited): Case
     config: inherited.config,
     weight: isStatement && expectsNothing ? 0 : inherited.weight,
     description: description && readDescription(description),
-    hint: hint && readHint(hint),
+    hint: hint && readTranslated(hint),
   };
   cursor.source.floatOptions.note(testCase, data);
   return testCase;

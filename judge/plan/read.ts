@@ -5,6 +5,7 @@ import { overlay } from "./expectations.ts";
 import { FloatOptions } from "./float-options.ts";
 import type { Case, CaseConfig, Context, Generator, Plan, RootConfig, Tab } from "./plan.ts";
 import { type Inherited, inherit, readCase } from "./read-case.ts";
+import { readQuestions, readRubric, refuseSharedIds } from "./read-questions.ts";
 import { readRules } from "./rules.ts";
 import {
   CONTEXT_KEYS,
@@ -101,6 +102,8 @@ function readGenerator(
 function readTab(cursor: Cursor, data: TabData, outer: Inherited): Tab {
   const inherited = inherit(outer, cursor, data);
   const name = cursor.required("tab", "unit").written;
+  if (cursor.at("questions"))
+    return { name, rules: readRules(undefined), contexts: [], questions: readQuestions(cursor, data, inherited) };
   const generate = cursor.at("generate");
   const keys = ["testcases", "scripts", "contexts", "cases"];
   const list = generate ? cursor.at(...keys) : cursor.required(...keys);
@@ -169,16 +172,23 @@ export function readPlan(text: string, file: string, workdir: string): Plan {
     cursor,
     data,
   );
-  const items = nonEmpty(Array.isArray(checked) ? cursor : cursor.required("tabs", "units"));
+  const rubric = cursor.at("rubric");
+  const items =
+    rubric && !data.tabs?.length && !data.units?.length
+      ? []
+      : nonEmpty(Array.isArray(checked) ? cursor : cursor.required("tabs", "units"));
   items[MAX_TABS]?.fail(`a testplan has at most ${MAX_TABS} tabs`);
   let count = 0;
   const tabs = items.map((item, index) => {
     const tab = readTab(item, (data.tabs ?? data.units)![index]!, inherited);
     for (const context of tab.contexts) count += context.cases.length;
+    count += tab.questions?.length ?? 0;
     return count > MAX_CASES ? item.fail(TOO_MANY_CASES) : tab;
   });
   const warnings = [...yaml.warnings, ...floatOptions.warnings(tabs.some((tab) => tab.generator))];
-  const plan = { config, language: isNative ? language : ("python" as const), namespace, tabs, warnings };
+  const plan: Plan = { config, language: isNative ? language : "python", namespace, tabs, warnings };
+  if (rubric) plan.rubric = readRubric(rubric, data.rubric);
+  refuseSharedIds(plan);
   settleCasts(plan);
   checkRules(plan, workdir);
   return plan;

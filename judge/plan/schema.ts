@@ -159,6 +159,8 @@ const weight = about("Points per case.", between(0, 1_000_000));
 const hidden = about("Students see only each case's status.", flag);
 const definitions = about("A place for YAML anchors.", z.unknown());
 
+const translated = z.union([text, keyedByWords(keys({ en: text, nl: text }))]);
+
 const testcase = keys({
   expression: about("An expression, such as a call.", code),
   statement: about("An assignment, or a call whose result is ignored.", code),
@@ -195,7 +197,7 @@ const testcase = keys({
   file: fileChannel,
   files: links,
   description: message,
-  hint: about("Shown when the case fails.", z.union([text, keyedByWords(keys({ en: text, nl: text }))])),
+  hint: about("Shown when the case fails.", translated),
   weight,
   config,
 });
@@ -219,6 +221,22 @@ const generate = keys({
   reference: about("Gives the answers; solution.ts by default.", string),
 });
 
+const question = keys({
+  id: about("Its key in answers.yaml.", text),
+  ask: about("The question, in Markdown.", translated),
+  choices: about("The texts to choose from.", z.array(text)),
+  answer: about("The expected value. Without one, the question is marked by hand.", z.unknown()),
+  points: about("What it is worth; 1 by default.", between(0, 1_000_000)),
+  hidden,
+  config: keys({ tolerance: caseConfig.tolerance, unordered: caseConfig.unordered }),
+});
+
+const rubricItem = keys({
+  id: about("The name under which its points are kept.", text),
+  item: about("What the marker looks for, in Markdown.", translated),
+  points: about("The most that it earns.", between(0, 1_000_000)),
+});
+
 const tab = keys({
   tab: about("The tab's name.", text),
   unit: text,
@@ -227,6 +245,7 @@ const tab = keys({
   testcases: about("Cases that each get a context of their own.", testcases),
   scripts: testcases,
   generate: about("Random cases.", generate),
+  questions: about("In place of cases: questions that are answered in answers.yaml.", z.array(question)),
   files: links,
   definitions,
   hidden,
@@ -238,6 +257,7 @@ const tabs = z.array(tab);
 const root = keys({
   tabs,
   units: tabs,
+  rubric: about("Points that are given by hand.", z.array(rubricItem)),
   config: keys({ ...caseConfig, ...contextConfig, ...rules, ...rootOnlyConfig }),
   language: about(
     "The language of expressions; Python by default.",

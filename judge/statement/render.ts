@@ -69,6 +69,17 @@ function tidy(tree: Root): void {
   }
 }
 
+/** Safe HTML for a question or a rubric's item. It can link to other sites, and has no files of its own. */
+export function renderMarkdown(source: string): string {
+  const [file, words] = ["testplan.yaml", STATEMENT_WORDS.en];
+  const { tree, warnings } = safeTreeOf({ file, source, isMarkdown: true }, words);
+  markFormulas(tree);
+  typesetFormulas(tree, file, warnings.warn);
+  resolveAddresses(tree, { words, use: () => undefined });
+  tidy(tree);
+  return toHtml(tree).trim();
+}
+
 /** An exercise's statement in this language, or else in one that it has. */
 export function renderStatement(
   exerciseFolder: string,
