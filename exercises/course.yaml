@@ -5,6 +5,8 @@ series:
   - title: Arrays
     exercises: [faro-shuffle, word-grid]
   - title: Maps, sets and classes
-    exercises: [hash-table]
+    exercises: [hash-table, hash-table-questions]
   - title: Types and promises
     exercises: [generic-results, weather-stations]
+  - title: Project
+    exercises: [split-the-bill]

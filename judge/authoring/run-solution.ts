@@ -21,7 +21,11 @@ export async function runSolution(
   grader: Grader,
   options?: GradingOptions,
 ): Promise<SolutionRun> {
-  const { report, results } = await grader.grade(exercise, submission, { ...options, withoutCauses: true });
+  const { report, results } = await grader.grade(exercise, submission, {
+    ...options,
+    withoutCauses: true,
+    codeOnly: true,
+  });
   const shown = casesIn(report.tabs) as ShownCase[];
   return {
     report,

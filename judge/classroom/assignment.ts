@@ -9,8 +9,10 @@ import { readExercise } from "../engine/exercise/read.ts";
 import { InputError, showPlace } from "../files/input-error.ts";
 import { isFolder } from "../files/tree.ts";
 import { type Task, taskOf } from "../gradebook/marks.ts";
+import { YAML_FILE } from "../hand-in/enclosures.ts";
 import type { Language } from "../messages/catalogue.ts";
 import { isExerciseFolder } from "../plan/layout.ts";
+import { questionsOf } from "../plan/questions.ts";
 import { renderStatement } from "../statement/render.ts";
 
 export interface AssignedExercise extends Task {
@@ -59,6 +61,13 @@ function titleOf(folder: string, language: Language): string {
     if (error instanceof InputError) return path.basename(folder);
     throw error;
   }
+}
+
+/** Matches the extensions of the files other than code that these exercises take. */
+export function otherFilesFor({ parts }: Assignment): RegExp | undefined {
+  const plans = parts.map(({ exercise }) => exercise.plan);
+  if (plans.some(({ rubric }) => rubric)) return /(\.ya?ml)?\.\w+$/i;
+  return plans.some((plan) => questionsOf(plan).length > 0) ? YAML_FILE : undefined;
 }
 
 /** `others` are folders that may lie inside an exercise, and are no part of it. */

@@ -1,13 +1,13 @@
 import type { SourceFile } from "../analysis/source-file.ts";
-import type { Rejection, Sources } from "../compile/program.ts";
 import { digestOf } from "../engine/exercise/fingerprint.ts";
 import { type Grader, levelAfterFault } from "../engine/grader.ts";
 import { internalErrorReport } from "../engine/report/assemble.ts";
-import { type Mark, markOf } from "../gradebook/marks.ts";
-import { isRejection } from "../hand-in/read.ts";
+import type { Mark } from "../gradebook/marks.ts";
+import { type Submission, isRejection } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import type { Report } from "../report/schema.ts";
 import type { Assignment, AssignedExercise } from "./assignment.ts";
+import { markOfWork } from "./mark.ts";
 import { type ResultsFolder, keyOf } from "./results.ts";
 import type { Recipient, Student } from "./student.ts";
 
@@ -31,26 +31,27 @@ export interface BatchContext {
 export interface GradedPart {
   part: AssignedExercise;
   report?: Report;
+  /** Their code. */
   files: SourceFile[];
+  isEmpty?: boolean;
   judgement?: Judgement;
   mark: Mark;
   /** Why the judge could give no mark. */
   fault?: unknown;
 }
 
-type Found = Sources | Rejection | undefined;
+type Found = Submission | undefined;
 
 async function sourcesOf(
   student: Student,
   { assignment: { parts, isCourse }, grader }: BatchContext,
 ): Promise<Found[]> {
   const handIn = await student.read();
-  if (isRejection(handIn)) return parts.map(() => handIn);
   return isCourse ? grader.route(parts, handIn) : [await grader.pick(parts[0]!.exercise, handIn)];
 }
 
 async function reportOn(
-  sources: Sources | Rejection,
+  sources: Submission,
   key: string,
   { exercise, fingerprint: ofExercise }: AssignedExercise,
   batch: BatchContext,
@@ -78,6 +79,7 @@ export async function gradeStudent(student: Student, batch: BatchContext): Promi
       if (sources) work.report = await reportOn(sources, key, part, batch);
       else results.forget(key);
       if (sources && !isRejection(sources)) work.files = sources.files;
+      else work.isEmpty = sources?.code === "no-source" && !sources.enclosures?.files.length;
     } catch (fault) {
       work.fault = fault;
       work.report = internalErrorReport(
@@ -88,7 +90,7 @@ export async function gradeStudent(student: Student, batch: BatchContext): Promi
       );
       results.store(key, work.report, undefined);
     }
-    works.push({ ...work, mark: markOf(work.report, part, work.judgement?.points) });
+    works.push({ ...work, mark: markOfWork(work, work.judgement?.points) });
   }
   return works;
 }

@@ -38,6 +38,7 @@ export function filledIn(
     label: name,
     earned: total.earned,
     possible: total.possible,
+    isWaiting: total.status === "waiting",
   });
   const marks = marked.flatMap(
     (own): GradebookMark[] =>

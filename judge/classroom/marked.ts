@@ -1,9 +1,10 @@
 import type { SourceFile } from "../analysis/source-file.ts";
 import { inParallel } from "../engine/pool.ts";
 import type { GradeRow } from "../gradebook/grades.ts";
-import { type Mark, markOf, totalOf } from "../gradebook/marks.ts";
+import { type Mark, totalOf } from "../gradebook/marks.ts";
 import { scoreOf } from "../report/report.ts";
 import { type BatchContext, type GradedPart, gradeStudent } from "./batch.ts";
+import { markOfWork } from "./mark.ts";
 import { pageOf } from "./results.ts";
 import type { GroupMember, Student } from "./student.ts";
 import { studentPage } from "./student-page.ts";
@@ -44,7 +45,9 @@ function summarise(
   });
   const parts = assignment.isCourse
     ? marks.map(({ earned }) => earned)
-    : works[0]!.report!.tabs.map((tab) => (hasFault ? undefined : scoreOf([tab]).earned));
+    : works[0]!.report!.tabs.map((tab) =>
+        hasFault || tab.contexts.length === 0 ? undefined : scoreOf([tab]).earned,
+      );
   const { id, userName, isGroup } = student.person;
   return {
     student,
@@ -68,7 +71,7 @@ function markMember(
 ): MarkedMember {
   const works = shared.map((work) => {
     const judgement = batch.adjustmentOf(member, work.part);
-    return { ...work, judgement, mark: markOf(work.report, work.part, judgement?.points) };
+    return { ...work, judgement, mark: markOfWork(work, judgement?.points) };
   });
   const { total, parts, isLate } = summarise(group, works, batch);
   const hasOwnRows = [undefined, ...batch.assignment.parts].some(

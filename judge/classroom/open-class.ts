@@ -28,6 +28,8 @@ interface ClassOptions {
   /** Folders that belong to no student. */
   others: string[];
   exerciseNames: string[];
+  /** Matches the extensions of the files other than code that the exercises take. */
+  otherFiles?: RegExp;
   sheet?: ClassSheet;
 }
 
@@ -43,7 +45,7 @@ function refusalOf({ name }: Item): string | undefined {
   return /^(\.\.|[a-z]:)?\//i.test(name) ? `${name} is not graded: its path leads out of the zip` : undefined;
 }
 
-async function openZipped(file: string, { exerciseNames, sheet }: ClassOptions): Promise<Class> {
+async function openZipped(file: string, { exerciseNames, sheet, otherFiles }: ClassOptions): Promise<Class> {
   const { items: listed, close } = await openZip(file, MAX_ENTRIES).catch((error: unknown) =>
     asInputError(error, file),
   );
@@ -56,7 +58,7 @@ async function openZipped(file: string, { exerciseNames, sheet }: ClassOptions):
   const download = await recognise(items, exerciseNames, sheet);
   const { students, warnings } = download
     ? rosterOfDownload(download)
-    : rosterOf(entriesAmong(unwrapped(items)));
+    : rosterOf(entriesAmong(unwrapped(items)), otherFiles);
   const refusals = listed.flatMap((item) => refusalOf(item) ?? []);
   return { students, warnings: [...warnings, ...refusals], isDownload: true, close };
 }
@@ -84,12 +86,12 @@ async function adviceOn(folder: string, entries: ClassEntry[], exerciseNames: st
 
 async function openFolder(
   folder: string,
-  { lms, others, exerciseNames, sheet }: ClassOptions,
+  { lms, others, exerciseNames, sheet, otherFiles }: ClassOptions,
 ): Promise<Class> {
   const entries = entriesIn(folder, others);
   const opened = { isDownload: lms, close: (): void => {} };
   if (!lms) {
-    const { students, warnings } = rosterOf(entries);
+    const { students, warnings } = rosterOf(entries, otherFiles);
     return {
       students,
       warnings: [...(await adviceOn(folder, entries, exerciseNames).catch(() => [])), ...warnings],
@@ -102,7 +104,7 @@ async function openFolder(
   );
   if (!items) throw new InputError({ file: folder }, TOO_MANY);
   const download = await recognise(items, exerciseNames, sheet);
-  return { ...(download ? rosterOfDownload(download) : rosterOf(entries)), ...opened };
+  return { ...(download ? rosterOfDownload(download) : rosterOf(entries, otherFiles)), ...opened };
 }
 
 /** Lists the students in a folder or a zip. Their work is read later, one at a time. */

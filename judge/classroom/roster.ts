@@ -70,9 +70,12 @@ export function entriesAmong(items: Item[]): ClassEntry[] {
   });
 }
 
-export function rosterOf(entries: ClassEntry[]): Roster {
-  const nameOf = ({ name, kind }: ClassEntry): string =>
-    kind === "folder" ? name : name.replace(ZIP_FILE.test(name) ? ZIP_FILE : SOURCE_FILE, "");
+/** `otherFiles` matches the extensions, beside those of code, that make a lone file a student's work. */
+export function rosterOf(entries: ClassEntry[], otherFiles?: RegExp): Roster {
+  const nameOf = ({ name, kind }: ClassEntry): string => {
+    const extension = [ZIP_FILE, SOURCE_FILE, otherFiles].find((own) => own?.test(name));
+    return kind === "folder" || !extension ? name : name.replace(extension, "");
+  };
   const sorted = entries.toSorted((a, b) => byText(a.name, b.name));
   const isIgnored = (entry: ClassEntry): boolean => entry.kind === "file" && nameOf(entry) === entry.name;
   const students = sorted

@@ -5,6 +5,7 @@ import { type OverviewOptions, linkList, notices, renderOverview } from "../grad
 import { OVERVIEW_WORDS } from "../gradebook/overview/words.ts";
 import { SCORESHEET_STYLE, scoresheet } from "../gradebook/scoresheet.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
+import { manualItemsOf } from "../plan/manual.ts";
 import { markup } from "../report/html/markup.ts";
 import { page } from "../report/html/page.ts";
 import type { BatchContext } from "./batch.ts";
@@ -43,7 +44,8 @@ function overviewOf(
         ? earned
         : Math.round((100 * earned * report.score.possible) / (possible || 1)) / 100;
     const href = hrefOf(student) + (assignment.isCourse ? `#${anchorOf(index)}` : "");
-    overview.add({ name: student.name, href }, report, isAdjusted ? onPlansScale : undefined);
+    const whole = manualItemsOf(part.exercise.plan).length > 0 ? marks[index] : undefined;
+    overview.add({ name: student.name, href }, report, isAdjusted ? onPlansScale : undefined, whole);
   }
   return overview;
 }

@@ -22,7 +22,7 @@ function marksTable(works: GradedPart[], language: Language): Markup {
   const row = ({ part, mark }: GradedPart, index: number): Markup => markup`
     <tr>
       <th scope="row"><a href="#${anchorOf(index)}">${part.title}</a></th>
-      <td class="${mark.status === "correct" ? "good" : "bad"}">${statusText(mark, language)}</td>
+      <td class="${mark.status === "correct" ? "good" : mark.status === "waiting" ? "soft" : "bad"}">${statusText(mark, language)}</td>
       <td class="number">${markText(mark, language)}</td>
     </tr>`;
   return markup`
@@ -43,11 +43,11 @@ function section(work: GradedPart, index: number, language: Language): Markup {
     return markup`<div class="feedback" id="${anchorOf(index)}"><h2 class="title">${part.title}</h2><p class="card">${COURSE_WORDS[language].nothingFound}</p>${comment}</div>`;
   }
   // The score down here is on the plan's own scale, and the teacher's points are on the course's.
-  const points = report.score.possible === part.possible ? judgement?.points : undefined;
+  const points = report.manual || report.score.possible === part.possible ? judgement?.points : undefined;
   const view = {
     ...viewOf(work, report, language),
     title: { exercise: part.title },
-    judgement: { ...judgement, points },
+    judgement: { ...judgement, points, possible: part.possible },
   };
   return markup`<div class="feedback" id="${anchorOf(index)}">${feedbackBody(view, { idPrefix: anchorOf(index), headingLevel: 2 })}</div>`;
 }
@@ -64,7 +64,7 @@ export function studentPage(
     return renderHtml({
       ...viewOf(work, work.report!, language),
       title: { student, exercise: title },
-      judgement: work.judgement,
+      judgement: { ...work.judgement, possible: work.part.possible },
     });
   }
   const body = markup`

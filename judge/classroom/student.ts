@@ -1,8 +1,7 @@
 import { createHash } from "node:crypto";
 import { groupsOf } from "../collections.ts";
-import type { Rejection } from "../compile/program.ts";
 import type { Person } from "../gradebook/person.ts";
-import type { HandIn } from "../hand-in/read.ts";
+import type { Received } from "../hand-in/read.ts";
 
 /** A file name has 255 bytes, and ours get an extension. */
 const MAX_NAME_BYTES = 240;
@@ -23,7 +22,7 @@ export interface GroupMember extends Recipient {
 /** A person or a group that handed in work. */
 export interface Student extends Recipient {
   /** Rejects for a fault that is not the student's. */
-  read: () => Promise<HandIn | Rejection>;
+  read: () => Promise<Received>;
   /** The learning system's own verdict. */
   isLate?: boolean;
   /** When a file was handed in, on the school's clock. */

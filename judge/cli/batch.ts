@@ -1,6 +1,6 @@
 import path from "node:path";
 import { readClassAdjustments } from "../classroom/adjustments.ts";
-import { type Assignment, readAssignment } from "../classroom/assignment.ts";
+import { type Assignment, otherFilesFor, readAssignment } from "../classroom/assignment.ts";
 import type { BatchContext } from "../classroom/batch.ts";
 import { changedMarks } from "../classroom/changes.ts";
 import { type ClassFiles, type Gradebook, classFiles, filledIn } from "../classroom/class-files.ts";
@@ -137,6 +137,13 @@ async function gradeClass(
 
   const count = (test: (own: Marked) => boolean | undefined): number => marked.filter(test).length;
   const [faults, late] = [count(({ hasFault }) => hasFault), count(({ isLate }) => isLate)];
+  const waiting = count(({ total, members }) =>
+    (members ?? [{ total }]).some((own) => own.total.status === "waiting"),
+  );
+  if (waiting > 0)
+    say(
+      `${waiting} still to be marked by hand. Give each whole mark in ${results.pathOf("adjustments.csv")}, and run this again.`,
+    );
   if (late > 0) say(`${late} handed in late, which grades.csv shows and no mark reflects.`);
   say(
     `${marked.length - faults} graded, ${count(({ total }) => total.status === "correct")} accepted. Open ${results.pathOf("index.html")}`,
@@ -158,6 +165,7 @@ export async function batchCommand(
     lms: flags.lms === true || flags.gradebook !== undefined,
     others: [flags.out, ...exercises.map(({ layout }) => layout.folder)],
     exerciseNames: [...exercises.map(nameOf), ...assignment.parts.map(({ title }) => title)],
+    otherFiles: otherFilesFor(assignment),
     sheet: gradebook && readClassSheet(gradebook.sheet),
   });
   try {

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { SOURCE_FILE } from "../analysis/source-file.ts";
 import { isClutter, isFolder, walk } from "../files/tree.ts";
+import { mayHoldAnswers } from "../hand-in/enclosures.ts";
 import { ZIP_FILE } from "../hand-in/item.ts";
 
 const POLL_MILLISECONDS = 100;
@@ -16,7 +17,7 @@ const MAX_COMPARED_BYTES = 64 * 1024;
 function filesAt(location: string): string[] {
   if (!isFolder(location)) return [location];
   return [...walk(location, isClutter)]
-    .filter(({ name }) => SOURCE_FILE.test(name) || ZIP_FILE.test(name))
+    .filter(({ name }) => SOURCE_FILE.test(name) || ZIP_FILE.test(name) || mayHoldAnswers(name))
     .map(({ name }) => path.join(location, name));
 }
 

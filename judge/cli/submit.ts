@@ -5,6 +5,7 @@ import { rejectionText } from "../engine/review/review.ts";
 import { InputError } from "../files/input-error.ts";
 import { MEGABYTE } from "../files/text.ts";
 import { isFolder } from "../files/tree.ts";
+import { isNamedAnswers } from "../hand-in/enclosures.ts";
 import { itemAt, listFolder } from "../hand-in/folder.ts";
 import { ZIP_FILE } from "../hand-in/item.ts";
 import { type HandIn, SOURCE_LIMITS, isPlainPath, isRejection, readSubmission } from "../hand-in/read.ts";
@@ -95,6 +96,8 @@ async function filesToSend(
   const { files: most, megabytes } = UPLOAD_LIMITS;
   const fits =
     items.length <= most && items.reduce((sum, { bytes }) => sum + bytes, 0) <= megabytes * MEGABYTE;
+  if (!fits && files.length === 0)
+    throw new InputError({ file: submission }, `a site takes ${megabytes} MB and ${most} files at most`);
   if (!fits && (isFolder(submission) || ZIP_FILE.test(name)))
     warn(`${submission} holds more than ${megabytes} MB or ${most} files, so only its code is handed in`);
   // A NUL stands for a file that is no text.
@@ -134,11 +137,18 @@ export async function submitCommand(
   const refuse = ({ status, body }: Reply): never => {
     throw new InputError({ file: flags.site }, body.error ?? `it answers with status ${status}`);
   };
-  const handIn = await readSubmission(submission);
-  if (isRejection(handIn)) {
-    tell(`${handIn.file}: ${rejectionText(handIn, MESSAGES[flags.lang])}`);
+  const received = await readSubmission(submission);
+  const { sheets = [], files: enclosed = [] } = received.enclosures ?? {};
+  // Only the site knows whether the exercise wants code.
+  if (isRejection(received) && !(/^not?-source$/.test(received.code) && enclosed.length > 0)) {
+    tell(`${received.file}: ${rejectionText(received, MESSAGES[flags.lang])}`);
     return EXIT.rejected;
   }
+  const code = isRejection(received) ? { name: received.file, files: [] } : received;
+  const handIn = {
+    name: code.name,
+    files: [...code.files, ...sheets.filter(({ name }) => isNamedAnswers(name))],
+  };
   const files = await filesToSend(submission, handIn);
   // The key makes a request that is sent twice count once.
   const sent = await ask("/api/submissions", { exercise, files, lang: flags.lang, key: randomUUID() });

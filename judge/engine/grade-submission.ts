@@ -4,6 +4,7 @@ import type { Program } from "../compile/program.ts";
 import type { Submission } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { type Case, casesOf, generatorsOf } from "../plan/plan.ts";
+import { hasCodeCases } from "../plan/questions.ts";
 import { withCauses } from "../report/report.ts";
 import type { Cause, Report } from "../report/schema.ts";
 import { Budget } from "../sandbox/budget.ts";
@@ -13,7 +14,7 @@ import { CustomChecks } from "./checks/custom-checks.ts";
 import { compileForVisible, compileSubmission } from "./exercise/compile-submission.ts";
 import { type Exercise, withOnly } from "./exercise/exercise.ts";
 import type { VisibleFiles } from "./hidden-files/visible-files.ts";
-import { assemble, tabsOf } from "./report/assemble.ts";
+import { assemble, codeTabsOf } from "./report/assemble.ts";
 import { type Review, reviewRejections } from "./review/review.ts";
 import { reviewCode } from "./review/review-code.ts";
 import { reviewRun } from "./review/review-run.ts";
@@ -30,6 +31,8 @@ export interface GradingOptions {
   deadline?: number;
   /** For when only "does it pass?" matters. */
   stopAtFirstFailure?: boolean;
+  /** Leaves out questions and the rubric, for a solution of the teacher's own. */
+  codeOnly?: boolean;
   /** Leaves the search for causes to a later `diagnose`, or to nobody. */
   withoutCauses?: boolean;
   /** Takes the place of the exercise's own. */
@@ -41,7 +44,7 @@ export interface GradingOptions {
 export interface Grading {
   /** The staff view. */
   report: Report;
-  /** The files that took part: the entry, and what it reaches. */
+  /** The files that took part: the entry, what it reaches, and the answers to questions. */
   files: SourceFile[];
   /** What each of the report's cases did, in its order. One that did not run has no result. */
   results: (CaseResult | undefined)[];
@@ -85,7 +88,7 @@ export function checkExercise(exercise: Exercise, tools: Tools): Promise<void> {
 }
 
 export function mayHaveCauses({ plan }: Exercise, { accepted, status }: Report): boolean {
-  return !accepted && status !== "internal error" && plan.config.diagnosis !== "off";
+  return !accepted && status !== "internal error" && plan.config.diagnosis !== "off" && hasCodeCases(plan);
 }
 
 /** The causes that `gradeSubmission` would have put in this report. */
@@ -103,7 +106,7 @@ export async function diagnoseSubmission(
   return causesOf(exercise, compiled, report, tools, { language, visibleFiles });
 }
 
-/** From a submission to its report: compile, run and read the code, and then put the results together. */
+/** From the code of a submission to its report: compile, run and read the code, and then put the results together. */
 export async function gradeSubmission(
   exercise: Exercise,
   submission: Submission,
@@ -122,7 +125,7 @@ export async function gradeSubmission(
       program?: Program,
       results?: PlanResults<CaseResult | undefined>,
     ): Promise<Grading> => {
-      const tabs = tabsOf(plan, results, program, words);
+      const tabs = codeTabsOf(plan, results, program, words);
       const report = assemble(tabs, reviews, levelOf(await tools.confinement), entry);
       const causes =
         !options.withoutCauses && mayHaveCauses(exercise, report)

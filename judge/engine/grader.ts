@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
-import type { Rejection, Sources } from "../compile/program.ts";
+import type { Sources } from "../compile/program.ts";
 import { Tsc } from "../compile/tsc/tsc.ts";
 import { InputError, worded } from "../files/input-error.ts";
-import type { HandIn, Submission } from "../hand-in/read.ts";
+import type { Received, Submission } from "../hand-in/read.ts";
 import type { Language } from "../messages/catalogue.ts";
 import type { Generator } from "../plan/plan.ts";
 import { outOfMemoryKills } from "../processes/memory.ts";
@@ -88,19 +88,19 @@ export class Grader {
   }
 
   /** Picks the entry, and the files that it reaches. `grade` does this itself when it is given a whole hand-in. */
-  pick(exercise: Exercise, handIn: HandIn): Promise<Sources | Rejection> {
+  pick(exercise: Exercise, handIn: Received): Promise<Submission> {
     return this.work(undefined, async (tools) =>
-      (await import("./exercise/pick-sources.ts")).sourcesFor(exercise, handIn, tools),
+      (await import("./kinds/divide.ts")).pickFor(exercise, handIn, tools),
     );
   }
 
   /** The same for each exercise of a course. Undefined where no file is meant for it. */
   route(
     exercises: { id: string; exercise: Exercise }[],
-    handIn: HandIn,
-  ): Promise<(Sources | Rejection | undefined)[]> {
+    handIn: Received,
+  ): Promise<(Submission | undefined)[]> {
     return this.work(undefined, async (tools) =>
-      (await import("./exercise/pick-sources.ts")).sourcesForEach(exercises, handIn, tools),
+      (await import("./kinds/divide.ts")).divide(exercises, handIn, tools),
     );
   }
 
@@ -127,10 +127,15 @@ export class Grader {
     submission: Submission,
     { signal, ...options }: GradingOptions & { signal?: AbortSignal } = {},
   ): Promise<Grading> {
-    const { gradeSubmission } = await import("./grade-submission.ts");
+    const { gradeAllKinds } = await import("./kinds/kinds.ts");
     const attempt = (onInterruption?: () => void): Promise<Grading> =>
       this.work(signal, async (tools) => {
-        const grading = await gradeSubmission(exercise, submission, { ...tools, onInterruption }, options);
+        const grading = await gradeAllKinds({
+          exercise,
+          submission,
+          tools: { ...tools, onInterruption },
+          options,
+        });
         if (this.options.spares) await this.keepSpares(exercise, this.options.spares);
         return grading;
       });

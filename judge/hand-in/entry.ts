@@ -24,7 +24,7 @@ function highest(names: string[], score: (name: string) => number): { names: str
   return { names: names.filter((name) => score(name) === best), score: best };
 }
 
-export const byPlan = (names: string[], { entry }: Wanted): string[] =>
+export const byPlan = (names: string[], { entry }: Pick<Wanted, "entry">): string[] =>
   entry === undefined ? [] : names.filter((name) => `/${name.normalize()}`.endsWith(`/${entry}`));
 
 const byConvention: Rule = (names, all, wanted) => {

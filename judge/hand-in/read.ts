@@ -4,6 +4,7 @@ import { DATA_FILE, SOURCE_FILE, type SourceFile } from "../analysis/source-file
 import type { Fault, Rejection, Sources } from "../compile/program.ts";
 import { MEGABYTE, decodeText } from "../files/text.ts";
 import { byText, isClutter } from "../files/tree.ts";
+import { type Enclosures, enclosuresOf } from "./enclosures.ts";
 import { MAX_PATH, itemAt, listFolder, onPath } from "./folder.ts";
 import { type Item, ZIP_FILE } from "./item.ts";
 import { ownWorkAmong } from "./roles.ts";
@@ -20,8 +21,11 @@ export interface HandIn {
   files: SourceFile[];
 }
 
+/** A rejection is of the code alone. An exercise with questions or a rubric may still find its work in the enclosures. */
+export type Received = (HandIn | Rejection) & { enclosures?: Enclosures };
+
 /** `Sources` are for a solution whose entry is known already. */
-export type Submission = HandIn | Sources | Rejection;
+export type Submission = (HandIn | Sources | Rejection) & { enclosures?: Enclosures };
 
 export function isRejection(submission: Submission): submission is Rejection {
   return "code" in submission;
@@ -36,8 +40,11 @@ export function isPlainPath(name: string): boolean {
 const totalBytes = (items: Item[]): number => items.reduce((sum, { bytes }) => sum + bytes, 0);
 const namesOf = (items: Item[]): string[] => items.map(({ name }) => name);
 
-/** Where there is no code beside them, zips stand for what they hold. Several keep their names as folders. */
-async function unpacked(items: Item[]): Promise<Item[] | Fault> {
+/**
+ * Where there is no code beside them, zips stand for what they hold. Several keep their names as folders.
+ * `beside` gets the other files that stood next to a zip.
+ */
+async function unpacked(items: Item[], beside: Item[]): Promise<Item[] | Fault> {
   const spent = { bytes: 0, entries: 0, zips: 0 };
   for (let depth = 0; ; depth++) {
     const escaping = items.find(({ flaw }) => flaw === "escapes");
@@ -53,6 +60,7 @@ async function unpacked(items: Item[]): Promise<Item[] | Fault> {
     )
       return { code: "large-archive" };
     const { openZip } = await import("./zip.ts");
+    for (const item of items) if (!zips.includes(item)) beside.push(item);
     items = [];
     for (const zip of zips) {
       const archive = await openZip(await zip.read(), ZIP_LIMITS.entries - spent.entries);
@@ -77,9 +85,7 @@ function withinLimits(items: Item[]): Item[] | undefined {
   return own.length > 0 && fits(own) ? own : undefined;
 }
 
-async function filesOf(given: Item[]): Promise<SourceFile[] | Fault> {
-  const items = await unpacked(given);
-  if (!Array.isArray(items)) return items;
+async function filesOf(items: Item[]): Promise<SourceFile[] | Fault> {
   const usable = items.filter(({ flaw, name }) => !flaw && name.length <= MAX_PATH);
   if (!usable.some(({ name }) => SOURCE_FILE.test(name))) {
     const archive = usable.find(({ name }) => OTHER_ARCHIVE.test(name));
@@ -94,17 +100,22 @@ async function filesOf(given: Item[]): Promise<SourceFile[] | Fault> {
   return files;
 }
 
+async function asFault(error: unknown): Promise<Fault> {
+  if (error instanceof (await import("./zip.ts")).ZipError) return { code: error.code };
+  throw error;
+}
+
 /** Reads what one student handed in. It rejects only for a fault of the machine. */
-export async function handInOf(name: string, items: Item[]): Promise<HandIn | Rejection> {
-  const files = await filesOf(items).catch(async (error: unknown): Promise<Fault> => {
-    if (error instanceof (await import("./zip.ts")).ZipError) return { code: error.code };
-    throw error;
-  });
-  return Array.isArray(files) ? { name, files } : { ...files, file: name };
+export async function handInOf(name: string, given: Item[]): Promise<Received> {
+  const beside: Item[] = [];
+  const items = await unpacked(given, beside).catch(asFault);
+  const files = Array.isArray(items) ? await filesOf(items).catch(asFault) : items;
+  const enclosures = await enclosuresOf(Array.isArray(items) ? [...beside, ...items] : given);
+  return Array.isArray(files) ? { name, files, enclosures } : { ...files, file: name, enclosures };
 }
 
 /** Takes files that never were on a disk, under the rules for a folder. */
-export function submissionOf(contents: Record<string, string | Uint8Array>): Promise<HandIn | Rejection> {
+export function submissionOf(contents: Record<string, string | Uint8Array>): Promise<Received> {
   const items = Object.entries(contents)
     .filter(([name]) => !name.split("/").some(isClutter))
     .map(([name, content]): Item => ({
@@ -119,7 +130,7 @@ export function submissionOf(contents: Record<string, string | Uint8Array>): Pro
 export async function readSubmission(
   given: string | Buffer,
   name: string = path.basename(path.resolve(String(given))),
-): Promise<HandIn | Rejection> {
+): Promise<Received> {
   // With a slash at its end, the path of a link would lead to the link's target.
   const location = typeof given === "string" ? Buffer.from(given.replace(/(?<=[^/])(\/\.?)+$/, "")) : given;
   const stats = onPath(location, (own) => fs.lstatSync(own));
@@ -130,7 +141,9 @@ export async function readSubmission(
     return items ? handInOf(name, items) : { code: "too-large", file: name };
   }
   const isKnown = [SOURCE_FILE, ZIP_FILE, OTHER_ARCHIVE].some((pattern) => pattern.test(name));
-  return stats.isFile() && isKnown
-    ? handInOf(name, [itemAt(name, location, stats)])
-    : { code: "not-source", file: name };
+  if (!stats.isFile()) return { code: "not-source", file: name };
+  const items = [itemAt(name, location, stats)];
+  return isKnown
+    ? handInOf(name, items)
+    : { code: "not-source", file: name, enclosures: await enclosuresOf(items) };
 }

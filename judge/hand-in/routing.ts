@@ -9,8 +9,10 @@ export interface WantedInCourse extends Wanted {
   id: string;
 }
 
+type Named = Pick<WantedInCourse, "id" | "exercise" | "entry">;
+
 /** 0 unless the path has the exercise's own name. Its folders count too, since two weeks may each have an `intro`. */
-function likeness(file: string, wanted: WantedInCourse): number {
+function likeness(file: string, wanted: Named): number {
   const parts = file.split("/");
   const isInPath = (name: string): boolean => parts.some((part) => isNamedAfter(part, name));
   if (isInPath(wanted.id)) return 100;
@@ -18,7 +20,7 @@ function likeness(file: string, wanted: WantedInCourse): number {
   return 1 + wanted.id.split("/").filter(isInPath).length;
 }
 
-function namesakesOf(file: string, exercises: WantedInCourse[]): WantedInCourse[] {
+export function namesakesOf<Exercise extends Named>(file: string, exercises: Exercise[]): Exercise[] {
   const scores = exercises.map((wanted) => likeness(file, wanted));
   const best = Math.max(1, ...scores);
   return exercises.filter((_, index) => scores[index] === best);

@@ -1,6 +1,7 @@
 import { en } from "./en.ts";
 import { LANGUAGES, type Language } from "./language.ts";
 import { nl } from "./nl.ts";
+import { QUESTION_WORDS, type QuestionWords } from "./questions.ts";
 import { RULE_MESSAGES, type RuleMessages } from "./rules.ts";
 import { SYNTAX_MESSAGES } from "./syntax.ts";
 import { TYPE_MESSAGES } from "./types.ts";
@@ -8,12 +9,25 @@ import { TYPE_MESSAGES } from "./types.ts";
 export { LANGUAGES, type Language };
 
 export type Messages = typeof en & {
+  questions: QuestionWords;
   rules: RuleMessages;
   syntaxError: typeof SYNTAX_MESSAGES.en;
   typeError: typeof TYPE_MESSAGES.en;
 };
 
 export const MESSAGES: Record<Language, Messages> = {
-  en: { ...en, rules: RULE_MESSAGES.en, syntaxError: SYNTAX_MESSAGES.en, typeError: TYPE_MESSAGES.en },
-  nl: { ...nl, rules: RULE_MESSAGES.nl, syntaxError: SYNTAX_MESSAGES.nl, typeError: TYPE_MESSAGES.nl },
+  en: {
+    ...en,
+    questions: QUESTION_WORDS.en,
+    rules: RULE_MESSAGES.en,
+    syntaxError: SYNTAX_MESSAGES.en,
+    typeError: TYPE_MESSAGES.en,
+  },
+  nl: {
+    ...nl,
+    questions: QUESTION_WORDS.nl,
+    rules: RULE_MESSAGES.nl,
+    syntaxError: SYNTAX_MESSAGES.nl,
+    typeError: TYPE_MESSAGES.nl,
+  },
 };

@@ -14,8 +14,13 @@ export interface ManualItem {
 export function manualItemsOf(plan: Plan): ManualItem[] {
   return [
     ...questionsOf(plan)
-      .filter(({ answer }) => !answer)
+      .filter(({ answer, withheld }) => !answer && !withheld)
       .map(({ id, ask, points }): ManualItem => ({ id, kind: "question", text: ask, points })),
-    ...(plan.rubric ?? []).map(({ id, item, points }): ManualItem => ({ id, kind: "rubric", text: item, points })),
+    ...(plan.rubric ?? []).map(({ id, item, points }): ManualItem => ({
+      id,
+      kind: "rubric",
+      text: item,
+      points,
+    })),
   ];
 }

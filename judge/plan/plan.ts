@@ -71,6 +71,8 @@ export interface Tab {
   questions?: Question[];
 }
 
+export type AnswerShape = "number" | "text" | "boolean" | "list" | "table" | "other";
+
 export interface Question {
   place: Required<Place>;
   id: string;
@@ -80,6 +82,8 @@ export interface Question {
   choices?: string[];
   /** Without one, it is marked by hand. Several choices are a set. */
   answer?: Value;
+  /** In a hand-out, the form of an answer that was taken out. It is then neither a case nor marked by hand. */
+  withheld?: AnswerShape | "choice" | "choices";
   comparison: Comparison;
 }
 

@@ -1,10 +1,8 @@
 // A plan's questions, and what a student may know of them.
 import type { Value } from "../value/value.ts";
-import { type Plan, type Question, casesOf, generatorsOf } from "./plan.ts";
+import { type AnswerShape, type Plan, type Question, casesOf, generatorsOf } from "./plan.ts";
 
 export const ANSWERS_FILE = "answers.yaml";
-
-export type AnswerShape = "number" | "text" | "boolean" | "list" | "table" | "other";
 
 /** All that a student may know of a question: never its answer, nor the size of that. */
 export interface QuestionForm {
@@ -29,13 +27,16 @@ function shapeOf(value: Value): AnswerShape {
   return value.items.every((row) => "items" in row && row.items.every(isCell)) ? "table" : "other";
 }
 
-export function formOf({ id, ask, points, hidden, choices, answer }: Question): QuestionForm {
-  const input: QuestionForm["input"] = choices
-    ? { kind: "choice", choices, isMultiple: answer?.kind === "set" }
-    : answer
-      ? { kind: "value", shape: shapeOf(answer) }
-      : { kind: "words" };
-  return { id, ask, points, isHidden: hidden, input };
+function inputOf({ choices, answer, withheld }: Question): QuestionForm["input"] {
+  if (choices)
+    return { kind: "choice", choices, isMultiple: answer?.kind === "set" || withheld === "choices" };
+  const shape = answer ? shapeOf(answer) : withheld;
+  return !shape || shape === "choice" || shape === "choices" ? { kind: "words" } : { kind: "value", shape };
+}
+
+export function formOf(question: Question): QuestionForm {
+  const { id, ask, points, hidden } = question;
+  return { id, ask, points, isHidden: hidden, input: inputOf(question) };
 }
 
 export function questionsOf(plan: Plan): Question[] {

@@ -60,15 +60,19 @@ export function readQuestions(tab: Cursor, data: TabData, outer: Inherited): Que
     .at("testcases", "scripts", "contexts", "cases")
     ?.fail("a tab holds either questions or cases. Give these a tab of their own");
   tab.at("generate")?.fail("a tab holds either questions or cases. Give this a tab of its own");
-  for (const key of RULE_KEYS) tab.at("config")?.at(key)?.fail(`"${key}" is for code, and this tab has questions`);
+  for (const key of RULE_KEYS)
+    tab.at("config")?.at(key)?.fail(`"${key}" is for code, and this tab has questions`);
   if (list.items.length === 0) list.fail("this list has no question");
   return list.items.map((cursor, index): Question => {
     const own = data.questions![index]!;
     const { config, hidden, weight } = inherit(outer, cursor, { ...own, weight: own.points });
     const [given, offered] = [cursor.at("answer"), cursor.at("choices")];
+    cursor.at("answer", "withheld");
     const empty = given ? undefined : entryAt(cursor.node, "answer");
     if (empty)
-      cursor.to(empty[0]).fail('"answer" is empty. Leave it out to mark by hand, or put quotes around a text');
+      cursor
+        .to(empty[0])
+        .fail('"answer" is empty. Leave it out to mark by hand, or put quotes around a text');
     const choices = offered && readChoices(offered);
     return {
       place: cursor.place,
@@ -78,6 +82,7 @@ export function readQuestions(tab: Cursor, data: TabData, outer: Inherited): Que
       hidden,
       choices,
       answer: given && (choices ? readChosen(given, choices) : readAnswer(given)),
+      withheld: own.withheld,
       comparison: { tolerance: config.tolerance, unordered: config.unordered },
     };
   });

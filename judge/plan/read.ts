@@ -103,7 +103,12 @@ function readTab(cursor: Cursor, data: TabData, outer: Inherited): Tab {
   const inherited = inherit(outer, cursor, data);
   const name = cursor.required("tab", "unit").written;
   if (cursor.at("questions"))
-    return { name, rules: readRules(undefined), contexts: [], questions: readQuestions(cursor, data, inherited) };
+    return {
+      name,
+      rules: readRules(undefined),
+      contexts: [],
+      questions: readQuestions(cursor, data, inherited),
+    };
   const generate = cursor.at("generate");
   const keys = ["testcases", "scripts", "contexts", "cases"];
   const list = generate ? cursor.at(...keys) : cursor.required(...keys);

@@ -226,6 +226,10 @@ const question = keys({
   ask: about("The question, in Markdown.", translated),
   choices: about("The texts to choose from.", z.array(text)),
   answer: about("The expected value. Without one, the question is marked by hand.", z.unknown()),
+  withheld: about(
+    "A hand-out has this in place of the answer: the form that the answer takes.",
+    oneOf(["number", "text", "boolean", "list", "table", "other", "choice", "choices"]),
+  ),
   points: about("What it is worth; 1 by default.", between(0, 1_000_000)),
   hidden,
   config: keys({ tolerance: caseConfig.tolerance, unordered: caseConfig.unordered }),

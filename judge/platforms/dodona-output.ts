@@ -2,7 +2,7 @@ import type { Messages } from "../messages/catalogue.ts";
 import { annotationsBesideCauses, quotedLine } from "../report/causes.ts";
 import { checkLabel, extraOutput } from "../report/checks.ts";
 import { brokenRulesOf, lossInTab } from "../report/lost-points.ts";
-import { casesIn, isShown, studentView } from "../report/report.ts";
+import { casesIn, gradedTabs, isOnlyReceived, isShown, studentView } from "../report/report.ts";
 import type { CaseReport, Cause, Check, Hint, Report, TabReport } from "../report/schema.ts";
 import { type Status, hasRunCases } from "../report/status.ts";
 import { summaryOf } from "../report/summary.ts";
@@ -64,15 +64,19 @@ function caseCommands(testCase: CaseReport, words: Messages): Command[] {
       close,
     ];
   }
-  const { input, description, stdin, checks, hints } = testCase;
+  const { input, description, stdin, answer, checks, hints } = testCase;
+  const format = answer !== undefined ? "markdown" : input.startsWith("$ ") ? "bash" : "typescript";
   const output = extraOutput(testCase);
   return [
     {
       command: "start-testcase",
-      description: { format: input.startsWith("$ ") ? "bash" : "typescript", description: input },
+      description: { format, description: input },
     },
     ...(description ? [message(description, "plain")] : []),
     ...(stdin ? [message(`${words.view.input}:\n${stdin}`, "code")] : []),
+    ...(answer === undefined
+      ? []
+      : [message(`${words.questions.yourAnswer}:\n${answer || words.questions.noAnswer}`, "code")]),
     ...checks.flatMap((check) => testCommands(check, status === "not run" ? "wrong" : status, words)),
     ...statusNote,
     ...(output ? [message(`${words.view.printed}:\n${output}`, "code")] : []),
@@ -114,7 +118,7 @@ function serialize(command: Command): string {
 
 /** The staff view of a report, in Dodona's partial format. */
 export function renderDodona(report: Report, words: Messages, files: View["files"] = []): string {
-  const { status, accepted, score, causes = [], messages, tabs } = report;
+  const { status, accepted, score, causes = [], messages } = report;
   const hasRun = hasRunCases(status);
   const annotations = annotationsBesideCauses(studentView(report));
   const marks = [...causes.map((cause) => ({ ...cause, severity: "error" })), ...annotations];
@@ -123,7 +127,7 @@ export function renderDodona(report: Report, words: Messages, files: View["files
       { command: "start-judgement" },
       ...causes.flatMap((cause) => causeMessages(cause, files, words)),
       message(
-        hasRun
+        hasRun && !isOnlyReceived(report)
           ? `${words.view.score(score.earned, score.possible)}. ${summaryOf(report, words)}`
           : summaryOf(report, words),
         "plain",
@@ -139,7 +143,7 @@ export function renderDodona(report: Report, words: Messages, files: View["files
         type: severity,
         text,
       })),
-      ...(hasRun ? tabs.flatMap((tab) => tabCommands(tab, report, words, withCases)) : []),
+      ...gradedTabs(report).flatMap((tab) => tabCommands(tab, report, words, withCases)),
       { command: "close-judgement", accepted, status: statusOf(status, words) },
     ]
       .map(serialize)

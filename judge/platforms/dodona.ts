@@ -4,10 +4,12 @@ import { readExercise } from "../engine/exercise/read.ts";
 import type { Grading } from "../engine/grade-submission.ts";
 import { type Grader, withGrader } from "../engine/grader.ts";
 import { internalErrorReport } from "../engine/report/assemble.ts";
+import { InputError } from "../files/input-error.ts";
 import { MEGABYTE } from "../files/text.ts";
 import { readSubmission } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { suiteIn } from "../plan/layout.ts";
+import { ANSWERS_FILE, hasCodeCases, questionsOf } from "../plan/questions.ts";
 import { now } from "../processes/clock.ts";
 import type { Report } from "../report/schema.ts";
 import { renderDodona } from "./dodona-output.ts";
@@ -47,6 +49,16 @@ function exerciseFor({ resources, workdir, test_suite, plan_name, memory_limit }
   });
 }
 
+/** Dodona hands in one text, which is either code or answers. */
+function nameOfSource({ plan, layout }: Exercise, nameOfCode: string): string {
+  if (questionsOf(plan).length === 0) return nameOfCode;
+  if (!hasCodeCases(plan)) return ANSWERS_FILE;
+  throw new InputError(
+    { file: layout.planFile },
+    "Dodona hands in one file, so an exercise there cannot have both code and questions. Make two exercises of it",
+  );
+}
+
 async function gradeRequest(request: Request, language: Language, grader: Grader): Promise<Graded> {
   // Dodona's clock started with the container. The cases end well before it, and everything else soon after.
   const limit = 1000 * (request.time_limit ?? 42);
@@ -55,8 +67,9 @@ async function gradeRequest(request: Request, language: Language, grader: Grader
     ? "submission.js"
     : "submission.ts";
   const grade = async (): Promise<Graded> => {
-    const submission = await readSubmission(request.source, name);
-    return grader.grade(exerciseFor(request), submission, { language, deadline: limit - margin });
+    const exercise = exerciseFor(request);
+    const submission = await readSubmission(request.source, nameOfSource(exercise, name));
+    return grader.grade(exercise, submission, { language, deadline: limit - margin });
   };
   const tooLate = new Promise<Graded>((resolve) => {
     const blank = internalErrorReport("", undefined, "node", MESSAGES[language]);

@@ -55,6 +55,8 @@ export const HINT_CODES = {
   "output-limit": { sameCause: "text" },
   "value-limit": { sameCause: "text" },
   "disk-limit": { sameCause: "text" },
+  "unreadable-answer": { sameCause: "never", isNeverFolded: true },
+  "expected-answer": { sameCause: "never" },
   teacher: { sameCause: "never", isNeverFolded: true },
   "custom-check": { sameCause: "text" },
   "check-failed": { sameCause: "text" },
@@ -78,6 +80,9 @@ export const MESSAGE_CODES = {
   "typecheck-unfinished": { breaksRule: false, groupsStudents: false, faultsReference: true },
   "lint-unfinished": { breaksRule: false, groupsStudents: false, faultsReference: false },
   "total-time-limit": { breaksRule: false, groupsStudents: false, faultsReference: true },
+  answers: { breaksRule: false, groupsStudents: true, faultsReference: false },
+  "answers-withheld": { breaksRule: false, groupsStudents: false, faultsReference: false },
+  "hand-in": { breaksRule: false, groupsStudents: true, faultsReference: false },
   "internal-error": { breaksRule: false, groupsStudents: true, faultsReference: false },
 } satisfies Record<string, MessageTraits>;
 

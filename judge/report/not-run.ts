@@ -16,7 +16,7 @@ const hasRun = ({ status }: CaseReport): boolean => status !== "not run";
 
 function afterTimeRanOut({ messages, tabs }: Report): Set<CaseReport> {
   if (!messages.some(({ code }) => code === "total-time-limit")) return new Set();
-  const cases = casesIn(tabs);
+  const cases = casesIn(tabs.filter(({ kind }) => kind !== "questions"));
   return new Set(cases.slice(cases.findLastIndex(hasRun) + 1));
 }
 

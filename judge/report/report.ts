@@ -1,4 +1,5 @@
 import type { Cause, CaseReport, Points, Report, ShownCase, TabReport } from "./schema.ts";
+import { hasRunCases } from "./status.ts";
 
 export function isShown(testCase: CaseReport): testCase is ShownCase {
   return "input" in testCase;
@@ -11,6 +12,18 @@ export function hasFailed({ status }: CaseReport): boolean {
 
 export function casesIn(tabs: TabReport[]): CaseReport[] {
   return tabs.flatMap((tab) => tab.contexts.flatMap((context) => context.cases));
+}
+
+/** The tabs that have something to show. Questions are graded also where the code did not run. */
+export function gradedTabs({ status, tabs }: Report): TabReport[] {
+  const isGraded = ({ kind }: TabReport): boolean =>
+    kind === "questions" ? status !== "internal error" : hasRunCases(status);
+  return tabs.filter((tab) => tab.contexts.length > 0 && isGraded(tab));
+}
+
+/** It was accepted without a case to pass, since a person marks all of it. */
+export function isOnlyReceived({ accepted, tabs }: Report): boolean {
+  return accepted && casesIn(tabs).length === 0;
 }
 
 export function mapCases(tabs: TabReport[], change: (testCase: CaseReport) => CaseReport): TabReport[] {

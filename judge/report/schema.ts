@@ -34,6 +34,9 @@ const check = z.object({
 const shownCase = z.object({
   hidden: z.optional(z.literal(true)),
   input: z.string(),
+  /** The id of a question. `input` is then its Markdown, and `answer` the student's own. */
+  question: z.optional(z.string()),
+  answer: z.optional(z.string()),
   description: z.optional(z.string()),
   stdin: z.optional(z.string()),
   standsAlone: z.optional(z.literal(true)),
@@ -50,7 +53,17 @@ const context = z.object({
   description: z.optional(z.string()),
   cases: z.array(z.union([shownCase, hiddenCase])),
 });
-const tab = z.object({ name: z.string(), contexts: z.array(context) });
+const tab = z.object({
+  name: z.string(),
+  kind: z.optional(z.literal("questions")),
+  contexts: z.array(context),
+});
+
+/** What a person marks. Its points are no part of the score. */
+const manual = z.object({
+  points: z.number(),
+  answers: z.array(z.object({ id: z.string(), question: z.string(), answer: z.string() })),
+});
 
 export const reportSchema = z.object({
   version: z.literal(1),
@@ -60,6 +73,7 @@ export const reportSchema = z.object({
   score: points,
   sandbox: z.enum(["bubblewrap", "node"]),
   entry: z.optional(z.string()),
+  manual: z.optional(manual),
   causes: z.optional(z.array(cause)),
   messages: z.array(message),
   annotations: z.array(annotation),
@@ -72,6 +86,7 @@ export type ContextReport = z.infer<typeof context>;
 export type ShownCase = z.infer<typeof shownCase>;
 type HiddenCase = z.infer<typeof hiddenCase>;
 export type CaseReport = ShownCase | HiddenCase;
+export type ManualPart = z.infer<typeof manual>;
 export type Check = z.infer<typeof check>;
 export type Hint = z.infer<typeof hint>;
 export type Message = z.infer<typeof message>;

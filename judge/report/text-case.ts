@@ -10,6 +10,10 @@ function block(label: string, text: string, terminal: Terminal): string[] {
   return [paint(terminal, "dim", `${label}:`), ...quoted(text.replace(/\n$/, "").split("\n"))];
 }
 
+export function answerLines(answer: string, words: Messages, terminal: Terminal): string[] {
+  return block(words.questions.yourAnswer, visible(answer) || words.questions.noAnswer, terminal);
+}
+
 export function hintLines(hints: Hint[], words: Messages, terminal: Terminal): string[] {
   const label = `${words.view.hint}: `;
   const lead = (index: number): string =>
@@ -24,6 +28,7 @@ export function caseDetails(testCase: ShownCase, words: Messages, terminal: Term
   const output = extraOutput(testCase);
   return [
     ...(testCase.stdin ? block(words.view.input, visible(testCase.stdin), terminal) : []),
+    ...(testCase.answer === undefined ? [] : answerLines(testCase.answer, words, terminal)),
     ...failedChecks(testCase).flatMap((check) => checkLines(check, words, terminal)),
     ...(output
       ? block(

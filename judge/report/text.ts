@@ -6,13 +6,12 @@ import { hintTraits } from "./codes.ts";
 import { type FailedCase, digest, hiddenFailureText } from "./digest.ts";
 import { lossInTab } from "./lost-points.ts";
 import { type Skipped, skippedIn, skippedText } from "./not-run.ts";
-import { scoreOf } from "./report.ts";
+import { gradedTabs, scoreOf } from "./report.ts";
 import type { Annotation, Cause, Hint, ShownCase, TabReport } from "./schema.ts";
-import { hasRunCases } from "./status.ts";
 import { type CaseInContext, earlierCases, shortened } from "./steps.ts";
 import { headline, summaryOf } from "./summary.ts";
 import { PLAIN, type Terminal, indent, paint, wrap } from "./terminal.ts";
-import { caseDetails, caseTitle, hintLines, oneLine } from "./text-case.ts";
+import { answerLines, caseDetails, caseTitle, hintLines, oneLine } from "./text-case.ts";
 import type { View } from "./view.ts";
 import { visible } from "./visible.ts";
 
@@ -30,14 +29,17 @@ class TextRenderer {
   render(): string {
     const { report, words } = this.view;
     const { terminal } = this;
-    const hasRun = hasRunCases(report.status);
     const verdict = `${report.accepted ? "✓" : "✗"} ${headline(report, words)}`;
     const annotations = annotationsBesideCauses(report);
     const sections = [
       this.entry(),
       ...(report.causes ?? []).map((cause) => this.cause(cause)),
       ...report.messages.map(({ text }) => wrap(text, terminal.columns)),
-      ...(hasRun ? report.tabs.map((tab) => this.tab(tab)) : []),
+      ...gradedTabs(report).map((tab) => this.tab(tab)),
+      ...(report.manual?.answers ?? []).map(({ question, answer }) => [
+        `${paint(terminal, "bold", oneLine(question, 600))}  (${words.questions.byHand.toLowerCase()})`,
+        ...indent(answerLines(answer, words, terminal)),
+      ]),
       ...annotations.slice(0, SHOWN.annotations).map((annotation) => this.annotation(annotation)),
       this.more(annotations.length - SHOWN.annotations),
       [
@@ -163,8 +165,10 @@ class TextRenderer {
           ]
         : [];
     if (hasPassed) return [heading, ...indent(prints)];
+    // No question follows from another, so none is folded away.
+    const inFull = tab.kind === "questions" ? failures.length : SHOWN.failures;
     const others = failures
-      .slice(SHOWN.failures)
+      .slice(inFull)
       .flatMap((failure) => [failure, ...failure.repeats])
       .sort((a, b) => a.number - b.number);
     const tail = [
@@ -176,7 +180,7 @@ class TextRenderer {
       ...(passedCount > 0 ? [`${paint(terminal, "green", "✓")} ${words.view.passed(passedCount)}`] : []),
       ...(loss ? wrap(loss, terminal.columns - 2) : []),
     ];
-    const parts = [...failures.slice(0, SHOWN.failures).map((failure) => this.failure(failure)), tail].filter(
+    const parts = [...failures.slice(0, inFull).map((failure) => this.failure(failure)), tail].filter(
       (lines) => lines.length > 0,
     );
     return [heading, ...indent(parts.flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines)))];

@@ -10,5 +10,9 @@ export interface View {
   /** Whose work this is, and for which exercise. */
   title?: { student?: string; exercise?: string };
   /** The teacher's mark, which replaces the judge's, and their comment. */
-  judgement?: { points?: number; comment?: string };
+  judgement?: {
+    points?: number;
+    comment?: string;
+    /** What `points` is out of, if not the score's total. */ possible?: number;
+  };
 }

@@ -1,6 +1,7 @@
 import { readExercise } from "../../engine/exercise/read.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { readBytes, readText } from "../../files/text.ts";
+import { ANSWERS_FILE, questionFormsOf } from "../../plan/questions.ts";
 import { writeYaml } from "../../plan/write-yaml.ts";
 import { YamlFile } from "../../plan/yaml.ts";
 import { type Remark, note } from "../remark.ts";
@@ -8,6 +9,7 @@ import { moduleFiles } from "./modules.ts";
 import { NamedFiles } from "./named-files.ts";
 import type { Contents } from "./out-folder.ts";
 import { statementPages } from "./pages.ts";
+import { starterAnswers } from "./questions.ts";
 import { Secrets } from "./secrets.ts";
 import { starterFiles } from "./starter.ts";
 import { visiblePlan } from "./visible-plan.ts";
@@ -28,7 +30,8 @@ export async function exerciseHandOut(
   const visible = await visiblePlan(exercise, root, named, grader);
   const workdir = await visibleWorkdir(exercise, secrets, grader);
   const starter = starterFiles(folder, secrets);
-  const statement = statementPages(folder);
+  const forms = questionFormsOf(exercise.plan);
+  const statement = statementPages(folder, forms);
 
   const modules = moduleFiles(exercise);
 
@@ -36,6 +39,8 @@ export async function exerciseHandOut(
   for (const [name, file] of [...starter.origins, ...named.origins]) contents.set(name, readBytes(file));
   for (const { path, content } of workdir.files) contents.set(`workdir/${path}`, content);
   for (const [name, content] of modules.contents) contents.set(name, content);
+  const isDutch = statement.pages.has("description.nl.html") && statement.pages.size === 1;
+  if (forms.length > 0) contents.set(ANSWERS_FILE, starterAnswers(forms, isDutch ? "nl" : "en"));
   if (visible.root) contents.set(PLAN_FILE, writeYaml(visible.root));
   const notes = [
     ...(visible.root

@@ -30,7 +30,11 @@ async function pack(files, folder = folderWith()) {
   };
 }
 
-test.for(BUNDLED_EXERCISES)("the hand-out of %s judges visible cases as the original does", async (name) => {
+const WITH_CODE = BUNDLED_EXERCISES.filter((name) =>
+  project.list(`exercises/${name}`).includes("solution.ts"),
+);
+
+test.for(WITH_CODE)("the hand-out of %s judges visible cases as the original does", async (name) => {
   const out = folderWith();
   expect(await judge(["pack", "student", `exercises/${name}`, "--out", out.root])).toMatchObject({
     exitCode: 0,

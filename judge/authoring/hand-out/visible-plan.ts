@@ -10,6 +10,7 @@ import { type Remark, note } from "../remark.ts";
 import { withBuiltIns } from "./built-ins.ts";
 import { type CaseQuota, generatedCases } from "./generated-cases.ts";
 import type { NamedFiles } from "./named-files.ts";
+import { questionTabNode, rubricNode } from "./questions.ts";
 
 /** All generators together stay well within what a testplan may hold. */
 const GENERATED: CaseQuota = { cases: 2000, characters: 500_000 };
@@ -49,6 +50,7 @@ class Pruning {
   }
 
   async tab(node: YamlNode, tab: Tab): Promise<{ node: YamlNode; tab: Tab } | undefined> {
+    if (tab.questions) return { node: questionTabNode(tab), tab };
     const key = keyIn(node, "contexts", "cases", "testcases", "scripts") ?? "testcases";
     const hasContexts = key === "contexts" || key === "cases";
     const kept = itemsIn(childAt(node, key)).flatMap((item, index) => {
@@ -119,9 +121,11 @@ export async function visiblePlan(
   }
   const tabs = listNode(kept.map(({ node }) => node));
   const plan = { ...exercise.plan, tabs: kept.map(({ tab }) => tab) };
-  const pruned = key ? withKeys(root, { ...IDLE_KEYS, [key]: tabs }) : tabs;
+  const rubric = rubricNode(exercise.plan);
+  const pruned =
+    root.kind === "map" ? withKeys(root, { ...IDLE_KEYS, [key ?? "tabs"]: kept[0] && tabs, rubric }) : tabs;
   return {
-    root: kept.length === 0 ? undefined : withBuiltIns(pruned, { ...exercise, plan }),
+    root: kept.length === 0 && !rubric ? undefined : withBuiltIns(pruned, { ...exercise, plan }),
     plan,
     notes: [...pruning.withheldNotes, ...pruning.notes],
   };

@@ -11,6 +11,7 @@ import { InputError } from "../../files/input-error.ts";
 import { isFolder } from "../../files/tree.ts";
 import { readSubmission } from "../../hand-in/read.ts";
 import { LANGUAGES } from "../../messages/catalogue.ts";
+import { hasCodeCases } from "../../plan/questions.ts";
 import { type Remark, note, problem } from "../remark.ts";
 import { runSolution } from "../run-solution.ts";
 import { wrongSolutionsIn } from "../solutions.ts";
@@ -18,6 +19,7 @@ import { remarksOnBuiltIns } from "./built-ins.ts";
 import { verifyEmptyFile } from "./empty-file.ts";
 import { type MutationTarget, mutate } from "./mutate.ts";
 import { isForAnotherLanguage } from "./other-language.ts";
+import { remarksOnQuestions } from "./questions.ts";
 import { verifyReference } from "./reference.ts";
 import { verifyStatement } from "./statement.ts";
 
@@ -115,6 +117,8 @@ async function* remarksOn(
   yield* exercise.plan.warnings.map(({ place, text }) => note(place, text));
   yield* remarksOnBuiltIns(exercise);
   yield* await remarksOnPages(folder);
+  yield* remarksOnQuestions(exercise.plan);
+  if (!hasCodeCases(exercise.plan)) return;
   // No grading of a reference will load the teacher's own code.
   if (references.length === 0) await grader.check(exercise);
   for (const [index, { file, sources }] of references.entries()) {
@@ -141,8 +145,10 @@ export async function verifyExercise(
   let lack: Remark | undefined;
   try {
     const exercise = readExercise(location);
-    const references = referencesIn(exercise.layout.folder);
-    if (references.length === 0) lack = problem({ file: exercise.layout.planFile, line: 1 }, NO_REFERENCE);
+    const hasCode = hasCodeCases(exercise.plan);
+    const references = hasCode ? referencesIn(exercise.layout.folder) : [];
+    if (hasCode && references.length === 0)
+      lack = problem({ file: exercise.layout.planFile, line: 1 }, NO_REFERENCE);
     for await (const remark of remarksOn(exercise, references, grader, options)) remarks.push(remark);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -2,8 +2,19 @@
 import { stringify } from "yaml";
 import type { Language } from "../../messages/language.ts";
 import { QUESTION_WORDS, type QuestionWords } from "../../messages/questions.ts";
-import type { AnswerShape, QuestionForm } from "../../plan/questions.ts";
-import { booleanIn, choiceIn, isBlank, itemsIn, numberIn, rowText, rowsIn, structureIn, ticksIn } from "./typed.ts";
+import type { AnswerShape } from "../../plan/plan.ts";
+import type { QuestionForm } from "../../plan/questions.ts";
+import {
+  booleanIn,
+  choiceIn,
+  isBlank,
+  itemsIn,
+  numberIn,
+  rowText,
+  rowsIn,
+  structureIn,
+  ticksIn,
+} from "./typed.ts";
 import { type Written, flowText, readSheet } from "./written.ts";
 
 export interface Unreadable {
@@ -14,7 +25,8 @@ export interface Unreadable {
 
 const MAX_UNKNOWN_IDS = 5;
 
-const isRow = (written: Written): boolean => itemsIn(written)?.every((cell) => typeof cell === "string") ?? false;
+const isRow = (written: Written): boolean =>
+  itemsIn(written)?.every((cell) => typeof cell === "string") ?? false;
 
 const FITS: Record<AnswerShape, (written: Written) => boolean> = {
   number: (written) => numberIn(written) !== undefined,
@@ -38,7 +50,9 @@ function whyUnreadable({ input }: QuestionForm, written: Written, words: Questio
 export function chosenIn(written: Written, choices: string[]): string[] {
   const whole = choiceIn(written, choices);
   if (whole !== undefined) return [whole];
-  return [...new Set(ticksIn(written, choices).map((tick) => choiceIn(tick, choices) ?? flowText(tick, true)))];
+  return [
+    ...new Set(ticksIn(written, choices).map((tick) => choiceIn(tick, choices) ?? flowText(tick, true))),
+  ];
 }
 
 /** What the file says for each question that it answers, and all that is wrong with it. */
@@ -74,7 +88,7 @@ export function readAnswers(
 /** An answer as its field in a form shows it. */
 export function asTyped({ input }: Pick<QuestionForm, "input">, written: Written): string | string[] {
   if (input.kind === "choice") {
-    const chosen = chosenIn(written, input.choices);
+    const chosen = isBlank(written) ? [] : chosenIn(written, input.choices);
     return input.isMultiple ? chosen : chosen.join(", ");
   }
   if (typeof written === "string") return written;
@@ -101,7 +115,9 @@ export function answersFile(forms: QuestionForm[], typed: Record<string, string 
       const readable = stringify({ [id]: answer }, { lineWidth: 0, blockQuote: "literal" });
       // YAML's readable forms cannot hold every run of spaces and control characters.
       const [entry] = readSheet(readable, (key) => key === id).entries;
-      return JSON.stringify(entry?.[1]) === JSON.stringify(answer) ? readable : `${id}: ${JSON.stringify(answer)}\n`;
+      return JSON.stringify(entry?.[1]) === JSON.stringify(answer)
+        ? readable
+        : `${id}: ${JSON.stringify(answer)}\n`;
     })
     .join("");
 }

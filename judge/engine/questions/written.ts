@@ -62,9 +62,10 @@ export function flowText(written: Written, standsAlone = false): string {
 function entriesByLine(source: string, isId: (key: string) => boolean): AnswerSheet["entries"] {
   const parts: { key: string; indent: number; lines: string[] }[] = [];
   for (const line of source.split("\n")) {
-    const [, indent = "", key = "", rest] = /^([ \t]*)["']?([^\s:：="']+)["']?[ \t]*[:：=](.*)$/.exec(line) ?? [];
+    const [, indent = "", key = "", rest] =
+      /^([ \t]*)["']?([^\s:：="']+)["']?[ \t]*[:：=](.*)$/.exec(line) ?? [];
     const last = parts.at(-1);
-    const isNew = rest !== undefined && isId(key) && (indent.length <= (last?.indent ?? Infinity) + 1);
+    const isNew = rest !== undefined && isId(key) && indent.length <= (last?.indent ?? Infinity) + 1;
     if (isNew) parts.push({ key, indent: indent.length, lines: [rest.trim()] });
     else if (!/^(#|```|---\s*$|\.\.\.\s*$)/.test(line))
       last?.lines.push(line.replace(/^\t+/, (tabs) => "  ".repeat(tabs.length)));

@@ -2,8 +2,8 @@
 import type { Program } from "../../compile/program.ts";
 import { byText } from "../../files/tree.ts";
 import { VERSION } from "../../installation.ts";
-import type { Messages } from "../../messages/catalogue.ts";
-import type { Context, Generator, Plan } from "../../plan/plan.ts";
+import type { Language, Messages } from "../../messages/catalogue.ts";
+import type { Context, Generator, Plan, Question, Tab } from "../../plan/plan.ts";
 import { fitReport } from "../../report/json.ts";
 import { brokenRules } from "../../report/lost-points.ts";
 import { casesIn, mapCases, scoreOf } from "../../report/report.ts";
@@ -19,6 +19,7 @@ import { worstOf } from "../../report/status.ts";
 import type { SandboxLevel } from "../../sandbox/command.ts";
 import { camelCase } from "../../value/names.ts";
 import { excerpt } from "../../value/show.ts";
+import { SHOWN_TEXT } from "../../verdicts/channels.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import type { Review } from "../review/review.ts";
 import type { CaseResult, PlanResults } from "../run/results.ts";
@@ -71,8 +72,8 @@ function generatedCase(
   return shownCase(text, weight, result && { ...NOT_RUN, status: "correct" });
 }
 
-/** The report's tabs mirror the plan. Without `results`, nothing in them ran. */
-export function tabsOf(
+/** The report's tabs mirror the plan. Without `results`, nothing in them ran. Those with questions stay empty. */
+export function codeTabsOf(
   plan: Plan,
   results: PlanResults<CaseResult | undefined> | undefined,
   program: Program | undefined,
@@ -102,6 +103,37 @@ export function tabsOf(
         : []),
     ],
   }));
+}
+
+/** Only a question with an answer is a case. */
+export function questionTab(
+  { name, questions = [] }: Tab,
+  language: Language,
+  verdictOn: (question: Question) => Partial<ShownCase>,
+): TabReport {
+  const caseOf = (question: Question): ShownCase => {
+    const text = {
+      hidden: question.hidden || undefined,
+      input: excerpt(question.ask[language].trim(), SHOWN_TEXT),
+    };
+    return { ...shownCase(text, question.points), question: question.id, ...verdictOn(question) };
+  };
+  const contexts = questions
+    .filter(({ answer }) => answer)
+    .map((question) => ({ cases: [caseOf(question)] }));
+  return { name: excerpt(name, 200), kind: "questions", contexts };
+}
+
+/** As `codeTabsOf`, and with the questions as cases that were not graded. */
+export function tabsOf(
+  plan: Plan,
+  results: PlanResults<CaseResult | undefined> | undefined,
+  program: Program | undefined,
+  words: Messages,
+): TabReport[] {
+  return codeTabsOf(plan, results, program, words).map((tab, index) =>
+    plan.tabs[index]!.questions ? questionTab(plan.tabs[index]!, words.code as Language, () => ({})) : tab,
+  );
 }
 
 /** Errors first. Staff notes come last, so that their number never changes what a student sees. */

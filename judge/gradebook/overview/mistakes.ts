@@ -75,7 +75,7 @@ function caseMistake(step: CaseInContext, tab: TabReport, tabIndex: number): Mis
   }
   const call = { number, earlier: setUpOf(step), testCase };
   return {
-    key: JSON.stringify([status, tabIndex, hint?.code, cause ?? [number, answer]]),
+    key: JSON.stringify([status, tabIndex, hint?.code, cause ?? [number, testCase.answer ?? answer]]),
     status,
     code: hint?.code,
     evidence: { ...said, tab: tab.name, call, answer },

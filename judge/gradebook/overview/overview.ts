@@ -2,6 +2,7 @@ import { percentage } from "../../report/percentage.ts";
 import { casesIn } from "../../report/report.ts";
 import type { Points, Report, TabReport } from "../../report/schema.ts";
 import type { Status } from "../../report/status.ts";
+import type { Mark } from "../marks.ts";
 import { type Group, Groups, type LinkedStudent } from "./groups.ts";
 import { mistakesOf } from "./mistakes.ts";
 
@@ -12,6 +13,8 @@ export interface OverviewRow {
   score: Points;
   /** What the judge gave, where the teacher's mark replaces it. */
   earnedBeforeAdjustment?: number;
+  /** Points are still to be given by hand. */
+  isWaiting?: boolean;
 }
 
 /** What the teacher's page and the grades need, gathered one report at a time. */
@@ -26,13 +29,16 @@ export class Overview {
     this.passes = blank.map((tab) => casesIn([tab]).map(() => 0));
   }
 
-  /** `report` is the staff view. */
-  add(student: LinkedStudent, report: Report, adjustedPoints?: number): void {
+  /** `report` is the staff view. `whole` is the mark where a part of it is given by hand, which the score leaves out. */
+  add(student: LinkedStudent, report: Report, adjustedPoints?: number, whole?: Mark): void {
     const { status, score, tabs } = report;
     this.rows.push({
       student,
       status,
-      score: { ...score, earned: adjustedPoints ?? score.earned },
+      score: whole
+        ? { earned: whole.earned ?? 0, possible: whole.possible }
+        : { ...score, earned: adjustedPoints ?? score.earned },
+      isWaiting: whole?.status === "waiting" || undefined,
       earnedBeforeAdjustment: adjustedPoints === undefined ? undefined : score.earned,
     });
     for (const [tabIndex, counts] of this.passes.entries()) {
@@ -69,7 +75,8 @@ export function isFlawless(report: Report): boolean {
 }
 
 /** A fault of the judge is no mark, but the teacher may give one. */
-export function hasMark({ status, earnedBeforeAdjustment }: OverviewRow): boolean {
+export function hasMark({ status, earnedBeforeAdjustment, isWaiting }: OverviewRow): boolean {
+  if (isWaiting) return false;
   return status !== "internal error" || earnedBeforeAdjustment !== undefined;
 }
 

@@ -65,5 +65,7 @@ function tabCard(tab: TabReport, passes: number[], graded: number, { words }: Ov
 
 /** `graded` is the number of students whose work the judge could grade. */
 export function passRates({ blank, passes }: Overview, graded: number, setting: OverviewContext): Markup[] {
-  return blank.map((tab, index) => tabCard(tab, passes[index]!, graded, setting));
+  return blank.flatMap((tab, index) =>
+    tab.contexts.length > 0 ? tabCard(tab, passes[index]!, graded, setting) : [],
+  );
 }

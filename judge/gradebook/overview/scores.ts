@@ -33,9 +33,10 @@ function studentRow(row: OverviewRow, { words, messages }: OverviewContext): Mar
     status === "correct"
       ? markup`<span class="good">✓ ${messages.status[status]}</span>`
       : markup`<span class="bad">✗ ${messages.status[status]}</span>`;
-  const adjustment =
-    before !== undefined &&
-    (status === "internal error" ? words.adjusted : words.adjustedFrom(number(before)));
+  const adjustment = row.isWaiting
+    ? messages.questions.waiting
+    : before !== undefined &&
+      (status === "internal error" ? words.adjusted : words.adjustedFrom(number(before)));
   return markup`
     <tr>
       <th scope="row"><a href="${student.href}">${student.name}</a></th>

@@ -69,13 +69,15 @@ export function renderGithub(view: View, pathOf: (file: string) => string): stri
 /** Markdown for the step summary. Student text stands only inside HTML blocks, escaped and on one line. */
 export function renderStepSummary(view: View): string {
   const { report, words } = view;
-  const rows = report.tabs.map((tab) => {
-    const { earned, possible } = scoreOf([tab]);
-    const sorted = digest(tab);
-    const hidden = sorted.hiddenFailures.length > 0 && hiddenFailureText(sorted, words);
-    const note = [hidden, lossInTab(tab, report, words)].filter(Boolean).join(" ");
-    return markup`<tr><td>${oneLine(tab.name, 200)}</td><td>${words.view.number(earned)} / ${words.view.number(possible)}</td><td>${note}</td></tr>`;
-  });
+  const rows = report.tabs
+    .filter(({ contexts }) => contexts.length > 0)
+    .map((tab) => {
+      const { earned, possible } = scoreOf([tab]);
+      const sorted = digest(tab);
+      const hidden = sorted.hiddenFailures.length > 0 && hiddenFailureText(sorted, words);
+      const note = [hidden, lossInTab(tab, report, words)].filter(Boolean).join(" ");
+      return markup`<tr><td>${oneLine(tab.name, 200)}</td><td>${words.view.number(earned)} / ${words.view.number(possible)}</td><td>${note}</td></tr>`;
+    });
   const feedback = markup`<pre>${renderText(view).slice(0, MAX_SUMMARY_CHARACTERS)}</pre>`.text.replaceAll(
     "\n",
     "&#10;",

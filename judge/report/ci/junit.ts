@@ -1,7 +1,7 @@
 import { causeParagraphs } from "../causes.ts";
 import { type Markup, markup } from "../html/markup.ts";
 import { brokenRules, isUnpaid } from "../lost-points.ts";
-import { casesIn, hasFailed, isShown } from "../report.ts";
+import { casesIn, hasFailed, isOnlyReceived, isShown } from "../report.ts";
 import type { CaseStatus } from "../status.ts";
 import type { View } from "../view.ts";
 import { type NumberedCase, numberedCases, overview } from "./numbered.ts";
@@ -37,19 +37,21 @@ export function renderJunit(view: View): string {
   const isExplained =
     casesIn(report.tabs).some(({ status }) => status === report.status) && brokenRules(report).length === 0;
   // A test of their own would change the counts, so the causes open the first failure.
-  const firstFailure = isExplained && casesIn(report.tabs).find((own) => isShown(own) && hasFailed(own));
+  const ofCode = casesIn(report.tabs.filter(({ kind }) => kind !== "questions"));
+  const firstFailure = isExplained && ofCode.find((own) => isShown(own) && hasFailed(own));
   const toTest = ({ number, title, explanation, testCase }: NumberedCase): Test => ({
     name: `${number} ${title}`,
     status: testCase.status,
     explanation: [...(testCase === firstFailure ? causeParagraphs(view) : []), explanation].join("\n\n"),
     isUnpaid: isUnpaid(testCase),
   });
-  const suites = report.tabs.map((tab, index) =>
-    suite(tab.name, numberedCases(tab, index, view).map(toTest), view),
+  const suites = report.tabs.map(
+    (tab, index) =>
+      tab.contexts.length > 0 && suite(tab.name, numberedCases(tab, index, view).map(toTest), view),
   );
+  // A file without any test fails the build on some systems.
   const whole =
-    !report.accepted &&
-    !isExplained &&
+    (isOnlyReceived(report) || (!report.accepted && !isExplained)) &&
     suite(
       words.view.code,
       [{ name: words.view.code, status: report.status, explanation: overview(view) }],

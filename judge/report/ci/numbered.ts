@@ -4,7 +4,8 @@ import { reasonsForNotRunning } from "../not-run.ts";
 import { casesIn, isShown } from "../report.ts";
 import type { CaseReport, TabReport } from "../schema.ts";
 import { summaryOf } from "../summary.ts";
-import { caseTitle, explainCase } from "../text-case.ts";
+import { PLAIN } from "../terminal.ts";
+import { answerLines, caseTitle, explainCase } from "../text-case.ts";
 import type { View } from "../view.ts";
 import { visible } from "../visible.ts";
 
@@ -43,5 +44,8 @@ export function overview(view: View): string {
   const rest = visible(
     [summaryOf(report, words), ...report.messages.map(({ text }) => text), ...annotations].join("\n"),
   );
-  return [...causeParagraphs(view), rest].join("\n\n");
+  const inWords = (report.manual?.answers ?? []).map(({ question, answer }) =>
+    [visible(question), ...answerLines(answer, words, PLAIN)].join("\n"),
+  );
+  return [...causeParagraphs(view), rest, ...inWords].join("\n\n");
 }

@@ -1,5 +1,6 @@
 import type { Messages } from "../../messages/catalogue.ts";
 import { extraOutput, failedChecks, isUnexpectedError } from "../checks.ts";
+import { spansOf } from "../code-spans.ts";
 import type { FailedCase } from "../digest.ts";
 import type { Check, Hint, ShownCase } from "../schema.ts";
 import { type CaseInContext, setUpOf } from "../steps.ts";
@@ -23,6 +24,15 @@ function originOf({ place, status }: ShownCase, { words, listing }: FeedbackCont
   return markup`<p class="label">${words.view.thrownAt}</p>${listing.quote(place)}`;
 }
 
+export function answerBlock(answer: string, words: Messages): Markup {
+  return markup`<p class="label">${words.questions.yourAnswer}</p><p class="answer">${answer || markup`<span class="soft">${words.questions.noAnswer}</span>`}</p>`;
+}
+
+/** Of a question's Markdown, only its code is set apart. */
+export function questionText(text: string): Markup {
+  return markup`<span class="question">${spansOf(text).map((span) => (span.isCode ? markup`<code>${span.text}</code>` : span.text))}</span>`;
+}
+
 /** An error or a hint that `lead` shows already is left out. */
 function details(testCase: ShownCase, setting: FeedbackContext, lead?: ShownCase): Content {
   const { words } = setting;
@@ -33,6 +43,7 @@ function details(testCase: ShownCase, setting: FeedbackContext, lead?: ShownCase
   const output = withoutRunaway(extraOutput(testCase), testCase.status);
   return [
     testCase.stdin && textBlock(words.view.input, testCase.stdin, words),
+    testCase.answer !== undefined && answerBlock(testCase.answer, words),
     checks.map((check) =>
       comparison({ ...check, actual: withoutRunaway(check.actual, testCase.status, check.expected) }, words),
     ),
@@ -81,11 +92,15 @@ export function failureCard(failure: FailedCase, setting: FeedbackContext): Mark
   const { testCase, title, repeats } = failure;
   const { words, outline } = setting;
   const notes = caption([testCase.hidden && words.view.hiddenCase, title, testCase.description]);
+  const heading =
+    testCase.question === undefined
+      ? callAfter(setUpOf(failure), testCase.input, (code) => outline.heading(2, "call", code), words)
+      : outline.heading(2, "call", questionText(testCase.input));
   return markup`
     <article class="card">
       <div class="case">
         <p class="kind bad">✗ ${words.status[testCase.status]}${notes && markup`<span class="soft"> · ${notes}</span>`}</p>
-        ${callAfter(setUpOf(failure), testCase.input, (code) => outline.heading(2, "call", code), words)}
+        ${heading}
         ${details(testCase, setting)}
       </div>
       ${repeats.length > 0 && fold(words.view.sameCause(repeats.length), repeated(failure, setting))}
@@ -93,6 +108,8 @@ export function failureCard(failure: FailedCase, setting: FeedbackContext): Mark
 }
 
 export function passedItem(testCase: ShownCase, setting: FeedbackContext): Markup {
+  if (testCase.question !== undefined)
+    return markup`<li>${questionText(testCase.input)}${details(testCase, setting)}</li>`;
   const result = testCase.checks.find(({ channel }) => channel === "return")?.actual;
   return markup`
     <li>

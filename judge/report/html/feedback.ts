@@ -1,9 +1,9 @@
 import { annotationsBesideCauses } from "../causes.ts";
+import { gradedTabs, isOnlyReceived } from "../report.ts";
 import type { Annotation, Cause, Hint, Report } from "../schema.ts";
-import { hasRunCases } from "../status.ts";
-import { summaryOf } from "../summary.ts";
+import { statusOf, summaryOf } from "../summary.ts";
 import type { View } from "../view.ts";
-import type { FeedbackContext } from "./case.ts";
+import { type FeedbackContext, answerBlock, questionText } from "./case.ts";
 import { causeText } from "./cause-text.ts";
 import { Headings, type Placement } from "./headings.ts";
 import { clip, expandable, withoutRunaway } from "./long-text.ts";
@@ -27,9 +27,10 @@ function verdictCard({ report, words, title, judgement }: View, outline: Heading
   const { earned, possible } = report.score;
   const adjusted = judgement?.points;
   // A fault of the judge is never a mark.
-  const judged = report.status === "internal error" ? undefined : earned;
+  const judged = report.status === "internal error" || isOnlyReceived(report) ? undefined : earned;
+  const outOf = (adjusted === undefined ? undefined : judgement?.possible) ?? possible;
   const mark = adjusted ?? judged;
-  const status = `${report.accepted ? "✓" : "✗"} ${words.status[report.status]}`;
+  const status = `${report.accepted ? "✓" : "✗"} ${statusOf(report, words)}`;
   const style = `status ${report.accepted ? "good" : "bad"}`;
   const hasTitle = title?.exercise || title?.student;
   const judgesOwn = judged !== undefined && ` ${words.view.judgesScore(judged, possible)}`;
@@ -37,11 +38,11 @@ function verdictCard({ report, words, title, judgement }: View, outline: Heading
     <div class="card verdict">
       <div>
         ${hasTitle ? markup`<p class="${style}">${status}</p>` : outline.heading(0, style, status)}
-        ${mark !== undefined && markup`<p class="score">${words.view.score(mark, possible)}</p>`}
+        ${mark !== undefined && markup`<p class="score">${words.view.score(mark, outOf)}</p>`}
       </div>
-      ${mark !== undefined && possible > 0 && bar(mark, possible)}
+      ${mark !== undefined && outOf > 0 && bar(mark, outOf)}
       ${adjusted !== undefined && markup`<p><b>${words.view.adjusted}</b>${judgesOwn}</p>`}
-      <p>${summaryOf(report, words)}</p>
+      <p>${summaryOf(report, words, adjusted !== undefined)}</p>
     </div>`;
 }
 
@@ -78,6 +79,17 @@ function causeCard(cause: Cause, { words, listing }: FeedbackContext): Markup {
   return markup`<div class="card cause"><p class="kind">${words.view.cause}</p>${listing.quote(cause)}<p>${causeText(cause)}</p></div>`;
 }
 
+function answersInWords({ manual }: Report, { words, outline }: FeedbackContext): Content {
+  if (!manual?.answers.length) return false;
+  return [
+    outline.heading(1, "part", words.questions.byHand),
+    manual.answers.map(
+      ({ question, answer }) =>
+        markup`<div class="card">${outline.heading(2, "call", questionText(question))}${answerBlock(answer, words)}</div>`,
+    ),
+  ];
+}
+
 /** The feedback without a document around it. It needs the style sheet, and no script or `style` attribute. */
 export function feedbackBody(view: View, placement: Placement = {}, belowLine?: BelowLine): Markup {
   const { report, words } = view;
@@ -93,7 +105,8 @@ export function feedbackBody(view: View, placement: Placement = {}, belowLine?: 
       ${commentCard(view.judgement?.comment, words)}
       ${report.messages.map((own) => message(own, view))}
       <div class="errors">${errors.map((error) => errorCard(error, setting))}</div>
-      ${hasRunCases(report.status) && tabsMarkup(report, setting)}
+      ${gradedTabs(report).length > 0 && tabsMarkup(report, setting)}
+      ${answersInWords(report, setting)}
       ${listing.render(errors)}
     </div>`;
 }
@@ -101,5 +114,5 @@ export function feedbackBody(view: View, placement: Placement = {}, belowLine?: 
 export function renderHtml(view: View): string {
   const { report, words, title } = view;
   const subject = [title?.student, title?.exercise].filter(Boolean).join(" · ") || words.view.feedback;
-  return page(words.code, `${subject}: ${words.status[report.status]}`, feedbackBody(view));
+  return page(words.code, `${subject}: ${statusOf(report, words)}`, feedbackBody(view));
 }

@@ -49,6 +49,7 @@ const FEEDBACK = `
 .status{margin:0;font-size:1.3rem;font-weight:700}.score{margin:0;font-size:1.15rem;font-weight:600}
 .verdict>p{margin-top:.6rem}
 .cause{border-left:4px solid var(--bad)}.cause>.kind{color:var(--bad)}.cause>.place+p{margin-top:.6rem}
+.question,.answer{white-space:pre-wrap;overflow-wrap:anywhere}.answer{margin:.2rem 0 0;padding:.45rem .7rem;border-radius:6px;background:var(--well)}
 .comment{border-color:var(--accent)}.comment>p+p{white-space:pre-wrap}
 .tabs{display:flex;flex-wrap:wrap;gap:.4rem;margin-top:1.3rem;position:relative}
 .tabs>input{position:absolute;opacity:0}

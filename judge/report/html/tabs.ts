@@ -2,7 +2,7 @@ import type { Messages } from "../../messages/catalogue.ts";
 import { digest, hiddenFailureText } from "../digest.ts";
 import { brokenRulesOf, lossInTab } from "../lost-points.ts";
 import { type Skipped, skippedIn, skippedText } from "../not-run.ts";
-import { casesIn, scoreOf } from "../report.ts";
+import { casesIn, gradedTabs, scoreOf } from "../report.ts";
 import type { Report, TabReport } from "../schema.ts";
 import { caseTitle } from "../text-case.ts";
 import { type FeedbackContext, failureCard, passedItem } from "./case.ts";
@@ -49,11 +49,12 @@ function contentOf(tab: TabReport, report: Report, setting: FeedbackContext): Co
 /** Radio buttons make the tabs, so arrow keys work without a script. The first one with a failure is open. */
 export function tabsMarkup(report: Report, setting: FeedbackContext): Markup {
   const { words, outline } = setting;
+  const graded = gradedTabs(report);
   const open = Math.max(
     0,
-    report.tabs.findIndex((tab) => !hasPassed(tab, report)),
+    graded.findIndex((tab) => !hasPassed(tab, report)),
   );
-  const tabs = report.tabs.map((tab, index) => {
+  const tabs = graded.map((tab, index) => {
     const { earned, possible } = scoreOf([tab]);
     const id = outline.id(`tab-${index}`);
     const sign = hasPassed(tab, report)
