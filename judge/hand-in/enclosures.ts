@@ -15,7 +15,7 @@ export const YAML_FILE = /\.ya?ml(\.txt)?$/i;
 const ANSWERS = /(answers?|antwoord(en)?)[^/]*\.(ya?ml|txt)$|(^|\/)answers$/i;
 const SETTINGS = /(^|\/)(testplan|course|[\w-]*lock|[\w-]*compose)\.ya?ml$/i;
 
-export interface Enclosures {
+export interface EnclosedFiles {
   /** The files that may hold answers. */
   sheets: SourceFile[];
   /** Every file, code included. A zip that was opened stands for what it holds. */
@@ -41,7 +41,7 @@ async function textOf({ bytes, read }: Item): Promise<string | undefined> {
   }
 }
 
-export async function enclosuresOf(items: Item[]): Promise<Enclosures> {
+export async function enclosuresOf(items: Item[]): Promise<EnclosedFiles> {
   const usable = items.filter(({ flaw }) => !flaw).sort((a, b) => byText(a.name, b.name));
   const likeliest = usable
     .filter(({ name }) => mayHoldAnswers(name))

@@ -4,7 +4,7 @@ import { DATA_FILE, SOURCE_FILE, type SourceFile } from "../analysis/source-file
 import type { Fault, Rejection, Sources } from "../compile/program.ts";
 import { MEGABYTE, decodeText } from "../files/text.ts";
 import { byText, isClutter } from "../files/tree.ts";
-import { type Enclosures, enclosuresOf } from "./enclosures.ts";
+import { type EnclosedFiles, enclosuresOf } from "./enclosures.ts";
 import { MAX_PATH, itemAt, listFolder, onPath } from "./folder.ts";
 import { type Item, ZIP_FILE } from "./item.ts";
 import { ownWorkAmong } from "./roles.ts";
@@ -22,10 +22,10 @@ export interface HandIn {
 }
 
 /** A rejection is of the code alone. An exercise with questions or a rubric may still find its work in the enclosures. */
-export type Received = (HandIn | Rejection) & { enclosures?: Enclosures };
+export type Received = (HandIn | Rejection) & { enclosures?: EnclosedFiles };
 
 /** `Sources` are for a solution whose entry is known already. */
-export type Submission = (HandIn | Sources | Rejection) & { enclosures?: Enclosures };
+export type Submission = (HandIn | Sources | Rejection) & { enclosures?: EnclosedFiles };
 
 export function isRejection(submission: Submission): submission is Rejection {
   return "code" in submission;

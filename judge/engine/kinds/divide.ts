@@ -2,7 +2,7 @@
 import { DATA_FILE, SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
 import type { Toolchain } from "../../compile/toolchain.ts";
 import type { Rejection } from "../../compile/program.ts";
-import { type Enclosures, mayHoldAnswers } from "../../hand-in/enclosures.ts";
+import { type EnclosedFiles, mayHoldAnswers } from "../../hand-in/enclosures.ts";
 import { type Received, type Submission, isRejection } from "../../hand-in/read.ts";
 import { namesakesOf } from "../../hand-in/routing.ts";
 import { type QuestionForm, hasCodeCases, questionFormsOf } from "../../plan/questions.ts";
@@ -50,7 +50,7 @@ function ownersOf(sheet: SourceFile, all: Destination[]): Destination[] {
 }
 
 /** A document that is named after no exercise goes to each with a rubric, so that a person looks before it is a 0. */
-function enclosuresForEach({ sheets, files }: Enclosures, all: Destination[]): Enclosures[] {
+function enclosuresForEach({ sheets, files }: EnclosedFiles, all: Destination[]): EnclosedFiles[] {
   const owners = new Map(sheets.map((sheet) => [sheet.name, ownersOf(sheet, all)]));
   for (const { name } of files.filter((file) => !owners.has(file.name))) {
     const named = namedBy(name, all);

@@ -18,7 +18,7 @@ import { nameOf } from "../exercise/pick-sources.ts";
 import { asTyped, readAnswers } from "../questions/answers.ts";
 import { chooseSheets } from "../questions/choose-sheet.ts";
 import { isRightAnswer } from "../questions/compare.ts";
-import type { Written } from "../questions/written.ts";
+import type { WrittenAnswer } from "../questions/written.ts";
 import { questionTab } from "../report/assemble.ts";
 import { type WorkKind, extended } from "./kind.ts";
 
@@ -36,7 +36,7 @@ function answersIn(sheets: SourceFile[], forms: QuestionForm[], language: Langua
 }
 
 /** As it was typed, and not as it was read, which would tell the types inside the expected value. */
-function ownAnswer(question: Question, written: Written | undefined, length: number): string {
+function ownAnswer(question: Question, written: WrittenAnswer | undefined, length: number): string {
   return excerpt([asTyped(formOf(question), written ?? "")].flat().join(", ").trimEnd(), length);
 }
 

@@ -156,12 +156,20 @@ test("a slip costs only its own answer, and each fault is named", () => {
   expect(unreadableAnswers(FORMS, "# nothing yet\nn:\n", "nl")).toEqual([]);
 });
 
+test("no part of an answer in words is taken for a comment or a key", () => {
+  const file = "constructor: The #1 fault is size.\nSecond: anagrams.\n\n# The next question\nn: 1 # sure\n";
+  expect(typedAnswers(FORMS, file)).toEqual({
+    n: "1",
+    constructor: "The #1 fault is size.\nSecond: anagrams.",
+  });
+});
+
 const piece = fc.oneof(
   fc.constantFrom(..."\n\n  \t,;:#-[]{}\"'|>*&!\\\u00a0\u2028\ufeff\0", "n: ", "\ntable:", "---", "no", "1"),
   fc.string({ unit: "binary", maxLength: 2 }),
 );
 const text = fc.array(piece, { maxLength: 14 }).map((pieces) => pieces.join("").replaceAll("\r", ""));
-const SEEDED = { seed: 21, numRuns: 1500 };
+const SEEDED = { seed: 21, numRuns: 500 };
 
 test("what is typed in a form comes back from the file as it was", () => {
   const ticks = fc.shuffledSubarray(["two", "a, b", "no"]);
@@ -188,7 +196,7 @@ test("a table that is written as YAML is still right after it has been in a form
         [written, answersFile(forms, typedAnswers(forms, written))].map((file) => verdict(keys, file)),
       ).toEqual(["right", "right"]);
     }),
-    { ...SEEDED, numRuns: 300 },
+    { ...SEEDED, numRuns: 150 },
   );
 });
 

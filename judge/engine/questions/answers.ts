@@ -15,7 +15,7 @@ import {
   structureIn,
   ticksIn,
 } from "./typed.ts";
-import { type Written, flowText, readSheet } from "./written.ts";
+import { type WrittenAnswer, flowText, proseIn, readSheet } from "./written.ts";
 
 export interface Unreadable {
   /** Undefined for a fault of the file as a whole. */
@@ -25,10 +25,10 @@ export interface Unreadable {
 
 const MAX_UNKNOWN_IDS = 5;
 
-const isRow = (written: Written): boolean =>
+const isRow = (written: WrittenAnswer): boolean =>
   itemsIn(written)?.every((cell) => typeof cell === "string") ?? false;
 
-const FITS: Record<AnswerShape, (written: Written) => boolean> = {
+const FITS: Record<AnswerShape, (written: WrittenAnswer) => boolean> = {
   number: (written) => numberIn(written) !== undefined,
   text: () => true,
   boolean: (written) => booleanIn(written) !== undefined,
@@ -37,7 +37,11 @@ const FITS: Record<AnswerShape, (written: Written) => boolean> = {
   other: (written) => structureIn(written) !== undefined,
 };
 
-function whyUnreadable({ input }: QuestionForm, written: Written, words: QuestionWords): string | undefined {
+function whyUnreadable(
+  { input }: QuestionForm,
+  written: WrittenAnswer,
+  words: QuestionWords,
+): string | undefined {
   if (input.kind === "words") return undefined;
   if (input.kind === "value") return FITS[input.shape](written) ? undefined : words.unreadable[input.shape];
   const ticks = chosenIn(written, input.choices);
@@ -47,7 +51,7 @@ function whyUnreadable({ input }: QuestionForm, written: Written, words: Questio
 }
 
 /** Each as the plan spells it. What is no choice stays as it was written. */
-export function chosenIn(written: Written, choices: string[]): string[] {
+export function chosenIn(written: WrittenAnswer, choices: string[]): string[] {
   const whole = choiceIn(written, choices);
   if (whole !== undefined) return [whole];
   return [
@@ -60,17 +64,22 @@ export function readAnswers(
   forms: QuestionForm[],
   text: string,
   language: Language,
-): { answers: Map<string, Written>; faults: Unreadable[] } {
+): { answers: Map<string, WrittenAnswer>; faults: Unreadable[] } {
   const words = QUESTION_WORDS[language];
   const byKey = new Map(forms.map((form) => [form.id.toLowerCase(), form]));
-  const { entries, fault } = readSheet(text, (key) => byKey.has(key.toLowerCase()));
-  const answers = new Map<string, Written>();
+  const isId = (key: string): boolean => byKey.has(key.toLowerCase());
+  const { entries, fault } = readSheet(text, isId);
+  const answers = new Map<string, WrittenAnswer>();
   const [doubled, unknown] = [new Set<string>(), new Set<string>()];
   for (const [key, written] of entries.filter(([, own]) => !isBlank(own))) {
     const id = byKey.get(key.toLowerCase())?.id;
     if (id === undefined) unknown.add(key.slice(0, 80));
     else if (!answers.has(id)) answers.set(id, written);
     else if (flowText(answers.get(id)!) !== flowText(written)) doubled.add(id);
+  }
+  for (const [key, prose] of fault ? [] : proseIn(text, isId)) {
+    const { id, input } = byKey.get(key.toLowerCase())!;
+    if (input.kind === "words" && answers.has(id)) answers.set(id, prose);
   }
   const ids = forms.map(({ id }) => id);
   const faults: Unreadable[] = [
@@ -86,7 +95,7 @@ export function readAnswers(
 }
 
 /** An answer as its field in a form shows it. */
-export function asTyped({ input }: Pick<QuestionForm, "input">, written: Written): string | string[] {
+export function asTyped({ input }: Pick<QuestionForm, "input">, written: WrittenAnswer): string | string[] {
   if (input.kind === "choice") {
     const chosen = isBlank(written) ? [] : chosenIn(written, input.choices);
     return input.isMultiple ? chosen : chosen.join(", ");

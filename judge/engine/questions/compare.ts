@@ -4,12 +4,12 @@ import { type Comparison, equal } from "../../value/equal.ts";
 import { NONE, type Value, float, integer, list, string } from "../../value/value.ts";
 import { chosenIn } from "./answers.ts";
 import { booleanIn, isBlank, itemsIn, numberIn, rowsIn, structureIn, unquoted } from "./typed.ts";
-import { type Written, entriesIn, flowText } from "./written.ts";
+import { type WrittenAnswer, entriesIn, flowText } from "./written.ts";
 
 /** It equals no answer. */
 const MISFIT: Value = { kind: "other", label: "misfit" };
 
-function numbersIn(written: Written, expected: Value): Value[] {
+function numbersIn(written: WrittenAnswer, expected: Value): Value[] {
   const text = numberIn(written);
   if (text === undefined) return [];
   if (/^-?\d+$/.test(text)) return [integer(BigInt(text))];
@@ -21,7 +21,7 @@ function numbersIn(written: Written, expected: Value): Value[] {
 }
 
 /** The ways to take it as so many items. A table's last lines may be empty rows, or just the end of the text. */
-function itemListsIn(written: Written, wanted: Value[]): Written[][] {
+function itemListsIn(written: WrittenAnswer, wanted: Value[]): WrittenAnswer[][] {
   if (!wanted.some((item) => "items" in item || item.kind === "dict")) {
     const items = itemsIn(written);
     const [only] = items?.length === 1 ? items : [];
@@ -29,7 +29,8 @@ function itemListsIn(written: Written, wanted: Value[]): Written[][] {
     return items ? [items, ...(isSpaced ? [only.split(/\s+/)] : [])] : [];
   }
   const rows = [...(rowsIn(written) ?? [])];
-  const isSpare = (row: Written | undefined): boolean => typeof written === "string" && isBlank(row ?? "-");
+  const isSpare = (row: WrittenAnswer | undefined): boolean =>
+    typeof written === "string" && isBlank(row ?? "-");
   while (rows.length > wanted.length && isSpare(rows.at(-1))) rows.pop();
   const structure = structureIn(written);
   return Array.isArray(structure) ? [rows, structure] : [rows];
@@ -39,12 +40,12 @@ class Reader {
   constructor(private readonly tolerance: Comparison["tolerance"]) {}
 
   /** Of the readings that the type allows, the one that equals `expected`, if any does. */
-  read(written: Written, expected: Value, unordered = false): Value {
+  read(written: WrittenAnswer, expected: Value, unordered = false): Value {
     const fits = (value: Value): boolean => equal(expected, value, { tolerance: this.tolerance, unordered });
     return this.readings(written, expected, unordered).find(fits) ?? MISFIT;
   }
 
-  private readings(written: Written, expected: Value, unordered: boolean): Value[] {
+  private readings(written: WrittenAnswer, expected: Value, unordered: boolean): Value[] {
     switch (expected.kind) {
       case "integer":
       case "float":
@@ -86,7 +87,7 @@ class Reader {
     }
   }
 
-  private readAsAny(written: Written, candidates: Value[]): Value {
+  private readAsAny(written: WrittenAnswer, candidates: Value[]): Value {
     for (const candidate of candidates) {
       const value = this.read(written, candidate);
       if (value !== MISFIT) return value;
@@ -95,7 +96,7 @@ class Reader {
   }
 }
 
-export function isRightAnswer({ answer, choices, comparison }: Question, written: Written): boolean {
+export function isRightAnswer({ answer, choices, comparison }: Question, written: WrittenAnswer): boolean {
   if (!answer) return false;
   if (!choices)
     return new Reader(comparison.tolerance).read(written, answer, comparison.unordered) !== MISFIT;

@@ -1,12 +1,12 @@
 // Numbers, lists and tables as a person types them. Each reader gives undefined for what it cannot read.
-import { type Written, entriesIn, flowText, parseWritten } from "./written.ts";
+import { type WrittenAnswer, entriesIn, flowText, parseWritten } from "./written.ts";
 
 const QUOTED = /^(?:"([^]*)"|'([^]*)'|[“„]([^]*)[”“]|‘([^]*)’|`([^]*)`)$/;
 /** A cell up to the next separator, which does not count between quotes. */
-const CELL = /\s*(?:"(?:[^"\\]|\\.)*"|'[^']*'|“[^”]*”|‘[^’]*’)\s*(?=[,;\t]|$)|[^,;\t]*/y;
+const CELL = /\s*(?:"(?:[^"\\]|\\.)*"|'[^']*'|“[^“”]*”|‘[^‘’]*’)\s*(?=[,;\t]|$)|[^,;\t]*/y;
 const EMPTY_ROW = /^[-–—]?$/;
 
-export function isBlank(written: Written): boolean {
+export function isBlank(written: WrittenAnswer): boolean {
   return typeof written === "string" && written.trim() === "";
 }
 
@@ -19,7 +19,7 @@ export function unquoted(text: string): string {
 }
 
 /** The number in JavaScript's spelling. A lone point or comma is the decimal one. */
-export function numberIn(written: Written): string | undefined {
+export function numberIn(written: WrittenAnswer): string | undefined {
   if (typeof written !== "string" || written.length > 1000) return undefined;
   const text = unquoted(written).replace(/[−–]/g, "-");
   const [, sign, rest = ""] = /^([-+]?)\s*([^]*)$/.exec(text)!;
@@ -34,7 +34,7 @@ export function numberIn(written: Written): string | undefined {
   return above && signed(String(Number(above) / Number(below)));
 }
 
-export function booleanIn(written: Written): boolean | undefined {
+export function booleanIn(written: WrittenAnswer): boolean | undefined {
   const word = typeof written === "string" ? unquoted(written).replace(/\.$/, "") : "";
   if (/^(true|yes|y|ja|j|waar|juist)$/i.test(word)) return true;
   return /^(false|no|n|nee|neen|onwaar|niet waar|onjuist|fout)$/i.test(word) ? false : undefined;
@@ -59,7 +59,7 @@ function cellsOf(line: string): string[] {
 }
 
 /** The items of a list, or the cells of a row. */
-export function itemsIn(written: Written): Written[] | undefined {
+export function itemsIn(written: WrittenAnswer): WrittenAnswer[] | undefined {
   if (typeof written !== "string") return Array.isArray(written) ? written : undefined;
   const text = written.trim();
   if (EMPTY_ROW.test(text)) return [];
@@ -71,7 +71,7 @@ export function itemsIn(written: Written): Written[] | undefined {
 }
 
 /** The rows of a table, each still as it was written. */
-export function rowsIn(written: Written): Written[] | undefined {
+export function rowsIn(written: WrittenAnswer): WrittenAnswer[] | undefined {
   if (typeof written !== "string") return Array.isArray(written) ? written : undefined;
   const text = written.trim();
   const flow = /^\[\s*\[/.test(text) ? text : /^\[.*\]\s*,\s*\[/.test(text) ? `[${text}]` : undefined;
@@ -81,19 +81,19 @@ export function rowsIn(written: Written): Written[] | undefined {
 }
 
 /** A mapping, or a list of any depth, which is typed as YAML or JSON. */
-export function structureIn(written: Written): Written | undefined {
+export function structureIn(written: WrittenAnswer): WrittenAnswer | undefined {
   const parsed = typeof written === "string" ? parseWritten(written) : written;
   return Array.isArray(parsed) || entriesIn(parsed) ? parsed : undefined;
 }
 
 /** The line that `itemsIn` reads as these cells. */
-export function rowText(cells: Written[]): string {
+export function rowText(cells: WrittenAnswer[]): string {
   if (cells.some((cell) => typeof cell !== "string")) return flowText(cells);
   return cells.length === 0 ? "-" : cells.map((cell) => flowText(cell)).join(", ");
 }
 
 /** In any letter case, unless that is all that tells two choices apart. */
-export function choiceIn(written: Written, choices: string[]): string | undefined {
+export function choiceIn(written: WrittenAnswer, choices: string[]): string | undefined {
   if (typeof written !== "string") return choices.find((choice) => choice === flowText(written));
   const fold = (text: string): string => text.normalize().toLowerCase().replace(/\s+/g, " ");
   const alike = choices.filter((choice) => fold(choice) === fold(unquoted(written)));
@@ -102,7 +102,7 @@ export function choiceIn(written: Written, choices: string[]): string | undefine
 }
 
 /** What was ticked. A choice may itself hold a comma. */
-export function ticksIn(written: Written, choices: string[]): Written[] {
+export function ticksIn(written: WrittenAnswer, choices: string[]): WrittenAnswer[] {
   if (Array.isArray(written)) return written;
   return choiceIn(written, choices) === undefined ? (itemsIn(written) ?? [written]) : [written];
 }
