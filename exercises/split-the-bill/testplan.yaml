@@ -21,15 +21,16 @@ tabs:
       - { expression: "shares(1000, 3)", return: [334, 333, 333] }
       - { expression: "shares(2, 4)", return: [1, 1, 0, 0] }
   - tab: balances
-    testcases:
-      - expression: 'balances([{ payer: "Ada", cents: 1000, sharers: ["Ada", "Bo", "Cy"] }])'
-        return: { Ada: 666, Bo: -333, Cy: -333 }
-      - expression: balances([])
-        return: {}
-  - tab: A whole trip
-    hidden: true
-    testcases:
-      - expression: >-
-          balances([{ payer: "Ada", cents: 501, sharers: ["Bo", "Cy"] },
-          { payer: "Bo", cents: 502, sharers: ["Ada", "Bo"] }])
-        return: { Ada: 250, Bo: 0, Cy: -250 }
+    contexts:
+      - testcases:
+          - expression: 'balances([{ payer: "Ada", cents: 1000, sharers: ["Ada", "Bo", "Cy"] }])'
+            return: { Ada: 666, Bo: -333, Cy: -333 }
+      - testcases:
+          - expression: balances([])
+            return: {}
+      - hidden: true
+        testcases:
+          - expression: >-
+              balances([{ payer: "Ada", cents: 501, sharers: ["Bo", "Cy"] },
+              { payer: "Bo", cents: 502, sharers: ["Ada", "Bo"] }])
+            return: { Ada: 250, Bo: 0, Cy: -250 }

@@ -11,7 +11,9 @@ export function shares(cents: number, people: number): number[] {
 
 export function balances(expenses: Expense[]): Map<string, number> {
   const totals = new Map<string, number>();
-  const add = (name: string, cents: number) => totals.set(name, (totals.get(name) ?? 0) + cents);
+  const add = (name: string, cents: number): void => {
+    totals.set(name, (totals.get(name) ?? 0) + cents);
+  };
   for (const { payer, cents, sharers } of expenses) {
     add(payer, cents);
     shares(cents, sharers.length).forEach((share, index) => add(sharers[index]!, -share));
