@@ -6,6 +6,7 @@ import { benchCapacity } from "./capacity.ts";
 import { benchCauses } from "./causes.ts";
 import { benchChaos } from "./chaos.ts";
 import { benchCopies } from "./copies.ts";
+import { benchExam } from "./exam.ts";
 import { runGuarded } from "./guard.ts";
 import { benchRecord } from "./record.ts";
 import { benchSimilarity } from "./similarity.ts";
@@ -17,7 +18,7 @@ import { benchWatch } from "./watch.ts";
 /** What runs without a name. */
 async function benchUsual(folder: string): Promise<void> {
   await benchSpeed(folder);
-  await benchRecord(fs.mkdtempSync(path.join(os.tmpdir(), "work-")));
+  for (const other of [benchRecord, benchExam]) await other(fs.mkdtempSync(path.join(os.tmpdir(), "work-")));
 }
 
 const BENCHMARKS = new Map([
@@ -26,6 +27,7 @@ const BENCHMARKS = new Map([
   ["watch", benchWatch],
   ["site", benchSite],
   ["record", benchRecord],
+  ["exam", benchExam],
   ["capacity", benchCapacity],
   ["chaos", benchChaos],
   ["busy", benchBusyMachine],

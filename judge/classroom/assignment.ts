@@ -21,26 +21,34 @@ export interface AssignedExercise extends Task {
   fingerprint: string;
 }
 
+export interface Lateness {
+  /** In percent. Undefined if the series says nothing of late work, which then keeps its points. */
+  credit?: number;
+}
+
 /** What a class is graded on: one exercise, or those of a course. */
 export interface Assignment {
   title: string;
   isCourse: boolean;
   parts: AssignedExercise[];
   warnings: string[];
-  /** Whether a time on the school's clock lies after this part's deadline. */
-  isLate: (part: AssignedExercise, time: string) => boolean;
+  /** For a time on the school's clock. */
+  latenessOf: (part: AssignedExercise, time: string) => Lateness | undefined;
 }
 
-function isLateIn(course: Course, id: string, time: string): boolean {
-  const deadline = course.series.find(({ exercises }) => exercises.some((own) => own.id === id))?.deadline;
+function latenessIn(course: Course, id: string, time: string): Lateness | undefined {
+  const { deadline, late } =
+    course.series.find(({ exercises }) => exercises.some((own) => own.id === id)) ?? {};
   const fail = (cause: string): never => {
     throw new InputError({ file: time }, cause);
   };
   try {
-    return deadline !== undefined && readMoment(time, course.timezone, "start", fail) > deadline;
+    const moment = readMoment(time, course.timezone, "start", fail);
+    if (deadline === undefined || moment <= deadline) return undefined;
+    return { credit: late && (late.find(({ until }) => moment <= until)?.credit ?? 0) };
   } catch {
     // A time that cannot be read makes nobody late.
-    return false;
+    return undefined;
   }
 }
 
@@ -96,7 +104,6 @@ export function readAssignment(location: string, others: string[], language: Lan
     isCourse,
     parts,
     warnings: notes.map(({ place, text }) => `${showPlace(place)}: ${text}`),
-    isLate: ({ id }, time) =>
-      course !== undefined && isLateIn(course, isCourse ? id : course.exercises[0]!.id, time),
+    latenessOf: ({ id }, time) => course && latenessIn(course, isCourse ? id : course.exercises[0]!.id, time),
   };
 }

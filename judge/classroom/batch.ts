@@ -1,14 +1,15 @@
 import type { SourceFile } from "../analysis/source-file.ts";
 import { digestOf } from "../engine/exercise/fingerprint.ts";
-import { type Grader, levelAfterFault } from "../engine/grader.ts";
+import { Grader, levelAfterFault } from "../engine/grader.ts";
 import { internalErrorReport } from "../engine/report/assemble.ts";
 import type { Mark } from "../gradebook/marks.ts";
 import { type Submission, isRejection } from "../hand-in/read.ts";
-import { type Language, MESSAGES } from "../messages/catalogue.ts";
+import { MESSAGES } from "../messages/catalogue.ts";
+import type { Language } from "../messages/language.ts";
 import type { Report } from "../report/schema.ts";
-import type { Assignment, AssignedExercise } from "./assignment.ts";
+import type { AssignedExercise, Assignment, Lateness } from "./assignment.ts";
 import { markOfWork } from "./mark.ts";
-import { type ResultsFolder, keyOf } from "./results.ts";
+import { ResultsFolder, keyOf } from "./results.ts";
 import type { Recipient, Student } from "./student.ts";
 
 interface Judgement {
@@ -34,6 +35,7 @@ export interface GradedPart {
   /** Their code. */
   files: SourceFile[];
   isEmpty?: boolean;
+  late?: Lateness;
   judgement?: Judgement;
   mark: Mark;
   /** Why the judge could give no mark. */
@@ -90,6 +92,8 @@ export async function gradeStudent(student: Student, batch: BatchContext): Promi
       );
       results.store(key, work.report, undefined);
     }
+    const time = work.report && student.timeOf?.(work.report.entry);
+    work.late = time === undefined ? undefined : assignment.latenessOf(part, time);
     works.push({ ...work, mark: markOfWork(work, work.judgement?.points) });
   }
   return works;

@@ -39,10 +39,7 @@ function summarise(
 ): Omit<Marked, "files"> {
   const marks = works.map(({ mark }) => mark);
   const hasFault = works.some(({ fault }) => fault !== undefined);
-  const isLate = works.some(({ part, report }) => {
-    const time = report && student.timeOf?.(report.entry);
-    return time !== undefined && assignment.isLate(part, time);
-  });
+  const isLate = works.some(({ late }) => late);
   const parts = assignment.isCourse
     ? marks.map(({ earned }) => earned)
     : works[0]!.report!.tabs.map((tab) =>

@@ -16,6 +16,16 @@ function viewOf({ files }: GradedPart, report: Report, language: Language): View
   return { report: studentView(report), words: MESSAGES[language], files };
 }
 
+/** The teacher's comment, after why late work has fewer points than its score. */
+function commentOn({ judgement, late, mark }: GradedPart, language: Language): string | undefined {
+  const credit = judgement?.points === undefined ? late?.credit : undefined;
+  const note =
+    credit !== undefined &&
+    credit < 100 &&
+    COURSE_WORDS[language].lateCredit(credit, markText(mark, language));
+  return [note, judgement?.comment].filter(Boolean).join("\n\n") || undefined;
+}
+
 function marksTable(works: GradedPart[], language: Language): Markup {
   const words = COURSE_WORDS[language];
   const total = totalOf(works.map(({ mark }) => mark));
@@ -47,7 +57,7 @@ function section(work: GradedPart, index: number, language: Language): Markup {
   const view = {
     ...viewOf(work, report, language),
     title: { exercise: part.title },
-    judgement: { ...judgement, points, possible: part.possible },
+    judgement: { ...judgement, comment: commentOn(work, language), points, possible: part.possible },
   };
   return markup`<div class="feedback" id="${anchorOf(index)}">${feedbackBody(view, { idPrefix: anchorOf(index), headingLevel: 2 })}</div>`;
 }
@@ -64,7 +74,7 @@ export function studentPage(
     return renderHtml({
       ...viewOf(work, work.report!, language),
       title: { student, exercise: title },
-      judgement: { ...work.judgement, possible: work.part.possible },
+      judgement: { ...work.judgement, comment: commentOn(work, language), possible: work.part.possible },
     });
   }
   const body = markup`

@@ -144,7 +144,10 @@ async function gradeClass(
     say(
       `${waiting} still to be marked by hand. Give each whole mark in ${results.pathOf("adjustments.csv")}, and run this again.`,
     );
-  if (late > 0) say(`${late} handed in late, which grades.csv shows and no mark reflects.`);
+  if (late > 0)
+    say(
+      `${late} handed in late, which grades.csv shows. A mark is lower only where course.yaml gives late credit and the download has the time.`,
+    );
   say(
     `${marked.length - faults} graded, ${count(({ total }) => total.status === "correct")} accepted. Open ${results.pathOf("index.html")}`,
   );

@@ -36,6 +36,7 @@ interface Reply {
     error?: string;
     courses?: string[];
     late?: boolean;
+    credit?: number;
     attemptsLeft?: number | null;
   };
 }
@@ -83,28 +84,52 @@ function clientOf({ site, lang, course }: SubmitFlags): (path: string, body?: ob
   };
 }
 
-/** All that there is, byte for byte. If that is more than a site takes, only the code and its data. */
-async function filesToSend(
-  submission: string,
-  { name, files }: HandIn,
-): Promise<Record<string, { base64: string }>> {
+type SentFile = [name: string, content: Buffer];
+
+/** All that there is, byte for byte. Undefined if no exercise takes so much. */
+async function allFilesIn(submission: string, name: string): Promise<SentFile[] | undefined> {
   const location = Buffer.from(submission);
   const all = isFolder(submission)
-    ? (listFolder(location, SOURCE_LIMITS.entries) ?? [])
+    ? listFolder(location, SOURCE_LIMITS.entries)
     : [itemAt(name, location, fs.statSync(submission))];
-  const items = all.filter((item) => !item.flaw && isPlainPath(item.name));
-  const { files: most, megabytes } = UPLOAD_LIMITS;
-  const fits =
-    items.length <= most && items.reduce((sum, { bytes }) => sum + bytes, 0) <= megabytes * MEGABYTE;
-  if (!fits && files.length === 0)
-    throw new InputError({ file: submission }, `a site takes ${megabytes} MB and ${most} files at most`);
-  if (!fits && (isFolder(submission) || ZIP_FILE.test(name)))
-    warn(`${submission} holds more than ${megabytes} MB or ${most} files, so only its code is handed in`);
+  const items = all?.filter((item) => !item.flaw && isPlainPath(item.name));
+  const bytes = items?.reduce((sum, item) => sum + item.bytes, 0) ?? Infinity;
+  if (!items || items.length > UPLOAD_LIMITS.files || bytes > UPLOAD_LIMITS.megabytesWithRubric * MEGABYTE)
+    return undefined;
+  return Promise.all(items.map(async (item): Promise<SentFile> => [item.name, await item.read()]));
+}
+
+/** If all of it is more than the exercise takes, only the code and the answers go. */
+async function sendFiles(
+  exercise: string,
+  submission: string,
+  { name, files }: HandIn,
+  flags: SubmitFlags,
+): Promise<Reply> {
+  const send = (own: SentFile[]): Promise<Reply> =>
+    clientOf(flags)("/api/submissions", {
+      exercise,
+      files: Object.fromEntries(own.map(([file, bytes]) => [file, { base64: bytes.toString("base64") }])),
+      lang: flags.lang,
+      // It makes a request that is sent twice count once.
+      key: randomUUID(),
+    });
+  const all = await allFilesIn(submission, name);
+  const whole = all
+    ? await send(all)
+    : {
+        status: 413,
+        body: {
+          error: WORDS[flags.lang].errors.tooLarge(UPLOAD_LIMITS.megabytesWithRubric, UPLOAD_LIMITS.files),
+        },
+      };
+  if (whole.status !== 413 || files.length === 0 || !(isFolder(submission) || ZIP_FILE.test(name)))
+    return whole;
   // A NUL stands for a file that is no text.
-  const contents = fits
-    ? await Promise.all(items.map(async (item) => [item.name, await item.read()] as const))
-    : files.map((file) => [file.name, Buffer.from(file.text ?? "\0")] as const);
-  return Object.fromEntries(contents.map(([own, bytes]) => [own, { base64: bytes.toString("base64") }]));
+  const part = await send(files.map((file) => [file.name, Buffer.from(file.text ?? "\0")]));
+  if (part.status === 202)
+    warn(`${submission} holds more than this exercise takes, so only its code is handed in`);
+  return part;
 }
 
 /** The site gives the same answer for an unknown course and an unknown exercise. */
@@ -149,9 +174,7 @@ export async function submitCommand(
     name: code.name,
     files: [...code.files, ...sheets.filter(({ name }) => isNamedAnswers(name))],
   };
-  const files = await filesToSend(submission, handIn);
-  // The key makes a request that is sent twice count once.
-  const sent = await ask("/api/submissions", { exercise, files, lang: flags.lang, key: randomUUID() });
+  const sent = await sendFiles(exercise, submission, handIn, flags);
   if (sent.body.courses) refuse(sent);
   if (sent.status === 400 || sent.status === 413) {
     tell(`${submission}: ${sent.body.error}`);
@@ -167,7 +190,7 @@ export async function submitCommand(
     if (reply.status !== 200) refuse(reply);
     answer = reply.body;
   }
-  const { late, attemptsLeft } = answer;
+  const { late, credit, attemptsLeft } = answer;
   let { report } = answer;
   while (answer.causesPending) {
     // A site that goes away now takes only the causes with it.
@@ -176,7 +199,7 @@ export async function submitCommand(
   }
   await emit(report, handIn.files, submission, flags, exercise);
   const words = WORDS[flags.lang].exercise;
-  if (late) tell(words.lateAttempt);
+  if (late) tell(credit ? words.lateCredit(credit) : words.lateAttempt);
   if (typeof attemptsLeft === "number") tell(words.attemptsLeft(attemptsLeft));
   return report.accepted ? EXIT.ok : report.status === "internal error" ? EXIT.judgeFault : EXIT.rejected;
 }

@@ -11,12 +11,11 @@ import type { Course, CourseExercise, Series } from "./course.ts";
 import { readMoment, readTimezone } from "./dates.ts";
 import { courseFilesBelow, exercisesById, nameOf } from "./find.ts";
 import { MAX_POINTS, courseSchema } from "./schema.ts";
+import { readSeriesRules, written } from "./series-rules.ts";
 
 const MAX_KILOBYTES = 256;
 const MAX_SERIES = 500;
 const MAX_EXERCISES = 10_000;
-
-const written = (node: YamlNode | undefined): string => (node?.kind === "scalar" ? node.source.trim() : "");
 
 /** Between braces, YAML ends `points: 2,5` at the comma, and takes the 5 for a key. */
 function joinDecimalComma(item: YamlNode): void {
@@ -133,9 +132,11 @@ export function readCourseFile(file: string): Course {
   const series = key
     ? itemsIn(list).map((node): Series => {
         const attempts = childAt(node, "attempts");
+        const dates = readDates(yaml, node, timezone);
         return {
           title: written(childAt(node, "title")) || title,
-          ...readDates(yaml, node, timezone),
+          ...dates,
+          ...readSeriesRules(yaml, node, dates.deadline, timezone),
           attempts: attempts && readAttempts(yaml, attempts),
           exercises: itemsIn(childAt(node, "exercises")).map((item) => listing.take(item)),
         };

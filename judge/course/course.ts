@@ -9,12 +9,27 @@ export interface CourseExercise {
   points?: number;
 }
 
+/** Work up to `until` earns `credit` percent. */
+export interface LateStep {
+  until: Date;
+  credit: number;
+}
+
+export interface ExamRules {
+  minutes?: number;
+  code?: string;
+}
+
 export interface Series {
   title: string;
   opens?: Date;
   /** The last moment at which work still counts. */
   deadline?: Date;
   attempts?: number;
+  late?: LateStep[];
+  exam?: ExamRules;
+  /** Which attempt. By default the best, or the last in an exam and where staff give points. */
+  counts?: "best" | "last";
   exercises: CourseExercise[];
 }
 

@@ -11,11 +11,36 @@ const exercise = keys({
   points: about("What it is worth; the plan's own points by default.", z.union([z.number(), z.string()])),
 });
 
+const lateStep = keys({
+  until: about("Such as 2027-02-16 22:00.", text),
+  credit: about(
+    "The percentage of its points that work earns until then.",
+    z.union([z.number(), z.string()]),
+  ),
+});
+
+const exam = keys({
+  minutes: about(
+    "How long a sitting lasts; until the deadline by default.",
+    z.union([z.number(), z.string()]),
+  ),
+  code: about("What a student types to start.", text),
+});
+
 const series = keys({
   title: text,
   opens: about("Such as 2027-02-08 08:00. Before this, students cannot tell that the series exists.", text),
-  deadline: about("Such as 2027-02-14 22:00. Later work gets feedback, and no marks.", text),
+  deadline: about(
+    "Such as 2027-02-14 22:00. Later work gets feedback, and only the credit that late gives.",
+    text,
+  ),
   attempts: about("Per exercise; unlimited by default.", z.union([z.int(), z.string()])),
+  late: about("Credit for work after the deadline, by ascending date.", z.array(lateStep)),
+  exam: about(
+    "Students see these exercises only during their sitting, and after the release.",
+    z.union([exam, z.boolean()]),
+  ),
+  counts: about("best or last: the attempt that counts.", z.string()),
   exercises: about("Paths in the course, such as week-1/triple.", z.array(z.union([text, exercise]))),
 });
 

@@ -60,6 +60,11 @@ export function markOf(
   };
 }
 
+/** `credit` is in percent. */
+export function withCredit(points: number, credit: number): number {
+  return credit === 100 ? points : Math.round(sumOfPoints([points * credit])) / 100;
+}
+
 function statusOfAll(marks: Mark[]): Mark["status"] {
   const statuses = new Set(marks.map(({ status }) => status));
   if (statuses.has("internal error")) return "internal error";

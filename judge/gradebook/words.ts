@@ -12,6 +12,8 @@ const en = {
   notSubmitted: "Not submitted",
   waiting: "Waiting for a verdict",
   late: "late",
+  lateCredit: (credit: number, mark: string): string =>
+    `This came after the deadline, so it earns ${credit}% of its points: ${mark}.`,
   adjusted: "adjusted by the teacher",
   extended: "has an extension",
   similarity: "Similarity",
@@ -30,6 +32,7 @@ const nl: typeof en = {
   notSubmitted: "Niet ingediend",
   waiting: "Wacht op een beoordeling",
   late: "te laat",
+  lateCredit: (credit, mark) => `Dit kwam na de deadline, en krijgt dus ${credit}% van de punten: ${mark}.`,
   adjusted: "aangepast door de lesgever",
   extended: "kreeg uitstel",
   similarity: "Gelijkenis",

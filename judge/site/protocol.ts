@@ -16,7 +16,22 @@ export interface LineMark {
   isCause?: true;
 }
 
-export interface DraftBody extends EditorCode {
+/** By the id of each question. */
+export type TypedAnswers = Record<string, string | string[]>;
+
+export interface DraftContent<Kind = EditorCode["language"] | "answers"> {
+  text: string;
+  /** For `answers`, the text is `TypedAnswers` in JSON. */
+  language: Kind;
+}
+
+export interface SittingAnswer {
+  isRunning: boolean;
+  /** In milliseconds. Absent if it has no end. */
+  left?: number;
+}
+
+export interface DraftBody extends DraftContent {
   exercise: string;
   id: string;
   edit: number;
@@ -49,6 +64,9 @@ export interface EditorSetup {
   code: EditorCode;
   /** Milliseconds since `code` was typed. Absent for the starter. */
   age?: number;
+  hasCode: boolean;
+  /** As `code` and `age`, where there are questions. */
+  answers?: { text: string; age?: number };
   starters: EditorCode[];
   /** Those that the exercise allows. */
   languages: EditorCode["language"][];

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import type { Page } from "playwright-core";
 import type { TestContext } from "vitest";
 import { newComputer } from "./browser.ts";
-import { follow, tabAt } from "./site-pages.ts";
 import { COURSE, siteWith } from "./site.ts";
+import { follow, tabAt } from "./site-pages.ts";
 
 /** A site, with its teacher signed in in Chromium. */
 export async function classroom(context: TestContext, files = COURSE) {

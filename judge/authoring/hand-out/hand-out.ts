@@ -25,6 +25,14 @@ function courseText({ title, timezone }: Course, series: Series[]): string {
       title: textNode(own.title),
       deadline: own.deadline && textNode(writeMoment(own.deadline, timezone, "end")),
       attempts: number(own.attempts),
+      late:
+        own.late &&
+        listNode(
+          own.late.map(({ until, credit }) =>
+            keysNode({ until: textNode(writeMoment(until, timezone, "end")), credit: number(credit) }),
+          ),
+        ),
+      counts: own.counts && textNode(own.counts),
       exercises: listNode(
         own.exercises.map(({ id, points }) =>
           points === undefined ? textNode(id) : keysNode({ exercise: textNode(id), points: number(points) }),
@@ -37,14 +45,17 @@ function courseText({ title, timezone }: Course, series: Series[]): string {
   );
 }
 
-function opening({ title, opens }: Series, { timezone }: Course): string {
+const isKeptBack = (series: Series, now: Date): boolean => series.exam !== undefined || !isOpen(series, now);
+
+function opening({ title, opens, exam }: Series, { timezone }: Course): string {
+  if (exam) return `the series "${title}" is an exam`;
   return `the series "${title}" opens on ${writeMoment(opens!, timezone, "start")}`;
 }
 
 async function ofCourse(course: Course, grader: Grader, now: Date): Promise<HandOut> {
   const place = { file: course.folder };
-  const closed = course.series.filter((series) => !isOpen(series, now));
-  const open = course.series.filter((series) => isOpen(series, now));
+  const closed = course.series.filter((series) => isKeptBack(series, now));
+  const open = course.series.filter((series) => !isKeptBack(series, now));
   const exercises = open.flatMap((series) => series.exercises);
   if (exercises.length === 0)
     throw new InputError(place, `nothing is open yet: ${opening(closed[0]!, course)}`);
@@ -76,7 +87,7 @@ async function ofExercise(
 ): Promise<HandOut> {
   const { contents, notes } = await exerciseHandOut(location, grader);
   const early = (course?.series ?? [])
-    .filter((series) => !isOpen(series, now))
+    .filter((series) => isKeptBack(series, now))
     .map((series) => note({ file: location }, `this exercise is not open yet: ${opening(series, course!)}`));
   return { contents, notes: [...early, ...notes], exercises: 1 };
 }

@@ -1,7 +1,7 @@
 // Divides a hand-in over exercises of any kind.
 import { DATA_FILE, SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
-import type { Toolchain } from "../../compile/toolchain.ts";
 import type { Rejection } from "../../compile/program.ts";
+import type { Toolchain } from "../../compile/toolchain.ts";
 import { type EnclosedFiles, mayHoldAnswers } from "../../hand-in/enclosures.ts";
 import { type Received, type Submission, isRejection } from "../../hand-in/read.ts";
 import { namesakesOf } from "../../hand-in/routing.ts";

@@ -13,39 +13,62 @@ import { extend } from "../models/extensions.ts";
 import { readStanding } from "../models/mark-basis.ts";
 import { entriesOf } from "../models/mark-entries.ts";
 import { settleMarks } from "../models/marks.ts";
+import { giveRubricPoints } from "../models/rubric-marks.ts";
+import { itemPoints } from "../models/standing.ts";
 import { exerciseBy } from "../policies/exercises.ts";
 import { classOf, memberBy } from "../policies/people.ts";
+import { isMarkHeld } from "../policies/release.ts";
+import { seriesTitled } from "../policies/series.ts";
+import { giveMinutes } from "./exams.ts";
 
 const MARK = z.object({
   student: z.string(),
   exercise: z.string(),
   /** Null gives the mark back to the judge. */
-  points: z.nullable(z.number()),
+  points: z.optional(z.nullable(z.number())),
+  rubric: z.optional(z.record(z.string(), z.nullable(z.number()))),
+  /** The attempt that `rubric` is for. */
+  submission: z.optional(z.string()),
   reason: z.optional(z.string()),
   seen: z.optional(z.int().check(z.nonnegative())),
 });
 const EXTENSION = z.object({
   student: z.string(),
-  exercise: z.string(),
+  exercise: z.optional(z.string()),
+  series: z.optional(z.string()),
+  minutes: z.optional(z.number()),
   deadline: z.optional(z.nullable(z.string())),
   attempts: z.optional(z.nullable(z.number())),
 });
 
 async function markAnswer(context: CourseContext, user: string, exercise: SiteExercise): Promise<HttpAnswer> {
   const { database } = context.site;
+  if (isMarkHeld(context, exercise)) return { json: { points: null, possible: exercise.worth } };
   await settleMarks(database, exercise.key);
   // In this order, a client never claims to have seen more than the mark that it got.
   const entries = await entriesOf(database, { user_key: user, exercise: exercise.key });
   const row = await findMark(database, user, exercise.key);
   const { earned = null, possible } = markIn(row, exercise);
-  const history = entries.map(({ at: time, by, points, possible: worth, reason }) => ({
+  const history = entries.map(({ at: time, by, points = null, possible: worth, reason }) => ({
     at: new Date(time).toISOString(),
     by,
     points,
     possible: worth,
     reason: reasonText(context, reason),
   }));
-  return { json: { points: earned, possible, history: context.seesAll ? history : undefined } };
+  const { rubric, counted } = exercise.items.length > 0 ? await readStanding(database, user, exercise) : {};
+  const given = exercise.items.map((item) => [
+    item.id,
+    (rubric?.submission === counted?.id ? itemPoints(rubric, item) : undefined) ?? null,
+  ]);
+  return {
+    json: {
+      points: earned,
+      possible,
+      rubric: given.length > 0 ? Object.fromEntries(given) : undefined,
+      history: context.seesAll ? history : undefined,
+    },
+  };
 }
 
 async function showMark(context: CourseContext): Promise<HttpAnswer> {
@@ -59,14 +82,16 @@ async function showMark(context: CourseContext): Promise<HttpAnswer> {
 }
 
 async function setMark(context: CourseContext): Promise<HttpAnswer> {
-  const { student, exercise: id, points, reason = "", seen = 0 } = bodyOf(context, MARK);
+  const { student, exercise: id, points, rubric, submission, reason = "", seen = 0 } = bodyOf(context, MARK);
   const [{ key }, exercise] = [await memberBy(context, "login", student), exerciseBy(context, id)];
-  await adjustMark(context.site.database, {
-    owner: { user_key: key, exercise: exercise.key },
-    author: context.user,
-    seen,
-    mark: points === null ? undefined : { points, reason },
-  });
+  const change = { owner: { user_key: key, exercise: exercise.key }, author: context.user, seen };
+  if ((points === undefined) === (rubric === undefined)) throw badField("points");
+  if (rubric) await giveRubricPoints(context.site.database, { ...change, points: rubric, submission });
+  else
+    await adjustMark(context.site.database, {
+      ...change,
+      mark: points === null ? undefined : { points, reason },
+    });
   return markAnswer(context, key, exercise);
 }
 
@@ -77,15 +102,22 @@ export function deadlineIn({ course }: CourseContext, written: string): number {
 }
 
 async function setExtension(context: CourseContext): Promise<HttpAnswer> {
-  const { student, exercise: id, deadline, attempts } = bodyOf(context, EXTENSION);
-  const [{ key }, exercise] = [await memberBy(context, "login", student), exerciseBy(context, id)];
-  if (deadline === undefined && attempts === undefined) throw badField("deadline");
+  const { student, exercise: id, series, minutes, deadline, attempts } = bodyOf(context, EXTENSION);
+  const { key } = await memberBy(context, "login", student);
+  if ((id === undefined) === (series === undefined)) throw badField("exercise");
+  if (minutes !== undefined && series === undefined) throw badField("series");
+  if (deadline === undefined && attempts === undefined && minutes === undefined)
+    throw badField(series === undefined ? "deadline" : "minutes");
+  const part = series === undefined ? undefined : seriesTitled(context, series);
+  const exercises = part?.exercises ?? [exerciseBy(context, id)];
+  const exercise = exercises[0]!;
   const extension = {
     deadline:
       typeof deadline === "string" ? deadlineIn(context, deadline) : deadline === null ? 0 : undefined,
     attempts: attempts === null ? 0 : attempts,
   };
-  await extend(context.site.database, { user: key, exercises: [exercise], author: context.user, extension });
+  await extend(context.site.database, { user: key, exercises, author: context.user, extension });
+  if (minutes !== undefined) await giveMinutes(context, part!, key, minutes);
   const standing = await readStanding(context.site.database, key, exercise);
   return {
     json: {

@@ -36,3 +36,14 @@ export async function countTry(database: Database, allowances: Allowance[]): Pro
         .execute();
   };
 }
+
+/** For a try that is right, and so is not counted. */
+export async function refuseIfSpent(database: Database, { of, most }: Allowance): Promise<void> {
+  const row = await database
+    .selectFrom("tries")
+    .select("count")
+    .where("key", "=", hashOf(of))
+    .where("expires_at", ">", Date.now())
+    .executeTakeFirst();
+  if (row && row.count >= most) throw new HttpError(429, (words) => words.tooManyTries(MINUTES));
+}

@@ -1,8 +1,9 @@
 // Every change goes into the browser's storage at once, and to the site a moment later.
-import type { EditorCode, DraftBody, EditorSetup } from "../protocol.ts";
+import type { DraftBody, DraftContent, EditorSetup } from "../protocol.ts";
 import { randomId } from "./dom.ts";
 import { type BrowserDraft, EncryptedDrafts } from "./encrypted-drafts.ts";
 import { type Failure, ask } from "./requests.ts";
+import { onSave } from "./saving.ts";
 
 const SAVE_MILLISECONDS = 1500;
 const RETRY_MILLISECONDS = 5000;
@@ -11,9 +12,14 @@ const MAX_PARTING_LENGTH = 15_000;
 
 type Keeping = "saved" | "saving" | "savedHere" | "notSaved";
 
-export class Drafts {
+export type TellKeeping = (keeping: Keeping, failure?: Failure) => void;
+type DraftSetup<Kind> = Pick<EditorSetup, "exercise" | "storagePrefix" | "draftKey" | "age"> & {
+  code: DraftContent<Kind>;
+};
+
+export class Drafts<Kind extends DraftContent["language"]> {
   /** What the editor starts with. */
-  readonly first: EditorCode;
+  readonly first: DraftContent<Kind>;
   private readonly stored: EncryptedDrafts;
   private readonly unsent = new Map<string, BrowserDraft>();
   private id = randomId();
@@ -22,14 +28,18 @@ export class Drafts {
   private timer: number | undefined;
 
   constructor(
-    private readonly setup: EditorSetup,
-    private readonly tell: (keeping: Keeping, failure?: Failure) => void,
+    private readonly setup: DraftSetup<Kind>,
+    private readonly tell: TellKeeping,
   ) {
     this.stored = new EncryptedDrafts(setup.storagePrefix, setup.draftKey);
     const left = this.stored.all().sort((a, b) => b.typedAt - a.typedAt);
     for (const draft of left) this.unsent.set(draft.id, draft);
-    this.first = left[0] && Date.now() - left[0].typedAt < (setup.age ?? Infinity) ? left[0] : setup.code;
+    this.first =
+      left[0] && Date.now() - left[0].typedAt < (setup.age ?? Infinity)
+        ? { text: left[0].text, language: left[0].language as Kind }
+        : setup.code;
     void this.send();
+    onSave(() => this.send().then(() => this.unsent.size === 0));
     addEventListener("online", () => void this.send());
     document.addEventListener("visibilitychange", () => document.hidden && void this.send());
     addEventListener(
@@ -38,7 +48,7 @@ export class Drafts {
     );
   }
 
-  change(code: EditorCode): void {
+  change(code: DraftContent<Kind>): void {
     const draft = { ...code, id: this.id, edit: ++this.edit, typedAt: Date.now() };
     if (this.unsent.size === 0) this.tell("saving");
     this.unsent.set(draft.id, draft);

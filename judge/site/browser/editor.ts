@@ -3,6 +3,7 @@ import type { EditorCode, EditorSetup } from "../protocol.ts";
 import { element } from "./dom.ts";
 import { showError } from "./notices.ts";
 import { enablePanels } from "./panels.ts";
+import { saveAll } from "./saving.ts";
 import { type SentFiles, Workbench } from "./workbench.ts";
 
 const REFRESH_MILLISECONDS = 60_000;
@@ -12,7 +13,7 @@ const workbench = new Workbench(setup);
 const { editor } = workbench;
 const language = element<HTMLSelectElement>("language");
 const picker = element<HTMLInputElement>("files");
-const trial = element<HTMLFormElement>("trial");
+const trial = document.querySelector<HTMLFormElement>("#trial");
 
 /** As bytes, since the judge knows more encodings than a browser tries. */
 function base64Of(file: File): Promise<string> {
@@ -54,7 +55,7 @@ language.addEventListener("change", () => {
   editor.setLanguage(wanted);
   workbench.noteChange();
 });
-trial.addEventListener("submit", (event) => {
+trial?.addEventListener("submit", (event) => {
   event.preventDefault();
   const fields = new FormData(trial);
   void workbench.tryOut(String(fields.get("call")), String(fields.get("stdin")));
@@ -71,10 +72,10 @@ document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.altKey || !["Enter", "s"].includes(event.key)) return;
   event.preventDefault();
   if (event.repeat) return;
-  if (event.key === "s") void workbench.drafts.send();
+  if (event.key === "s") void saveAll();
   // Whoever is typing a try-out does not mean to spend an attempt.
-  else if (trial.contains(event.target as Node)) trial.requestSubmit();
-  else void workbench.submit();
+  else if (trial?.contains(event.target as Node)) trial.requestSubmit();
+  else if (!element("submit").hidden) void workbench.submit();
 });
 
 enablePanels();

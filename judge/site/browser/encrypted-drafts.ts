@@ -2,10 +2,10 @@
 // The browser's own cryptography is missing on plain HTTP, and too slow to start for a tab that is closing.
 import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { bytesToHex, hexToBytes, managedNonce } from "@noble/ciphers/utils.js";
-import type { EditorCode } from "../protocol.ts";
+import type { DraftContent } from "../protocol.ts";
 import { withStorage } from "./dom.ts";
 
-export interface BrowserDraft extends EditorCode {
+export interface BrowserDraft extends DraftContent {
   id: string;
   edit: number;
   /** By this computer's clock. */

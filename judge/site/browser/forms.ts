@@ -1,6 +1,7 @@
 // Sends forms without leaving the page, so that a refusal or a cut network loses nothing that was typed.
 import { errorNote } from "./dom.ts";
 import { request } from "./requests.ts";
+import { saveAll } from "./saving.ts";
 
 function goTo(address: string): void {
   const target = new URL(address, location.href);
@@ -21,7 +22,14 @@ function show(html: string): void {
   scrollTo(0, 0);
 }
 
-async function send(form: HTMLFormElement, button: HTMLButtonElement | null): Promise<void> {
+async function send(
+  form: HTMLFormElement,
+  button: HTMLButtonElement | null,
+  onDone: (address: string) => unknown,
+): Promise<void> {
+  // Ending an exam hands in what the site has, so it must have all of it.
+  if (form.closest("#sitting") && !(await saveAll()))
+    throw new Error(document.documentElement.dataset.offline);
   const data = new FormData(form);
   if (button?.name) data.set(button.name, button.value);
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data as never);
@@ -29,28 +37,39 @@ async function send(form: HTMLFormElement, button: HTMLButtonElement | null): Pr
     method: "POST",
     body,
   });
-  if (response.headers.get("content-type")?.includes("json")) goTo((await response.json()).location);
+  if (response.headers.get("content-type")?.includes("json")) await onDone((await response.json()).location);
   else show(await response.text());
+}
+
+/** Resolves to whether the site took it. `onDone` gets the address of the page that follows. */
+export async function submitForm(
+  form: HTMLFormElement,
+  button: HTMLButtonElement | null,
+  onDone: (address: string) => unknown = goTo,
+): Promise<boolean> {
+  const { question } = form.dataset;
+  if (form.ariaBusy === "true" || (question && !confirm(question))) return false;
+  form.querySelector(".note.error")?.remove();
+  form.ariaBusy = "true";
+  try {
+    await send(form, button, onDone);
+    return true;
+  } catch (error) {
+    const note = errorNote((error as Error).message);
+    note.setAttribute("role", "alert");
+    form.append(note);
+    note.scrollIntoView({ block: "nearest" });
+    return false;
+  } finally {
+    form.ariaBusy = null;
+  }
 }
 
 export function takeOverForms(onChange: () => void): void {
   document.addEventListener("submit", async (event) => {
-    const [form, button] = [event.target as HTMLFormElement, event.submitter as HTMLButtonElement | null];
+    const form = event.target as HTMLFormElement;
     if (form.getAttribute("method") !== "post") return;
     event.preventDefault();
-    const { question } = form.dataset;
-    if (form.ariaBusy === "true" || (question && !confirm(question))) return;
-    form.querySelector(".note.error")?.remove();
-    form.ariaBusy = "true";
-    try {
-      await send(form, button);
-      onChange();
-    } catch (error) {
-      const note = errorNote((error as Error).message);
-      note.setAttribute("role", "alert");
-      form.append(note);
-      note.scrollIntoView({ block: "nearest" });
-    }
-    form.ariaBusy = null;
+    if (await submitForm(form, event.submitter as HTMLButtonElement | null)) onChange();
   });
 }

@@ -2,6 +2,8 @@
 import { withStorage } from "./dom.ts";
 import { takeOverForms } from "./forms.ts";
 import { followLivePart } from "./live.ts";
+import { enableMarking } from "./marking.ts";
+import { runSittingClock } from "./sitting.ts";
 import { localiseTimes } from "./times.ts";
 
 const CLOCK_MILLISECONDS = 20_000;
@@ -24,18 +26,8 @@ function watchWhoIsSignedIn(): void {
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }
 
-function commentOn(row: HTMLElement): void {
-  const box = document.getElementById("new-comment")!;
-  const field = (name: string): HTMLInputElement => box.querySelector(`[name=${name}]`)!;
-  field("file").value = row.closest<HTMLElement>("[data-file]")!.dataset.file!;
-  field("line").value = row.firstElementChild!.textContent!;
-  row.after(box);
-  field("text").focus();
-}
-
 document.addEventListener("click", async ({ target }) => {
   if (!(target instanceof HTMLElement)) return;
-  if (target.matches(".review .row > span")) commentOn(target.parentElement!);
   if (!target.dataset.copy) return;
   await navigator.clipboard.writeText(target.previousElementSibling!.textContent!);
   target.textContent = target.dataset.copy;
@@ -46,3 +38,6 @@ setInterval(() => localiseTimes(document), CLOCK_MILLISECONDS);
 takeOverForms(decorate);
 watchWhoIsSignedIn();
 void followLivePart();
+
+enableMarking();
+void runSittingClock();

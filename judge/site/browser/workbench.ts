@@ -1,10 +1,12 @@
 import type { AttemptAnswer, EditorCode, EditorSetup, StandingAnswer, TrialAnswer } from "../protocol.ts";
+import { AnswerForm } from "./answers.ts";
 import { CodeEditor } from "./code-editor.ts";
 import { element, pause, randomId } from "./dom.ts";
-import { Drafts } from "./drafts.ts";
+import { Drafts, type TellKeeping } from "./drafts.ts";
 import { announce, clearError, showProgress, showError } from "./notices.ts";
 import { addCauses, fill, showPanel } from "./panels.ts";
 import { Failure, ask } from "./requests.ts";
+import { saveAll } from "./saving.ts";
 
 export type SentFiles = Record<string, string | { base64: string }>;
 
@@ -26,7 +28,8 @@ const isPassing = (error: unknown): boolean =>
 /** The editor, with all that can be done with its code. */
 export class Workbench {
   readonly editor: CodeEditor;
-  readonly drafts: Drafts;
+  readonly drafts: Drafts<EditorCode["language"]>;
+  private readonly answers: AnswerForm | undefined;
   /** The attempt that the feedback panel is for, and its answer once that has come. */
   private shown: Shown | undefined;
   /** Stays the same until the site has confirmed an attempt, so that sending it again costs no second one. */
@@ -35,10 +38,12 @@ export class Workbench {
 
   constructor(private readonly setup: EditorSetup) {
     const { words } = setup;
-    this.drafts = new Drafts(setup, (keeping, failure) => {
+    const tell: TellKeeping = (keeping, failure) => {
       element("saved").textContent = words[keeping];
       if (failure?.status) showError(failure, words);
-    });
+    };
+    this.drafts = new Drafts(setup, tell);
+    this.answers = setup.answers && new AnswerForm(element("answers"), setup, tell);
     this.editor = new CodeEditor({
       parent: element("editor"),
       code: this.allowed(this.drafts.first),
@@ -75,16 +80,17 @@ export class Workbench {
     this.editor.mark(marks);
   }
 
-  submit(files: SentFiles = filesOf(this.editor.code)): Promise<void> {
+  submit(files: SentFiles = this.setup.hasCode ? filesOf(this.editor.code) : {}): Promise<void> {
     return this.act(element("submit"), async () => {
       showProgress(this.setup.words.sending);
       const { id } = await ask<{ id: string }>("/attempts", {
         exercise: this.setup.exercise,
         files,
+        answers: this.answers?.typed,
         key: this.key,
       });
       this.key = randomId();
-      void this.drafts.send();
+      void saveAll();
       showProgress(this.setup.words.grading);
       await this.follow(id);
       // As much of the first failure as fits below the verdict, which is where a cause comes to stand.

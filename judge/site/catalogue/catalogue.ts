@@ -4,6 +4,7 @@ import type { Queue } from "../jobs/queue.ts";
 import { type SiteCourse, courseRows, loadCourse } from "../models/courses.ts";
 import { settleMarks } from "../models/marks.ts";
 import { applyAutomaticRegrades } from "../models/regrades.ts";
+import { endDueSittings } from "../models/sitting-ends.ts";
 import type { CourseRow } from "../store/tables.ts";
 import { CourseFolder, type FolderTools } from "./course-folder.ts";
 import { checkNextReference } from "./reference-check.ts";
@@ -97,6 +98,7 @@ export class Catalogue {
     await Promise.all([
       repeat(() => this.check()),
       repeat(checkReferences),
+      repeat(() => endDueSittings(this.tools, this.courses)),
       repeat(() => applyAutomaticRegrades(this.tools).then(() => this.settle())),
     ]);
   }

@@ -7,13 +7,13 @@ import { nameOf } from "../../course/find.ts";
 import { readCourse } from "../../course/read-course.ts";
 import { InputError } from "../../files/input-error.ts";
 import { buildId } from "../../installation.ts";
+import type { JobContext } from "../jobs/job-context.ts";
 import { Stopped } from "../jobs/process.ts";
+import type { Log } from "../log.ts";
 import { exercisesWithWork } from "../models/class-marks.ts";
 import { changeCourse, courseRows, setCourse } from "../models/courses.ts";
 import { changeExercise, exerciseRowsOf } from "../models/exercises.ts";
 import { settleMarks } from "../models/marks.ts";
-import type { JobContext } from "../jobs/job-context.ts";
-import type { Log } from "../log.ts";
 import type { CourseRow, ExerciseRow } from "../store/tables.ts";
 import { type FolderState, changedFiles, stateOf, touches } from "./folder-state.ts";
 import {

@@ -11,7 +11,7 @@ import { exercisesWithWork } from "../models/class-marks.ts";
 import { setCourse } from "../models/courses.ts";
 import { changeExercise, exerciseRowsOf } from "../models/exercises.ts";
 import { lockAllMarks, pendingCause } from "../models/marks.ts";
-import { type SiteSeries, rulesOf } from "../models/standing.ts";
+import { type SiteSeries, countsOf, rulesOf } from "../models/standing.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { newId } from "../store/packing.ts";
 import type { CourseRow, Database, ExerciseRow } from "../store/tables.ts";
@@ -44,24 +44,29 @@ export async function placeExercises(course: Course, known: ExerciseRow[]): Prom
   );
   const earlierHashes = new Map(known.map((row) => [row.key, row.plan_hash]));
   let position = 0;
-  return course.series.flatMap(({ title, opens, deadline, attempts, exercises }, index) => {
-    const series: SiteSeries = {
-      number: index + 1,
-      title,
-      opens: opens?.getTime(),
-      deadline: deadline?.getTime(),
-      attempts,
-    };
-    return exercises.map(({ id, location, points = null }) => {
-      const key = keys.get(id) ?? newId();
-      const hash = hashes.get(id) ?? earlierHashes.get(key) ?? null;
-      return {
-        key,
-        location,
-        place: { path: id, position: position++, series: JSON.stringify(series), points, plan_hash: hash },
+  return course.series.flatMap(
+    ({ title, opens, deadline, attempts, late, exam, counts, exercises }, index) => {
+      const series: SiteSeries = {
+        number: index + 1,
+        title,
+        opens: opens?.getTime(),
+        deadline: deadline?.getTime(),
+        attempts,
+        late: late?.map(({ until, credit }) => ({ until: until.getTime(), credit })),
+        exam,
+        counts,
       };
-    });
-  });
+      return exercises.map(({ id, location, points = null }) => {
+        const key = keys.get(id) ?? newId();
+        const hash = hashes.get(id) ?? earlierHashes.get(key) ?? null;
+        return {
+          key,
+          location,
+          place: { path: id, position: position++, series: JSON.stringify(series), points, plan_hash: hash },
+        };
+      });
+    },
+  );
 }
 
 /** It is not yet part of the course, so that it can be read first. */
@@ -82,7 +87,7 @@ export function differs<Row extends object>(row: Row, changes: Partial<Row>): bo
 function movesMarks(before: ExerciseRow, after: ExerciseRow): boolean {
   const [old, next] = [before, after]
     .map(rulesOf)
-    .map(({ worth, series: { deadline } }) => JSON.stringify([worth, deadline]));
+    .map((own) => JSON.stringify([own.worth, own.series.deadline, own.series.late, countsOf(own)]));
   return old !== next;
 }
 

@@ -1,8 +1,7 @@
 import { buildId } from "../../installation.ts";
-import { storedExerciseOf } from "../jobs/job-context.ts";
+import { type JobContext, storedExerciseOf } from "../jobs/job-context.ts";
 import { changeCourse } from "../models/courses.ts";
 import { changeExercise } from "../models/exercises.ts";
-import type { JobContext } from "../jobs/job-context.ts";
 
 /** Grades the references of one exercise that has changed since that was done. Resolves to whether there was one. */
 export async function checkNextReference(

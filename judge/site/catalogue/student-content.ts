@@ -1,11 +1,13 @@
 import fs from "node:fs";
-import type { SourceLanguage } from "../../analysis/source-file.ts";
 import { startersIn } from "../../course/find.ts";
 import { digestOf } from "../../engine/exercise/fingerprint.ts";
 import { showPlace } from "../../files/input-error.ts";
 import { readBytes, readText } from "../../files/text.ts";
 import { LANGUAGES, type Language } from "../../messages/language.ts";
-import { renderStatement } from "../../statement/render.ts";
+import { manualItemsOf } from "../../plan/manual.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { hasCodeCases, questionFormsOf } from "../../plan/questions.ts";
+import { renderMarkdown, renderStatement } from "../../statement/render.ts";
 import type { StudentContent, TitledStatement } from "../models/student-content.ts";
 import { bufferOf } from "../store/packing.ts";
 import type { Tables } from "../store/tables.ts";
@@ -19,7 +21,8 @@ export interface ReadContent {
   stamp: string;
 }
 
-export function readStudentContent(key: string, folder: string, languages: SourceLanguage[]): ReadContent {
+export function readStudentContent(key: string, folder: string, plan: Plan): ReadContent {
+  const { languages } = plan.config;
   const media = new Map<string, ReadContent["media"][number]>();
   const warnings = new Set<string>();
   const statementIn = (wanted: Language): TitledStatement => {
@@ -42,7 +45,16 @@ export function readStudentContent(key: string, folder: string, languages: Sourc
     }))
     .filter(({ language }) => languages.includes(language))
     .sort((a, b) => b.language.localeCompare(a.language));
-  const content = { statements, starters, languages };
+  const questions = questionFormsOf(plan).map((own) => ({
+    ...own,
+    html: { en: renderMarkdown(own.ask.en), nl: renderMarkdown(own.ask.nl) },
+  }));
+  const takes = {
+    code: hasCodeCases(plan),
+    answers: questions.length > 0,
+    anyFiles: manualItemsOf(plan).some(({ kind }) => kind === "rubric"),
+  };
+  const content = { statements, starters, languages, takes, questions };
   const stamp = digestOf(
     JSON.stringify([content, [...media.values()].map((own) => [own.name, digestOf(bufferOf(own.content))])]),
   );

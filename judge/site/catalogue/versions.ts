@@ -7,12 +7,14 @@ import { showPlace } from "../../files/input-error.ts";
 import { taskOf } from "../../gradebook/marks.ts";
 import { buildId } from "../../installation.ts";
 import { LANGUAGES } from "../../messages/language.ts";
+import { manualItemsOf } from "../../plan/manual.ts";
+import type { JobContext } from "../jobs/job-context.ts";
 import type { StoredExercise } from "../jobs/tasks.ts";
 import { exercisesWithWork } from "../models/class-marks.ts";
 import { changeCourse } from "../models/courses.ts";
-import { changeExercise } from "../models/exercises.ts";
+import { changeExercise, countingPlanOf } from "../models/exercises.ts";
 import { lockAllMarks, pendingCause } from "../models/marks.ts";
-import type { JobContext } from "../jobs/job-context.ts";
+import { rulesOf } from "../models/standing.ts";
 import { pack } from "../store/packing.ts";
 import type { Database, ExerciseRow } from "../store/tables.ts";
 import { differs } from "./listing.ts";
@@ -58,12 +60,16 @@ async function storeContent(
 async function worthChanges(
   transaction: Database,
   { key, course }: VersionSource,
-  points: number,
+  plan: Pick<ExerciseRow, "plan_points" | "plan_items">,
 ): Promise<Partial<ExerciseRow>> {
   const [row] = await lockAllMarks(transaction, [key]);
-  if (row!.counted_points === points || (await exercisesWithWork(transaction, course, "attempts")).has(key))
-    return {};
-  return { counted_points: points, ...pendingCause({ reason: { kind: "plan" } }) };
+  const changes = countingPlanOf(plan);
+  const weights = (own: ExerciseRow): string =>
+    JSON.stringify([own.counted_points, rulesOf(own).items.map(({ id, points }) => [id, points])]);
+  // Other words for an item move no mark.
+  if (weights(row!) === weights({ ...row!, ...changes })) return changes;
+  if ((await exercisesWithWork(transaction, course, "attempts")).has(key)) return {};
+  return { ...changes, ...pendingCause({ reason: { kind: "plan" } }) };
 }
 
 /** Rejects if the exercise does not work. `earlier` is what the last reading gave. */
@@ -83,9 +89,7 @@ export async function storeVersion(
   const version = exerciseFingerprint(exercise, undefined, []);
   const references = readReferences(exercise.layout, library);
   const stamp = digestOf(JSON.stringify([version, path.resolve(location), references]));
-  const read =
-    (isTouched || !earlier || stamp !== row.stamp) &&
-    readStudentContent(key, location, plan.config.languages);
+  const read = (isTouched || !earlier || stamp !== row.stamp) && readStudentContent(key, location, plan);
   const statementWarnings = read ? read.warnings : earlier!.statementWarnings;
   const warnings = JSON.stringify([
     ...plan.warnings.map(({ place, text }) => `${showPlace(place)}: ${text}`),
@@ -95,7 +99,10 @@ export async function storeVersion(
     const content = v8.serialize({ ...exercise, references } satisfies StoredExercise);
     if (version !== row.version)
       await grading.call("check", { id: key, version, stamp, load: async () => content });
-    const points = taskOf(key, plan).possible;
+    const points = {
+      plan_points: taskOf(key, plan).possible,
+      plan_items: JSON.stringify(manualItemsOf(plan)),
+    };
     const titles = JSON.stringify(
       Object.fromEntries(LANGUAGES.map((own) => [own, read.content.statements[own].title])),
     );
@@ -104,7 +111,7 @@ export async function storeVersion(
       await storeContent(transaction, key, content, read);
       await changeExercise(transaction, key, {
         ...worth,
-        plan_points: points,
+        ...points,
         version,
         stamp,
         student_stamp: read.stamp,

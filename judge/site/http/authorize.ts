@@ -1,7 +1,7 @@
 // Who is asking, and whether they may.
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { LANGUAGES, type Language } from "../../messages/language.ts";
-import { holderOf } from "../auth/credentials.ts";
+import { hashOf, holderOf } from "../auth/credentials.ts";
 import { HttpError } from "../http-error.ts";
 import { membershipsOf } from "../models/memberships.ts";
 import type { Site } from "../site.ts";
@@ -10,6 +10,7 @@ import { type RequestContext, type UserContext, coursesOf, enter, refuseArchived
 import { cookie } from "./cookies.ts";
 import { parameter } from "./input.ts";
 import type { Route } from "./route.ts";
+import { checkSitting } from "./sitting.ts";
 
 export function isApi({ routeOptions, url }: FastifyRequest): boolean {
   return (routeOptions.url ?? url).startsWith("/api/");
@@ -32,6 +33,7 @@ export function contextOf(site: Site, request: FastifyRequest, reply: FastifyRep
     words: WORDS[language],
     receivedAt: Date.now(),
     memberships: [],
+    sittings: [],
     viewsAsStudent: false,
     seesAll: false,
   };
@@ -44,27 +46,23 @@ export function isFromElsewhere({ site, request: { headers } }: RequestContext):
   return origin !== undefined && origin !== site.address && origin !== `http://${host}`;
 }
 
-/** Some proxies add the port, which is another for each try at a password. */
-export function clientAddress({ request }: RequestContext): string {
-  return request.ip.replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
-}
-
 async function authenticate(context: RequestContext): Promise<void> {
   const { site, request } = context;
   const { authorization = "", "x-user": expected } = request.headers;
-  const user = isApi(request)
-    ? await holderOf(site.database, "token", /^Bearer +(\S+)$/i.exec(authorization)?.[1])
-    : await holderOf(site.database, "session", cookie(context, "session"));
+  const secret = isApi(request) ? /^Bearer +(\S+)$/i.exec(authorization)?.[1] : cookie(context, "session");
+  const user = await holderOf(site.database, isApi(request) ? "token" : "session", secret);
   // A tab that one student left open must not write into the account of the next.
   if (!user || (expected && expected !== user.key)) return;
   context.memberships = await membershipsOf(site.database, user.key);
   context.user = user;
+  context.credential = hashOf(secret!);
 }
 
 export async function authorize(
   context: RequestContext,
-  { access, method, worksWhenArchived }: Omit<Route, "url" | "answer">,
+  wanted: Omit<Route, "url" | "answer">,
 ): Promise<void> {
+  const { access, method, worksWhenArchived } = wanted;
   const { request } = context;
   if (!isApi(request) && method !== "GET" && isFromElsewhere(context))
     throw new HttpError(403, (words) => words.crossSite);
@@ -73,11 +71,12 @@ export async function authorize(
     throw new HttpError(401, (words) => (isApi(request) ? words.noToken : words.signedOut));
   const isForStaff = access === "staff" || access === "teacher";
   context.viewsAsStudent = !isApi(request) && !isForStaff && cookie(context, "view") === "student";
-  const wanted = parameter(context, "course").normalize();
-  const course = coursesOf(context).find(({ id }) => id === wanted || !wanted);
+  await checkSitting(context, wanted);
+  const courseId = parameter(context, "course").normalize();
+  const course = coursesOf(context).find(({ id }) => id === courseId || !courseId);
   const inside = course && enter(context as UserContext, course);
-  if (access === "anyone" || (access === "user" && (inside || !wanted))) return;
-  if (!inside) throw new HttpError(404, (words) => (wanted ? words.notFound : words.noCourse));
+  if (access === "anyone" || (access === "user" && (inside || !courseId))) return;
+  if (!inside) throw new HttpError(404, (words) => (courseId ? words.notFound : words.noCourse));
   if (isForStaff && !inside.seesAll) throw new HttpError(403, (words) => words.staffOnly);
   if (access === "teacher" && inside.membership.role !== "teacher")
     throw new HttpError(403, (words) => words.teachersOnly);

@@ -3,6 +3,7 @@ import type { Language } from "../../messages/language.ts";
 import { HttpError, notFound } from "../http-error.ts";
 import type { SiteCourse } from "../models/courses.ts";
 import type { Membership } from "../models/memberships.ts";
+import type { Sitting } from "../models/sittings.ts";
 import type { Site } from "../site.ts";
 import type { User } from "../store/tables.ts";
 import type { SiteWords } from "../words/words.ts";
@@ -17,6 +18,14 @@ export interface RequestContext {
   /** When its last byte came in. */
   receivedAt: number;
   user?: User;
+  /** The hash of their session or token. */
+  credential?: string;
+  /** Those that run, or have only just ended. */
+  sittings: Sitting[];
+  /** The one that runs. */
+  sitting?: Sitting;
+  /** Their sitting is not at this session or token. */
+  isAwaitedElsewhere?: boolean;
   /** In the courses that are served, in their order. */
   memberships: Membership[];
   /** Staff have asked to see the site as a student does. */

@@ -3,6 +3,8 @@ import * as z from "zod/mini";
 import { MEGABYTE } from "../../files/text.ts";
 import { MAX_SHEET_BYTES, type SheetFile } from "../../gradebook/sheets/sheet.ts";
 import { HttpError } from "../http-error.ts";
+import type { SubmittedWork } from "../models/handed-in.ts";
+import type { CommentRow } from "../store/tables.ts";
 import type { RequestContext } from "./context.ts";
 
 export const SHEET_BODY_BYTES: number = 1.5 * MAX_SHEET_BYTES + MEGABYTE;
@@ -72,4 +74,21 @@ export async function uploadedSheet({ request }: RequestContext): Promise<SheetF
   };
   if (!sheet.file) throw new HttpError(400, (words) => words.noSheet);
   return sheet;
+}
+
+/** Some proxies add the port, which is another for each try at a password. */
+export function clientAddress({ request }: RequestContext): string {
+  return request.ip.replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
+}
+
+/** The file and line that a form is about. Line 0 is the whole attempt. */
+export function lineIn(
+  context: RequestContext,
+  work: SubmittedWork | undefined,
+): Pick<CommentRow, "file" | "line"> {
+  const [file, line] = [field(context, "file"), Number(field(context, "line"))];
+  const text = [...(work?.files ?? []), ...(work?.others ?? [])].find(({ name }) => name === file)?.text;
+  if (line !== 0 && !(Number.isInteger(line) && line > 0 && line <= (text?.split("\n").length ?? 0)))
+    throw badField(context.words.work.line);
+  return { file: line ? file : "", line };
 }

@@ -1,7 +1,7 @@
 import type { Content } from "../../report/html/markup.ts";
 import type { CourseContext, RequestContext, UserContext } from "./context.ts";
 
-export type MenuSection = "course" | "scoresheet" | "exercises" | "people" | "marks" | "account";
+export type MenuSection = "course" | "scoresheet" | "exercises" | "marking" | "people" | "marks" | "account";
 
 export interface SitePage {
   title: string;
@@ -25,6 +25,10 @@ interface RouteOptions {
   isHandIn?: boolean;
   /** It may be sent to an earlier edition, which is otherwise only read. */
   worksWhenArchived?: boolean;
+  /** It does not exist for a student in a sitting. */
+  isClosedInSitting?: boolean;
+  /** It works where a student goes on with a sitting that staff have moved. */
+  takesMovedSitting?: boolean;
 }
 
 interface Contexts {

@@ -24,7 +24,7 @@ export async function runDiagnosis(submission: string, { database, grading }: Jo
     .where("job.submission", "=", submission)
     .executeTakeFirst();
   if (!row) return;
-  const { report, files } = unpack<GradedWork>(row.graded);
+  const { report, ...rest } = unpack<GradedWork>(row.graded);
   const exercise = await storedExerciseOf(database, row.exercise);
   let causes: Cause[] = [];
   // Another version of the exercise cannot explain this report.
@@ -41,7 +41,7 @@ export async function runDiagnosis(submission: string, { database, grading }: Jo
     if (numDeletedRows > 0 && causes.length > 0)
       await transaction
         .updateTable("gradings")
-        .set({ content: pack({ report: withCauses(report, causes), files } satisfies GradedWork) })
+        .set({ content: pack({ report: withCauses(report, causes), ...rest } satisfies GradedWork) })
         .where("id", "=", row.id)
         .execute();
   });

@@ -18,13 +18,16 @@ export interface TryOutRequest {
 }
 
 async function grade(
-  { id, exercise: key, language }: SubmissionRow,
+  { id, exercise: key, language, kind }: SubmissionRow,
   { database, grading }: JobContext,
 ): Promise<GradingResult> {
   const [exercise, upload] = [await storedExerciseOf(database, key), await uploadIn(database, id)];
   try {
     if (!exercise) throw new Error("this exercise has not been read by this version of the judge");
-    return { ...(await grading.call("grade", exercise, upload, language)), version: exercise.version };
+    return {
+      ...(await grading.call("grade", exercise, upload, language, kind === "sitting" || kind === "draft")),
+      version: exercise.version,
+    };
   } catch (error) {
     unlessTemporary(error);
     const report = internalErrorReport(error, undefined, await grading.level(), MESSAGES[language]);
@@ -53,7 +56,10 @@ async function runSubmission(id: string, context: JobContext): Promise<void> {
     if (state === "done") return false;
     const grading = newId();
     // No file of it got as far as the compiler.
-    const isFree = status === "compilation error" && files.every(({ text }) => text === undefined);
+    const isFree =
+      status === "compilation error" &&
+      !result.report.manual &&
+      files.every(({ text }) => text === undefined);
     await addGrading(transaction, { id: grading, submission: id, regrade: null }, result);
     await transaction
       .updateTable("submissions")

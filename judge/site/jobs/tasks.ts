@@ -15,9 +15,11 @@ import type { SheetFile } from "../../gradebook/sheets/sheet.ts";
 import { submissionOf } from "../../hand-in/read.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import type { Language } from "../../messages/language.ts";
+import { hasCodeCases } from "../../plan/questions.ts";
 import type { Report } from "../../report/schema.ts";
 import type { Status } from "../../report/status.ts";
 import { type ComparedSubmission, findSimilar } from "../../similarity/find.ts";
+import { visibleReport } from "./visible-part.ts";
 
 /** A hand-in's files by name, in base64. */
 export type Upload = Record<string, string>;
@@ -25,6 +27,8 @@ export type Upload = Record<string, string>;
 export interface GradedWork {
   /** The staff view. */
   report: Report;
+  /** Of an attempt at an exam: the report on the visible cases of code alone. */
+  visible?: Report;
   files: SourceFile[];
 }
 
@@ -55,23 +59,33 @@ export const TASKS = {
     fillGradebook(sheet, marks, options),
   /** The verdict on a reference that its own plan does not accept. */
   async referenceFault({ grader, exercise }: Setting): Promise<Status | undefined> {
+    if (!hasCodeCases(exercise.plan)) return undefined;
     for (const reference of exercise.references.filter(({ entry }) =>
       exercise.plan.config.languages.includes(languageOf(entry)),
     )) {
-      const grading = await grader.grade(exercise, reference, { withoutCauses: true }).catch(() => undefined);
+      const grading = await grader
+        .grade(exercise, reference, { withoutCauses: true, codeOnly: true })
+        .catch(() => undefined);
       if (!grading?.report.accepted) return grading?.report.status ?? "internal error";
     }
     return undefined;
   },
   tryOut: async ({ grader, exercise }: Setting, upload: Upload, trial: TryOut) =>
     grader.tryOut(exercise, await handInOf(upload), trial),
-  async grade({ grader, exercise }: Setting, upload: Upload, language: Language): Promise<GradedVerdict> {
+  async grade(
+    { grader, exercise }: Setting,
+    upload: Upload,
+    language: Language,
+    isAtExam: boolean,
+  ): Promise<GradedVerdict> {
     try {
-      const { report, files } = await grader.grade(exercise, await handInOf(upload), {
+      const handIn = await handInOf(upload);
+      const { report, files } = await grader.grade(exercise, handIn, {
         language,
         withoutCauses: true,
       });
-      return { report, files, mayHaveCauses: mayHaveCauses(exercise, report) };
+      const visible = isAtExam ? await visibleReport(grader, exercise, handIn, report, language) : undefined;
+      return { report, visible, files, mayHaveCauses: mayHaveCauses(exercise, report) };
     } catch (fault) {
       return {
         report: internalErrorReport(fault, exercise, await levelAfterFault(grader), MESSAGES[language]),

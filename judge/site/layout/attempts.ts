@@ -1,4 +1,6 @@
 // A list of attempts and the feedback on one, for students and for staff.
+import { type Mark, withCredit } from "../../gradebook/marks.ts";
+import { isNamedAnswers } from "../../hand-in/enclosures.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import { feedbackBody } from "../../report/html/feedback.ts";
 import { type Content, Markup, markup } from "../../report/html/markup.ts";
@@ -6,13 +8,14 @@ import type { CourseContext } from "../http/context.ts";
 import type { CommentNote, SignedComment } from "../models/comments.ts";
 import type { SiteExercise } from "../models/exercises.ts";
 import type { SubmittedWork } from "../models/handed-in.ts";
-import { type Attempt, type Standing, isLate, isSettled, markFor } from "../models/standing.ts";
-import { reportFor } from "../policies/submissions.ts";
+import { type Attempt, type Standing, creditOf, isLate, isSettled, markFor } from "../models/standing.ts";
+import { isVerdictHeld, reportFor } from "../policies/release.ts";
 import type { SubmissionRow } from "../store/tables.ts";
 import { otherFiles } from "./handed-in.ts";
-import { moment, points, table, tag } from "./parts.ts";
+import { helpText, moment, points, table, tag } from "./parts.ts";
 
 export interface ShownAttempt {
+  exercise: SiteExercise;
   submission: SubmissionRow;
   work: SubmittedWork;
   comments: SignedComment[];
@@ -22,10 +25,20 @@ export function verdictOf({ language, words }: CourseContext, { status }: Attemp
   return status === null ? words.attempts.waiting : MESSAGES[language].status[status];
 }
 
-export function attemptTags({ words }: CourseContext, submission: Attempt, standing: Standing): Content {
+export function attemptTags(
+  { words }: CourseContext,
+  { series }: SiteExercise,
+  submission: Attempt,
+  standing: Standing,
+): Content {
+  const credit = creditOf(submission, series, standing.extension);
   return [
     submission.id === standing.counted?.id && tag(words.attempts.counts, "good"),
-    isLate(submission, standing.deadline) && tag(words.attempts.late, "bad"),
+    submission.kind === "practice"
+      ? tag(words.attempts.practice)
+      : isLate(submission, standing.deadline) &&
+        tag(credit > 0 ? `${words.attempts.late}, ${credit}%` : words.attempts.late, "bad"),
+    submission.kind === "draft" && tag(words.attempts.draft),
     submission.is_free === 1 && standing.attemptsLeft !== undefined && tag(words.attempts.free),
   ];
 }
@@ -43,17 +56,34 @@ export function attemptList(
   { exercise, standing, comments, hrefOf, current }: Listed,
 ): Markup {
   const { attempts: words } = context.words;
+  const isHeld = isVerdictHeld(context, exercise);
+  // Where staff give points too, an attempt has only the judge's.
+  const scoreOf = (own: Attempt): Omit<Mark, "status"> =>
+    exercise.items.length > 0
+      ? own
+      : {
+          earned: withCredit(
+            markFor(own, exercise.worth).earned!,
+            creditOf(own, exercise.series, standing.extension) || 100,
+          ),
+          possible: exercise.worth,
+        };
   const row = (submission: Attempt): Content[] => {
     const { id, number, status } = submission;
     const own = comments.filter((comment) => comment.submission === id);
     return [
       markup`<a href="${hrefOf(id)}" data-attempt="${id}"${id === current && markup` aria-current="true"`}>${words.numbered(number)}</a><small>${moment(context, submission.received_at)}</small>`,
       [
-        markup`<span class="${status === "correct" ? "good" : status === null ? "soft" : "bad"}">${verdictOf(context, submission)}</span>`,
-        attemptTags(context, submission, standing),
+        isHeld && status !== null
+          ? words.handedIn
+          : markup`<span class="${status === "correct" ? "good" : status === null ? "soft" : "bad"}">${verdictOf(context, submission)}</span>`,
+        attemptTags(context, exercise, submission, standing),
         own.length > 0 && tag(words.comments(own.length), own.some(({ seen }) => !seen) ? "accent" : ""),
       ],
-      isSettled(submission) && points(context, markFor(submission, exercise.worth)),
+      isSettled(submission) &&
+        !isHeld &&
+        (submission.possible > 0 || exercise.items.length === 0) &&
+        points(context, scoreOf(submission)),
     ];
   };
   return table(
@@ -66,12 +96,14 @@ export function attemptList(
 /** `actionOf` adds to each comment what its reader can do with it. */
 export function attemptFeedback(
   context: CourseContext,
-  { submission, work, comments }: ShownAttempt,
+  { exercise, submission, work, comments }: ShownAttempt,
   headingLevel: number,
   actionOf?: (comment: SignedComment) => Content,
 ): Content {
   const { words, language, seesAll } = context;
-  const { report, files } = work;
+  const [report, { files }] = [reportFor(context, exercise, work), work];
+  // Without cases, the judge has nothing to say.
+  const hasVerdict = report !== undefined && (report.tabs.length > 0 || report.status !== "correct");
   const placed = new Set<SignedComment>();
   const note = (comment: SignedComment, place?: Content): Markup => markup`
     <div class="note remark" id="comment-${comment.id}">
@@ -83,15 +115,25 @@ export function attemptFeedback(
     for (const own of here) placed.add(own);
     return here.map((own) => note(own));
   };
-  const body = report
+  const body = hasVerdict
     ? feedbackBody(
-        { report: reportFor(context, report), words: MESSAGES[language], files },
+        { report, words: MESSAGES[language], files },
         { headingLevel, idPrefix: "feedback" },
         belowLine,
       )
-    : markup`<p class="card busy">${words.attempts.beingGraded}</p>`;
-  const rest = otherFiles(context, submission, work, belowLine, (name) =>
-    comments.some(({ file }) => file === name),
+    : submission.state === "done"
+      ? !seesAll && markup`<p class="card">${words.attempts.received}</p>`
+      : markup`<p class="card busy">${words.attempts.beingGraded}</p>`;
+  const rest = otherFiles(
+    context,
+    submission,
+    hasVerdict
+      ? work.others
+      : [...files.map((own) => ({ ...own, bytes: own.text?.length ?? 0 })), ...work.others],
+    belowLine,
+    (name) =>
+      (seesAll && exercise.items.length > 0 && !isNamedAnswers(name) && !/lock|\.min\./.test(name)) ||
+      comments.some(({ file }) => file === name),
   );
   const [first] = placed;
   return [
@@ -103,6 +145,7 @@ export function attemptFeedback(
     report?.status === "internal error" &&
       !seesAll &&
       markup`<p class="note warning">${words.attempts.fault}</p>`,
+    hasVerdict && isVerdictHeld(context, exercise) && helpText(words.attempts.visibleOnly),
     body,
     rest,
   ];

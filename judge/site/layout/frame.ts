@@ -5,12 +5,14 @@ import { type RequestContext, coursesOf } from "../http/context.ts";
 import { parameter } from "../http/input.ts";
 import type { MenuSection, SitePage } from "../http/route.ts";
 import type { StaffNotice } from "../models/notices.ts";
+import { needsRelease } from "../policies/release.ts";
 import { WORDS } from "../words/words.ts";
 import { assetAddress } from "./assets.ts";
 import { button, form, hidden } from "./forms.ts";
 import { link } from "./parts.ts";
+import { sittingBar } from "./sitting-bar.ts";
 
-const STAFF_SECTIONS = ["scoresheet", "exercises", "people", "marks"] as const;
+const STAFF_SECTIONS = ["scoresheet", "exercises", "marking", "people", "marks"] as const;
 
 export function siteTitle({ site, course, words }: RequestContext): string {
   const current = site.catalogue.courses.filter(({ isArchived }) => !isArchived);
@@ -22,15 +24,24 @@ function menu(context: RequestContext, { section }: SitePage): Content {
   const item = (name: MenuSection | "courses", path: string, text: Content, group?: string): Markup =>
     markup`<a href="${at(context, path, { group })}"${name === section && markup` aria-current="page"`}>${text}</a>`;
   // A marker who has picked a group keeps it from list to list.
-  const staff = STAFF_SECTIONS.map((name) =>
-    item(name, `/staff/${name}`, words.menu[name], parameter(context, "group")),
-  );
+  const staff = STAFF_SECTIONS.filter(
+    (name) => name !== "marking" || course?.exercises.some(needsRelease),
+  ).map((name) => item(name, `/staff/${name}`, words.menu[name], parameter(context, "group")));
   const others = coursesOf(context).length > 1 && item("courses", "/courses", words.menu.courses);
+  // Signing out would shut them out of their own sitting.
+  const who =
+    context.sitting && !context.isAwaitedElsewhere
+      ? user?.name
+      : [
+          others,
+          !context.sitting && item("account", "/account", user?.name),
+          form("/sign-out", false, button(words.menu.signOut, "plain")),
+        ];
   return (
     user &&
     markup`
     <nav aria-label="${words.menu.label}">${course && item("course", "/", words.menu.course)}${seesAll && staff}</nav>
-    <div class="who">${others}${item("account", "/account", user.name)}${form("/sign-out", false, button(words.menu.signOut, "plain"))}</div>`
+    <div class="who">${who}</div>`
   );
 }
 
@@ -44,6 +55,9 @@ function languageSwitch({ language, request }: RequestContext): Markup {
   );
 }
 
+const isForMarkers = ({ code }: StaffNotice): boolean =>
+  code === "later-attempt" || code === "open-questions";
+
 function notes(context: RequestContext, { section }: SitePage, notices: StaffNotice[]): Content {
   const { course, membership, seesAll, words, request } = context;
   const done = Object.entries(words.done).find(([name]) => name === parameter(context, "done"))?.[1];
@@ -56,7 +70,7 @@ function notes(context: RequestContext, { section }: SitePage, notices: StaffNot
       markup`<div class="note preview">${words.course.asStudent}${form(at(context, "/staff/view"), false, button(words.course.backToStaff))}</div>`,
     course?.isArchived && markup`<p class="note preview">${words.course.archived(course.id)}</p>`,
     notices.length > 0 &&
-      markup`<aside class="note warning notices screen-only" aria-label="${words.notices.label}"><ul>${items}</ul>${!isOnList && link(at(context, "/staff/exercises"), words.notices.toList)}</aside>`,
+      markup`<aside class="note warning notices screen-only" aria-label="${words.notices.label}"><ul>${items}</ul>${!isOnList && notices.some((own) => !isForMarkers(own)) && link(at(context, "/staff/exercises"), words.notices.toList)} ${section !== "marking" && notices.some(isForMarkers) && link(at(context, "/staff/marking"), words.notices.toMarking)}</aside>`,
     done && markup`<p class="note done" role="status">${done}</p>`,
   ];
 }
@@ -85,6 +99,7 @@ export function framed(
           <a class="skip" href="#main">${words.menu.skip}</a>
           ${link(at(context, "/"), title, "brand")}${menu(context, page)}${languageSwitch(context)}
         </header>
+        ${sittingBar(context)}
         <main id="main" tabindex="-1"${page.isWide && markup` class="wide"`}><div id="notes">${notes(context, page, notices)}</div>${page.body}</main>
       </body>
     </html>`;

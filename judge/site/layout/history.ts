@@ -11,6 +11,8 @@ export function reasonText({ words: { history }, course }: CourseContext, reason
       return history.attempt(reason.number);
     case "set":
       return reason.text;
+    case "rubric":
+      return history.rubric(reason.number, reason.points.map((pair) => pair.join(" ")).join(", ") || "–");
     case "upgrade":
       return reason.text ?? history.upgrade;
     case "link":
@@ -20,6 +22,7 @@ export function reasonText({ words: { history }, course }: CourseContext, reason
       const parts = [
         reason.deadline > 0 && history.until(writeMoment(new Date(reason.deadline), course.timezone, "end")),
         reason.attempts > 0 && history.moreAttempts(reason.attempts),
+        reason.minutes > 0 && history.moreMinutes(reason.minutes),
       ].filter(Boolean);
       return parts.length > 0 ? history.extension(parts.join(", ")) : history.noExtension;
     }

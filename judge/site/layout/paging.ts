@@ -11,7 +11,7 @@ const ROWS = { least: 20, most: 100 };
 /** A browser needs about a quarter of a second to draw this many. */
 const MAX_CELLS = 2000;
 const NEAR_PAGES = 4;
-const FILTERS = ["find", "group", "scope", "show", "sort"];
+const FILTERS = ["find", "group", "scope", "show", "sort", "series"];
 
 export interface Paged<T> {
   items: T[];

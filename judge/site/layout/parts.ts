@@ -3,7 +3,7 @@ import type { Mark } from "../../gradebook/marks.ts";
 import { markText } from "../../gradebook/words.ts";
 import { type Content, Markup, markup } from "../../report/html/markup.ts";
 import type { RequestContext } from "../http/context.ts";
-import type { Extension } from "../models/standing.ts";
+import { type Extension, type SiteSeries, lateStepsOf } from "../models/standing.ts";
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
@@ -34,12 +34,24 @@ export function deadlineText(context: RequestContext, deadline: number | undefin
   );
 }
 
+/** The steps that are still to come. */
+export function lateCreditTexts(
+  context: RequestContext,
+  series: SiteSeries,
+  extension: Extension | undefined,
+): Content[] {
+  return lateStepsOf(series, extension)
+    .filter(({ until }) => until >= Date.now())
+    .map(({ until, credit }) => [context.words.exercise.lateUntil(credit), " ", moment(context, until)]);
+}
+
 export function extensionTags(context: RequestContext, extension: Extension | undefined): Content {
   const { history } = context.words;
-  const { deadline = 0, attempts = 0 } = extension ?? {};
+  const { deadline = 0, attempts = 0, minutes = 0 } = extension ?? {};
   return [
     deadline > 0 && tag([history.until(""), moment(context, deadline)], "accent"),
     attempts > 0 && tag(history.moreAttempts(attempts), "accent"),
+    minutes > 0 && tag(history.moreMinutes(minutes), "accent"),
   ];
 }
 

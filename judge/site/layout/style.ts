@@ -68,7 +68,7 @@ const COURSE = `
 .what{flex:1}.what a{font-weight:600;text-decoration:none}.what a:hover{text-decoration:underline}.what .tag{white-space:normal}
 .points{white-space:nowrap;font-variant-numeric:tabular-nums}
 .sign{flex:none;width:1.5rem;height:1.5rem;border:2px solid var(--edge);border-radius:50%;font-size:.85rem;font-weight:700;line-height:1.25rem;text-align:center}
-.sign.solved{border-color:var(--good);background:var(--good);color:var(--card)}.sign.solvedLate{color:var(--soft)}.sign.tried{border-color:var(--warn);background:var(--warn-wash);color:var(--warn)}
+.sign.solved{border-color:var(--good);background:var(--good);color:var(--card)}.sign.handedIn{border-color:var(--accent);color:var(--accent)}.sign.solvedLate{color:var(--soft)}.sign.tried{border-color:var(--warn);background:var(--warn-wash);color:var(--warn)}
 `;
 
 const WORK = `
@@ -91,7 +91,7 @@ const WORK = `
 #history h3{margin-top:1.5rem}#history button{padding-block:.15rem}#history td:last-child,#history th:last-child{text-align:right}
 #trial .inline .field{flex:1}#trial>small{display:block;color:var(--soft)}#trial summary{color:var(--accent);font-size:.9rem}#trial details .field{margin:0}#trial :is(input,textarea){font:.9rem/1.5 ui-monospace,SFMono-Regular,Menlo,Consolas,monospace}
 .remark p{margin:0}.remark .by{color:var(--soft);font-size:.85rem;white-space:normal}.remark b{color:var(--ink)}.remark .plain:is(button),.remark button.plain:hover{margin-left:.6rem;padding:.1rem 0}.remark{scroll-margin-top:30vh}
-.review .row>span{cursor:pointer}.review .row:hover{background:var(--well)}.review .row:hover>span{color:var(--accent);font-weight:700}
+.review .row{cursor:pointer}.review .row:hover{background:var(--well)}.review .row:hover>span{color:var(--accent);font-weight:700}
 .source #new-comment{margin:.3rem .6rem .5rem 3.4rem}#new-comment .field{max-width:none}#new-comment [type=number]{width:7rem}
 @media (min-width:60.01rem){
 .split>article{position:sticky;top:1rem;max-height:calc(100vh - 5.5rem);padding:3px .8rem 0 3px;overflow:auto}
@@ -105,6 +105,19 @@ const WORK = `
 .source #new-comment{margin-left:.6rem}.secret{flex-wrap:wrap}.secret code{flex-basis:9rem}.tag{white-space:normal;display:inline-block}
 }
 @media (hover:none){#keys{display:none}}
+`;
+
+const MARKING = `
+#sitting{position:sticky;top:0;z-index:5;display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:.2rem 1rem;padding:.3rem 1.5rem;background:var(--accent-wash);border-bottom:1px solid var(--line)}
+#sitting.soon{background:var(--warn-wash)}html:has(#sitting){scroll-padding-top:3.5rem}#sitting+main .split>article{top:3.5rem;max-height:calc(100vh - 8rem)}#sitting p,#sitting .buttons{margin:0}#sitting b{margin-right:.8rem}#sitting button{padding-block:.15rem}#clock{font-weight:700;font-variant-numeric:tabular-nums}
+.exam h2,.questions h2{margin:0;font-size:1.15rem}.exam .field{max-width:16rem}
+.question{padding:.7rem .8rem;border-bottom:1px solid var(--line)}.question .eyebrow{margin:0}.question>:is(input,textarea){display:block;width:100%}.question small{color:var(--soft)}
+.question .statement>:first-child,.item>:first-child{margin-top:0}.item>:last-child{margin-bottom:0}.item{font-weight:400}.value{font-family:ui-monospace,SFMono-Regular,Menlo,Consolas,monospace}
+.rubric-item{display:grid;grid-template-columns:minmax(0,1fr) auto;gap:.2rem .8rem;align-items:center;padding:.35rem 0;border-bottom:1px solid var(--line)}.rubric-item label{white-space:nowrap}.rubric-item input{width:4rem;text-align:right}
+.rubric-item>:is(blockquote,p){grid-column:1/-1;margin:0}.rubric-item blockquote{padding:.3rem .6rem;border-radius:6px;background:var(--well);white-space:pre-wrap}
+.reuse button{display:block;width:100%;margin-top:.25rem;padding:.2rem .6rem;overflow:hidden;border-color:var(--line);font-size:.9rem;font-weight:400;text-align:left;text-overflow:ellipsis;white-space:nowrap}
+.file img{max-width:100%}.steps{display:flex;flex-wrap:wrap;align-items:center;gap:.3rem 1rem;margin:.3rem 0}.list .choices{gap:0 1rem;margin:0}.list .bar{height:.3rem;margin:.2rem 0 0}.heading .choices{margin:0}
+@media (min-width:60.01rem){.review>:first-child{position:sticky;top:0;max-height:100vh;padding:3px .6rem 1rem 3px;overflow:auto}}
 `;
 
 const SYNTAX = `
@@ -123,5 +136,6 @@ export const SITE_STYLE: string = [
   CONTROLS,
   COURSE,
   WORK,
+  MARKING,
   SYNTAX,
 ].join("");

@@ -9,7 +9,10 @@ import type { MarkRules } from "./standing.ts";
 /** So many students' marks are read at once. A sum needs no row for each, so it takes more. */
 const CHUNK = { rows: 50, sums: 250 };
 
-export type MarkSummary = Pick<MarkRow, "points" | "status" | "is_blank" | "is_adjusted" | "attempts">;
+export type MarkSummary = Pick<
+  MarkRow,
+  "points" | "status" | "is_blank" | "is_adjusted" | "needs_marker" | "attempts"
+>;
 
 const keysOf = (items: { key: string }[]): string[] => items.map(({ key }) => key);
 
@@ -25,7 +28,12 @@ function among(users: { key: string }[], exercises: { key: string }[]): Expressi
 export function markIn(row: MarkSummary | undefined, { worth: possible }: MarkRules): Mark {
   if (!row) return { status: "not submitted", earned: 0, possible };
   const earned = row.is_blank ? undefined : (row.points ?? undefined);
-  return { status: row.status, earned, possible, isAdjusted: row.is_adjusted === 1 };
+  return {
+    status: row.needs_marker ? "waiting" : row.status,
+    earned,
+    possible,
+    isAdjusted: row.is_adjusted === 1,
+  };
 }
 
 export function findMark(database: Database, user: string, exercise: string): Promise<MarkRow | undefined> {
@@ -56,7 +64,16 @@ export async function* marksOfMany<Student extends { key: string }>(
     );
     const rows = await database
       .selectFrom("marks")
-      .select(["user_key", "exercise", "points", "status", "is_blank", "is_adjusted", "attempts"])
+      .select([
+        "user_key",
+        "exercise",
+        "points",
+        "status",
+        "is_blank",
+        "is_adjusted",
+        "needs_marker",
+        "attempts",
+      ])
       .where(among(chunk, exercises))
       .execute();
     for (const row of rows) lines.get(row.user_key)![columns.get(row.exercise)!] = row;

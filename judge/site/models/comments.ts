@@ -1,9 +1,12 @@
 // What staff write on an attempt.
+import { sql } from "kysely";
+import { hashOf } from "../auth/credentials.ts";
 import { HttpError } from "../http-error.ts";
 import { newId } from "../store/packing.ts";
 import type { CommentRow, Database } from "../store/tables.ts";
 
 const MAX_COMMENT_LENGTH = 10_000;
+const MAX_REUSED = 100;
 
 export type SignedComment = CommentRow & { name: string | null };
 
@@ -14,16 +17,40 @@ export function fitText(text: string): string {
   return tidy;
 }
 
+/** `key` is made up by the browser. Sending it again, after an answer was lost, changes the same comment. */
 export async function addComment(
   database: Database,
-  comment: Pick<CommentRow, "submission" | "author" | "file" | "line" | "text">,
+  comment: Pick<CommentRow, "submission" | "author" | "file" | "line" | "text" | "is_held">,
+  key: string,
 ): Promise<string> {
-  const id = newId();
+  const id = key ? hashOf(JSON.stringify([comment.author, comment.submission, key])).slice(0, 20) : newId();
+  const changes = { file: comment.file, line: comment.line, text: fitText(comment.text) };
   await database
     .insertInto("comments")
-    .values({ ...comment, text: fitText(comment.text), id, written_at: Date.now(), seen: 0 })
+    .values({ ...comment, ...changes, id, written_at: Date.now(), seen: 0 })
+    .onConflict((old) => old.column("id").doUpdateSet(changes))
     .execute();
   return id;
+}
+
+/** What staff wrote on this exercise before, the commonest first. An assistant with groups gets only their own. */
+export async function earlierComments(
+  database: Database,
+  exercise: string,
+  author: string | undefined,
+): Promise<string[]> {
+  const rows = await database
+    .selectFrom("submissions")
+    .innerJoin("comments", "comments.submission", "submissions.id")
+    .select("text")
+    .where("exercise", "=", exercise)
+    .$if(author !== undefined, (query) => query.where("author", "=", author!))
+    .groupBy("text")
+    .orderBy(sql`count(*)`, "desc")
+    .orderBy(sql`max(written_at)`, "desc")
+    .limit(MAX_REUSED)
+    .execute();
+  return rows.map(({ text }) => text);
 }
 
 export function commentsOn(database: Database, submission: string): Promise<SignedComment[]> {
@@ -43,14 +70,14 @@ export async function markSeen(database: Database, comments: CommentRow[]): Prom
     await database.updateTable("comments").set({ seen: 1 }).where("id", "in", ids).execute();
 }
 
-export type CommentNote = Pick<CommentRow, "submission" | "seen"> & { exercise: string };
+export type CommentNote = Pick<CommentRow, "submission" | "seen" | "is_held"> & { exercise: string };
 
 /** One for each comment on any of a user's work. */
 export function commentsFor(database: Database, user: string): Promise<CommentNote[]> {
   return database
     .selectFrom("submissions")
     .innerJoin("comments", "comments.submission", "submissions.id")
-    .select(["submission", "seen", "exercise"])
+    .select(["submission", "seen", "is_held", "exercise"])
     .where("user_key", "=", user)
     .execute();
 }

@@ -1,4 +1,7 @@
 // Each visit to the editor writes a draft of its own, so two tabs or two computers never overwrite each other.
+import { sql } from "kysely";
+import * as z from "zod/mini";
+import type { TypedAnswers } from "../protocol.ts";
 import { bufferOf } from "../store/packing.ts";
 import type { Database, DraftRow, MarkOwner } from "../store/tables.ts";
 
@@ -38,16 +41,47 @@ export function saveDraft(
           .where("drafts.edit", "<", changes.edit),
       )
       .execute();
+    // Code must not push out the answers, nor the other way round.
+    const sameKind = sql<boolean>`language ${sql.raw(rest.language === "answers" ? "=" : "!=")} 'answers'`;
     const newest = transaction
       .selectFrom("drafts")
       .select("id")
+      .where(sameKind)
       .where((row) => row.and(owner))
       .orderBy("typed_at", "desc")
       .limit(KEPT_DRAFTS);
     await transaction
       .deleteFrom("drafts")
       .where((row) => row.and(owner))
+      .where(sameKind)
       .where("id", "not in", newest)
       .execute();
   });
+}
+
+export const TYPED_ANSWERS = z.record(z.string(), z.union([z.string(), z.array(z.string())]));
+
+/** The answers in a draft's text. */
+export function typedIn(text: string): TypedAnswers {
+  try {
+    return TYPED_ANSWERS.parse(JSON.parse(text));
+  } catch {
+    return {};
+  }
+}
+
+/** By user. */
+export async function lastTypedIn(database: Database, exercises: string[]): Promise<Map<string, number>> {
+  const rows = await database
+    .selectFrom("drafts")
+    .select(({ fn }) => ["user_key", fn.max("typed_at").as("time")])
+    .where(
+      "user_key",
+      "in",
+      database.selectFrom("sittings").select("user_key").where("exercise", "in", exercises),
+    )
+    .where("exercise", "in", exercises)
+    .groupBy("user_key")
+    .execute();
+  return new Map(rows.map((row) => [row.user_key, row.time]));
 }

@@ -18,6 +18,9 @@ export interface SiteExercise extends MarkRules {
   state: ExerciseState;
   /** What it will be worth after a regrade. */
   nextWorth: number;
+  next: MarkRules;
+  isReleased: boolean;
+  extraMinutes: number;
   titles: Partial<Record<Language, string>>;
   version: string;
   hasStatement: boolean;
@@ -28,6 +31,13 @@ export interface SiteExercise extends MarkRules {
   referenceFault?: Status;
 }
 
+/** Makes the exercise worth what its plan says now. */
+export function countingPlanOf(
+  row: Pick<ExerciseRow, "plan_points" | "plan_items">,
+): Pick<ExerciseRow, "counted_points" | "counted_items"> {
+  return { counted_points: row.plan_points, counted_items: row.plan_items };
+}
+
 export function exerciseFromRow(row: ExerciseRow): SiteExercise {
   return {
     ...rulesOf(row),
@@ -35,6 +45,9 @@ export function exerciseFromRow(row: ExerciseRow): SiteExercise {
     id: row.path,
     state: row.state,
     nextWorth: row.points ?? row.plan_points,
+    next: rulesOf({ ...row, ...countingPlanOf(row) }),
+    isReleased: row.released_at !== null,
+    extraMinutes: row.extra_minutes,
     titles: JSON.parse(row.titles),
     version: row.version,
     hasStatement: row.student_stamp !== "",

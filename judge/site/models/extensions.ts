@@ -1,4 +1,4 @@
-// A later deadline or more attempts, for one student.
+// A later deadline, more attempts or more time, for one student.
 import { HttpError } from "../http-error.ts";
 import type { Database, ExtensionRow } from "../store/tables.ts";
 import type { SiteExercise } from "./exercises.ts";
@@ -20,7 +20,7 @@ export function extend(
   database: Database,
   { user, exercises, author, extension }: NewExtension,
 ): Promise<void> {
-  const { deadline, attempts } = extension;
+  const { deadline, attempts, minutes } = extension;
   const { series } = exercises[0]!;
   if (deadline && !series.deadline) throw new HttpError(400, (words) => words.noDeadline);
   if (deadline && deadline <= series.deadline!) throw new HttpError(400, (words) => words.notLater);
@@ -41,13 +41,16 @@ export function extend(
       const after = {
         deadline: deadline ?? before?.deadline ?? 0,
         attempts: attempts ?? before?.attempts ?? 0,
+        minutes: minutes ?? before?.minutes ?? 0,
       };
-      if (after.deadline || after.attempts)
+      if (Object.values(after).some(Boolean))
         await transaction
           .insertInto("extensions")
           .values({ ...owner, ...after })
           .execute();
-      if (after.deadline !== (before?.deadline ?? 0) || after.attempts !== (before?.attempts ?? 0))
+      if (
+        (["deadline", "attempts", "minutes"] as const).some((part) => after[part] !== (before?.[part] ?? 0))
+      )
         await recordMarks(transaction, exercise, [user], { reason: { kind: "extension", ...after }, author });
     }
   });

@@ -2,14 +2,19 @@
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import type { SourceFile } from "../../analysis/source-file.ts";
+import { typedAnswers } from "../../engine/questions/answers.ts";
 import { MEGABYTE, decodeText } from "../../files/text.ts";
 import { byText } from "../../files/tree.ts";
-import { ZIP_FILE } from "../../hand-in/item.ts";
+import { mayHoldAnswers } from "../../hand-in/enclosures.ts";
+import { type Item, ZIP_FILE } from "../../hand-in/item.ts";
+import type { QuestionForm } from "../../plan/questions.ts";
 import type { Report } from "../../report/schema.ts";
 import type { Upload } from "../jobs/tasks.ts";
+import type { TypedAnswers } from "../protocol.ts";
 import type { Database, SubmissionRow } from "../store/tables.ts";
 import { gradedWorkOf } from "./gradings.ts";
 import { uploadIn } from "./submissions.ts";
+import { HAND_IN_BODY_BYTES } from "./upload.ts";
 
 /** Of a zip that is shown file by file. */
 const SHOWN = { entries: 5000, megabytes: 4 };
@@ -23,6 +28,7 @@ export interface HandedInFile {
 
 export interface SubmittedWork {
   report?: Report;
+  visible?: Report;
   /** Those that took part in the grading. */
   files: SourceFile[];
   /** All the others. */
@@ -72,12 +78,39 @@ async function handedInFiles(upload: Upload): Promise<HandedInFile[]> {
 }
 
 export async function submittedWorkOf(database: Database, submission: SubmissionRow): Promise<SubmittedWork> {
-  const { report, files = [] } = (await gradedWorkOf(database, submission)) ?? {};
+  const { report, visible, files = [] } = (await gradedWorkOf(database, submission)) ?? {};
   const isGraded = ({ name, text }: HandedInFile): boolean =>
     files.some((own) => own.name === name || (name.endsWith(`/${own.name}`) && own.text === text));
   return {
     report,
+    visible,
     files,
     others: (await handedInFiles(await uploadIn(database, submission.id))).filter((own) => !isGraded(own)),
   };
+}
+
+/** By question, as the form shows them. */
+export function answersIn({ files, others }: SubmittedWork, questions: QuestionForm[]): TypedAnswers {
+  // The graded files come first, and among them is the one that the judge took for the answers.
+  const text = [...files, ...others].find(({ name }) => mayHoldAnswers(name))?.text;
+  return text === undefined ? {} : typedAnswers(questions, text);
+}
+
+/** One file, by the name under which it is shown. */
+export async function contentOf(upload: Upload, wanted: string): Promise<Buffer | undefined> {
+  const all = filesIn(upload);
+  const { ZipError, openZip } = await import("../../hand-in/zip.ts");
+  for (const [name, content] of all) {
+    if (name === wanted) return content;
+    if (!ZIP_FILE.test(name)) continue;
+    const isWanted = (item: Item): boolean =>
+      !item.flaw &&
+      item.bytes <= HAND_IN_BODY_BYTES &&
+      wanted === (all.length > 1 ? `${name}/${item.name}` : item.name);
+    const inner = await openZip(content, SHOWN.entries)
+      .then(({ items }) => items.find(isWanted)?.read())
+      .catch((error: unknown) => (error instanceof ZipError ? undefined : Promise.reject(error)));
+    if (inner) return inner;
+  }
+  return undefined;
 }

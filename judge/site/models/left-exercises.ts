@@ -51,7 +51,11 @@ export function linkExercise(
     await transaction.updateTable("regrades").set({ exercise: to }).where("exercise", "=", from).execute();
     await changeExercise(transaction, from, { state: "gone", plan_hash: null });
     await changeExercise(transaction, to, {
-      counted_points: hasAttempts ? target.counted_points : left.counted_points,
+      ...(!hasAttempts && {
+        counted_points: left.counted_points,
+        counted_items: left.counted_items,
+        released_at: left.released_at,
+      }),
       ...pendingCause({ reason: { kind: "link", from: left.path }, author }),
     });
   });

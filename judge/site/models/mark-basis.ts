@@ -11,6 +11,7 @@ const ATTEMPT = [
   "earned",
   "possible",
   "is_free",
+  "kind",
 ] as const;
 
 /** For each of these users, in their order. */
@@ -18,6 +19,7 @@ export async function basesOf(
   database: Database,
   exercise: string,
   users: string[],
+  hasItems = true,
 ): Promise<Map<string, MarkBasis>> {
   const bases = new Map(users.map((user): [string, MarkBasis] => [user, { attempts: [] }]));
   const own = sql<boolean>`user_key in (${sql.join(users)}) and exercise = ${exercise}`;
@@ -35,6 +37,9 @@ export async function basesOf(
     bases.get(row.user_key)!.adjustment = row;
   for (const row of await database.selectFrom("extensions").selectAll().where(own).execute())
     bases.get(row.user_key)!.extension = row;
+  if (hasItems)
+    for (const row of await database.selectFrom("rubric_marks").selectAll().where(own).execute())
+      bases.get(row.user_key)!.rubric = { ...row, given: JSON.parse(row.given) };
   return bases;
 }
 
@@ -43,5 +48,8 @@ export async function readStanding(
   user: string,
   exercise: MarkRules & { key: string },
 ): Promise<Standing> {
-  return standingOf((await basesOf(database, exercise.key, [user])).get(user)!, exercise);
+  return standingOf(
+    (await basesOf(database, exercise.key, [user], exercise.items.length > 0)).get(user)!,
+    exercise,
+  );
 }

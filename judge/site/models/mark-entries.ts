@@ -2,11 +2,13 @@
 import { HttpError } from "../http-error.ts";
 import { newId } from "../store/packing.ts";
 import type { Database, MarkEntryRow, MarkOwner, User } from "../store/tables.ts";
+import type { Extension } from "./standing.ts";
 
 export type MarkReason =
   | { kind: "attempt"; number: number }
   | { kind: "set"; text: string }
-  | { kind: "extension"; deadline: number; attempts: number }
+  | { kind: "rubric"; number: number; points: [id: string, points: number][] }
+  | ({ kind: "extension" } & Extension)
   /** `from` is the exercise or the account whose work was added. */
   | { kind: "link" | "merge"; from: string }
   /** `text` is the reason that staff had given. */
@@ -27,11 +29,13 @@ export interface MarkEntry {
   /** An id, or else what made the change. */
   by: string;
   reason: MarkReason;
-  points: number;
+  /** Undefined while staff still had points to give. */
+  points: number | undefined;
   possible: number;
 }
 
-type NewEntry = Pick<MarkEntryRow, "user_key" | "points" | "possible"> & { reason: MarkReason };
+type StoredReason = MarkReason & { isBlank?: boolean };
+type NewEntry = Pick<MarkEntryRow, "user_key" | "points" | "possible"> & { reason: StoredReason };
 
 export async function addEntries(
   transaction: Database,
@@ -88,9 +92,9 @@ export async function entriesOf(
     .orderBy("number")
     .execute();
   return rows.map(({ made_at: at, author, points, possible, ...row }) => {
-    const reason: MarkReason = JSON.parse(row.reason);
+    const reason: StoredReason = JSON.parse(row.reason);
     const by = row.current_id ?? row.author_id ?? (reason.kind === "course" ? "course.yaml" : "judge");
-    return { at, author, by, reason, points, possible };
+    return { at, author, by, reason, points: reason.isBlank ? undefined : points, possible };
   });
 }
 
@@ -107,8 +111,10 @@ export async function refuseUnseenChange(
       index >= seen &&
       other !== null &&
       other !== author.key &&
-      (reason.kind !== "extension" || points !== (entries[index - 1]?.points ?? 0)),
+      (reason.kind !== "extension" || points !== (index > 0 ? entries[index - 1]!.points : 0)),
   );
   if (unseen)
-    throw new HttpError(409, (words) => words.markChanged(unseen.by, unseen.points, unseen.possible));
+    throw new HttpError(409, (words) =>
+      words.markChanged(unseen.by, `${unseen.points ?? "?"} / ${unseen.possible}`),
+    );
 }

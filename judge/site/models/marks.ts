@@ -13,9 +13,12 @@ import { type Standing, rulesOf, standingOf } from "./standing.ts";
 /** So many marks follow a change to their exercise in one transaction. */
 const CHUNK = 100;
 /** Staff did these on purpose, so they are an entry also where the points stay. */
-const DELIBERATE: MarkReason["kind"][] = ["set", "unset", "extension"];
+const DELIBERATE: MarkReason["kind"][] = ["set", "unset", "extension", "rubric"];
 
-function rowFor(owner: MarkOwner, { mark, points, attempts, attemptsUsed, counted }: Standing): MarkRow {
+function rowFor(
+  owner: MarkOwner,
+  { mark, points, attempts, attemptsUsed, counted, needsMarker, later }: Standing,
+): MarkRow {
   return {
     ...owner,
     points,
@@ -23,6 +26,8 @@ function rowFor(owner: MarkOwner, { mark, points, attempts, attemptsUsed, counte
     status: mark.status,
     is_blank: mark.earned === undefined ? 1 : 0,
     is_adjusted: mark.isAdjusted ? 1 : 0,
+    needs_marker: needsMarker ? 1 : 0,
+    has_later: later ? 1 : 0,
     is_solved: attempts.some(({ status }) => status === "correct") ? 1 : 0,
     attempts: attempts.length,
     attempts_used: attemptsUsed,
@@ -35,7 +40,11 @@ function needsEntry(before: MarkRow | undefined, after: MarkRow, { kind }: MarkR
   const isFirstVerdict = !before?.counted && after.counted !== null;
   return (
     isFirstVerdict ||
-    (before ? before.points !== after.points || before.possible !== after.possible : after.points !== 0)
+    (before
+      ? before.points !== after.points ||
+        before.needs_marker !== after.needs_marker ||
+        before.possible !== after.possible
+      : after.points !== 0)
   );
 }
 
@@ -57,7 +66,7 @@ export async function recordMarks(
     .execute();
   const earlier = new Map(stored.map((row) => [row.user_key, row]));
   const [changed, entries]: [MarkRow[], Parameters<typeof addEntries>[2]] = [[], []];
-  for (const [user, basis] of await basesOf(transaction, key, users)) {
+  for (const [user, basis] of await basesOf(transaction, key, users, rules.items.length > 0)) {
     const before = earlier.get(user);
     const after = rowFor({ user_key: user, exercise: key }, standingOf(basis, rules));
     if (!isDeepStrictEqual({ ...before }, after)) changed.push(after);
@@ -66,7 +75,11 @@ export async function recordMarks(
         user_key: user,
         points: after.points!,
         possible: after.possible,
-        reason: reason.kind === "upgrade" ? { ...reason, text: basis.adjustment?.reason } : reason,
+        reason: {
+          ...reason,
+          ...(reason.kind === "upgrade" && { text: basis.adjustment?.reason }),
+          ...(after.needs_marker === 1 && { isBlank: true }),
+        },
       });
   }
   await addEntries(transaction, key, entries, cause);

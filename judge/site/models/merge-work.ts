@@ -5,6 +5,15 @@ import type { Database, MarkOwner } from "../store/tables.ts";
 
 type Column = keyof MarkOwner;
 
+const ONE_PER_MARK = [
+  "adjustments",
+  "extensions",
+  "rubric_marks",
+  "mark_questions",
+  "sittings",
+  "marks",
+] as const;
+
 /** Numbers the rows of each mark again, in the order of time. */
 function renumber(table: string, time: string, column: Column, into: string): RawBuilder<unknown> {
   return sql`update ${sql.table(table)} set number = ranked.place from (
@@ -30,21 +39,14 @@ export async function mergeWork(
     .where(column, "in", [from, into])
     .where(other, "in", transaction.selectFrom("marks").select(other).where(column, "=", from))
     .execute();
-  for (const table of ["adjustments", "extensions", "marks"] as const)
+  for (const table of ONE_PER_MARK)
     await transaction
       .deleteFrom(table)
       .where(column, "=", from)
       .where(other, "in", transaction.selectFrom(table).select(other).where(column, "=", into))
       .execute();
   await transaction.deleteFrom("try_outs").where(column, "=", from).execute();
-  for (const table of [
-    "adjustments",
-    "extensions",
-    "marks",
-    "mark_entries",
-    "submissions",
-    "drafts",
-  ] as const)
+  for (const table of [...ONE_PER_MARK, "mark_entries", "submissions", "drafts"] as const)
     await transaction
       .updateTable(table)
       .set({ [column]: into })

@@ -1,9 +1,12 @@
 // What staff must know of their course, on every page.
 import type { Language } from "../../messages/language.ts";
+import { needsRelease } from "../policies/release.ts";
 import type { Site } from "../site.ts";
 import { WORDS } from "../words/words.ts";
 import type { SiteCourse } from "./courses.ts";
 import type { SiteExercise } from "./exercises.ts";
+import { markQuestionsIn } from "./mark-questions.ts";
+import { exercisesWithLaterWork } from "./marking-queue.ts";
 import { queueStatusOf } from "./queue-status.ts";
 import { needingRegrade } from "./regrades.ts";
 
@@ -17,6 +20,8 @@ export interface StaffNotice {
     | "exercise-left"
     | "needs-regrade"
     | "reference-fails"
+    | "later-attempt"
+    | "open-questions"
     | "judge-fault"
     | "no-worker";
   text: string;
@@ -46,6 +51,9 @@ export async function noticesOf(site: Site, course: SiteCourse, language: Langua
   };
   const listed = exercises.filter(({ state }) => state === "listed");
   const { waiting, workers, faults } = await queueStatusOf(site, course.key);
+  const [later, questions] = exercises.some(needsRelease)
+    ? [await exercisesWithLaterWork(site.database), await markQuestionsIn(site.database, course.key, "open")]
+    : [new Set(), []];
   const notices: (StaffNotice | false | undefined)[] = [
     problem && { code: "course-file", text: words.courseFile(problem.text) },
     proposedId !== undefined && { code: "course-id", text: words.courseId(course.id, proposedId) },
@@ -70,6 +78,15 @@ export async function noticesOf(site: Site, course: SiteCourse, language: Langua
       listed.filter((own) => own.referenceFault),
       words.referenceFails,
     ),
+    ...about(
+      "later-attempt",
+      exercises.filter(({ key }) => later.has(key)),
+      words.laterAttempt,
+    ),
+    questions.length > 0 && {
+      code: "open-questions",
+      text: WORDS[language].markQuestions.open(questions.length),
+    },
     faults.length > 0 && { code: "judge-fault", text: words.faults(faults.length) },
     waiting > 0 && workers === 0 && { code: "no-worker", text: words.noWorker },
   ];

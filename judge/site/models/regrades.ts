@@ -3,15 +3,15 @@ import type { RawBuilder } from "kysely";
 import { sql } from "kysely";
 import type { Mark } from "../../gradebook/marks.ts";
 import { notFound } from "../http-error.ts";
-import type { Job, Queue } from "../jobs/queue.ts";
 import type { JobContext } from "../jobs/job-context.ts";
+import type { Job, Queue } from "../jobs/queue.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { lockExercises } from "../store/locks.ts";
 import { newId } from "../store/packing.ts";
 import type { Database, RegradeItem, RegradeRow, SubmissionRow } from "../store/tables.ts";
 import { IS_STUDENT_WORK } from "./class-marks.ts";
 import { type SiteCourse, changeCourse } from "./courses.ts";
-import { type SiteExercise, changeExercise } from "./exercises.ts";
+import { type SiteExercise, changeExercise, countingPlanOf } from "./exercises.ts";
 import { basesOf } from "./mark-basis.ts";
 import type { Author } from "./mark-entries.ts";
 import { lockAllMarks, pendingCause } from "./marks.ts";
@@ -36,8 +36,12 @@ export async function needingRegrade(database: Database, course: SiteCourse): Pr
     .execute();
   const outdated = new Set(rows.map(({ key }) => key));
   return course.exercises.filter(
-    ({ key, state, isGradable, worth, nextWorth }) =>
-      state === "listed" && isGradable && (outdated.has(key) || worth !== nextWorth),
+    ({ key, state, isGradable, planPoints, items, next }) =>
+      state === "listed" &&
+      isGradable &&
+      (outdated.has(key) ||
+        planPoints !== next.planPoints ||
+        JSON.stringify(items) !== JSON.stringify(next.items)),
   );
 }
 
@@ -192,7 +196,7 @@ export async function applyRegrade(
     await queueNewDiagnoses(transaction, id, queue);
     await transaction.updateTable("regrades").set({ state: "applied" }).where("id", "=", id).execute();
     await changeExercise(transaction, exercise, {
-      counted_points: row!.plan_points,
+      ...countingPlanOf(row!),
       ...pendingCause({ reason: { kind: "regrade" }, author, regrade: id }),
     });
     return true;
@@ -252,7 +256,7 @@ export async function previewOf(
       const basis = bases.get(student.key)!;
       const attempts = basis.attempts.map((attempt) => ({ ...attempt, ...results.get(attempt.id) }));
       const before = standingOf(basis, exercise).mark;
-      const after = standingOf({ ...basis, attempts }, { ...exercise, worth: exercise.nextWorth }).mark;
+      const after = standingOf({ ...basis, attempts }, exercise.next).mark;
       const hasWork = attempts.length > 0 || basis.adjustment !== undefined;
       if (hasWork && (before.earned !== after.earned || before.possible !== after.possible))
         moves.push({ student, before, after });

@@ -1,24 +1,42 @@
 // The one rule that turns a student's attempts into a mark.
-import { type Mark, markOf } from "../../gradebook/marks.ts";
-import type { SetMarkRow, AttemptResult, ExerciseRow, ExtensionRow, SubmissionRow } from "../store/tables.ts";
+import type { Series } from "../../course/course.ts";
+import { type Mark, markOf, withCredit } from "../../gradebook/marks.ts";
+import type { ManualItem } from "../../plan/manual.ts";
+import { sumOfPoints } from "../../report/report.ts";
+import type {
+  AttemptResult,
+  ExerciseRow,
+  ExtensionRow,
+  RubricRow,
+  SetMarkRow,
+  SubmissionRow,
+} from "../store/tables.ts";
 
 /** What a series asks of each of its exercises. */
-export interface SiteSeries {
+export interface SiteSeries extends Pick<Series, "title" | "attempts" | "exam" | "counts"> {
   /** Its place in the course, from 1. */
   number: number;
-  title: string;
   opens?: number;
   deadline?: number;
-  attempts?: number;
+  late?: { until: number; credit: number }[];
 }
 
 export interface MarkRules {
   worth: number;
   series: SiteSeries;
+  /** What staff give points for, and those points with the judge's. */
+  items: ManualItem[];
+  planPoints: number;
 }
 
-export type Attempt = AttemptResult & Pick<SubmissionRow, "id" | "number" | "received_at" | "is_free">;
-export type Extension = Pick<ExtensionRow, "deadline" | "attempts">;
+export type Attempt = AttemptResult &
+  Pick<SubmissionRow, "id" | "number" | "received_at" | "is_free" | "kind">;
+export type Extension = Pick<ExtensionRow, "deadline" | "attempts" | "minutes">;
+
+export interface RubricMark extends Pick<RubricRow, "submission" | "attempts_seen"> {
+  /** By id. `possible` is what the item was worth then. */
+  given: Record<string, { points: number; possible: number }>;
+}
 
 /** All that bears on one student's mark for one exercise. */
 export interface MarkBasis {
@@ -26,27 +44,49 @@ export interface MarkBasis {
   attempts: Attempt[];
   extension?: Extension;
   adjustment?: Pick<SetMarkRow, "points" | "possible" | "reason">;
+  rubric?: RubricMark;
 }
 
 export interface Standing extends MarkBasis {
   deadline?: number;
-  /** The best one that came in time. */
   counted?: Attempt;
+  /** It would count, had staff not marked an earlier one before it came. */
+  later?: Attempt;
+  needsMarker: boolean;
   mark: Mark;
-  /** As `mark`, but also while an attempt without a verdict keeps that blank. */
+  /** As `mark`, but also while that is blank. */
   points: number;
   attemptsUsed: number;
   /** Undefined without a limit. */
   attemptsLeft?: number;
 }
 
-export function rulesOf({ points, counted_points: counted, series }: ExerciseRow): MarkRules {
-  return { worth: points ?? counted, series: JSON.parse(series) };
+export function rulesOf(row: ExerciseRow): MarkRules {
+  const { points, counted_points: planPoints } = row;
+  return {
+    worth: points ?? planPoints,
+    series: JSON.parse(row.series),
+    items: JSON.parse(row.counted_items),
+    planPoints,
+  };
 }
 
 /** A later deadline for one student never takes time away. */
 export function deadlineOf({ deadline }: SiteSeries, extension: Extension | undefined): number | undefined {
-  return deadline && Math.max(deadline, extension?.deadline ?? 0);
+  return (
+    deadline && Math.max(deadline, extension?.deadline ?? 0) + Math.round(60_000 * (extension?.minutes ?? 0))
+  );
+}
+
+/** An extension shifts them along. */
+export function lateStepsOf(
+  series: SiteSeries,
+  extension: Extension | undefined,
+): NonNullable<SiteSeries["late"]> {
+  return (series.late ?? []).map(({ until, credit }) => ({
+    until: until + deadlineOf(series, extension)! - series.deadline!,
+    credit,
+  }));
 }
 
 export function attemptsLeftOf(
@@ -57,20 +97,61 @@ export function attemptsLeftOf(
   return attempts && Math.max(0, attempts + (extension?.attempts ?? 0) - used);
 }
 
+/** A sitting has its own clock, and takes nothing after its end. */
 export function isLate(
-  { received_at: time }: Pick<Attempt, "received_at">,
+  { received_at: time, kind }: Pick<Attempt, "received_at" | "kind">,
   deadline: number | undefined,
 ): boolean {
-  return deadline !== undefined && time > deadline;
+  return kind === "practice" || (kind === "plain" && deadline !== undefined && time > deadline);
+}
+
+/** In percent. */
+export function creditOf(
+  attempt: Pick<Attempt, "received_at" | "kind">,
+  series: SiteSeries,
+  extension: Extension | undefined,
+): number {
+  if (!isLate(attempt, deadlineOf(series, extension))) return 100;
+  return (
+    (attempt.kind === "plain" &&
+      lateStepsOf(series, extension).find(({ until }) => attempt.received_at <= until)?.credit) ||
+    0
+  );
 }
 
 export function isSettled({ status }: AttemptResult): boolean {
   return status !== null && status !== "internal error";
 }
 
-/** By share, since attempts from before a change to the plan are out of another total. */
-function rankOf({ status, earned, possible, is_free: isFree }: Attempt): number {
-  return status === "correct" ? 2 : isFree ? -1 : possible > 0 ? earned / possible : 0;
+export function countsOf({ series, items }: MarkRules): "best" | "last" {
+  return series.counts ?? (series.exam || items.length > 0 ? "last" : "best");
+}
+
+/** Attempts from before a change to the plan are out of another total. */
+function judgedShare({ status, earned, possible }: AttemptResult): number {
+  return possible > 0 ? earned / possible : Number(status === "correct");
+}
+
+const rankOf = (attempt: Attempt): number =>
+  attempt.status === "correct" ? 2 : attempt.is_free ? -1 : judgedShare(attempt);
+
+/** The attempt that counts while staff have marked none. */
+export function chosenAttempt({ attempts, extension }: MarkBasis, rules: MarkRules): Attempt | undefined {
+  const credit = (attempt: Attempt): number => creditOf(attempt, rules.series, extension);
+  const deadline = deadlineOf(rules.series, extension);
+  const settled = attempts.filter((attempt) => isSettled(attempt) && credit(attempt) > 0);
+  let chosen: Attempt | undefined;
+  for (const attempt of settled.filter((own) => !isLate(own, deadline))) {
+    // What the site handed in for them, or could not read, must not take the place of better work.
+    const replaces = countsOf(rules) === "last" && attempt.kind !== "draft" && !attempt.is_free;
+    if (!chosen || replaces || rankOf(attempt) >= rankOf(chosen)) chosen = attempt;
+  }
+  for (const attempt of settled.filter((own) => isLate(own, deadline))) {
+    const gain = chosen ? credit(attempt) * judgedShare(attempt) - credit(chosen) * judgedShare(chosen) : 1;
+    if (gain > 1e-9 || (gain > -1e-9 && isLate(chosen!, deadline) && credit(attempt) === credit(chosen!)))
+      chosen = attempt;
+  }
+  return chosen;
 }
 
 /** Its share of what the exercise is worth. */
@@ -83,32 +164,83 @@ export function markFor({ status, earned, possible }: AttemptResult, worth: numb
   return markOf(report, { id: "", possible: worth });
 }
 
-export function standingOf(basis: MarkBasis, { worth, series }: MarkRules): Standing {
-  const { attempts, extension, adjustment } = basis;
-  const deadline = deadlineOf(series, extension);
-  const inTime = attempts.filter((attempt) => !isLate(attempt, deadline));
-  let counted: Attempt | undefined;
-  for (const attempt of inTime)
-    if (isSettled(attempt) && (!counted || rankOf(attempt) >= rankOf(counted))) counted = attempt;
-  const decisive = adjustment
-    ? { status: "wrong" as const, earned: adjustment.points, possible: adjustment.possible }
-    : counted;
-  const points = decisive ? markFor(decisive, worth).earned! : 0;
-  // An attempt without a verdict may turn out to be the best, so until then there is no mark.
-  const open = counted?.status === "correct" ? [] : inTime.filter((attempt) => !isSettled(attempt));
+/** Undefined while it has not been given. It keeps its share if the item's points change. */
+export function itemPoints(rubric: RubricMark | undefined, { id, points }: ManualItem): number | undefined {
+  const given = rubric && Object.hasOwn(rubric.given, id) ? rubric.given[id] : undefined;
+  return (
+    given &&
+    (given.possible === points
+      ? given.points
+      : markFor({ status: "wrong", earned: given.points, possible: given.possible }, points).earned)
+  );
+}
+
+/** What an attempt earns after its credit, with the rubric's points if it is the one that was marked. */
+export function pointsFor(
+  attempt: Attempt,
+  { extension, rubric }: MarkBasis,
+  { worth, series, items, planPoints }: MarkRules,
+): number {
+  const credit = creditOf(attempt, series, extension);
+  const given = items.map((item) => (rubric?.submission === attempt.id && itemPoints(rubric, item)) || 0);
+  const judged = planPoints - sumOfPoints(items.map(({ points }) => points));
+  const whole =
+    items.length === 0
+      ? attempt
+      : {
+          ...attempt,
+          earned: Math.round(100 * sumOfPoints([judgedShare(attempt) * judged, ...given])) / 100,
+          possible: planPoints,
+        };
+  return withCredit(markFor(whole, worth).earned ?? 0, credit);
+}
+
+export function standingOf(basis: MarkBasis, rules: MarkRules): Standing {
+  const { attempts, extension, adjustment, rubric } = basis;
+  const { worth, series, items } = rules;
+  const credited = attempts.filter((attempt) => creditOf(attempt, series, extension) > 0);
+  const marked =
+    items.length > 0 ? credited.find((own) => own.id === rubric?.submission && isSettled(own)) : undefined;
+  const chosen = chosenAttempt(basis, rules);
+  const counted = marked ?? chosen;
+  const points = adjustment
+    ? markFor({ status: "wrong", earned: adjustment.points, possible: adjustment.possible }, worth).earned!
+    : counted
+      ? pointsFor(counted, basis, rules)
+      : 0;
+  // An attempt without a verdict may turn out to count, so until then there is no mark.
+  const isDecided =
+    marked !== undefined ||
+    (countsOf(rules) === "best" &&
+      counted?.status === "correct" &&
+      creditOf(counted, series, extension) === 100);
+  const open = isDecided
+    ? []
+    : credited.filter(
+        (own) => !isSettled(own) && (countsOf(rules) === "best" || own.number > (counted?.number ?? 0)),
+      );
+  const needsMarker =
+    !adjustment &&
+    counted !== undefined &&
+    items.some((item) => !marked || itemPoints(rubric, item) === undefined);
   const status =
     open.length === 0
       ? (counted?.status ?? "not submitted")
       : open.some((own) => own.status)
         ? "internal error"
         : "waiting";
-  const earned = open.length > 0 && !adjustment ? undefined : points;
+  const earned = !adjustment && (open.length > 0 || needsMarker) ? undefined : points;
   // A fault of the judge costs no attempt.
-  const attemptsUsed = attempts.filter((own) => own.status !== "internal error" && !own.is_free).length;
+  const attemptsUsed = attempts.filter(
+    (own) =>
+      own.status !== "internal error" && !own.is_free && own.kind !== "draft" && own.kind !== "practice",
+  ).length;
   return {
     ...basis,
-    deadline,
+    deadline: deadlineOf(series, extension),
     counted,
+    later: marked && chosen && chosen.number > rubric!.attempts_seen ? chosen : undefined,
+    needsMarker,
     mark: { status, earned, possible: worth, isAdjusted: adjustment !== undefined },
     points,
     attemptsUsed,

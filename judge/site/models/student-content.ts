@@ -1,13 +1,19 @@
 // All that students get of an exercise. Requests are answered from this, and never from the folder.
 import type { SourceLanguage } from "../../analysis/source-file.ts";
 import type { Language } from "../../messages/language.ts";
+import type { QuestionForm } from "../../plan/questions.ts";
 import { unpack } from "../store/packing.ts";
 import type { Database, Tables } from "../store/tables.ts";
+import type { HandInKinds } from "./upload.ts";
 
 export interface TitledStatement {
   title: string;
   html: string;
   language?: string;
+}
+
+export interface ShownQuestion extends QuestionForm {
+  html: Record<Language, string>;
 }
 
 /** An old edition keeps it as it was stored, so every later version must be able to read this. */
@@ -16,6 +22,8 @@ export interface StudentContent {
   starters: { language: SourceLanguage; text: string }[];
   /** Those that a submission may be in. */
   languages: SourceLanguage[];
+  takes: HandInKinds;
+  questions: ShownQuestion[];
 }
 
 export async function studentContentOf(

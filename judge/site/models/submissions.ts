@@ -3,11 +3,13 @@ import { MEGABYTE } from "../../files/text.ts";
 import type { Language } from "../../messages/language.ts";
 import { hashOf } from "../auth/credentials.ts";
 import { HttpError, notFound } from "../http-error.ts";
+import type { Queue } from "../jobs/queue.ts";
 import type { Upload } from "../jobs/tasks.ts";
 import type { Site } from "../site.ts";
 import { chunksOf } from "../store/chunks.ts";
-import { newId, pack, unpack } from "../store/packing.ts";
-import type { AttemptResult, Database, SubmissionRow, User } from "../store/tables.ts";
+import { newId, pack, packLarge, unpackLarge } from "../store/packing.ts";
+import type { AttemptResult, Database, ExerciseRow, SubmissionRow, User } from "../store/tables.ts";
+import { findMark } from "./class-marks.ts";
 import { readStanding } from "./mark-basis.ts";
 import { lockMarks, recordMarks } from "./marks.ts";
 import { type Membership, noteActivity } from "./memberships.ts";
@@ -15,8 +17,10 @@ import { rulesOf } from "./standing.ts";
 import { sizeOf } from "./upload.ts";
 
 const MAX_WAITING = 3;
+/** At the end of an exam, everyone hands in everything at once. */
+const MAX_WAITING_IN_SITTING = 20;
 /** For one user in 24 hours, so that nobody fills the disk. */
-const DAILY = { submissions: 2000, megabytes: 50 };
+const DAILY = { submissions: 2000, megabytes: 200 };
 /** In a rush, hand-ins wait here and not for a connection to the database, where every page would wait behind them. */
 const inTurn = pLimit(4);
 
@@ -27,11 +31,12 @@ export interface NewSubmission {
   upload: Upload;
   language: Language;
   receivedAt: number;
+  kind: SubmissionRow["kind"];
   /** Made up by the sender. Sending it again, after an answer was lost, gives the first submission. */
   key?: string;
 }
 
-async function refuseExcess(transaction: Database, user: string): Promise<void> {
+async function refuseExcess(transaction: Database, user: string, mostWaiting: number): Promise<void> {
   const since = Date.now() - 86_400_000;
   const recent = await transaction
     .selectFrom("submissions")
@@ -39,14 +44,54 @@ async function refuseExcess(transaction: Database, user: string): Promise<void> 
     .where("user_key", "=", user)
     .where((row) => row.or([row("status", "is", null), row("received_at", ">", since)]))
     .execute();
-  if (recent.filter(({ status }) => status === null).length >= MAX_WAITING)
-    throw new HttpError(429, (words) => words.tooManyWaiting(MAX_WAITING));
+  if (recent.filter(({ status }) => status === null).length >= mostWaiting)
+    throw new HttpError(429, (words) => words.tooManyWaiting(mostWaiting));
   const today = recent.filter(({ received_at: time }) => time > since);
   if (
     today.length >= DAILY.submissions ||
     today.reduce((sum, { size }) => sum + size, 0) >= DAILY.megabytes * MEGABYTE
   )
     throw new HttpError(429, (words) => words.tooMuchToday);
+}
+
+type StoredSubmission = Pick<NewSubmission, "upload" | "language" | "receivedAt" | "kind"> & {
+  id: string;
+  user: string;
+  content: Buffer;
+};
+
+/** Call it after `lockMarks`. `content` is the packed upload. */
+export async function storeSubmission(
+  transaction: Database,
+  queue: Queue,
+  exercise: ExerciseRow,
+  given: StoredSubmission,
+): Promise<void> {
+  const { id, user, upload, content, language, receivedAt, kind } = given;
+  const number = ((await findMark(transaction, user, exercise.key))?.attempts ?? 0) + 1;
+  await transaction
+    .insertInto("submissions")
+    .values({
+      id,
+      user_key: user,
+      exercise: exercise.key,
+      number,
+      received_at: receivedAt,
+      size: sizeOf(upload),
+      language,
+      kind,
+      state: "queued",
+      status: null,
+      earned: 0,
+      possible: 0,
+      version: null,
+      grading: null,
+      is_free: 0,
+    })
+    .execute();
+  await transaction.insertInto("sources").values({ submission: id, content }).execute();
+  await recordMarks(transaction, exercise, [user], { reason: { kind: "attempt", number } });
+  await queue.add(transaction, [{ kind: "submission", id, user }]);
 }
 
 /** Resolves to the submission's id, once that is on the disk. */
@@ -56,52 +101,31 @@ export function addSubmission({ database, queue }: Site, given: NewSubmission): 
     membership,
     exercise,
     upload,
-    language,
-    receivedAt,
+    kind,
     key,
   } = given;
   const id = key === undefined ? newId() : hashOf(JSON.stringify([user, exercise, key, upload])).slice(0, 20);
-  const store = async (transaction: Database): Promise<string> => {
+  const store = async (transaction: Database, content: Buffer): Promise<string> => {
     const [row = notFound()] = await lockMarks(transaction, user, [exercise]);
     if (key !== undefined && (await findSubmission(transaction, id))) return id;
     if (row.state !== "listed" && row.state !== "left") notFound();
-    const { attempts, attemptsLeft, attemptsUsed } = await readStanding(transaction, user, {
-      ...rulesOf(row),
-      key: exercise,
-    });
-    if (membership.role === "student" && attemptsLeft === 0)
-      throw new HttpError(403, (words) => words.noAttemptsLeft(attemptsUsed));
-    await refuseExcess(transaction, user);
-    const number = attempts.length + 1;
-    await transaction
-      .insertInto("submissions")
-      .values({
-        id,
-        user_key: user,
-        exercise,
-        number,
-        received_at: receivedAt,
-        size: sizeOf(upload),
-        language,
-        state: "queued",
-        status: null,
-        earned: 0,
-        possible: 0,
-        version: null,
-        grading: null,
-        is_free: 0,
-      })
-      .execute();
-    await transaction
-      .insertInto("sources")
-      .values({ submission: id, content: pack(upload) })
-      .execute();
-    await recordMarks(transaction, row, [user], { reason: { kind: "attempt", number } });
+    const rules = rulesOf(row);
+    if (membership.role === "student" && kind !== "practice" && rules.series.attempts !== undefined) {
+      const { attemptsLeft, attemptsUsed } = await readStanding(transaction, user, {
+        ...rules,
+        key: exercise,
+      });
+      if (attemptsLeft === 0) throw new HttpError(403, (words) => words.noAttemptsLeft(attemptsUsed));
+    }
+    await refuseExcess(transaction, user, kind === "sitting" ? MAX_WAITING_IN_SITTING : MAX_WAITING);
     await noteActivity(transaction, user, membership);
-    await queue.add(transaction, [{ kind: "submission", id, user }]);
+    await storeSubmission(transaction, queue, row, { ...given, id, user, content });
     return id;
   };
-  return inTurn(() => database.transaction().execute(store));
+  return inTurn(async () => {
+    const content = sizeOf(upload) > 100_000 ? await packLarge(upload) : pack(upload);
+    return database.transaction().execute((transaction) => store(transaction, content));
+  });
 }
 
 export function findSubmission(database: Database, id: string): Promise<SubmissionRow | undefined> {
@@ -122,7 +146,7 @@ export function settledAttemptsOn(database: Database, exercise: string): Promise
 }
 
 export async function uploadIn(database: Database, submission: string): Promise<Upload> {
-  return unpack(
+  return unpackLarge(
     (
       await database
         .selectFrom("sources")

@@ -5,7 +5,7 @@ import { waitFor } from "../jobs/waiting.ts";
 import type { Site } from "../site.ts";
 import { lockUser } from "../store/locks.ts";
 import { newId, pack, unpack } from "../store/packing.ts";
-import type { TryOutRow, User } from "../store/tables.ts";
+import type { Database, TryOutRow, User } from "../store/tables.ts";
 
 /** A user has one at a time, and each replaces the last. */
 export function startTryOut(
@@ -50,4 +50,11 @@ export async function resultOfTryOut(
   const found = result === null ? undefined : unpack<TryOutResult | null>(result);
   if (found === null) throw new HttpError(503, (words) => words.fault);
   return found;
+}
+
+export async function exerciseOfTryOut(database: Database, id: string): Promise<string> {
+  return (
+    (await database.selectFrom("try_outs").select("exercise").where("id", "=", id).executeTakeFirst()) ??
+    notFound()
+  ).exercise;
 }

@@ -4,10 +4,20 @@ import { type CourseContext, type UserContext, enter, refuseArchived } from "../
 import { parameter } from "../http/input.ts";
 import type { SiteCourse } from "../models/courses.ts";
 import { type SiteExercise, hasOpened } from "../models/exercises.ts";
+import { keysIn } from "../models/sittings.ts";
+import { isExamHeld } from "./release.ts";
 
 /** Those that have a mark for this user. One that has left has only that. */
-export function visibleExercises({ course, seesAll }: CourseContext): SiteExercise[] {
-  return seesAll ? course.exercises : course.exercises.filter(hasOpened);
+export function visibleExercises({
+  course,
+  seesAll,
+  sitting,
+  isAwaitedElsewhere,
+}: CourseContext): SiteExercise[] {
+  if (seesAll) return course.exercises;
+  if (sitting)
+    return course.exercises.filter(({ key }) => !isAwaitedElsewhere && keysIn(sitting.exam).includes(key));
+  return course.exercises.filter((own) => hasOpened(own) && !isExamHeld(own));
 }
 
 export function mayOpen({ state, hasStatement }: SiteExercise): boolean {

@@ -1,6 +1,4 @@
 // Who may see a submission, and how much of its report.
-import { studentView } from "../../report/report.ts";
-import type { Report } from "../../report/schema.ts";
 import { notFound } from "../http-error.ts";
 import type { CourseContext, UserContext } from "../http/context.ts";
 import { parameter, secondsToWait } from "../http/input.ts";
@@ -11,6 +9,7 @@ import { findSubmission } from "../models/submissions.ts";
 import type { CommentRow, SubmissionRow } from "../store/tables.ts";
 import { exerciseWithKey } from "./exercises.ts";
 import { isTeacher, memberBy } from "./people.ts";
+import { isVerdictHeld } from "./release.ts";
 
 export interface FoundSubmission {
   context: CourseContext;
@@ -27,11 +26,8 @@ export async function submissionBy(
   const [context, exercise] = exerciseWithKey(outside, submission.exercise);
   if (submission.user_key !== context.user.key && !isTeacher(context))
     await memberBy(context, "key", submission.user_key);
+  if (submission.received_at < (context.sitting?.started_at ?? 0)) notFound();
   return { context, exercise, submission };
-}
-
-export function reportFor({ seesAll }: CourseContext, report: Report): Report {
-  return seesAll ? report : studentView(report);
 }
 
 export function mayRemoveComment(context: CourseContext, { author }: CommentRow): boolean {
@@ -47,7 +43,13 @@ export async function awaitedSubmission(
   const read = async (): Promise<FoundSubmission & { causesPending: boolean }> => {
     const found = await submissionBy(outside);
     const { state, id } = found.submission;
-    return { ...found, causesPending: state === "done" && (await areCausesPending(site.database, id)) };
+    return {
+      ...found,
+      causesPending:
+        state === "done" &&
+        !isVerdictHeld(found.context, found.exercise) &&
+        (await areCausesPending(site.database, id)),
+    };
   };
   return waitFor(
     site,

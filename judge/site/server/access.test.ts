@@ -1,6 +1,7 @@
 // Every route, as each role, from another course, and on an earlier edition.
 import fs from "node:fs";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { RUBRIC } from "../../testing/exam.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { COURSE, Client, HALF, RIGHT, SECRETS, TRIPLE_PLAN, TestSite, exercise } from "../../testing/site.ts";
 import { ROUTES } from "./routes.ts";
@@ -109,10 +110,31 @@ const TABLE = {
   "POST /staff/attempts/:id/comments": [herStaff(303)],
   // An assistant removes only their own comments.
   "POST /staff/comments/:id/remove": [herStaff(303).with(4, 403), { ":id": "$comment" }],
+  "POST /staff/people/:key/rubric": [herStaff(303), { exercise: "project", "item names": "1", seen: "99" }],
+  "GET /attempts/:id/file": [annAndHerStaff(), { name: "mine.ts" }],
+  // Nobody starts a sitting here, since that closes all else. exams.test.ts tries every route during one.
+  "POST /api/sittings": [members(403, 404), { series: "Final", code: "rose" }],
+  "POST /sitting": [members(403, 404), { series: "$final", code: "rose" }],
+  "POST /sitting/end": [members(403, 404), { series: "$final" }],
+  "GET /sitting": [members()],
+  "GET /staff/exam": [staff(200, 404), { series: "$final" }],
+  "POST /staff/exam": [teachers(303, 404), { series: "$final", minutes: "5" }],
+  "POST /staff/exam/minutes": [herStaff(303).with(3, 400), { series: "$final", minutes: "5" }],
+  "POST /staff/people/:key/sitting": [herStaff(303), { series: "$final", action: "move" }],
+  "GET /staff/marking": [staff()],
+  "GET /staff/marking/next": [staff(303, 404), { exercise: "project" }],
+  "POST /api/releases": [teachers(200, 404), { series: "Project" }],
+  "POST /staff/releases": [teachers(303, 404), { series: "$project" }],
+  "POST /mark-questions": [members(303, 404), { exercise: "project" }],
+  "GET /staff/questions": [staff()],
+  // The assistant has answered by then.
+  "POST /staff/people/:key/answer": [herStaff(303).with(7, 409), { exercise: "project" }],
 };
 
 const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>';
-const COURSE_FILE = `id: numbers\n${COURSE["course/course.yaml"]}`;
+const COURSE_FILE = `id: numbers\n${COURSE["course/course.yaml"]}  - { title: Project, exercises: [project] }
+  - { title: Final, exam: { code: from-the-reference }, exercises: [final] }
+`;
 const COPIED = `export function triple(n) {
   const parts = [];
   for (let count = 0; count < 3; count++) parts.push(Math.abs(n) * Math.sign(n));
@@ -122,6 +144,9 @@ const COPIED = `export function triple(n) {
 const site = new TestSite(
   folderWith({
     ...COURSE,
+    ...exercise("project", RUBRIC + TRIPLE_PLAN),
+    ...exercise("final", TRIPLE_PLAN.replace("shown", "final")),
+    "course/final/description.en.md": "# Unannounced",
     ...exercise("gone", TRIPLE_PLAN.replace("shown", "gone")),
     "course/course.yaml": COURSE_FILE.replace("[triple]", "[triple, gone]"),
     "course/triple/description.en.md":
@@ -198,11 +223,14 @@ beforeAll(async () => {
   things.future = await teacher.keyOf("future");
   things.attempt = (await ann.graded("triple", `${COPIED} // ann's own`)).id;
   await bo.graded("triple", `${COPIED} // bo's own`);
-  await Promise.all([ann.graded("gone", RIGHT), bo.graded("past", RIGHT)]);
+  await Promise.all([ann.graded("gone", RIGHT), bo.graded("past", RIGHT), ann.graded("project", RIGHT)]);
   await startTryOut();
   await ann.send("/drafts", { ...usual, exercise: things.triple, id: "a1", text: "ann's own" });
   const { headers } = await teacher.form(`/staff/attempts/${things.attempt}/comments`, { text: "ann's own" });
   things.comment = headers.get("location").split("comment-")[1];
+  const marking = (await teacher.send("/staff/marking")).text;
+  [things.project, things.final] = new Set(marking.match(/(?<=series=)\w+/g));
+  await teacher.send("/api/releases", { series: "Project" });
   things.join = /\/join\/(\w+)/.exec((await teacher.form("/staff/join-link")).text)[1];
 
   site.folder.write({
@@ -232,7 +260,9 @@ async function send(client, route, course, headers) {
   const all = {};
   for (const [name, value] of Object.entries(given)) all[name] = await valueOf(value);
   const fields = Object.fromEntries(Object.entries(all).filter(([name]) => /^\w/.test(name)));
-  const query = new URLSearchParams(method === "GET" ? fields : { exercise: fields.exercise });
+  const query = new URLSearchParams(
+    method === "GET" ? fields : { exercise: fields.exercise, series: fields.series ?? "" },
+  );
   if (course) query.set("course", course);
   let body = method === "GET" ? undefined : url.startsWith("/staff/") ? new URLSearchParams(fields) : fields;
   if (sheet) (body = new FormData()).set("sheet", new Blob([sheet]), "sheet.csv");

@@ -8,7 +8,7 @@ import { SHEET_BODY_BYTES } from "../http/input.ts";
 import type { HttpAnswer } from "../http/route.ts";
 import { errorPage, framed } from "../layout/frame.ts";
 import { noticesOf } from "../models/notices.ts";
-import { UPLOAD_BODY_BYTES, tooLarge } from "../models/upload.ts";
+import { HAND_IN_BODY_BYTES, UPLOAD_BODY_BYTES, UPLOAD_LIMITS, tooLarge } from "../models/upload.ts";
 
 /** The editor writes a style sheet of its own, which the nonce lets through. */
 function pagePolicy(nonce: string): string {
@@ -56,9 +56,11 @@ function httpErrorFor(error: unknown, { site, request }: RequestContext): HttpEr
     return new HttpError(400, () => error.message);
   const { statusCode = 500, message } = error as FastifyError;
   if (statusCode === 413)
-    return request.routeOptions.bodyLimit === UPLOAD_BODY_BYTES
-      ? tooLarge()
-      : new HttpError(413, (words) => words.bodyTooLarge);
+    return request.routeOptions.bodyLimit === HAND_IN_BODY_BYTES
+      ? tooLarge(UPLOAD_LIMITS.megabytesWithRubric)
+      : request.routeOptions.bodyLimit === UPLOAD_BODY_BYTES
+        ? tooLarge()
+        : new HttpError(413, (words) => words.bodyTooLarge);
   if (statusCode < 500) return new HttpError(400, (words) => words.unreadable(message));
   // A stack helps with a bug of ours, and would flood the log while the database is away.
   const isBug = error instanceof TypeError || error instanceof RangeError;

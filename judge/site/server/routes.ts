@@ -1,4 +1,5 @@
 import { COURSE_API } from "../api/courses.ts";
+import { EXAM_API } from "../api/exams.ts";
 import { HEALTH_ROUTES } from "../api/health.ts";
 import { MARK_API } from "../api/marks.ts";
 import { PEOPLE_API } from "../api/people.ts";
@@ -6,9 +7,12 @@ import { SUBMISSION_API } from "../api/submissions.ts";
 import type { Route } from "../http/route.ts";
 import { CLASS_LIST_ROUTES } from "../pages/class-list/routes.ts";
 import { COURSE_ROUTES } from "../pages/course/routes.ts";
+import { EXAM_ROUTES } from "../pages/exam/routes.ts";
 import { EXERCISE_ROUTES } from "../pages/exercise/routes.ts";
 import { EXERCISE_LIST_ROUTES } from "../pages/exercises/routes.ts";
 import { EXPORT_ROUTES } from "../pages/export/routes.ts";
+import { MARK_QUESTION_ROUTES } from "../pages/mark-questions/routes.ts";
+import { MARKING_ROUTES } from "../pages/marking/routes.ts";
 import { OVERVIEW_ROUTES } from "../pages/overview/routes.ts";
 import { PEOPLE_ROUTES } from "../pages/people/routes.ts";
 import { PERSON_ROUTES } from "../pages/person/routes.ts";
@@ -17,6 +21,7 @@ import { SCORESHEET_ROUTES } from "../pages/scoresheet/routes.ts";
 import { SCHOOL_ROUTES } from "../pages/sign-in/oidc-routes.ts";
 import { SIGN_IN_ROUTES } from "../pages/sign-in/routes.ts";
 import { SIMILARITY_ROUTES } from "../pages/similarity/routes.ts";
+import { SITTING_ROUTES } from "../pages/sitting/routes.ts";
 import { WORK_ROUTES } from "../pages/work/routes.ts";
 
 /** With the assets, this is all that the site answers. */
@@ -40,4 +45,9 @@ export const ROUTES: Route[] = [
   ...PERSON_ROUTES,
   ...CLASS_LIST_ROUTES,
   ...WORK_ROUTES,
+  ...EXAM_API,
+  ...SITTING_ROUTES,
+  ...EXAM_ROUTES,
+  ...MARKING_ROUTES,
+  ...MARK_QUESTION_ROUTES,
 ];

@@ -7,6 +7,7 @@ import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify }
 import { HttpError, notFound } from "../http-error.ts";
 import { authorize, contextOf } from "../http/authorize.ts";
 import type { RequestContext } from "../http/context.ts";
+import { enterSitting } from "../http/sitting.ts";
 import { serveAssets } from "../layout/assets.ts";
 import type { Site } from "../site.ts";
 import { send, sendError } from "./answers.ts";
@@ -74,6 +75,7 @@ export async function createServer(site: Site, isBehindProxy: boolean): Promise<
         if (own.isHandIn) context.receivedAt = arrivals.timeOf(request);
         try {
           await authorizations.get(request);
+          if (own.isHandIn) enterSitting(context);
           return await send(context, await own.answer(context));
         } catch (error) {
           if (own.isHandIn && !(error instanceof HttpError)) arrivals.keep(request, context.receivedAt);

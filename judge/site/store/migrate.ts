@@ -1,6 +1,7 @@
 import { type Kysely, type Migration, Migrator } from "kysely";
 import { InputError } from "../../files/input-error.ts";
 import { createFirstSchema } from "./first-schema.ts";
+import { addMarking } from "./marking-schema.ts";
 import { addRecord } from "./record-schema.ts";
 import type { Database } from "./tables.ts";
 
@@ -9,6 +10,7 @@ function migrationsFor(bytes: "blob" | "bytea"): Record<string, Migration> {
   return {
     "001 first schema": { up: (database: Kysely<unknown>) => createFirstSchema(database, bytes) },
     "002 the record": { up: (database: Kysely<unknown>) => addRecord(database, bytes) },
+    "003 marking": { up: addMarking },
   };
 }
 

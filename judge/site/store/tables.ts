@@ -103,6 +103,12 @@ export interface ExerciseRow {
   plan_points: number;
   /** The plan's points at the first attempt or the last regrade. */
   counted_points: number;
+  /** As the two above, for what staff give points for. `ManualItem[]`, in JSON. */
+  plan_items: string;
+  counted_items: string;
+  released_at: number | null;
+  /** Of an exam, for everyone. */
+  extra_minutes: number;
   /** Of the plan's text, by which a moved exercise is known. */
   plan_hash: string | null;
   /** Changes with all that can change a verdict, and not with the statement. */
@@ -145,6 +151,8 @@ export interface SubmissionRow extends AttemptResult {
   grading: string | null;
   /** It could not be read, so it costs no attempt. */
   is_free: Flag;
+  /** A `draft` was handed in for the student when their sitting ended. `practice` follows the release of an exam. */
+  kind: "plain" | "sitting" | "draft" | "practice";
 }
 
 /** These are only ever added. */
@@ -175,6 +183,9 @@ export interface MarkRow extends MarkOwner {
   /** An attempt without a verdict could still change it. */
   is_blank: Flag;
   is_adjusted: Flag;
+  needs_marker: Flag;
+  /** They handed in again after they were marked. */
+  has_later: Flag;
   /** Also if that was late. */
   is_solved: Flag;
   attempts: number;
@@ -208,6 +219,34 @@ export interface ExtensionRow extends MarkOwner {
   /** 0 if it gives only attempts. */
   deadline: number;
   attempts: number;
+  minutes: number;
+}
+
+export interface RubricRow extends MarkOwner {
+  /** The attempt that was marked. */
+  submission: string;
+  /** The marker knew of the attempts up to this number. */
+  attempts_seen: number;
+  /** JSON. */
+  given: string;
+}
+
+export interface MarkQuestionRow extends MarkOwner, Pick<CommentRow, "file" | "line" | "text"> {
+  submission: string | null;
+  asked_at: number;
+  answer: string | null;
+  answered_by: string | null;
+}
+
+/** Each exercise of a sitting has the same row. */
+export interface SittingRow extends MarkOwner {
+  started_at: number;
+  ended_at: number | null;
+  ended_by: "clock" | "student" | "staff" | null;
+  /** The hash of the only session or token that works. Null while it is being moved. */
+  holder: string | null;
+  other_tries: number;
+  other_address: string | null;
 }
 
 export interface RegradeRow {
@@ -229,7 +268,8 @@ export interface DraftRow {
   /** Rises with every change, so that a slow request cannot undo a later one. */
   edit: number;
   typed_at: number;
-  language: SourceLanguage;
+  /** `answers` is what they typed in the form with the questions, in JSON. */
+  language: SourceLanguage | "answers";
   text: Bytes;
 }
 
@@ -243,6 +283,8 @@ export interface CommentRow {
   text: string;
   written_at: number;
   seen: Flag;
+  /** The student reads it only after the release. */
+  is_held: Flag;
 }
 
 export interface RegradeItem {
@@ -290,6 +332,10 @@ export interface Tables {
   extensions: ExtensionRow;
   marks: MarkRow;
   mark_entries: MarkEntryRow;
+  rubric_marks: RubricRow;
+  marking_claims: MarkOwner & { marker: string; opened_at: number };
+  mark_questions: MarkQuestionRow;
+  sittings: SittingRow;
   regrades: RegradeRow;
   regrade_items: RegradeItem;
   try_outs: TryOutRow;

@@ -1,3 +1,5 @@
+import { count } from "../../messages/count.ts";
+
 const en = {
   errors: {
     notFound: "There is nothing here for you. Check the address, or start from the course.",
@@ -65,8 +67,6 @@ const en = {
     otherRoles: "These two have different roles in one course. Give them the same role first.",
     doubtsLeft: "The list has doubts, so nothing changed. Correct those lines, or name them in “accept”.",
     listOvertaken: "Someone added one of these people just now, so the list stopped half-way. Send it again.",
-    markChanged: (by: string, points: number, possible: number): string =>
-      `${by} has changed this mark to ${points} / ${possible} since you read it. Nothing was saved. Load it again first.`,
     noDeadline: "This exercise has no deadline, so there is none to move.",
     unfitAttempts: (most: number): string => `Give a whole number of attempts, from 0 to ${most}.`,
     hasNotLeft: "The course has changed since this page was made. Load it again.",
@@ -74,6 +74,33 @@ const en = {
     regradeNotReady:
       "This regrade cannot count. It is not done, was discarded, or the testplan has changed again.",
     nothingOpen: "None of these exercises has opened, so there is no mark to fill in.",
+    markChanged: (by: string, mark: string): string =>
+      `${by} has changed this mark to ${mark} since you read it. Nothing was saved. Load it again first.`,
+    noSuchItem: (id: string, ids: string): string =>
+      `This exercise has no item ${id} that staff mark. It has: ${ids}`,
+    nothingToMark: "There is no graded attempt that can count. You can set the whole mark instead.",
+    askedAlready: "You have asked your question about this exercise already.",
+    answeredAlready: "Someone else has answered this question. Load the page again to read it.",
+    noFiles: "Hand in at least one file.",
+    noAnswers: "Answer at least one question, or hand in an answers.yaml.",
+    unreadableAnswers: (faults: string): string =>
+      `Nothing was handed in, and this cost no attempt. ${faults}`,
+    noExam: "This series is no exam.",
+    titleTwice: "More than one series has that title. Give one of them another in course.yaml.",
+    wrongCode: "That is not the code of this exam.",
+    examOver: "This exam is over.",
+    sittingEnded: "Your sitting has ended.",
+    noSitting: "That exam has not been started.",
+    sittingElsewhere:
+      "You are sitting an exam in another browser or terminal. Go on there, or ask the staff to move it. They can see that you tried.",
+    sittingMoved: "Your exam is being moved. Open the course's page, and go on from there.",
+    staffSitNoExam:
+      "Staff can open an exam's exercises at any time. To rehearse a sitting, use a student's account.",
+    sittingsRun: (number: number): string =>
+      `Still at work: ${count(number, "student", "students")}. End their sittings first, or wait.`,
+    noTimeLeft: "They have no time left. Give them extra minutes first.",
+    noSuchStudent: "None of your students has that id.",
+    unfitMinutes: (most: number): string => `Give a number of minutes from 0 to ${most}.`,
   },
 };
 
@@ -144,8 +171,6 @@ const nl: typeof en = {
       "De lijst heeft twijfelgevallen, dus er is niets veranderd. Verbeter die regels, of noem ze in “accept”.",
     listOvertaken:
       "Iemand heeft zonet een van deze personen toegevoegd, dus de lijst is halverwege gestopt. Stuur ze opnieuw.",
-    markChanged: (by, points, possible) =>
-      `${by} heeft deze punten gewijzigd naar ${points} / ${possible} sinds je ze las. Er is niets opgeslagen. Laad ze eerst opnieuw.`,
     noDeadline: "Deze oefening heeft geen deadline, dus er is er geen te verplaatsen.",
     unfitAttempts: (most) => `Geef een geheel aantal pogingen, van 0 tot ${most}.`,
     hasNotLeft: "De cursus is gewijzigd sinds deze pagina gemaakt is. Laad ze opnieuw.",
@@ -153,6 +178,33 @@ const nl: typeof en = {
     regradeNotReady:
       "Deze herbeoordeling kan niet meetellen. Ze is niet klaar, is verworpen, of het testplan is opnieuw gewijzigd.",
     nothingOpen: "Geen van deze oefeningen is al open, dus er zijn geen punten in te vullen.",
+    markChanged: (by, mark) =>
+      `${by} heeft deze punten gewijzigd naar ${mark} sinds je ze las. Er is niets opgeslagen. Laad ze eerst opnieuw.`,
+    noSuchItem: (id, ids) =>
+      `Deze oefening heeft geen onderdeel ${id} dat lesgevers verbeteren. Ze heeft: ${ids}`,
+    nothingToMark:
+      "Er is geen beoordeelde poging die kan meetellen. Je kunt wel de punten als geheel instellen.",
+    askedAlready: "Je hebt je vraag over deze oefening al gesteld.",
+    answeredAlready: "Iemand anders heeft deze vraag al beantwoord. Laad de pagina opnieuw om het te lezen.",
+    noFiles: "Dien minstens één bestand in.",
+    noAnswers: "Beantwoord minstens één vraag, of dien een answers.yaml in.",
+    unreadableAnswers: (faults) => `Er is niets ingediend, en dit kostte geen poging. ${faults}`,
+    noExam: "Deze reeks is geen examen.",
+    titleTwice: "Meer dan één reeks heeft die titel. Geef er een een andere titel in course.yaml.",
+    wrongCode: "Dat is niet de code van dit examen.",
+    examOver: "Dit examen is voorbij.",
+    sittingEnded: "Je deelname is afgelopen.",
+    noSitting: "Dat examen is niet begonnen.",
+    sittingElsewhere:
+      "Je legt een examen af in een andere browser of terminal. Ga daar verder, of vraag de toezichter om het te verplaatsen. Die ziet dat je dit probeerde.",
+    sittingMoved: "Je examen wordt verplaatst. Open de pagina van de cursus, en ga daar verder.",
+    staffSitNoExam:
+      "Lesgevers kunnen de oefeningen van een examen altijd openen. Gebruik een studentenaccount om een deelname te oefenen.",
+    sittingsRun: (number) =>
+      `Nog bezig: ${count(number, "student", "studenten")}. Beëindig eerst hun deelname, of wacht.`,
+    noTimeLeft: "Er is geen tijd meer over. Geef eerst extra minuten.",
+    noSuchStudent: "Geen van je studenten heeft die id.",
+    unfitMinutes: (most) => `Geef een aantal minuten van 0 tot ${most}.`,
   },
 };
 

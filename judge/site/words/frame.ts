@@ -22,6 +22,7 @@ const en = {
     marks: "Marks",
     signOut: "Sign out",
     courses: "Courses",
+    marking: "Marking",
   },
   done: {
     saved: "Saved.",
@@ -34,6 +35,10 @@ const en = {
     merged: "The two accounts are now one.",
     leftCourse: "That person is out of the course. Their work is kept, in case they come back.",
     hasAccount: "This person is added. They have an account already, and sign in as before.",
+    released: "The marks and comments are released.",
+    nobodyLeft: "There is no further student for you here.",
+    asked: "Your question is sent. The answer will appear on this page.",
+    sittingEnded: "Your exam has ended. What you had typed is handed in too.",
   },
   error: {
     title: "That did not work",
@@ -57,6 +62,9 @@ const en = {
     referenceFails: (names: string): string => `The reference fails its own testplan: ${names}.`,
     faults: (number: number): string => `The judge failed on ${count(number, "submission", "submissions")}.`,
     noWorker: "No worker is running, so nothing is graded. Submissions are kept until one starts.",
+    toMarking: "Go to the marking",
+    laterAttempt: (names: string): string =>
+      `A student handed in again after they were marked, and the earlier mark stands: ${names}.`,
   },
 };
 
@@ -83,6 +91,7 @@ const nl: typeof en = {
     marks: "Punten",
     signOut: "Afmelden",
     courses: "Cursussen",
+    marking: "Verbeteren",
   },
   done: {
     saved: "Opgeslagen.",
@@ -95,6 +104,10 @@ const nl: typeof en = {
     merged: "De twee accounts zijn nu één.",
     leftCourse: "Die persoon zit niet meer in de cursus. Het werk blijft bewaard, voor als die terugkomt.",
     hasAccount: "Deze persoon is toegevoegd, had al een account en meldt zich aan zoals voordien.",
+    released: "De punten en opmerkingen zijn vrijgegeven.",
+    nobodyLeft: "Er is hier geen volgende student voor jou.",
+    asked: "Je vraag is verstuurd. Het antwoord komt op deze pagina.",
+    sittingEnded: "Je examen is afgelopen. Wat je getypt had, is ook ingediend.",
   },
   error: {
     title: "Dat is niet gelukt",
@@ -117,6 +130,9 @@ const nl: typeof en = {
     faults: (number) => `De judge faalde bij ${count(number, "inzending", "inzendingen")}.`,
     noWorker:
       "Er draait geen worker, dus er wordt niets beoordeeld. Inzendingen blijven bewaard tot er een start.",
+    toMarking: "Naar het verbeteren",
+    laterAttempt: (names) =>
+      `Een student diende opnieuw in na het verbeteren, en de eerdere punten blijven staan: ${names}.`,
   },
 };
 

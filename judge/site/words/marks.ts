@@ -36,14 +36,13 @@ const en = {
       `${count(number, "mark", "marks")} filled in under “${column}”.`,
     all: "All marks",
     allHelp: "A row for each student, and a column for each exercise.",
-    rule: "A student's best attempt before the deadline counts, unless staff set the mark. Totals count only the series that have opened.",
+    rule: "A student's best attempt in time counts, or their last in an exam and where staff give points. A mark with points still to give is blank. Totals count only the series that have opened.",
   },
   work: {
     nothing: "This student has submitted nothing for this exercise. You can still set a mark.",
     comment: "Comment for the student",
     file: "File",
     line: "Line",
-    lineHelp: "Click a line's number in the code, or leave this empty for the whole attempt.",
     addComment: "Add the comment",
     removeComment: "Remove",
     removeQuestion: "Remove this comment?",
@@ -62,6 +61,7 @@ const en = {
     wholeSeries: (title: string): string => `Also for the other exercises of ${title}`,
     extend: "Save the extension",
     undoExtension: "Take it back",
+    lineHelp: "Click a line in the code, or leave this empty for the whole attempt.",
   },
   history: {
     title: "History of the mark",
@@ -71,7 +71,6 @@ const en = {
     attempt: (number: number): string => `Attempt ${number}`,
     unset: "The judge's mark counts again",
     regrade: "Regrade",
-    course: "course.yaml changed its points or deadline",
     plan: "The testplan changed what it is worth",
     upgrade: "As it stood at the upgrade from 0.2.0",
     link: (from: string): string => `The work on ${from} was linked to this exercise`,
@@ -80,6 +79,9 @@ const en = {
     noExtension: "The extension was taken back",
     until: (moment: string): string => `until ${moment}`,
     moreAttempts: (number: number): string => `${count(number, "more attempt", "more attempts")}`,
+    rubric: (number: number, points: string): string => `Attempt ${number} marked: ${points}`,
+    moreMinutes: (number: number): string => `${count(number, "more minute", "more minutes")}`,
+    course: "course.yaml changed its points, dates or rules",
   },
 };
 
@@ -118,14 +120,13 @@ const nl: typeof en = {
     filled: (number, column) => `${count(number, "cel", "cellen")} ingevuld onder “${column}”.`,
     all: "Alle punten",
     allHelp: "Een rij per student en een kolom per oefening.",
-    rule: "De beste poging voor de deadline telt, tenzij een lesgever de punten instelt. Totalen tellen alleen de reeksen die al open zijn.",
+    rule: "De beste poging op tijd telt, of de laatste bij een examen en waar lesgevers punten geven. Punten die nog gegeven moeten worden, blijven leeg. Totalen tellen alleen de reeksen die al open zijn.",
   },
   work: {
     nothing: "Deze student heeft voor deze oefening niets ingediend. Je kunt wel punten geven.",
     comment: "Opmerking voor de student",
     file: "Bestand",
     line: "Regel",
-    lineHelp: "Klik op een regelnummer in de code, of laat dit leeg voor de hele poging.",
     addComment: "Opmerking toevoegen",
     removeComment: "Verwijderen",
     removeQuestion: "Deze opmerking verwijderen?",
@@ -143,6 +144,7 @@ const nl: typeof en = {
     wholeSeries: (title) => `Ook voor de andere oefeningen van ${title}`,
     extend: "Uitstel opslaan",
     undoExtension: "Intrekken",
+    lineHelp: "Klik op een regel in de code, of laat dit leeg voor de hele poging.",
   },
   history: {
     title: "Geschiedenis van de punten",
@@ -152,7 +154,6 @@ const nl: typeof en = {
     attempt: (number) => `Poging ${number}`,
     unset: "De punten van de judge tellen weer",
     regrade: "Herbeoordeling",
-    course: "course.yaml wijzigde de punten of de deadline",
     plan: "Het testplan wijzigde de waarde",
     upgrade: "Zoals bij de upgrade van 0.2.0",
     link: (from) => `Het werk aan ${from} is aan deze oefening gekoppeld`,
@@ -161,6 +162,9 @@ const nl: typeof en = {
     noExtension: "Het uitstel is ingetrokken",
     until: (moment) => `tot ${moment}`,
     moreAttempts: (number) => `${count(number, "extra poging", "extra pogingen")}`,
+    rubric: (number, points) => `Poging ${number} verbeterd: ${points}`,
+    moreMinutes: (number) => `${count(number, "extra minuut", "extra minuten")}`,
+    course: "course.yaml wijzigde de punten, data of regels",
   },
 };
 

@@ -28,6 +28,7 @@ const en = {
     progress: {
       solved: "Solved",
       solvedLate: "Solved after the deadline",
+      handedIn: "Handed in",
       tried: "Not solved yet",
       untried: "Not started",
     },
@@ -36,6 +37,9 @@ const en = {
     earlierEdition: "earlier edition",
     hasLeft: "No longer in the course",
     stillCounts: "These points still count.",
+    doneOf: (done: number, all: number): string => `${done} of ${all} done`,
+    worth: (points: number): string => `${count(points, "point", "points")}`,
+    heldMarks: "Some marks come only when your teacher releases them. Your total leaves those out.",
   },
   exercise: {
     mark: (points: string): string => `Mark: ${points}`,
@@ -77,6 +81,17 @@ const en = {
     lines: (number: number): string => `${count(number, "line", "lines")}`,
     toEditor: "In the editor",
     open: "Open",
+    markHeld: (points: number): string => `Worth ${count(points, "point", "points")}. Your mark comes later`,
+    lastCounts: "Your last attempt counts",
+    practice: "The exam is over. You can practise, and your mark no longer changes.",
+    lateUntil: (credit: number): string => `Late work earns ${credit}% until`,
+    lateNow: (credit: number): string =>
+      `The deadline has passed. What you submit now earns ${credit}% of its points, and counts only if that is more than you have.`,
+    lateCredit: (credit: number): string =>
+      `This attempt came after the deadline, so it earns ${credit}% of its points.`,
+    nothingHandedIn: "You have handed in nothing yet.",
+    anyFiles: (megabytes: number): string =>
+      `Choose all your files at once, or one zip: ${megabytes} MB at most.`,
   },
   editor: {
     label: "Your code",
@@ -112,6 +127,25 @@ const en = {
     size: (bytes: number): string => `${Math.ceil(bytes / 1024)} KB`,
     otherFiles: (number: number): string => `Also handed in: ${count(number, "file", "files")}`,
     downloadAll: "Download all that was handed in",
+    handedIn: "Handed in",
+    received: "Your work is handed in.",
+    visibleOnly: "Your work is handed in. Until the release, you see only the visible cases of your code.",
+    practice: "practice",
+    draft: "typed when the exam ended",
+  },
+  questions: {
+    at: (number: number): string => `Question ${number}`,
+    numbered: (number: number, points: number): string =>
+      `Question ${number} · ${count(points, "point", "points")}`,
+    several: "Choose all that fit.",
+    shapes: {
+      number: "A number.",
+      text: "A short text, without quotes.",
+      boolean: "Yes or no.",
+      list: "The items, with commas between them.",
+      table: "A line for each row, with commas between its cells. Write - for an empty row.",
+      other: "A value, such as {a: 1, b: [2, 3]}.",
+    },
   },
 };
 
@@ -143,6 +177,7 @@ const nl: typeof en = {
     progress: {
       solved: "Opgelost",
       solvedLate: "Opgelost na de deadline",
+      handedIn: "Ingediend",
       tried: "Nog niet opgelost",
       untried: "Niet begonnen",
     },
@@ -150,6 +185,9 @@ const nl: typeof en = {
     earlierEdition: "eerdere editie",
     hasLeft: "Niet meer in de cursus",
     stillCounts: "Deze punten tellen nog mee.",
+    doneOf: (done, all) => `${done} van ${all} af`,
+    worth: (points) => `${count(points, "punt", "punten")}`,
+    heldMarks: "Sommige punten komen pas als je lesgever ze vrijgeeft. Je totaal laat die weg.",
   },
   exercise: {
     mark: (points) => `Punten: ${points}`,
@@ -191,6 +229,15 @@ const nl: typeof en = {
     lines: (number) => `${count(number, "regel", "regels")}`,
     toEditor: "In de editor",
     open: "Openen",
+    markHeld: (points) => `${count(points, "punt", "punten")} waard. Je punten volgen later`,
+    lastCounts: "Je laatste poging telt",
+    practice: "Het examen is voorbij. Je kunt oefenen, en je punten veranderen niet meer.",
+    lateUntil: (credit) => `Laat werk krijgt ${credit}% tot`,
+    lateNow: (credit) =>
+      `De deadline is voorbij. Wat je nu indient, krijgt ${credit}% van de punten, en telt alleen als dat meer is dan je hebt.`,
+    lateCredit: (credit) => `Deze poging kwam na de deadline, en krijgt dus ${credit}% van de punten.`,
+    nothingHandedIn: "Je hebt nog niets ingediend.",
+    anyFiles: (megabytes) => `Kies al je bestanden tegelijk, of één zip: hoogstens ${megabytes} MB.`,
   },
   editor: {
     label: "Jouw code",
@@ -242,6 +289,24 @@ const nl: typeof en = {
     size: (bytes) => `${Math.ceil(bytes / 1024)} kB`,
     otherFiles: (number) => `Ook ingediend: ${count(number, "bestand", "bestanden")}`,
     downloadAll: "Alles downloaden wat is ingediend",
+    handedIn: "Ingediend",
+    received: "Je werk is ingediend.",
+    visibleOnly: "Je werk is ingediend. Tot de vrijgave zie je alleen de zichtbare gevallen van je code.",
+    practice: "oefening",
+    draft: "getypt toen het examen afliep",
+  },
+  questions: {
+    at: (number) => `Vraag ${number}`,
+    numbered: (number, points) => `Vraag ${number} · ${count(points, "punt", "punten")}`,
+    several: "Kies alles wat past.",
+    shapes: {
+      number: "Een getal.",
+      text: "Een korte tekst, zonder aanhalingstekens.",
+      boolean: "Ja of nee.",
+      list: "De elementen, met komma's ertussen.",
+      table: "Een regel per rij, met komma's tussen de cellen. Schrijf - voor een lege rij.",
+      other: "Een waarde, zoals {a: 1, b: [2, 3]}.",
+    },
   },
 };
 

@@ -6,7 +6,10 @@ import { type HttpAnswer, type Route, route } from "../../http/route.ts";
 import { marksOfOne } from "../../models/class-marks.ts";
 import { commentsFor } from "../../models/comments.ts";
 import { extensionsIn } from "../../models/extensions.ts";
+import { examExtension, findSittings, keysIn } from "../../models/sittings.ts";
 import { visibleExercises } from "../../policies/exercises.ts";
+import { isExamHeld, isMarkHeld, markRowFor, readableComments } from "../../policies/release.ts";
+import { visibleSeries } from "../../policies/series.ts";
 import { coursePage, coursesPage } from "./page.ts";
 
 async function showCourse(context: CourseContext): Promise<HttpAnswer> {
@@ -26,15 +29,28 @@ async function showCourse(context: CourseContext): Promise<HttpAnswer> {
     )
     .map((exercise) => ({
       exercise,
-      stored: marks.get(exercise.key),
+      stored: markRowFor(context, exercise, marks.get(exercise.key)),
+      isHeld: isMarkHeld(context, exercise),
       extension: extensions.find((own) => own.exercise === exercise.key),
-      unread: comments.filter((own) => own.exercise === exercise.key && !own.seen).length,
+      unread: readableComments(context, exercise, comments).filter(
+        (own) => own.exercise === exercise.key && !own.seen,
+      ).length,
     }));
-  return { page: coursePage(context, rows) };
+  const held =
+    context.seesAll || (context.sitting && !context.isAwaitedElsewhere)
+      ? []
+      : visibleSeries(context).filter(({ exercises }) => exercises.every(isExamHeld));
+  const sittings = held.length > 0 ? await findSittings(database, [course], { user: user.key }) : [];
+  const exams = held.map((exam) => ({
+    exam,
+    sitting: sittings.find((own) => own.exam.series.number === exam.series.number),
+    extension: examExtension(extensions.filter(({ exercise }) => keysIn(exam).includes(exercise))),
+  }));
+  return { page: coursePage(context, rows, exams) };
 }
 
 export const COURSE_ROUTES: Route[] = [
-  route("GET /", "member", showCourse),
+  route("GET /", "member", showCourse, { takesMovedSitting: true }),
   route("GET /courses", "user", (context) => ({ page: coursesPage(context) })),
   route(
     "POST /staff/view",

@@ -2,6 +2,7 @@
 import { SOURCE_FILE, languageOf } from "../../../analysis/source-file.ts";
 import { MAX_CALL_LENGTH } from "../../../engine/try-out.ts";
 import { MEGABYTE } from "../../../files/text.ts";
+import { isNamedAnswers } from "../../../hand-in/enclosures.ts";
 import { MESSAGES } from "../../../messages/catalogue.ts";
 import { annotationsBesideCauses } from "../../../report/causes.ts";
 import { type Content, Markup, htmlOf, markup } from "../../../report/html/markup.ts";
@@ -12,24 +13,20 @@ import { hashOf } from "../../auth/credentials.ts";
 import { at, exerciseAt, overviewAt } from "../../http/addresses.ts";
 import type { CourseContext } from "../../http/context.ts";
 import type { SitePage } from "../../http/route.ts";
-import {
-  type ShownAttempt,
-  attemptFeedback,
-  attemptList,
-  attemptTags,
-  verdictOf,
-} from "../../layout/attempts.ts";
+import { type ShownAttempt, attemptFeedback, attemptList, attemptTags } from "../../layout/attempts.ts";
 import { textArea } from "../../layout/forms.ts";
-import { deadlineText, empty, link, moment, points, table } from "../../layout/parts.ts";
+import { deadlineText, empty, lateCreditTexts, link, moment, points, table } from "../../layout/parts.ts";
 import type { CommentNote } from "../../models/comments.ts";
-import type { DraftText } from "../../models/drafts.ts";
+import { type DraftText, typedIn } from "../../models/drafts.ts";
 import { type SiteExercise, titleOf } from "../../models/exercises.ts";
-import type { SubmittedWork } from "../../models/handed-in.ts";
-import { type Attempt, type Standing, isLate } from "../../models/standing.ts";
+import { type SubmittedWork, answersIn } from "../../models/handed-in.ts";
+import { type Attempt, type Standing, countsOf, creditOf, isLate } from "../../models/standing.ts";
 import type { StudentContent } from "../../models/student-content.ts";
-import { UPLOAD_LIMITS } from "../../models/upload.ts";
+import { UPLOAD_LIMITS, megabytesFor } from "../../models/upload.ts";
 import { mayOpen, visibleExercises } from "../../policies/exercises.ts";
+import { isMarkHeld, reportFor } from "../../policies/release.ts";
 import type { AttemptAnswer, EditorCode, EditorSetup, LineMark, StandingAnswer } from "../../protocol.ts";
+import { questionsForm } from "./questions.ts";
 
 export interface OwnWork {
   exercise: SiteExercise;
@@ -40,6 +37,7 @@ export interface OwnWork {
 
 interface Opening extends OwnWork {
   content: StudentContent;
+  result: Content;
   shown?: Attempt;
   lastWork?: SubmittedWork & { at: number };
 }
@@ -57,7 +55,7 @@ function entryIn({
   files: graded,
   others,
 }: SubmittedWork): (EditorCode & { name: string }) | undefined {
-  const files = graded.length > 0 ? graded : others.filter(({ name }) => SOURCE_FILE.test(name));
+  const files = (graded.length > 0 ? graded : others).filter(({ name }) => SOURCE_FILE.test(name));
   const file =
     files.find(({ name }) => name === report?.entry) ?? (files.length === 1 ? files[0] : undefined);
   return file?.text === undefined
@@ -65,28 +63,38 @@ function entryIn({
     : { name: file.name, text: file.text, language: languageOf(file.name) };
 }
 
-function facts(
-  context: CourseContext,
-  { standing: { mark, deadline, attemptsLeft, adjustment, counted } }: OwnWork,
-): Content {
-  const { exercise, course } = context.words;
-  const items = [
-    counted?.status === "correct" && markup`<b class="good">✓ ${course.progress.solved}</b>`,
-    exercise.mark(points(context, mark)),
-    deadlineText(context, deadline),
-    attemptsLeft !== undefined && exercise.attemptsLeft(attemptsLeft),
+function facts(context: CourseContext, { exercise, standing }: OwnWork): Content {
+  const { exercise: words, course } = context.words;
+  const { mark, deadline, attemptsLeft, adjustment, counted, extension } = standing;
+  const { series, items, isReleased } = exercise;
+  const isPractice = series.exam !== undefined && isReleased;
+  const credit = creditOf({ received_at: Date.now(), kind: "plain" }, series, extension);
+  const all = [
+    counted?.status === "correct" &&
+      items.length === 0 &&
+      markup`<b class="good">✓ ${course.progress.solved}</b>`,
+    isMarkHeld(context, exercise) ? words.markHeld(exercise.worth) : words.mark(points(context, mark)),
+    !series.exam && deadlineText(context, deadline),
+    ...lateCreditTexts(context, series, extension),
+    attemptsLeft !== undefined && !isPractice && words.attemptsLeft(attemptsLeft),
+    countsOf(exercise) === "last" && !isPractice && words.lastCounts,
   ];
-  return [
-    markup`<p class="facts">${items.filter(Boolean).map((item) => markup`<span>${item}</span>`)}</p>`,
-    deadline !== undefined &&
+  const warning = isPractice
+    ? words.practice
+    : !series.exam &&
+      deadline !== undefined &&
       deadline < Date.now() &&
-      markup`<p class="note warning">${exercise.pastDeadline}</p>`,
+      (credit > 0 ? words.lateNow(credit) : words.pastDeadline);
+  return [
+    markup`<p class="facts">${all.filter(Boolean).map((item) => markup`<span>${item}</span>`)}</p>`,
+    warning && markup`<p class="note warning">${warning}</p>`,
     adjustment &&
       markup`<p class="note"><b>* ${MESSAGES[context.language].view.adjusted}</b> ${adjustment.reason}</p>`,
   ];
 }
 
-function historyPart(context: CourseContext, { drafts, ...rest }: OwnWork): Content {
+function historyPart(context: CourseContext, { drafts: all, ...rest }: OwnWork): Content {
+  const drafts = all.filter(({ language }) => language !== "answers");
   const { exercise } = context.words;
   const draftRow = ({ id, typed_at: time, text }: DraftText): Content[] => [
     moment(context, time),
@@ -112,34 +120,39 @@ export function standingParts(context: CourseContext, own: OwnWork): StandingAns
 
 export function attemptParts(
   context: CourseContext,
-  { exercise: { key }, standing }: OwnWork,
+  { exercise: own, standing }: OwnWork,
   shown: ShownAttempt,
 ): Omit<AttemptAnswer, keyof StandingAnswer | "isDone" | "causesPending"> {
   const { submission, work } = shown;
+  const report = reportFor(context, own, work);
+  const credit = creditOf(submission, own.series, standing.extension);
   const all = visibleExercises(context);
   const { exercise, attempts } = context.words;
   const code = entryIn(work);
   const next =
-    submission.status === "correct" && all.slice(all.findIndex((own) => own.key === key) + 1).find(mayOpen);
+    (report?.accepted || (context.sitting && submission.state === "done")) &&
+    all.slice(all.findIndex(({ key }) => key === own.key) + 1).find(mayOpen);
   const feedback = markup`
     <header class="heading attempt">
-      <p><b>${attempts.numbered(submission.number)}</b> <span class="soft">${moment(context, submission.received_at)}</span>${attemptTags(context, submission, standing)}</p>
+      <p><b>${attempts.numbered(submission.number)}</b> <span class="soft">${moment(context, submission.received_at)}</span>${attemptTags(context, own, submission, standing)}</p>
       ${code && markup`<button type="button" data-load hidden>${exercise.load}</button>`}
       ${next && link(exerciseAt(context, next), exercise.next(excerpt(titleOf(next, context.language), 40)), "button primary")}
     </header>
-    ${isLate(submission, standing.deadline) && markup`<p class="note warning">${exercise.lateAttempt}</p>`}
+    ${submission.kind === "plain" && isLate(submission, standing.deadline) && markup`<p class="note warning">${credit > 0 ? exercise.lateCredit(credit) : exercise.lateAttempt}</p>`}
     ${attemptFeedback(context, shown, 3)}`;
-  const score = work.report && MESSAGES[context.language].view.score(submission.earned, submission.possible);
-  const causes = work.report?.causes ?? [];
+  const score = report && MESSAGES[context.language].view.score(report.score.earned, report.score.possible);
+  const causes = report?.causes ?? [];
   const marks = [
     ...causes.map((cause): LineMark => ({ ...cause, severity: "error", isCause: true })),
-    ...(work.report ? annotationsBesideCauses(studentView(work.report)) : []),
+    ...(report ? annotationsBesideCauses(studentView(report)) : []),
   ].filter(({ file }) => file === code?.name);
   const { view } = MESSAGES[context.language];
   const told = causes[0] ? `. ${view.cause}, ${view.line(causes[0].line)}: ${causes[0].text}` : "";
   return {
     feedback: htmlOf(feedback),
-    summary: `${verdictOf(context, submission)}. ${score ?? ""}${told}`,
+    summary: report?.tabs.length
+      ? `${MESSAGES[context.language].status[report.status]}. ${score}${told}`
+      : attempts.received,
     code,
     marks,
   };
@@ -147,16 +160,31 @@ export function attemptParts(
 
 function setupOf(
   { user, words }: CourseContext,
-  { exercise, content, drafts: [draft], lastWork, shown }: Opening,
+  { exercise, content, drafts, lastWork, shown }: Opening,
 ): EditorSetup {
+  const draft = drafts.find((own): own is DraftText & EditorCode => own.language !== "answers");
+  const typed = drafts.find(({ language }) => language === "answers");
+  const handedIn =
+    lastWork && !(typed && typed.typed_at > lastWork.at) ? answersIn(lastWork, content.questions) : {};
+  const answers =
+    Object.keys(handedIn).length > 0
+      ? { text: JSON.stringify(handedIn), typed_at: lastWork!.at }
+      : typed && { ...typed, text: JSON.stringify(typedIn(typed.text)) };
   const { starters } = content;
-  const submitted = lastWork && lastWork.files.length <= 1 ? entryIn(lastWork) : undefined;
+  const submitted =
+    lastWork && lastWork.files.filter(({ name }) => !isNamedAnswers(name)).length <= 1
+      ? entryIn(lastWork)
+      : undefined;
   // Code that came from a terminal has no draft.
   const own = submitted && !draft ? { ...submitted, typed_at: lastWork!.at } : draft;
   const languages = languagesOf(content);
   const { text, language } = own ?? starters[0] ?? { text: "", language: languages[0]! };
   return {
     exercise: exercise.key,
+    hasCode: content.takes.code,
+    answers: content.takes.answers
+      ? { text: answers?.text ?? "{}", age: answers && Date.now() - answers.typed_at }
+      : undefined,
     code: { text, language },
     age: own && Date.now() - own.typed_at,
     starters,
@@ -164,10 +192,10 @@ function setupOf(
     attempt: shown?.id,
     draftKey: user.draft_key,
     storagePrefix: `draft-${hashOf(user.draft_key + exercise.key).slice(0, 20)}-`,
-    maxBytes: UPLOAD_LIMITS.megabytes * MEGABYTE,
+    maxBytes: megabytesFor(content.takes) * MEGABYTE,
     words: {
       ...words.editor,
-      tooLarge: words.errors.tooLarge(UPLOAD_LIMITS.megabytes, UPLOAD_LIMITS.files),
+      tooLarge: words.errors.tooLarge(megabytesFor(content.takes), UPLOAD_LIMITS.files),
     },
   };
 }
@@ -191,8 +219,12 @@ function panels(context: CourseContext, opening: Opening): Markup {
     </form>
     <div id="trial-result" aria-live="polite"></div>`;
   const all = [
-    ["feedback", exercise.feedback, !opening.shown && empty(exercise.noFeedback)],
-    ["try", exercise.try, trial],
+    [
+      "feedback",
+      exercise.feedback,
+      !opening.shown && empty(opening.content.takes.code ? exercise.noFeedback : exercise.nothingHandedIn),
+    ],
+    ...(opening.content.takes.code ? [["try", exercise.try, trial] as const] : []),
     ["history", exercise.history, historyPart(context, opening)],
   ] as const;
   return markup`
@@ -204,6 +236,9 @@ function panels(context: CourseContext, opening: Opening): Markup {
 
 function workbench(context: CourseContext, opening: Opening): Markup {
   const { exercise } = context.words;
+  const { takes, questions } = opening.content;
+  const isTyped = takes.code || takes.answers;
+  const saved = markup`<span id="saved" class="soft"></span>`;
   const options = languagesOf(opening.content).map(
     (own) => markup`<option value="${own}">${LANGUAGE_NAMES[own]}</option>`,
   );
@@ -211,17 +246,22 @@ function workbench(context: CourseContext, opening: Opening): Markup {
     <section id="workbench" data-setup="${asciiJson(setupOf(context, opening))}" aria-labelledby="your-work">
       <h2 id="your-work" class="unseen">${exercise.yourWork}</h2>
       <div class="desk">
-        <div class="tools">
-          <select id="language" aria-label="${exercise.language}" autocomplete="off">${options}</select>
-          <span id="saved" class="soft"></span>
-          <button type="button" id="restart" class="plain">${exercise.restart}</button>
+        ${questionsForm(context, questions)}
+        <div${!takes.code && markup` hidden`}>
+          <div class="tools">
+            <select id="language" aria-label="${exercise.language}" autocomplete="off">${options}</select>
+            ${takes.code && saved}
+            <button type="button" id="restart" class="plain">${exercise.restart}</button>
+          </div>
+          <div id="editor"></div>
         </div>
-        <div id="editor"><noscript><p class="note warning">${exercise.noScript}</p></noscript></div>
+        <noscript><p class="note warning">${exercise.noScript}</p></noscript>
         <div class="tools">
-          <button type="button" id="submit" class="primary" aria-keyshortcuts="Control+Enter Meta+Enter">${exercise.submit}</button>
-          <button type="button" id="upload">${exercise.upload}</button>
+          <button type="button" id="submit" class="primary" aria-keyshortcuts="Control+Enter Meta+Enter"${!isTyped && markup` hidden`}>${exercise.submit}</button>
+          <button type="button" id="upload"${!isTyped && markup` class="primary"`}${!takes.code && !takes.anyFiles && markup` hidden`}>${exercise.upload}</button>
           <input type="file" id="files" multiple hidden>
-          <small id="keys" class="soft">${exercise.keys}</small>
+          ${!takes.code && saved}
+          <small id="keys" class="soft">${takes.code ? exercise.keys : takes.anyFiles && exercise.anyFiles(megabytesFor(takes))}</small>
         </div>
       </div>
       <div id="error" role="alert"></div>
@@ -240,8 +280,10 @@ export function exercisePage(context: CourseContext, opening: Opening): SitePage
         <p class="eyebrow">${link(at(context, "/"), own.series.title)}${context.seesAll && [" · ", link(overviewAt(context, own), exercise.toOverview)]}</p>
         <h1>${title}</h1>
         <div id="facts">${facts(context, opening)}</div>
+        ${opening.result}
         <p class="jump"><a href="#workbench">${exercise.toWorkbench}</a></p>
-        ${html ? markup`<div class="statement" lang="${language}">${new Markup(html)}</div>` : empty(exercise.noStatement)}
+        ${html ? markup`<div class="statement" lang="${language}">${new Markup(html)}</div>` : content.questions.length === 0 && empty(exercise.noStatement)}
+        
       </article>
       ${workbench(context, opening)}
     </div>`;

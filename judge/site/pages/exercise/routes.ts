@@ -4,26 +4,44 @@ import * as z from "zod/mini";
 import { MAX_CALL_LENGTH } from "../../../engine/try-out.ts";
 import { MEGABYTE } from "../../../files/text.ts";
 import { htmlOf } from "../../../report/html/markup.ts";
-import { FILES, SUBMISSION, downloadFiles, submit } from "../../api/submissions.ts";
+import { FILES, SUBMISSION, downloadFile, downloadFiles, submit } from "../../api/submissions.ts";
 import { notFound } from "../../http-error.ts";
-import { type CourseContext, type UserContext, refuseArchived } from "../../http/context.ts";
+import {
+  type CourseContext,
+  type UserContext,
+  coursesOf,
+  enter,
+  refuseArchived,
+} from "../../http/context.ts";
 import { bodyOf, parameter, secondsToWait } from "../../http/input.ts";
 import { type HttpAnswer, type Route, route } from "../../http/route.ts";
 import { commentsFor, commentsOn, markSeen } from "../../models/comments.ts";
-import { draftsOf, saveDraft } from "../../models/drafts.ts";
+import { type DraftText, draftsOf, saveDraft } from "../../models/drafts.ts";
 import type { SiteExercise } from "../../models/exercises.ts";
 import { submittedWorkOf } from "../../models/handed-in.ts";
 import { readStanding } from "../../models/mark-basis.ts";
+import { findMarkQuestion } from "../../models/mark-questions.ts";
 import { noteActivity } from "../../models/memberships.ts";
+import { LATE_DRAFT } from "../../models/sitting-ends.ts";
+import { GRACE_MILLISECONDS, type Sitting, findSittings } from "../../models/sittings.ts";
 import { findMedia, studentContentOf } from "../../models/student-content.ts";
 import { findSubmission } from "../../models/submissions.ts";
-import { resultOfTryOut, startTryOut } from "../../models/try-outs.ts";
-import { UPLOAD_BODY_BYTES, UPLOAD_LIMITS, tooLarge, uploadOf } from "../../models/upload.ts";
+import { exerciseOfTryOut, resultOfTryOut, startTryOut } from "../../models/try-outs.ts";
+import {
+  CODE_ONLY,
+  HAND_IN_BODY_BYTES,
+  UPLOAD_BODY_BYTES,
+  UPLOAD_LIMITS,
+  tooLarge,
+  uploadOf,
+} from "../../models/upload.ts";
 import { exerciseBy, exerciseWithKey, needGradable, needStatement } from "../../policies/exercises.ts";
+import { isExamHeld, readableComments, standingFor } from "../../policies/release.ts";
 import { awaitedSubmission } from "../../policies/submissions.ts";
 import type { AttemptAnswer, DraftBody, TrialAnswer } from "../../protocol.ts";
 import { bufferOf } from "../../store/packing.ts";
 import { type OwnWork, attemptParts, exercisePage, standingParts } from "./page.ts";
+import { resultPart } from "./result.ts";
 import { trialPart } from "./try-out.ts";
 
 const MAX_STDIN_LENGTH = 100_000;
@@ -38,20 +56,27 @@ const DRAFT = z.object({
   id: z.string().check(z.regex(/^[\da-f]{1,32}$/)),
   edit: z.int32(),
   age: z.number(),
-  language: z.enum(["typescript", "javascript"]),
+  language: z.enum(["typescript", "javascript", "answers"]),
   text: z.string(),
 }) satisfies z.ZodMiniType<DraftBody>;
 
-async function ownWorkOn(
-  { site: { database }, user }: CourseContext,
-  exercise: SiteExercise,
-): Promise<OwnWork> {
+async function ownWorkOn(context: CourseContext, exercise: SiteExercise): Promise<OwnWork> {
+  const {
+    site: { database },
+    user,
+  } = context;
   return {
     exercise,
-    standing: await readStanding(database, user.key, exercise),
-    comments: await commentsFor(database, user.key),
-    drafts: await draftsOf(database, { user_key: user.key, exercise: exercise.key }),
+    standing: standingFor(context, exercise, await readStanding(database, user.key, exercise)),
+    comments: readableComments(context, exercise, await commentsFor(database, user.key)),
+    drafts: await ownDrafts(context, exercise.key),
   };
+}
+
+async function ownDrafts({ site, user, sitting }: CourseContext, exercise: string): Promise<DraftText[]> {
+  return (await draftsOf(site.database, { user_key: user.key, exercise })).filter(
+    ({ typed_at: time }) => time >= (sitting?.started_at ?? 0),
+  );
 }
 
 async function showExercise(context: CourseContext): Promise<HttpAnswer> {
@@ -62,12 +87,29 @@ async function showExercise(context: CourseContext): Promise<HttpAnswer> {
   const shown =
     attempts.find(({ id }) => id === parameter(context, "attempt")) ??
     attempts.findLast(({ id }) => own.comments.some(({ submission, seen }) => submission === id && !seen)) ??
+    (exercise.isReleased ? own.standing.counted : undefined) ??
     attempts.at(-1);
   const last = attempts.length > 0 ? await findSubmission(database, attempts.at(-1)!.id) : undefined;
   const lastWork = last && { ...(await submittedWorkOf(database, last)), at: last.received_at };
+  const counted =
+    exercise.isReleased && own.standing.counted
+      ? await findSubmission(database, own.standing.counted.id)
+      : undefined;
+  const { files = [], others = [] } = counted ? await submittedWorkOf(database, counted) : {};
+  const question = exercise.isReleased
+    ? await findMarkQuestion(database, { user_key: context.user.key, exercise: exercise.key })
+    : undefined;
+  const result = resultPart(
+    context,
+    exercise,
+    own.standing,
+    question,
+    [...files, ...others].flatMap(({ name, text }) => (text === undefined ? [] : name)),
+  );
   return {
     page: exercisePage(context, {
       ...own,
+      result,
       content: (await studentContentOf(database, exercise.key))!,
       shown,
       lastWork,
@@ -79,10 +121,11 @@ async function showAttempt(outside: UserContext): Promise<HttpAnswer> {
   const { context, exercise, submission, causesPending } = await awaitedSubmission(outside);
   const { database } = context.site;
   if (submission.user_key !== context.user.key) notFound();
-  const comments = await commentsOn(database, submission.id);
+  const comments = readableComments(context, exercise, await commentsOn(database, submission.id));
   await markSeen(database, comments);
   const own = await ownWorkOn(context, exercise);
   const parts = attemptParts(context, own, {
+    exercise,
     submission,
     work: await submittedWorkOf(database, submission),
     comments,
@@ -102,27 +145,48 @@ async function showStanding(outside: UserContext): Promise<HttpAnswer> {
   return { json: standingParts(context, await ownWorkOn(context, exercise)) };
 }
 
+/** What a cut network kept from the site until after a sitting is stored too, and is not handed in. */
+async function exerciseToKeep(
+  outside: UserContext,
+  key: string,
+): Promise<{ context: CourseContext; ended?: Sitting }> {
+  const { site, user, sitting } = outside;
+  const sittings = sitting ? [] : await findSittings(site.database, coursesOf(outside), { user: user.key });
+  const ended = sittings.find(({ exam }) => exam.exercises.some((own) => own.key === key && isExamHeld(own)));
+  return { context: ended ? enter(outside, ended.course) : exerciseWithKey(outside, key)[0], ended };
+}
+
 async function keepDraft(outside: UserContext): Promise<HttpAnswer> {
   const { exercise: key, age, ...draft } = bodyOf(outside, DRAFT);
-  const [context] = exerciseWithKey(outside, key);
+  const { context, ended } = await exerciseToKeep(outside, key);
   const {
     site: { database },
     user,
     membership,
+    sitting,
+    receivedAt,
   } = context;
   refuseArchived(context);
   if (Buffer.byteLength(draft.text) > UPLOAD_LIMITS.megabytes * MEGABYTE) throw tooLarge();
-  // The browser sends an age and not a time, since its clock may be wrong.
-  const typedAt = Math.round(Math.max(0, Date.now() - Math.max(0, age)));
-  await saveDraft(database, { user_key: user.key, exercise: key }, { ...draft, typed_at: typedAt });
+  // The browser sends an age and not a time, since its clock may be wrong. After an exam, it is not believed.
+  const isTooLate = ended !== undefined && receivedAt > ended.ends! + GRACE_MILLISECONDS;
+  const typedAt = isTooLate
+    ? receivedAt
+    : Math.round(Math.max(sitting?.started_at ?? 0, receivedAt - Math.max(0, age)));
+
+  await saveDraft(
+    database,
+    { user_key: user.key, exercise: key },
+    { ...draft, id: isTooLate ? LATE_DRAFT + draft.id : draft.id, typed_at: typedAt },
+  );
   await noteActivity(database, user.key, membership);
   return { json: {} };
 }
 
 async function showDraft(outside: UserContext): Promise<HttpAnswer> {
-  const [{ site, user }, { key }] = exerciseWithKey(outside, parameter(outside, "exercise"));
-  const drafts = await draftsOf(site.database, { user_key: user.key, exercise: key });
-  const { text, language } = drafts.find(({ id }) => id === parameter(outside, "id")) ?? notFound();
+  const [context, { key }] = exerciseWithKey(outside, parameter(outside, "exercise"));
+  const { text, language } =
+    (await ownDrafts(context, key)).find(({ id }) => id === parameter(outside, "id")) ?? notFound();
   return { json: { text, language } };
 }
 
@@ -132,7 +196,7 @@ async function startTrial(outside: UserContext): Promise<HttpAnswer> {
   const { site, user, membership, language } = context;
   needGradable(context, exercise);
   const id = await startTryOut(site, user, key, {
-    upload: uploadOf(files),
+    upload: uploadOf(files, CODE_ONLY),
     trial: { call, stdin, language },
   });
   await noteActivity(site.database, user.key, membership);
@@ -140,12 +204,9 @@ async function startTrial(outside: UserContext): Promise<HttpAnswer> {
 }
 
 async function showTrial(context: UserContext): Promise<HttpAnswer> {
-  const result = await resultOfTryOut(
-    context.site,
-    context.user,
-    parameter(context, "id"),
-    secondsToWait(context),
-  );
+  const id = parameter(context, "id");
+  exerciseWithKey(context, await exerciseOfTryOut(context.site.database, id));
+  const result = await resultOfTryOut(context.site, context.user, id, secondsToWait(context));
   return {
     json: {
       isDone: result !== undefined,
@@ -171,10 +232,11 @@ export const EXERCISE_ROUTES: Route[] = [
     "POST /attempts",
     "user",
     (context) => submit(...exerciseWithKey(context, bodyOf(context, SUBMISSION).exercise), context.language),
-    { bodyLimit: UPLOAD_BODY_BYTES, isHandIn: true },
+    { bodyLimit: HAND_IN_BODY_BYTES, isHandIn: true },
   ),
   route("GET /attempts/:id", "user", showAttempt),
   route("GET /attempts/:id/files.zip", "user", downloadFiles),
+  route("GET /attempts/:id/file", "user", downloadFile),
   route("POST /drafts", "user", keepDraft, { bodyLimit: UPLOAD_BODY_BYTES }),
   route("GET /drafts/:id", "user", showDraft),
   route("POST /try-outs", "user", startTrial, { bodyLimit: UPLOAD_BODY_BYTES }),

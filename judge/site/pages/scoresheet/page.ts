@@ -8,7 +8,7 @@ import { select } from "../../layout/forms.ts";
 import { type Paged, filterForm, groupField, pageLinks, searchField } from "../../layout/paging.ts";
 import { empty, link, live } from "../../layout/parts.ts";
 import { scopeField } from "../../layout/scope.ts";
-import { type MarkSummary, type MarkCounts, markIn } from "../../models/class-marks.ts";
+import { type MarkCounts, type MarkSummary, markIn } from "../../models/class-marks.ts";
 import { type SiteExercise, hasOpened, titleOf } from "../../models/exercises.ts";
 import type { Member } from "../../models/memberships.ts";
 import { isTeacher } from "../../policies/people.ts";

@@ -4,10 +4,10 @@ import { isTied } from "../../auth/school-accounts.ts";
 import { checkPassword, courseToJoin, joinAs, joinAsNewcomer, setPassword } from "../../auth/sign-in.ts";
 import { HttpError } from "../../http-error.ts";
 import { at, ownPath, withQuery } from "../../http/addresses.ts";
-import { clientAddress, isFromElsewhere } from "../../http/authorize.ts";
+import { isFromElsewhere } from "../../http/authorize.ts";
 import type { RequestContext, UserContext } from "../../http/context.ts";
 import { cookie, setCookie } from "../../http/cookies.ts";
-import { field, parameter } from "../../http/input.ts";
+import { clientAddress, field, parameter } from "../../http/input.ts";
 import { type HttpAnswer, type Route, route } from "../../http/route.ts";
 import { changeUser } from "../../models/users.ts";
 import type { User } from "../../store/tables.ts";
@@ -95,6 +95,8 @@ async function signInWithPassword(context: RequestContext): Promise<HttpAnswer> 
   return signIn(context, user, field(context, "next"));
 }
 
+const NOT_IN_SITTING = { isClosedInSitting: true };
+
 export const SIGN_IN_ROUTES: Route[] = [
   route("GET /sign-in", "anyone", (context) =>
     context.user
@@ -105,14 +107,24 @@ export const SIGN_IN_ROUTES: Route[] = [
   route("POST /sign-out", "anyone", signOut),
   route("GET /link/:secret", "anyone", openLink),
   route("POST /link/:secret", "anyone", async (context) => signIn(context, await holderOfLink(context))),
-  route("GET /join/:secret", "anyone", async (context) => ({
-    page: joinPage(context, await courseToJoin(context.site, parameter(context, "secret"))),
-  })),
-  route("POST /join/:secret", "anyone", joinClass),
+  route(
+    "GET /join/:secret",
+    "anyone",
+    async (context) => ({
+      page: joinPage(context, await courseToJoin(context.site, parameter(context, "secret"))),
+    }),
+    NOT_IN_SITTING,
+  ),
+  route("POST /join/:secret", "anyone", joinClass, NOT_IN_SITTING),
   route("POST /language", "anyone", chooseLanguage),
-  route("GET /account", "user", (context) => ({ page: accountPage(context) })),
-  route("POST /account/password", "user", changePassword),
-  route("POST /account/token", "user", async (context) => ({
-    page: tokenPage(context, await issue(context.site.database, context.user, "token")),
-  })),
+  route("GET /account", "user", (context) => ({ page: accountPage(context) }), NOT_IN_SITTING),
+  route("POST /account/password", "user", changePassword, NOT_IN_SITTING),
+  route(
+    "POST /account/token",
+    "user",
+    async (context) => ({
+      page: tokenPage(context, await issue(context.site.database, context.user, "token")),
+    }),
+    NOT_IN_SITTING,
+  ),
 ];
