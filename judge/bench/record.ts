@@ -129,10 +129,11 @@ async function benchPages(results: Results, site: Served, visit: Visit): Promise
 }
 
 /** Half of all attempts become late. `GET /api/marks` answers once every mark has followed. */
-async function moveDeadlines({ ask, token }: Served, visit: Visit, folder: string): Promise<void> {
+async function moveDeadlines(visit: Visit, folder: string): Promise<void> {
   fs.writeFileSync(path.join(folder, "course", "course.yaml"), courseFile(TERM, DEADLINES.halfway));
   while ((await visit("/exercises/0")).includes("2090-")) await sleep(200);
-  await ask(token, `/api/marks?student=${studentId(0)}&exercise=0`);
+  // An export waits until every mark has followed.
+  await visit("/staff/grades.csv?group=nobody");
 }
 
 export async function benchRecord(folder: string): Promise<void> {
@@ -148,7 +149,7 @@ export async function benchRecord(folder: string): Promise<void> {
     const regrade = `/staff/regrades/${addRegrade(folder)}`;
     await results.page("A regrade's preview", async () => assert.match(await visit(regrade), /would change/));
     await results.once("That regrade, applied", () => visit(regrade, new URLSearchParams({ apply: "1" })));
-    await results.once("A change of all deadlines", () => moveDeadlines(site, visit, folder));
+    await results.once("A change of all deadlines", () => moveDeadlines(visit, folder));
     outdateAttempts(folder);
     await results.once("Starting a regrade", () =>
       visit("/staff/regrades?exercise=0", new URLSearchParams()),

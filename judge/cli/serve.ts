@@ -1,3 +1,4 @@
+import v8 from "node:v8";
 import { InputError } from "../files/input-error.ts";
 import { serve } from "../site/serve.ts";
 import { EXIT } from "./exit.ts";
@@ -23,6 +24,8 @@ function originOf(url: string): string {
 }
 
 export async function serveCommand(folders: string[], flags: ServeFlags): Promise<number> {
+  // By default the heap grows to four times what is in use, which a large course would turn into hundreds of MB.
+  v8.setFlagsFromString("--heap-growing-percent=50");
   const { jobs, log } = startService("serve", flags);
   const site = await serve({
     ...flags,
