@@ -1,6 +1,5 @@
 // A list of attempts and the feedback on one, for students and for staff.
 import { type Mark, withCredit } from "../../gradebook/marks.ts";
-import { isNamedAnswers } from "../../hand-in/enclosures.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import { feedbackBody } from "../../report/html/feedback.ts";
 import { type Content, Markup, markup } from "../../report/html/markup.ts";
@@ -74,7 +73,8 @@ export function attemptList(
     return [
       markup`<a href="${hrefOf(id)}" data-attempt="${id}"${id === current && markup` aria-current="true"`}>${words.numbered(number)}</a><small>${moment(context, submission.received_at)}</small>`,
       [
-        isHeld && status !== null
+        (isHeld && status !== null) ||
+        (status === "correct" && submission.possible === 0 && exercise.items.length > 0)
           ? words.handedIn
           : markup`<span class="${status === "correct" ? "good" : status === null ? "soft" : "bad"}">${verdictOf(context, submission)}</span>`,
         attemptTags(context, exercise, submission, standing),
@@ -124,17 +124,16 @@ export function attemptFeedback(
     : submission.state === "done"
       ? !seesAll && markup`<p class="card">${words.attempts.received}</p>`
       : markup`<p class="card busy">${words.attempts.beingGraded}</p>`;
-  const rest = otherFiles(
-    context,
-    submission,
-    hasVerdict
+  const rest = otherFiles(context, {
+    submission: submission.id,
+    files: hasVerdict
       ? work.others
       : [...files.map((own) => ({ ...own, bytes: own.text?.length ?? 0 })), ...work.others],
+    isAll: !hasVerdict || files.length === 0,
+    isForMarker: seesAll && exercise.items.length > 0,
+    commented: comments.map(({ file }) => file),
     belowLine,
-    (name) =>
-      (seesAll && exercise.items.length > 0 && !isNamedAnswers(name) && !/lock|\.min\./.test(name)) ||
-      comments.some(({ file }) => file === name),
-  );
+  });
   const [first] = placed;
   return [
     comments

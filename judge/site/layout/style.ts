@@ -28,7 +28,7 @@ main:focus{outline:0}main.wide{max-width:110rem;padding-inline:1.5rem}
 h1+.inline{margin:.5rem 0 .8rem}[role=search] select{max-width:12rem}[role=search] input{max-width:9rem}.inline .field>:is(select,[type=search]){height:2.45rem}.filter{float:right}.left h3{margin:0}.left p{margin:.2rem 0 0}
 .choices{display:flex;flex-wrap:wrap;align-items:end;gap:.5rem;margin-top:.5rem}.choices .buttons{margin:0}.choices>:first-child{margin-right:auto}.choices select{max-width:min(20rem,70vw)}
 .columns{display:grid;grid-template-columns:repeat(auto-fill,minmax(10rem,1fr));gap:0 .8rem}.columns .field{margin-bottom:0}
-.file .source{margin:.4rem -.6rem 0}.list.history td{white-space:pre-line;overflow-wrap:anywhere}.review h2{margin-top:1.2rem}.review .attempt h2{margin-top:0}
+.handed-in .source{margin:.4rem -.6rem 0}.list.history td{white-space:pre-line;overflow-wrap:anywhere}.review h2{margin-top:1.2rem}.review .attempt h2{margin-top:0}
 .problem{border-color:var(--bad)}.next+.heading{margin-top:1.6rem}
 .problem .check{display:flex;align-items:baseline;gap:.5rem}.problem .check input{flex:none}
 .boxes{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(17rem,100%),1fr));gap:.8rem;margin:1rem 0}
@@ -116,7 +116,7 @@ const MARKING = `
 .rubric-item{display:grid;grid-template-columns:minmax(0,1fr) auto;gap:.2rem .8rem;align-items:center;padding:.35rem 0;border-bottom:1px solid var(--line)}.rubric-item label{white-space:nowrap}.rubric-item input{width:4rem;text-align:right}
 .rubric-item>:is(blockquote,p){grid-column:1/-1;margin:0}.rubric-item blockquote{padding:.3rem .6rem;border-radius:6px;background:var(--well);white-space:pre-wrap}
 .reuse button{display:block;width:100%;margin-top:.25rem;padding:.2rem .6rem;overflow:hidden;border-color:var(--line);font-size:.9rem;font-weight:400;text-align:left;text-overflow:ellipsis;white-space:nowrap}
-.file img{max-width:100%}.steps{display:flex;flex-wrap:wrap;align-items:center;gap:.3rem 1rem;margin:.3rem 0}.list .choices{gap:0 1rem;margin:0}.list .bar{height:.3rem;margin:.2rem 0 0}.heading .choices{margin:0}
+.file-links{display:flex;flex-wrap:wrap;gap:0 .8rem}.source #new-comment small{display:none}.source #new-comment{padding-block:.2rem .7rem}.handed-in>summary{overflow-wrap:anywhere}.handed-in img{max-width:100%}.steps{display:flex;flex-wrap:wrap;align-items:center;gap:.3rem 1rem;margin:.3rem 0}.list .choices{gap:0 1rem;margin:0}.list .bar{height:.3rem;margin:.2rem 0 0}.heading .choices{margin:0}
 @media (min-width:60.01rem){.review>:first-child{position:sticky;top:0;max-height:100vh;padding:3px .6rem 1rem 3px;overflow:auto}}
 `;
 

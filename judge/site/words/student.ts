@@ -123,7 +123,6 @@ const en = {
     fault:
       "This is no fault of yours, and it costs you no attempt. Your teacher can see it, and have it graded again.",
     free: "costs no attempt",
-    notShown: "This is no text, or too long to show. The download has all of it.",
     size: (bytes: number): string => `${Math.ceil(bytes / 1024)} KB`,
     otherFiles: (number: number): string => `Also handed in: ${count(number, "file", "files")}`,
     downloadAll: "Download all that was handed in",
@@ -132,6 +131,8 @@ const en = {
     visibleOnly: "Your work is handed in. Until the release, you see only the visible cases of your code.",
     practice: "practice",
     draft: "typed when the exam ended",
+    allFiles: (number: number): string => `Handed in: ${count(number, "file", "files")}`,
+    notShown: "This is no text to read, or too long to show.",
   },
   questions: {
     at: (number: number): string => `Question ${number}`,
@@ -285,7 +286,6 @@ const nl: typeof en = {
     fault:
       "Dit is niet jouw fout en het kost je geen poging. Je lesgever ziet dit en kan het opnieuw laten beoordelen.",
     free: "kost geen poging",
-    notShown: "Dit is geen tekst, of te lang om te tonen. De download bevat alles.",
     size: (bytes) => `${Math.ceil(bytes / 1024)} kB`,
     otherFiles: (number) => `Ook ingediend: ${count(number, "bestand", "bestanden")}`,
     downloadAll: "Alles downloaden wat is ingediend",
@@ -294,6 +294,8 @@ const nl: typeof en = {
     visibleOnly: "Je werk is ingediend. Tot de vrijgave zie je alleen de zichtbare gevallen van je code.",
     practice: "oefening",
     draft: "getypt toen het examen afliep",
+    allFiles: (number) => `Ingediend: ${count(number, "bestand", "bestanden")}`,
+    notShown: "Dit is geen leesbare tekst, of te lang om te tonen.",
   },
   questions: {
     at: (number) => `Vraag ${number}`,
