@@ -113,3 +113,39 @@ test("a rubric takes large files of any kind, answers that cannot be read cost n
   expect(report.score).toEqual({ earned: 1, possible: 3 });
   expect(JSON.stringify(report)).not.toMatch(/"E"|\bE, O\b/);
 });
+
+test("an attempt that comes in while a marker reads is pointed out, and marking late work lowers no mark", async () => {
+  const site = await siteWith({
+    ...examCourse(),
+    "course/course.yaml":
+      "series:\n  - { title: All, deadline: 2020-01-01, late: [{ until: 2090-01-01, credit: 50 }], exercises: [project] }\n",
+  });
+  const [staff, ann] = [await site.person("staff", "--staff"), await site.person("ann")];
+  await ann.graded("project", HALF);
+  const page = (await staff.send(`/staff/people/${ann.key}/work/project`)).text;
+  const fields = ["seen", "submission", "last-attempt"].map((name) => [
+    name,
+    new RegExp(`name="${name}" value="(\\w+)"`).exec(page)[1],
+  ]);
+  await ann.graded("project", RIGHT);
+  await staff.form(`/staff/people/${ann.key}/rubric?exercise=project`, {
+    ...Object.fromEntries(fields),
+    "item names": "2",
+  });
+  expect([(await markOf(staff, "project", "ann")).points, await codes(staff)]).toEqual([
+    1.5,
+    ["later-attempt"],
+  ]);
+
+  expect([(await give(staff, { names: 0 })).json(), await codes(staff)]).toMatchObject([
+    { points: 1.5, rubric: { names: 2 } },
+    [],
+  ]);
+  const extend = (deadline) =>
+    staff.send("/api/extensions", { student: "ann", exercise: "project", deadline });
+  await extend("2089-01-01");
+  expect(await codes(staff)).toEqual(["later-attempt"]);
+  await extend(null);
+  const { id } = await ann.graded("project", RIGHT);
+  expect((await give(staff, { names: 2 }, { submission: id })).json().points).toBe(2);
+});

@@ -67,6 +67,19 @@ test.for([
     [at(99, null), at(150, 10)],
     undefined,
   ],
+  [
+    "nothing yet, while an attempt waits that may beat what was typed",
+    { exam: {} },
+    [at(1, null, "sitting"), at(2, 5, "draft")],
+    undefined,
+  ],
+  [
+    "nothing yet, while the last in time waits",
+    { ...LATE, counts: "last" },
+    [at(99, null), at(150, 10)],
+    undefined,
+  ],
+  ["the last, whatever waits before it", { counts: "last" }, [at(1, null), at(2, 4)], 4],
 ])("%s", ([, series, attempts, earned]) => expect(standing(series, attempts).mark.earned).toBe(earned));
 
 test("an extension shifts the steps along", () => {
@@ -99,6 +112,16 @@ test("a later attempt leaves a mark standing, and is pointed out until a marker 
   expect([before.mark.earned, before.later.number]).toEqual([15, 2]);
   expect(marked({}, attempts, { rubric: given(1, [4, 6], 2) }).later).toBeUndefined();
   expect(marked({}, [at(1, 5), at(2, null)], { rubric: given(1, [4, 6]) }).mark.earned).toBe(15);
+});
+
+test("the marker gets a late attempt only if it earns more with the rubric's points too", () => {
+  expect([2, 6].map((score) => marked(LATE, [at(50, score), at(150, 10)]).counted.number)).toEqual([150, 50]);
+});
+
+test("a later attempt is pointed out also if the judge gives it less", () => {
+  const more = { rubric: given(50, [0, 0]) };
+  expect(marked(LATE, [at(50, 10), at(150, 10)], more).later.number).toBe(150);
+  expect(marked({ counts: "best" }, [at(50, 10), at(60, 9)], more).later.number).toBe(60);
 });
 
 test("neither a late attempt nor a draft ever lowers a mark", () => {

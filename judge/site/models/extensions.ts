@@ -48,6 +48,13 @@ export function extend(
           .insertInto("extensions")
           .values({ ...owner, ...after })
           .execute();
+      // Late work that a marker passed over may be in time now.
+      if (after.deadline > (before?.deadline ?? 0) || after.minutes > (before?.minutes ?? 0))
+        await transaction
+          .updateTable("rubric_marks")
+          .set({ attempts_seen: 0 })
+          .where((own) => own.and(owner))
+          .execute();
       if (
         (["deadline", "attempts", "minutes"] as const).some((part) => after[part] !== (before?.[part] ?? 0))
       )

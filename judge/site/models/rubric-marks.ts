@@ -7,7 +7,19 @@ import type { Database, MarkOwner } from "../store/tables.ts";
 import { readStanding } from "./mark-basis.ts";
 import { type Author, refuseUnseenChange } from "./mark-entries.ts";
 import { lockMarks, recordMarks } from "./marks.ts";
-import { creditOf, isSettled, itemPoints, rulesOf } from "./standing.ts";
+import {
+  type Attempt,
+  type MarkRules,
+  type RubricMark,
+  type Standing,
+  chosenAttempt,
+  creditOf,
+  isLate,
+  isSettled,
+  itemPoints,
+  pointsFor,
+  rulesOf,
+} from "./standing.ts";
 
 interface NewRubricMark {
   owner: MarkOwner;
@@ -18,6 +30,8 @@ interface NewRubricMark {
   points: Record<string, number | null>;
   /** The attempt that the author has read. */
   submission?: string;
+  /** The number of the last attempt that the author knew of. */
+  lastSeen?: number;
 }
 
 function refuseUnfit(items: ManualItem[], points: NewRubricMark["points"]): void {
@@ -32,22 +46,33 @@ function refuseUnfit(items: ManualItem[], points: NewRubricMark["points"]): void
   }
 }
 
+/** A late attempt takes the place of an earlier one that is marked only if it earns more after its credit. */
+function lowersMark(standing: Standing, attempt: Attempt, rubric: RubricMark, rules: MarkRules): boolean {
+  const { counted, deadline, extension } = standing;
+  return (
+    counted !== undefined &&
+    counted.id === standing.rubric?.submission &&
+    counted.number < attempt.number &&
+    isLate(attempt, deadline) &&
+    pointsFor(attempt, { attempts: [], extension, rubric }, rules) <= pointsFor(counted, standing, rules)
+  );
+}
+
 export function giveRubricPoints(
   database: Database,
-  { owner, author, seen, points, submission }: NewRubricMark,
+  { owner, author, seen, points, submission, lastSeen }: NewRubricMark,
 ): Promise<void> {
   return database.transaction().execute(async (transaction) => {
     const [exercise = notFound()] = await lockMarks(transaction, owner.user_key, [owner.exercise]);
     const rules = rulesOf(exercise);
     refuseUnfit(rules.items, points);
     await refuseUnseenChange(transaction, owner, author, seen);
-    const { attempts, extension, rubric, counted, later } = await readStanding(transaction, owner.user_key, {
-      ...rules,
-      key: exercise.key,
-    });
+    const standing = await readStanding(transaction, owner.user_key, { ...rules, key: exercise.key });
+    const { attempts, extension, rubric, counted, later } = standing;
     // Points for only some items can mean only the attempt that has the others.
     const isWhole = rules.items.every(({ id }) => Object.hasOwn(points, id));
-    const attempt = submission ? attempts.find(({ id }) => id === submission) : (isWhole && later) || counted;
+    const meant = isWhole && later && later === chosenAttempt(standing, rules) ? later : counted;
+    const attempt = submission ? attempts.find(({ id }) => id === submission) : meant;
     if (!attempt || !isSettled(attempt) || creditOf(attempt, rules.series, extension) === 0)
       throw new HttpError(409, (words) => words.nothingToMark);
     const kept = rubric?.submission === attempt.id ? rubric : undefined;
@@ -57,22 +82,29 @@ export function giveRubricPoints(
         return typeof own === "number" ? [[item.id, { points: own, possible: item.points }]] : [];
       }),
     );
-    // Whoever marks an earlier attempt on the page has seen the later ones in its list.
-    const attemptsSeen =
-      submission || attempt === later ? attempts.length : (kept?.attempts_seen ?? attempt.number);
+    // One that earns nothing now is news again once a later deadline lets it count.
+    const newest = attempts.findLast(
+      (own) => isSettled(own) && creditOf(own, rules.series, extension) > 0,
+    )!.number;
+    const attemptsSeen = Math.min(
+      newest,
+      lastSeen ?? (kept && !isWhole && !submission ? kept.attempts_seen : newest),
+    );
     if (kept?.attempts_seen === attemptsSeen && isDeepStrictEqual(kept.given, given)) return;
+    const wanted = { submission: attempt.id, attempts_seen: attemptsSeen, given };
+    const stored = lowersMark(standing, attempt, wanted, rules) ? rubric! : wanted;
     await transaction
       .deleteFrom("rubric_marks")
       .where((own) => own.and(owner))
       .execute();
-    if (Object.keys(given).length > 0)
+    if (Object.keys(stored.given).length > 0)
       await transaction
         .insertInto("rubric_marks")
         .values({
           ...owner,
-          submission: attempt.id,
+          submission: stored.submission,
           attempts_seen: attemptsSeen,
-          given: JSON.stringify(given),
+          given: JSON.stringify(stored.given),
         })
         .execute();
     else if (!rubric) return;

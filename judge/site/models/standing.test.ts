@@ -3,11 +3,14 @@ import { standingOf } from "./standing.ts";
 
 const entry = {
   worth: 10,
+  planPoints: 10,
+  items: [],
   series: { number: 1, title: "", deadline: 100, attempts: 3 },
 };
 const at = (time, status, earned = 0, possible = 10) => ({
   number: time,
   received_at: time,
+  kind: "plain",
   status,
   earned,
   possible,

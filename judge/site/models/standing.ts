@@ -50,7 +50,7 @@ export interface MarkBasis {
 export interface Standing extends MarkBasis {
   deadline?: number;
   counted?: Attempt;
-  /** It would count, had staff not marked an earlier one before it came. */
+  /** It could count, and came after staff had marked another. */
   later?: Attempt;
   needsMarker: boolean;
   mark: Mark;
@@ -135,19 +135,29 @@ function judgedShare({ status, earned, possible }: AttemptResult): number {
 const rankOf = (attempt: Attempt): number =>
   attempt.status === "correct" ? 2 : attempt.is_free ? -1 : judgedShare(attempt);
 
+/** What the site handed in for them, or could not read, must not take the place of better work. */
+const replacesEarlier = (attempt: Attempt, rules: MarkRules): boolean =>
+  countsOf(rules) === "last" && attempt.kind !== "draft" && !attempt.is_free;
+
+/** Its share if staff give it all their points. Late work loses on those too, so the judge's share cannot decide. */
+function highestShare(attempt: Attempt, { items, planPoints }: MarkRules): number {
+  const byHand = sumOfPoints(items.map(({ points }) => points));
+  return byHand === 0 || byHand >= planPoints
+    ? judgedShare(attempt)
+    : (judgedShare(attempt) * (planPoints - byHand) + byHand) / planPoints;
+}
+
 /** The attempt that counts while staff have marked none. */
 export function chosenAttempt({ attempts, extension }: MarkBasis, rules: MarkRules): Attempt | undefined {
   const credit = (attempt: Attempt): number => creditOf(attempt, rules.series, extension);
   const deadline = deadlineOf(rules.series, extension);
   const settled = attempts.filter((attempt) => isSettled(attempt) && credit(attempt) > 0);
   let chosen: Attempt | undefined;
-  for (const attempt of settled.filter((own) => !isLate(own, deadline))) {
-    // What the site handed in for them, or could not read, must not take the place of better work.
-    const replaces = countsOf(rules) === "last" && attempt.kind !== "draft" && !attempt.is_free;
-    if (!chosen || replaces || rankOf(attempt) >= rankOf(chosen)) chosen = attempt;
-  }
+  for (const attempt of settled.filter((own) => !isLate(own, deadline)))
+    if (!chosen || replacesEarlier(attempt, rules) || rankOf(attempt) >= rankOf(chosen)) chosen = attempt;
+  const prospect = (attempt: Attempt): number => credit(attempt) * highestShare(attempt, rules);
   for (const attempt of settled.filter((own) => isLate(own, deadline))) {
-    const gain = chosen ? credit(attempt) * judgedShare(attempt) - credit(chosen) * judgedShare(chosen) : 1;
+    const gain = chosen ? prospect(attempt) - prospect(chosen) : 1;
     if (gain > 1e-9 || (gain > -1e-9 && isLate(chosen!, deadline) && credit(attempt) === credit(chosen!)))
       chosen = attempt;
   }
@@ -214,11 +224,16 @@ export function standingOf(basis: MarkBasis, rules: MarkRules): Standing {
     (countsOf(rules) === "best" &&
       counted?.status === "correct" &&
       creditOf(counted, series, extension) === 100);
+  const deadline = deadlineOf(series, extension);
+  const replacing = credited.findLast(
+    (own) => isSettled(own) && !isLate(own, deadline) && replacesEarlier(own, rules),
+  );
   const open = isDecided
     ? []
-    : credited.filter(
-        (own) => !isSettled(own) && (countsOf(rules) === "best" || own.number > (counted?.number ?? 0)),
-      );
+    : credited.filter((own) => !isSettled(own) && own.number > (replacing?.number ?? 0));
+  const unseen = marked
+    ? credited.filter((own) => isSettled(own) && own.number > Math.max(marked.number, rubric!.attempts_seen))
+    : [];
   const needsMarker =
     !adjustment &&
     counted !== undefined &&
@@ -237,9 +252,9 @@ export function standingOf(basis: MarkBasis, rules: MarkRules): Standing {
   ).length;
   return {
     ...basis,
-    deadline: deadlineOf(series, extension),
+    deadline,
     counted,
-    later: marked && chosen && chosen.number > rubric!.attempts_seen ? chosen : undefined,
+    later: unseen.find((own) => own === chosen) ?? unseen.at(-1),
     needsMarker,
     mark: { status, earned, possible: worth, isAdjusted: adjustment !== undefined },
     points,

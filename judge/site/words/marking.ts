@@ -33,6 +33,9 @@ const en = {
     cannotCount: "This attempt cannot get points: it has no verdict yet, or came too late.",
     otherMarked: (marked: number, shown: number): string =>
       `These points were given for attempt ${marked}. If you save them, attempt ${shown} counts instead.`,
+    otherMarkedLate: (marked: number, shown: number): string =>
+      `These points were given for attempt ${marked}. If you save them, attempt ${shown} counts instead only if it earns more.`,
+    hasLate: "They also handed in late. Mark that attempt too if it may earn more after its credit:",
     hasLater: "They handed in again after this was marked. Mark that attempt, or save this one to keep it:",
     reuse: "Earlier comments",
     keys: "Enter goes to the next item, and after the last to the next student. N: next. P: previous. R: rubric. C: comment, which Ctrl+Enter adds.",
@@ -89,6 +92,9 @@ const nl: typeof en = {
     cannotCount: "Deze poging kan geen punten krijgen: ze heeft nog geen beoordeling, of kwam te laat.",
     otherMarked: (marked, shown) =>
       `Deze punten zijn gegeven voor poging ${marked}. Als je ze opslaat, telt poging ${shown} in de plaats.`,
+    otherMarkedLate: (marked, shown) =>
+      `Deze punten zijn gegeven voor poging ${marked}. Als je ze opslaat, telt poging ${shown} alleen in de plaats als die meer oplevert.`,
+    hasLate: "Er is ook te laat ingediend. Verbeter ook die poging als ze na de aftrek meer kan opleveren:",
     hasLater:
       "Er is opnieuw ingediend nadat dit verbeterd was. Verbeter die poging, of sla deze op om ze te houden:",
     reuse: "Eerdere opmerkingen",

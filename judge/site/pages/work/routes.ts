@@ -158,6 +158,7 @@ async function setRubric(context: CourseContext): Promise<HttpAnswer> {
     seen: Number(field(context, "seen")) || 0,
     points,
     submission,
+    lastSeen: Number(field(context, "last-attempt")) || undefined,
   });
   return {
     redirect: workAt(context, key, exercise, {

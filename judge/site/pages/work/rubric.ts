@@ -9,7 +9,14 @@ import { itemText, markingQuery } from "../../layout/marking.ts";
 import { helpText, link } from "../../layout/parts.ts";
 import type { SiteExercise } from "../../models/exercises.ts";
 import type { Member } from "../../models/memberships.ts";
-import { type Attempt, type Standing, creditOf, isSettled, itemPoints } from "../../models/standing.ts";
+import {
+  type Attempt,
+  type Standing,
+  creditOf,
+  isLate,
+  isSettled,
+  itemPoints,
+} from "../../models/standing.ts";
 import type { TypedAnswers } from "../../protocol.ts";
 
 export interface RubricShown {
@@ -31,11 +38,20 @@ export function rubricBox(
     words: { marking: words, exercise: exerciseWords },
     language,
   } = context;
-  const { rubric, later, extension } = standing;
+  const { rubric, later, extension, deadline } = standing;
   const credit = creditOf(attempt, exercise.series, extension);
   if (exercise.items.length === 0 || context.course.isArchived) return false;
   if (!isSettled(attempt) || credit === 0) return markup`<p class="note warning">${words.cannotCount}</p>`;
   const marked = standing.attempts.find(({ id }) => id === rubric?.submission);
+  const late = standing.attempts.findLast(
+    (own) =>
+      own.number > attempt.number &&
+      isSettled(own) &&
+      isLate(own, deadline) &&
+      creditOf(own, exercise.series, extension) > 0,
+  );
+  const pointer = (text: string, { id, number }: Attempt): Markup =>
+    markup`<p class="note warning">${text} ${link(workAt(context, person.key, exercise, { ...markingQuery(context), attempt: id }), context.words.attempts.numbered(number))}</p>`;
   const item = (own: ManualItem, index: number): Markup => {
     const given = itemPoints(rubric, own);
     const answer = Object.hasOwn(answers, own.id) ? String(answers[own.id]) : "";
@@ -49,12 +65,12 @@ export function rubricBox(
   const fields = [
     hidden("seen", String(seen)),
     hidden("submission", attempt.id),
+    // One that comes in while this page is open has not been seen.
+    hidden("last-attempt", String(standing.attempts.findLast(isSettled)!.number)),
     marked &&
       marked.id !== attempt.id &&
-      markup`<p class="note warning">${words.otherMarked(marked.number, attempt.number)}</p>`,
-    later &&
-      later.id !== attempt.id &&
-      markup`<p class="note warning">${words.hasLater} ${link(workAt(context, person.key, exercise, { ...markingQuery(context), attempt: later.id }), context.words.attempts.numbered(later.number))}</p>`,
+      markup`<p class="note warning">${(isLate(attempt, deadline) && marked.number < attempt.number ? words.otherMarkedLate : words.otherMarked)(marked.number, attempt.number)}</p>`,
+    later ? later.id !== attempt.id && pointer(words.hasLater, later) : late && pointer(words.hasLate, late),
     credit < 100 && markup`<p class="note warning">${exerciseWords.lateCredit(credit)}</p>`,
     exercise.items.map(item),
   ];
