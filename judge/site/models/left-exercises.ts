@@ -56,6 +56,7 @@ export function linkExercise(
         counted_items: left.counted_items,
         released_at: left.released_at,
       }),
+      extra_minutes: Math.max(left.extra_minutes, target.extra_minutes),
       ...pendingCause({ reason: { kind: "link", from: left.path }, author }),
     });
   });
