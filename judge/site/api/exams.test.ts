@@ -1,6 +1,9 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import { expect, test } from "vitest";
 import { examCourse, markOf, pointsOf } from "../../testing/exam.ts";
 import { Client, HALF, RIGHT, SECRETS, eventually, siteWith } from "../../testing/site.ts";
+import { readableComments, reportFor } from "../policies/release.ts";
 import { ROUTES } from "../server/routes.ts";
 
 const EARLIER = `${HALF} // earlier-work`;
@@ -240,4 +243,38 @@ test("an exercise that is added to a released series is not released, and a titl
   });
   await eventually(() => listed(ann)).toEqual(["week", "code"]);
   expect((await staff.send("/api/releases", { series: "Twice" })).status).toBe(409);
+});
+
+test("an emptied form is not handed in, nor is a request that outlasts its sitting", async () => {
+  const { site, staff, ann, bo, handle } = await examRoom();
+  const theory = await staff.keyOf("theory");
+  await ann.form(`/sitting?series=${handle}`, { code: "tulip" });
+  await type(ann, theory, JSON.stringify({ why: " ", pick: [] }), { language: "answers" });
+  await ann.form(`/sitting/end?series=${handle}`);
+  expect((await markOf(staff, "theory", "ann")).points).toBe(0);
+
+  await sit(bo);
+  const slow = request(new URL("/api/submissions", site.url), {
+    method: "POST",
+    headers: { authorization: `Bearer ${bo.token}`, "content-type": "application/json" },
+  });
+  const answered = once(slow, "response");
+  await new Promise((sent) => slow.write('{"exercise":"code",', sent));
+  await listed(bo);
+  await sit(bo, { end: true });
+  expect(await listed(bo)).toEqual(["week", "project"]);
+  slow.end(`"files":${JSON.stringify({ "a.ts": RIGHT })}}`);
+  expect([403, 404]).toContain((await answered)[0].resume().statusCode);
+});
+
+test("a fault in a hidden case does not show during an exam", () => {
+  const report = (status) => ({ status, messages: [], annotations: [], tabs: [] });
+  const work = { report: report("internal error"), visible: report("correct") };
+  expect(reportFor({}, { series: { exam: {} } }, work).status).toBe("correct");
+});
+
+test("a held comment shows once its exercise has nothing left to release", () => {
+  const readable = (series) =>
+    readableComments({}, { series, items: [], next: { items: [] } }, [{ is_held: 1 }]).length;
+  expect([readable({ exam: {} }), readable({})]).toEqual([0, 1]);
 });

@@ -12,7 +12,7 @@ import { lockExercises } from "../store/locks.ts";
 import { newId, pack } from "../store/packing.ts";
 import type { Database, MarkOwner, SittingRow } from "../store/tables.ts";
 import { type SiteCourse, changeCourse } from "./courses.ts";
-import { draftsOf, typedIn } from "./drafts.ts";
+import { type DraftText, draftsOf, typedIn } from "./drafts.ts";
 import { changeExercise } from "./exercises.ts";
 import { extensionsIn } from "./extensions.ts";
 import { basesOf } from "./mark-basis.ts";
@@ -39,6 +39,11 @@ export const LATE_DRAFT = "late-";
 
 type Stores = Pick<Site, "database" | "queue">;
 
+/** Where only staff give points, an emptied form would score as much as the answers that were submitted. */
+function isEmpty({ language, text }: DraftText): boolean {
+  return (language === "answers" ? Object.values(typedIn(text)).flat() : [text]).every((own) => !own.trim());
+}
+
 /** All that they would have handed in, had they pressed Submit. Undefined if that is nothing new. */
 async function typedWork(
   transaction: Database,
@@ -53,8 +58,8 @@ async function typedWork(
   const [code, answers] = [
     drafts.find(({ language }) => language !== "answers"),
     drafts.find(({ language }) => language === "answers"),
-  ];
-  if (!content || drafts.length === 0) return undefined;
+  ].map((draft) => (draft && !isEmpty(draft) ? draft : undefined));
+  if (!content || !(code ?? answers)) return undefined;
   const last = (await basesOf(transaction, owner.exercise, [owner.user_key]))
     .get(owner.user_key)!
     .attempts.findLast(({ received_at: time }) => time >= start);

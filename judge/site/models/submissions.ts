@@ -54,6 +54,21 @@ async function refuseExcess(transaction: Database, user: string, mostWaiting: nu
     throw new HttpError(429, (words) => words.tooMuchToday);
 }
 
+/** A sitting may have been ended while the request came in. */
+async function refuseAfterSitting(
+  transaction: Database,
+  { user, exercise, receivedAt }: NewSubmission,
+): Promise<void> {
+  const ended = await transaction
+    .selectFrom("sittings")
+    .select("ended_at")
+    .where("user_key", "=", user.key)
+    .where("exercise", "=", exercise)
+    .where("ended_at", "<", receivedAt)
+    .executeTakeFirst();
+  if (ended) throw new HttpError(403, (words) => words.sittingEnded);
+}
+
 type StoredSubmission = Pick<NewSubmission, "upload" | "language" | "receivedAt" | "kind"> & {
   id: string;
   user: string;
@@ -109,6 +124,7 @@ export function addSubmission({ database, queue }: Site, given: NewSubmission): 
     const [row = notFound()] = await lockMarks(transaction, user, [exercise]);
     if (key !== undefined && (await findSubmission(transaction, id))) return id;
     if (row.state !== "listed" && row.state !== "left") notFound();
+    if (kind === "sitting") await refuseAfterSitting(transaction, given);
     const rules = rulesOf(row);
     if (membership.role === "student" && kind !== "practice" && rules.series.attempts !== undefined) {
       const { attemptsLeft, attemptsUsed } = await readStanding(transaction, user, {

@@ -28,7 +28,7 @@ export function readableComments<Note extends Pick<CommentRow, "is_held">>(
   exercise: SiteExercise,
   comments: Note[],
 ): Note[] {
-  return seesAll || exercise.isReleased ? comments : comments.filter((own) => !own.is_held && !sitting);
+  return seesAll || !holdsComments(exercise) ? comments : comments.filter((own) => !own.is_held && !sitting);
 }
 
 /** Until the release, a student at an exam learns only what the visible cases of code say. */
@@ -44,7 +44,7 @@ export function reportFor(
     report?.status === "internal error"
       ? { ...report, score: { earned: 0, possible: 0 }, tabs: [] }
       : undefined;
-  const own = isVerdictHeld(context, exercise) ? (fault ?? visible) : report;
+  const own = isVerdictHeld(context, exercise) ? (visible ?? fault) : report;
   return own && (context.seesAll ? own : studentView(own));
 }
 
