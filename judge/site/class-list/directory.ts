@@ -4,7 +4,7 @@ import { addTo, groupBy } from "../../collections.ts";
 import { namesAgree, readName, unaccented } from "../../gradebook/sheets/names.ts";
 import { loosely } from "../../gradebook/sheets/words.ts";
 import { editDistance } from "../../value/names.ts";
-import { type PersonIdentifier, identifierKey, identifiersOn } from "../models/identifiers.ts";
+import { type PersonIdentifier, allIdentifiers, identifierKey } from "../models/identifiers.ts";
 import type { Membership } from "../models/memberships.ts";
 import { loginOf } from "../models/users.ts";
 import { chunksOf } from "../store/chunks.ts";
@@ -88,12 +88,7 @@ export async function loadDirectory(database: Database, course: string): Promise
   for await (const chunk of chunksOf(users, 1000))
     for (const { role, groups, ...user } of chunk) {
       const membership = role ? { role, groups: JSON.parse(groups!) } : undefined;
-      const own = stored.get(user.key) ?? [];
-      // A list has said what kind their id is, which is otherwise a guess.
-      const guessed = identifiersOn(user).filter(
-        (one) => !own.some((other) => identifierKey({ ...other, kind: one.kind }) === identifierKey(one)),
-      );
-      const person = { ...user, identifiers: [...own, ...guessed], membership };
+      const person = { ...user, identifiers: allIdentifiers(user, stored.get(user.key) ?? []), membership };
       directory.add(person);
       if (membership) directory.addMember(person);
     }

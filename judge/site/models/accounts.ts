@@ -6,6 +6,7 @@ import { marksOfOne } from "./class-marks.ts";
 import { distrustOnPromotion } from "./enrolment.ts";
 import {
   addIdentifiers,
+  allIdentifiers,
   identifierKey,
   identifiersOf,
   identifiersOn,
@@ -114,7 +115,7 @@ export function mergeAccounts(database: Database, from: User, into: User, author
       });
     for (const table of ["comments", "mark_entries", "regrades"] as const)
       await transaction.updateTable(table).set({ author: into.key }).where("author", "=", from.key).execute();
-    const identifiers = [...identifiersOn(from), ...(await identifiersOf(transaction, from.key))];
+    const identifiers = allIdentifiers(from, await identifiersOf(transaction, from.key));
     await addIdentifiers(
       transaction,
       identifiers.map((own) => ({ ...own, user_key: into.key })),

@@ -15,6 +15,17 @@ export function identifiersOn({ id, email }: Pick<User, "id" | "email">): Person
   return [{ kind, value: id }, ...(email ? [{ kind: "email" as const, value: email }] : [])];
 }
 
+/** With those that are `stored`. These say what kind their id is, which is otherwise a guess. */
+export function allIdentifiers(
+  user: Pick<User, "id" | "email">,
+  stored: PersonIdentifier[],
+): PersonIdentifier[] {
+  const guessed = identifiersOn(user).filter(
+    (one) => !stored.some((other) => identifierKey({ ...other, kind: one.kind }) === identifierKey(one)),
+  );
+  return [...stored, ...guessed];
+}
+
 export function identifiersOf(database: Database, user: string): Promise<PersonIdentifier[]> {
   return database
     .selectFrom("identifiers")
