@@ -5,6 +5,7 @@ import { textAt } from "../../gradebook/sheets/rows.ts";
 import type { Sheet } from "../../gradebook/sheets/sheet.ts";
 import { oneOf, squash } from "../../gradebook/sheets/words.ts";
 import { isRoleHeading } from "./roles.ts";
+import { isSectionHeading } from "./sections.ts";
 
 export const COLUMN_KINDS = [
   "none",
@@ -25,11 +26,11 @@ export type ColumnKind = (typeof COLUMN_KINDS)[number];
 const isBareNumber = oneOf(
   "nr, no, number, nummer, numéro, n, num, volgnummer, volgnr, rij, row, index, klasnummer, klasnr",
 );
-const isSection = oneOf(
-  "section, sections, class, klas, klasgroep, sectie, groepen, werkgroep, lab group, practicumgroep, tutorial group, group1, group number, groepsnummer, stamklas, stamgroep, lesgroep",
+const isClass = oneOf(
+  "class, klas, klasgroep, groepen, werkgroep, lab group, practicumgroep, tutorial group, group1, group number, groepsnummer, stamklas, stamgroep, lesgroep",
 );
 const NUMBER_HEADING =
-  /^(stud(ent|enten)?|leerling(en)?|lln?|stam(boek)?|inschrijvings|matric(ulation)?|matrikel|pupil|learner|intern|[rs])(nr|no|num|nummer|number|id|code)$/;
+  /^(stud(ent|enten)?|leerling(en)?|lln?|stam(boek)?|inschrijvings|matric(ulation)?|matrikel|pupil|learner|intern|studentsis|[rs])(nr|no|num|nummer|number|id|code)$/;
 const MOODLE_PARTICIPANT = /^\p{L}[\p{L} /]{5,}\s\d+$|^(participant|deelnemer|teilnehmer(\/in)?)\s?\d+$/iu;
 /** An address that is not the student's own would let its holder sign in as them. */
 const OTHERS_ADDRESS =
@@ -60,7 +61,7 @@ function isFromCanvas(headings: string[]): boolean {
 
 function kindOf(heading: string, values: string[], headings: string[]): ColumnKind {
   if (isRoleHeading(heading)) return "role";
-  if (isGroupHeading(heading) || isSection(heading)) return "group";
+  if (isGroupHeading(heading) || isSectionHeading(heading) || isClass(heading)) return "group";
   const role = roleOf(heading) ?? (NUMBER_HEADING.test(squash(heading)) ? "id" : undefined);
   if (role === undefined)
     return values.length > 0 &&
@@ -80,7 +81,12 @@ function kindOf(heading: string, values: string[], headings: string[]): ColumnKi
       : "name";
   if (role !== "id") return role;
   if (squash(heading) === "id" && isFromCanvas(headings)) return "canvas";
-  return values.length > 0 && values.every((text) => MOODLE_PARTICIPANT.test(text)) ? "none" : "number";
+  // Canvas's class roster has its own id under this heading, beside the school's.
+  if (squash(heading) === "studentid" && headings.some((own) => squash(own) === "studentsisid"))
+    return "canvas";
+  // A footer may stand in this column.
+  const ids = values.filter((text) => !text.includes(":"));
+  return mostly(ids, MOODLE_PARTICIPANT) ? "none" : "number";
 }
 
 export function guessColumns({ header, rows }: Sheet): ColumnKind[] {

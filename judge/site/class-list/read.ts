@@ -5,11 +5,12 @@ import { type SheetFile, readSheet } from "../../gradebook/sheets/sheet.ts";
 import { excerpt } from "../../value/show.ts";
 import type { PersonIdentifier } from "../models/identifiers.ts";
 import { fitGroups } from "../models/memberships.ts";
-import { fitName, isFitName } from "../models/users.ts";
+import { fitName, isFitName, loginOf } from "../models/users.ts";
 import { chunksOf } from "../store/chunks.ts";
 import type { CourseRole } from "../store/tables.ts";
 import { type ColumnKind, guessColumns } from "./columns.ts";
 import { courseRoleIn } from "./roles.ts";
+import { isSectionHeading, sectionsIn } from "./sections.ts";
 
 const MAX_STUDENTS = 10_000;
 /** The first that someone has becomes their id. */
@@ -58,6 +59,14 @@ function nameFrom(cells: (kind: ColumnKind) => string[]): string {
       : whole;
 }
 
+/** Without what other programs put around it, as in `#007`, `7.0` and `Ann <ann@school.example>`. */
+function bareIdentifier(text: string): string {
+  return text
+    .replace(/^[^<@]*<([^<>@]+@[^<>@]+)>$/, "$1")
+    .replace(/^(#|mailto:)/i, "")
+    .replace(/^(\d+)\.0$/, "$1");
+}
+
 /** `Page` and `Sum` are last names too, and then have more of a person beside them. */
 function isFooter({ cells }: Row, columns: ColumnKind[]): boolean {
   const at = cells.findIndex(({ text }) => text);
@@ -67,13 +76,17 @@ function isFooter({ cells }: Row, columns: ColumnKind[]): boolean {
   return FOOTER.test(first) && (/\s/.test(first) || !cells.some(isPersonal));
 }
 
-function personIn(row: Row, columns: ColumnKind[], fail: (cause: string) => never): ListedPerson | undefined {
+/** `sections` has all the cells of each column of sections. */
+function personIn(
+  row: Row,
+  columns: ColumnKind[],
+  sections: (Set<string> | undefined)[],
+  fail: (cause: string) => never,
+): ListedPerson | undefined {
   const cells = (kind: ColumnKind): string[] =>
     columns.flatMap((own, index) => (own === kind && unguarded(textAt(row, index))) || []);
   const name = nameFrom(cells);
-  const given = ID_KINDS.flatMap((kind) =>
-    cells(kind).map((text) => ({ kind, value: text.replace(/^#/, "").replace(/^(\d+)\.0$/, "$1") })),
-  )
+  const given = ID_KINDS.flatMap((kind) => cells(kind).map((text) => ({ kind, value: bareIdentifier(text) })))
     // People write a dash or `n/a` where there is none.
     .filter(({ kind, value }) =>
       kind === "email"
@@ -85,8 +98,12 @@ function personIn(row: Row, columns: ColumnKind[], fail: (cause: string) => neve
   if (![name || "-", ...given.map(({ value }) => value), ...cells("group")].every(isFitName))
     fail("a cell is too long, or holds a character that cannot be shown");
   const [role] = cells("role");
-  const groups = cells("group")
-    .flatMap((text) => text.split(/[,;|]/))
+  const groups = columns
+    .flatMap((kind, index) => {
+      if (kind !== "group") return [];
+      const [text, known] = [unguarded(textAt(row, index)), sections[index]];
+      return known ? sectionsIn(text, known) : text.split(/[,;|]/);
+    })
     .filter((text) => text.trim());
   return {
     line: row.line,
@@ -130,10 +147,13 @@ export async function readClassList(
   )
     fail(header.line, "the first row must name the columns, such as id,name");
   const columns = chosen?.(guessed) ?? guessed;
+  const sections = headings.map((heading, index) =>
+    isSectionHeading(heading) ? new Set(rows.map((row) => loginOf(textAt(row, index)))) : undefined,
+  );
   const list: ClassList = { headings, columns, examples: [], people: [], skipped: [] };
   for await (const chunk of chunksOf(rows, 500))
     for (const row of chunk) {
-      const person = personIn(row, columns, (cause) => fail(row.line, cause));
+      const person = personIn(row, columns, sections, (cause) => fail(row.line, cause));
       const texts = row.cells.map(({ text }) => text);
       if (person) list.people.push(person);
       else list.skipped.push({ line: row.line, text: excerpt(texts.filter(Boolean).join(", "), 80) });

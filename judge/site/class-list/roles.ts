@@ -8,7 +8,8 @@ export const isRoleHeading: (text: string) => boolean = oneOf(`role, roles, role
 
 const roleNamed = lookUpIn<CourseRole>({
   teacher: `staff, teacher, editing teacher, instructor, lecturer, manager, designer, TeacherEnrollment,
-    DesignerEnrollment, lesgever, docent, leraar, lerares, leerkracht, lector, personeel`,
+    DesignerEnrollment, lesgever, docent, leraar, lerares, leerkracht, lector, personeel, professor, prof, faculty,
+    coordinator, course builder, hoogleraar, titularis`,
   assistant: `assistant, teaching assistant, student assistant, TA, grader, marker, tutor, non-editing teacher,
     TaEnrollment, assistent, onderwijsassistent, studentassistent, leraar zonder bewerken`,
   student: "student, learner, pupil, StudentEnrollment, studente, leerling, cursist, deelnemer",
