@@ -31,9 +31,7 @@ function rowFor(reading: FolderReading, rows: CourseRow[], others: FolderReading
   const byId = rows.find(({ id }) => id === idOf(reading));
   const byFolder = rows.find(({ folder }) => folder === path.resolve(reading.folder));
   if (!reading.course?.file) return byFolder ?? byId;
-  const isElsewhere = others.some(
-    (other) => other.course?.id !== undefined && other.course.id === byFolder?.id,
-  );
+  const isElsewhere = others.some((other) => other.course?.file && idOf(other) === byFolder?.id);
   return (
     byId ?? (isElsewhere ? undefined : byFolder) ?? rows.find(({ proposed_id: id }) => id === idOf(reading))
   );
@@ -79,6 +77,12 @@ export function claimFolders(database: Database, folders: string[], warn: Log["w
           `"${id}" is the id of an earlier edition. Give this course another "id" in its course.yaml`,
         );
       const key = row?.key ?? (await addCourse(transaction, { id, folder }));
+      // A course that was here before must not be taken for this one once its file breaks.
+      await transaction
+        .updateTable("courses")
+        .set({ folder: "" })
+        .where("folder", "=", path.resolve(folder))
+        .execute();
       await transaction
         .updateTable("courses")
         .set({ folder: path.resolve(folder), position })
