@@ -88,6 +88,19 @@ export async function discardRegrade(database: Database, id: string): Promise<vo
     .execute();
 }
 
+/** The attempts that another version of the plan graded. */
+const outdatedIn = (exercise: string, version: string): RawBuilder<unknown> =>
+  sql`submissions where exercise = ${exercise} and version != ${version} and status != 'internal error'`;
+
+/** It does not if attempts came in under another plan, which was then undone. */
+async function coversAll(database: Database, { id, exercise, version }: RegradeRow): Promise<boolean> {
+  const { rows } = await sql`select 1 from ${outdatedIn(exercise, version)}
+    and not exists (select 1 from regrade_items as item where item.id = ${id} || submissions.id) limit 1`.execute(
+    database,
+  );
+  return rows.length === 0;
+}
+
 /** Resolves to the regrade's id. One that is under way for this version of the plan goes on. */
 export function startRegrade(
   { database, queue }: Pick<JobContext, "database" | "queue">,
@@ -101,7 +114,8 @@ export function startRegrade(
     if (
       last?.state === "open" &&
       last.version === version &&
-      (await progressOf(transaction, last.id)).failed === 0
+      (await progressOf(transaction, last.id)).failed === 0 &&
+      (await coversAll(transaction, last))
     ) {
       if (isAutomatic)
         await transaction
@@ -126,10 +140,8 @@ export function startRegrade(
       })
       .execute();
     await sql`insert into regrade_items (id, regrade, submission, state, old_status, old_earned, old_possible, new_earned, new_possible)
-      select ${id} || id, ${id}, id, 'queued', status, earned, possible, 0, 0 from submissions
-      where exercise = ${exercise} and version != ${version} and status != 'internal error' order by submissions.id`.execute(
-      transaction,
-    );
+      select ${id} || id, ${id}, id, 'queued', status, earned, possible, 0, 0
+      from ${outdatedIn(exercise, version)} order by submissions.id`.execute(transaction);
     await queue.add(transaction, await regradeJobs(transaction, id));
     return id;
   });
