@@ -2,8 +2,10 @@ import fs from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { judge } from "../../testing/command.ts";
 import { folderWith } from "../../testing/folders.ts";
-import { exerciseAt, gradeLines, markOf, noticesOf, planNamed } from "../../testing/record.ts";
+import { exerciseAt, gradeLines, markOf, noticesOf, planNamed, rowsOf } from "../../testing/record.ts";
 import { HALF, RIGHT, TestSite, classOf, eventually, siteWith } from "../../testing/site.ts";
+import { openSqlite } from "../store/sqlite.ts";
+import { claimFolders } from "./claim-folders.ts";
 
 const courseFile = (exercises, more = {}) =>
   JSON.stringify({ title: "Numbers", ...more, series: [{ title: "One", attempts: 3, exercises }] });
@@ -117,6 +119,30 @@ test("an edited plan moves no mark before a regrade, and staff hear when its ref
   await eventually(async () => Object.keys(await noticesOf(teacher))).not.toContain("reference-fails");
 });
 
+test("a regrade also reaches what was handed in under a plan that was undone during its preview", async () => {
+  const {
+    site,
+    teacher,
+    students: [ann, bo],
+  } = await classOn(courseWith(["a"]));
+  const usePlan = async (cases) => {
+    site.folder.write(exerciseAt("course/a", planNamed("a", cases)));
+    await eventually(() => rowsOf(site, "select plan_points from exercises")).toEqual([
+      { plan_points: cases },
+    ]);
+  };
+  await ann.graded("a", HALF);
+  await usePlan(4);
+  expect((await teacher.form("/staff/regrades?exercise=a")).status).toBe(303);
+  await eventually(() => rowsOf(site, "select state from regrade_items")).toEqual([{ state: "done" }]);
+  await usePlan(1);
+  await bo.graded("a", HALF);
+  await usePlan(4);
+  await teacher.send("/api/regrades", { exercise: "a" });
+  await eventually(() => markOf(teacher, "s0", "a")).toMatchObject({ points: 1, possible: 4 });
+  expect(await markOf(teacher, "s1", "a")).toMatchObject({ points: 1, possible: 4 });
+});
+
 test("a new id changes nothing until a teacher calls it the same course, or a new edition", async () => {
   const {
     site,
@@ -200,4 +226,29 @@ test("each folder finds its course at a restart, also when it has moved or is br
     stderr: expect.stringContaining('is the course "second" too'),
   });
   await restart(() => rename(site, "kept.yaml", "moved/course.yaml"), "moved");
+});
+
+test("a folder is the course that it last held, and a course goes along with its folder's name", async () => {
+  const folder = folderWith({ ...courseWith(["a"], { id: "old" }, "js"), ...courseWith(["a"], {}, "web") });
+  const database = await openSqlite(folder.path("data"));
+  onTestFinished(() => database.destroy());
+  const claim = (...names) =>
+    claimFolders(
+      database,
+      names.map((name) => folder.path(name)),
+      () => {},
+    );
+  const [old, web] = await claim("js", "web");
+
+  folder.write(courseWith(["a"], { id: "new" }, "draft"));
+  const [, next] = await claim("js", "draft");
+  folder.write(courseWith(["a"], { id: "new" }, "js"));
+  expect(await claim("js", "web")).toEqual([next, web]);
+  folder.write({ "js/course.yaml": "series: [" });
+  expect(await claim("js", "web")).toEqual([next, web]);
+
+  folder.write({ ...courseWith(["a"], {}, "archive/web"), ...courseWith(["a"], { id: "web-2" }, "web") });
+  const [second, first] = await claim("web", "archive/web");
+  expect(first).toBe(web);
+  expect([old, next, web]).not.toContain(second);
 });

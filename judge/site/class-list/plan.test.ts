@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { folderWith } from "../../testing/folders.ts";
+import { mergeAccounts } from "../models/accounts.ts";
 import { addUser } from "../models/users.ts";
 import { openSqlite } from "../store/sqlite.ts";
 import { WORDS } from "../words/words.ts";
@@ -31,7 +32,11 @@ async function school() {
     );
   const students = () => database.selectFrom("users").selectAll().where("id", "!=", "teacher").execute();
   const clear = () => database.deleteFrom("users").where("id", "!=", "teacher").execute();
-  return { take, effects, students, clear };
+  async function merge(...ids) {
+    const all = await students();
+    await mergeAccounts(database, ...ids.map((id) => all.find((own) => own.id === id)), teacher);
+  }
+  return { take, effects, students, clear, merge };
 }
 
 const CANVAS = "Student,ID,Section\n";
@@ -69,6 +74,15 @@ test("a name alone does not give someone of another course a place in this one",
   await take("name\nAnn Aa", { into: "b" });
   expect(await effects("name\nAnn Aa", { accept: true })).toEqual([expect.stringContaining("Only the name")]);
   expect(await effects("name\nAnn Aa")).toEqual(["same Ann Aa"]);
+});
+
+test("the Canvas ID of an account that was merged does not become a student number", async () => {
+  const { take, effects, merge } = await school();
+  await take(`${CANVAS}Ann Aa,12,`);
+  await take("id\nr1");
+  await merge("12", "r1");
+  expect(await effects(`${CANVAS}Ann Aa,12,`)).toEqual(["same r1"]);
+  expect(await effects("id\n12")).toEqual(["added 12"]);
 });
 
 test("someone whose id was rounded is not absent", async () => {

@@ -25,6 +25,13 @@ test.for([
   ["identifier,github_username,github_id,name\na@x.example,annie,99,", "|email a@x.example"],
   ['id,name,Group Number\n="0150",Ann Aa,"1, 2"', "Ann Aa|number 0150|1|2"],
   ["id,name,Parent email\nr1,Ann Aa,dad@x.example", "Ann Aa|number r1"],
+  [
+    "Student Name,Student ID,Student SIS ID,Email,Section Name\nAnn Aa,12,0150,a@x.example,Lab 1",
+    "Ann Aa|number 0150|email a@x.example|canvas 12|Lab 1",
+  ],
+  ["Identifier,Full name,Email\nParticipant 412,Ann Aa,a@x.example\nTotal: 1", "Ann Aa|email a@x.example"],
+  ["email\nAnn Aa <a@x.example>", "|email a@x.example"],
+  ["email\nmailto:a@x.example", "|email a@x.example"],
   ["id,name,email\nn/a,Ann Aa,-", "Ann Aa"],
 ])("%j is read as %j", async ([text, person]) => expect(await read(text)).toEqual([person]));
 
@@ -39,6 +46,19 @@ test.for([
     "|userName ann",
     "|userName bo",
   ]);
+});
+
+test.for([
+  ["A and B", "A|B"],
+  ["Lab 1 and Lab 12", "Lab 1|Lab 12"],
+  ["Lab 1, Lab 2, and Evening", "Lab 1|Lab 2|Evening"],
+  ["Groep A, Groep B en Groep C", "Groep A|Groep B|Groep C"],
+  ["Evening and Lectures", "Evening|Lectures"],
+  ["Data and Logic 1", "Data and Logic 1"],
+  ["Data and Logic 1 and Data and Logic 2", "Data and Logic 1|Data and Logic 2"],
+])("Canvas's sections %j are the groups %s", async ([cell, groups]) => {
+  const [ann] = await read(`Student,ID,Section\nAnn Aa,12,"${cell}"\nBo Bb,13,Lectures`);
+  expect(ann).toBe(`Ann Aa|canvas 12|${groups}`);
 });
 
 test("ids may count from 1 where there are no others", async () => {

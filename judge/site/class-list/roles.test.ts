@@ -8,6 +8,7 @@ test.for([
   ["id,Role\na,Teacher\nb,student\nc,\nd,staff", ["teacher", "student", undefined, "teacher"]],
   ["naam;rol\nAnn;Lesgever\nBo;leerling\nCy;Assistent", ["teacher", "student", "assistant"]],
   ["user_id,role\n1,ta\n2,StudentEnrollment", ["assistant", "student"]],
+  ["id,role\na,Professor\nb,Course Builder", ["teacher", "teacher"]],
   ["username,course1,role1\na,js,editingteacher\nb,js,student", ["teacher", "student"]],
   ['id,Roles\na,"Student, Non-editing teacher"', ["assistant"]],
   ["id,name\nteacher,Staff", [undefined]],

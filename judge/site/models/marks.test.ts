@@ -15,8 +15,8 @@ const MARKS = `select marks.*, path, state, last.points as last_points, last.pos
   from marks join exercises on exercises.key = marks.exercise join users on users.key = marks.user_key
   left join mark_entries as last on last.user_key = marks.user_key and last.exercise = marks.exercise and last.number =
     (select max(number) from mark_entries where user_key = marks.user_key and exercise = marks.exercise)`;
-/** A link gives an entry another exercise and number. */
-const ENTRIES = "select id, user_key, made_at, author, reason, points, possible from mark_entries";
+/** A link gives an entry another exercise and number, and a merge another owner. */
+const ENTRIES = "select id, made_at, author, reason, points, possible from mark_entries";
 
 /** By the rules as written, and without the site's own code. */
 function pointsAfresh({ user_key: user, exercise, worth, series }, tables) {
@@ -64,7 +64,7 @@ test(`no mark changes without an entry, whatever happens in a semester (seed ${S
     expect(answer.status, `${address}: ${answer.text}`).toBeLessThan(500);
     return answer;
   }
-  const [acknowledged, setByHand] = [[], []];
+  const [acknowledged, setByHand, applied] = [[], [], []];
   async function handIn(student, exercise, code) {
     const { status, json } = await post(student, "/api/submissions", {
       exercise,
@@ -104,6 +104,37 @@ test(`no mark changes without an entry, whatever happens in a semester (seed ${S
     },
     async regrade() {
       for (const exercise of await pathsIn("listed")) await post(teacher, "/api/regrades", { exercise });
+    },
+    async regradeOnPage() {
+      const own = pick(listed);
+      own.cases = pick([2, 3, 4, 5].filter((cases) => cases !== own.cases));
+      version++;
+      site.folder.write(files());
+      await eventually(courseRow).toEqual({ title: `Version ${version}`, problem: null });
+      await eventually(() =>
+        rowsOf(site, `select plan_points from exercises where state = 'listed' and path = '${own.path}'`),
+      ).toEqual([{ plan_points: own.cases }]);
+      const start = () => post(teacher, `/staff/regrades?exercise=${own.path}`, new URLSearchParams());
+      // Applying is refused until all is graded again, and starting again goes on with what is under way.
+      await eventually(async () => {
+        const preview = (await start()).headers.get("location");
+        const isApplied = preview && (await post(teacher, preview, new URLSearchParams())).status === 303;
+        return isApplied && applied.push(preview);
+      }).toBeTruthy();
+    },
+    async merge() {
+      const [id, into] = [`twin${numbers.length}`, anyStudent()];
+      const twin = await site.member(teacher, { id });
+      const [exercise, reason] = [await anyExercise(), `reason ${numbers.length}`];
+      await handIn(twin, exercise, pick([HALF, RIGHT]));
+      if (pick([true, false])) {
+        const { status } = await post(teacher, "/api/marks", { student: id, exercise, points: 1, reason });
+        if (status === 200) setByHand.push(reason);
+      }
+      await checkRecord();
+      const [{ key }] = await rowsOf(site, `select key from users where id = '${into}'`);
+      const fields = { other: id, confirmed: "1" };
+      expect((await teacher.form(`/staff/people/${key}/merge`, fields)).status).toBe(303);
     },
     async decide() {
       const [exercise, fields] = [
@@ -193,6 +224,7 @@ test(`no mark changes without an entry, whatever happens in a semester (seed ${S
   );
   const marks = await rowsOf(site, MARKS);
   expect(acknowledged.length).toBeGreaterThan(5);
+  expect(applied).toHaveLength(2);
   for (const id of acknowledged) expect((await teacher.report(id)).status).toMatch(/^(correct|wrong)$/);
   expect(entries.map(({ reason }) => JSON.parse(reason).text)).toEqual(expect.arrayContaining(setByHand));
   for (const { user_key, exercise } of tables.flat())
