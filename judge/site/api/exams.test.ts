@@ -237,6 +237,8 @@ test("staff move a sitting, give it more time, end it and reopen it", async () =
 test("an exercise that is added to a released series is not released, and a title that fits two series is refused", async () => {
   const { site, staff, ann } = await examRoom();
   await staff.send("/api/releases", { series: "Final" });
+  // Its release does not carry over to the exam that it joins.
+  await staff.send("/api/releases", { series: "Project" });
   site.folder.write({
     "course/course.yaml":
       "series:\n  - { title: Twice, exercises: [week] }\n  - { title: Twice, exam: true, exercises: [code, project] }\n",

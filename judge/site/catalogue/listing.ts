@@ -157,6 +157,10 @@ export async function applyListing(
         : {};
     const after = { ...before, ...changes };
     if (place) await placeUnlistedAdjustments(transaction, before, place.points);
+    // A release was for what the exercise was then, and must not open a new exam.
+    const becomesExam = rulesOf(after).series.exam && !rulesOf(before).series.exam;
+    if (place && (state === "gone" || becomesExam))
+      Object.assign(changes, { released_at: null, extra_minutes: 0 });
     if (isUpgrade) Object.assign(changes, await takeOverMarks(transaction, after));
     else if (movesMarks(before, after)) Object.assign(changes, pendingCause({ reason: { kind: "course" } }));
     if (differs(before, changes)) await changeExercise(transaction, key, changes);
