@@ -61,7 +61,7 @@ test("a bad request gets its reason, and is no attempt", async () => {
   const ann = await (await siteWith()).person("ann");
   const many = Object.fromEntries(Array.from({ length: 201 }, (_, index) => [`${index}.ts`, ""]));
   for (const [files, status, reason] of [
-    [undefined, 400, "“files” is missing"],
+    [undefined, 400, "at least one"],
     [{}, 400, "at least one"],
     [{ "notes.txt": "" }, 400, "at least one"],
     [{ "a.ts": 3 }, 400, "files.a.ts"],
@@ -166,6 +166,7 @@ describe("marks", () => {
       id,
       state: "queued",
       late: false,
+      credit: 100,
       attemptsLeft: null,
       files: ["mine.ts"],
     });
