@@ -22,7 +22,7 @@ export interface Mark {
 }
 
 /** What a report's score is out of. */
-export function judgePointsOf(plan: Plan): number {
+function judgePointsOf(plan: Plan): number {
   return sumOfPoints([
     ...[...casesOf(plan), ...generatorsOf(plan)].map(({ weight }) => weight),
     ...questionsOf(plan).flatMap(({ answer, points }) => (answer ? points : [])),

@@ -280,3 +280,18 @@ test("a held comment shows once its exercise has nothing left to release", () =>
     readableComments({}, { series, items: [], next: { items: [] } }, [{ is_held: 1 }]).length;
   expect([readable({ exam: {} }), readable({})]).toEqual([0, 1]);
 });
+
+test("text that comes long after a sitting's end is kept and pointed out, and is handed in only after more time", async () => {
+  const { site, staff, ann, handle } = await examRoom();
+  await ann.form(`/sitting?series=${handle}`, { code: "tulip" });
+  await site.execute("update sittings set started_at = started_at - 31 * 60000");
+  const board = async () => (await staff.send(`/staff/exam?series=${handle}`)).text;
+  await eventually(board).toContain("0 at work, 1 done");
+  expect((await type(ann, await staff.keyOf("code"), RIGHT, { age: 600_000 })).status).toBe(200);
+  expect(await board()).toContain("text came in after the end");
+  expect((await markOf(staff, "code", "ann")).history).toEqual([]);
+  await staff.send("/api/extensions", { student: "ann", series: "Final", minutes: 30 });
+  expect((await ann.send("/exercises/code")).text).toContain("3 * n");
+  await ann.form(`/sitting/end?series=${handle}`);
+  await pointsOf(staff, "code", "ann").toBe(2);
+});

@@ -15,7 +15,7 @@ import type { SiteExercise } from "../models/exercises.ts";
 import { gradedWorkOf } from "../models/gradings.ts";
 import { contentOf, zipOf } from "../models/handed-in.ts";
 import { readStanding } from "../models/mark-basis.ts";
-import { creditOf, isLate } from "../models/standing.ts";
+import { creditOf, isLate } from "../models/series-rules.ts";
 import { studentContentOf } from "../models/student-content.ts";
 import { addSubmission, uploadIn } from "../models/submissions.ts";
 import { HAND_IN_BODY_BYTES, uploadOf } from "../models/upload.ts";

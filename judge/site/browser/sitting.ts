@@ -4,7 +4,7 @@ import { element, pause } from "./dom.ts";
 import { Failure, ask } from "./requests.ts";
 import { saveAll } from "./saving.ts";
 
-const ASK_MILLISECONDS = 30_000;
+const ASK_MILLISECONDS = 10_000;
 /** From so long before the end, every change is sent at once. */
 const LAST_MILLISECONDS = 5000;
 

@@ -11,7 +11,8 @@ import { exercisesWithWork } from "../models/class-marks.ts";
 import { setCourse } from "../models/courses.ts";
 import { changeExercise, exerciseRowsOf } from "../models/exercises.ts";
 import { lockAllMarks, pendingCause } from "../models/marks.ts";
-import { type SiteSeries, countsOf, rulesOf } from "../models/standing.ts";
+import type { SiteSeries } from "../models/series-rules.ts";
+import { countsOf, rulesOf } from "../models/standing.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { newId } from "../store/packing.ts";
 import type { CourseRow, Database, ExerciseRow } from "../store/tables.ts";
@@ -101,7 +102,7 @@ async function takeOverMarks(transaction: Database, exercise: ExerciseRow): Prom
   return pendingCause({ reason: { kind: "upgrade" } });
 }
 
-export function courseFacts(course: Course): Partial<CourseRow> {
+function courseFacts(course: Course): Partial<CourseRow> {
   return {
     id: course.id ?? nameOf(course.folder),
     has_own_id: course.id === undefined ? 0 : 1,

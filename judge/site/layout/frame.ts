@@ -14,7 +14,7 @@ import { sittingBar } from "./sitting-bar.ts";
 
 const STAFF_SECTIONS = ["scoresheet", "exercises", "marking", "people", "marks"] as const;
 
-export function siteTitle({ site, course, words }: RequestContext): string {
+function siteTitle({ site, course, words }: RequestContext): string {
   const current = site.catalogue.courses.filter(({ isArchived }) => !isArchived);
   return course?.title ?? (current.length === 1 ? current[0]!.title : words.menu.courses);
 }

@@ -3,7 +3,7 @@ import type { Mark } from "../../gradebook/marks.ts";
 import { markText } from "../../gradebook/words.ts";
 import { type Content, Markup, markup } from "../../report/html/markup.ts";
 import type { RequestContext } from "../http/context.ts";
-import { type Extension, type SiteSeries, lateStepsOf } from "../models/standing.ts";
+import { type Extension, type SiteSeries, lateStepsOf } from "../models/series-rules.ts";
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 

@@ -6,7 +6,7 @@ import { lockCourse } from "../store/locks.ts";
 import { newId } from "../store/packing.ts";
 import type { CourseRow, Database } from "../store/tables.ts";
 import { type SiteExercise, exerciseFromRow, exerciseRowsOf } from "./exercises.ts";
-import type { SiteSeries } from "./standing.ts";
+import type { SiteSeries } from "./series-rules.ts";
 
 /** A course as the record has it. It is replaced, and never changed. */
 export interface SiteCourse {

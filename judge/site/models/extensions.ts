@@ -4,7 +4,7 @@ import type { Database, ExtensionRow } from "../store/tables.ts";
 import type { SiteExercise } from "./exercises.ts";
 import type { Author } from "./mark-entries.ts";
 import { lockMarks, recordMarks } from "./marks.ts";
-import type { Extension } from "./standing.ts";
+import type { Extension } from "./series-rules.ts";
 
 const MAX_ATTEMPTS = 1000;
 

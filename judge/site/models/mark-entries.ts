@@ -2,7 +2,7 @@
 import { HttpError } from "../http-error.ts";
 import { newId } from "../store/packing.ts";
 import type { Database, MarkEntryRow, MarkOwner, User } from "../store/tables.ts";
-import type { Extension } from "./standing.ts";
+import type { Extension } from "./series-rules.ts";
 
 export type MarkReason =
   | { kind: "attempt"; number: number }

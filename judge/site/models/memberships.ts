@@ -80,7 +80,7 @@ export async function findMember(
 }
 
 /** Call it with the course locked, after the change, so that two teachers cannot remove each other at once. */
-export async function needTeacher(transaction: Database, course: string): Promise<void> {
+async function needTeacher(transaction: Database, course: string): Promise<void> {
   const teacher = await transaction
     .selectFrom("memberships")
     .select("user_key")

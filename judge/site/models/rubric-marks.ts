@@ -7,14 +7,13 @@ import type { Database, MarkOwner } from "../store/tables.ts";
 import { readStanding } from "./mark-basis.ts";
 import { type Author, refuseUnseenChange } from "./mark-entries.ts";
 import { lockMarks, recordMarks } from "./marks.ts";
+import { creditOf, isLate } from "./series-rules.ts";
 import {
   type Attempt,
   type MarkRules,
   type RubricMark,
   type Standing,
   chosenAttempt,
-  creditOf,
-  isLate,
   isSettled,
   itemPoints,
   pointsFor,

@@ -5,12 +5,13 @@ import { answersFile } from "../../engine/questions/answers.ts";
 import { ZIP_FILE } from "../../hand-in/item.ts";
 import { ANSWERS_FILE } from "../../plan/questions.ts";
 import { HttpError } from "../http-error.ts";
+import type { Queue } from "../jobs/queue.ts";
 import type { Upload } from "../jobs/tasks.ts";
 import type { Site } from "../site.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { lockExercises } from "../store/locks.ts";
 import { newId, pack } from "../store/packing.ts";
-import type { Database, MarkOwner, SittingRow } from "../store/tables.ts";
+import type { Database, ExerciseRow, MarkOwner, SittingRow } from "../store/tables.ts";
 import { type SiteCourse, changeCourse } from "./courses.ts";
 import { type DraftText, draftsOf, typedIn } from "./drafts.ts";
 import { changeExercise } from "./exercises.ts";
@@ -60,12 +61,12 @@ async function typedWork(
     drafts.find(({ language }) => language === "answers"),
   ].map((draft) => (draft && !isEmpty(draft) ? draft : undefined));
   if (!content || !(code ?? answers)) return undefined;
-  const last = (await basesOf(transaction, owner.exercise, [owner.user_key]))
-    .get(owner.user_key)!
-    .attempts.findLast(({ received_at: time }) => time >= start);
+  const basis = (await basesOf(transaction, owner.exercise, [owner.user_key])).get(owner.user_key)!;
+  const attempts = basis.attempts.filter(({ received_at: time }) => time >= start);
+  const [last, submitted] = [attempts.at(-1), attempts.findLast(({ kind }) => kind !== "draft")];
   const earlier = last ? await uploadIn(transaction, last.id) : {};
   const [newCode, newAnswers] = [code, answers].map((draft) =>
-    draft && draft.typed_at > (last?.received_at ?? 0) ? draft : undefined,
+    draft && draft.typed_at > (submitted?.received_at ?? 0) ? draft : undefined,
   );
   // Code that they uploaded stays, unless they typed other code since.
   const hasCode = Object.keys(earlier).some((name) => SOURCE_FILE.test(name) || ZIP_FILE.test(name));
@@ -86,6 +87,27 @@ async function typedWork(
   return isDeepStrictEqual(upload, earlier) ? undefined : upload;
 }
 
+async function handInTyped(
+  transaction: Database,
+  queue: Queue,
+  exercise: ExerciseRow,
+  sitting: Sitting,
+  end: number,
+): Promise<void> {
+  const user = sitting.user_key;
+  const upload = await typedWork(transaction, { user_key: user, exercise: exercise.key }, sitting, end);
+  if (upload)
+    await storeSubmission(transaction, queue, exercise, {
+      id: newId(),
+      user,
+      upload,
+      content: pack(upload),
+      language: "en",
+      receivedAt: end,
+      kind: "draft",
+    });
+}
+
 /** What is typed and not submitted is handed in. By the clock, it ends only if it has got no more time since. */
 export function endSitting(
   { database, queue }: Stores,
@@ -104,19 +126,20 @@ export function endSitting(
       return;
     const end = Math.min(Date.now(), sitting.ends ?? Infinity);
     await changeSitting(transaction, sitting, { ended_at: end, ended_by: by });
-    for (const row of rows) {
-      const upload = await typedWork(transaction, { user_key: user, exercise: row.key }, sitting, end);
-      if (upload)
-        await storeSubmission(transaction, queue, row, {
-          id: newId(),
-          user,
-          upload,
-          content: pack(upload),
-          language: "en",
-          receivedAt: end,
-          kind: "draft",
-        });
-    }
+    for (const row of rows) await handInTyped(transaction, queue, row, sitting, end);
+  });
+}
+
+/** For a draft that was still on its way when the sitting ended. */
+export function handInLastDraft(
+  { database, queue }: Stores,
+  { user_key: user, course, exam }: Sitting,
+  exercise: string,
+): Promise<void> {
+  return database.transaction().execute(async (transaction) => {
+    const [row] = await lockMarks(transaction, user, [exercise]);
+    const [sitting] = await findSittings(transaction, [course], { user, exam });
+    if (row && sitting?.ended_at) await handInTyped(transaction, queue, row, sitting, sitting.ended_at);
   });
 }
 

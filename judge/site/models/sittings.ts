@@ -6,7 +6,7 @@ import type { Database, SittingRow, User } from "../store/tables.ts";
 import { type SiteCourse, seriesOf } from "./courses.ts";
 import { extensionsIn } from "./extensions.ts";
 import { lockMarks } from "./marks.ts";
-import { type Extension, deadlineOf } from "./standing.ts";
+import { type Extension, deadlineOf } from "./series-rules.ts";
 
 /** So long after its end, the last that was typed may still come in. */
 export const GRACE_MILLISECONDS = 3000;
@@ -25,7 +25,7 @@ export interface Sitting extends Omit<SittingRow, "exercise"> {
 
 export const keysIn = ({ exercises }: SiteExam): string[] => exercises.map(({ key }) => key);
 
-export function examsOf({ exercises }: SiteCourse): SiteExam[] {
+function examsOf({ exercises }: SiteCourse): SiteExam[] {
   return seriesOf(exercises).filter(({ series }) => series.exam);
 }
 

@@ -1,25 +1,16 @@
 // The one rule that turns a student's attempts into a mark.
-import type { Series } from "../../course/course.ts";
 import { type Mark, markOf, withCredit } from "../../gradebook/marks.ts";
 import type { ManualItem } from "../../plan/manual.ts";
 import { sumOfPoints } from "../../report/report.ts";
-import type {
-  AttemptResult,
-  ExerciseRow,
-  ExtensionRow,
-  RubricRow,
-  SetMarkRow,
-  SubmissionRow,
-} from "../store/tables.ts";
-
-/** What a series asks of each of its exercises. */
-export interface SiteSeries extends Pick<Series, "title" | "attempts" | "exam" | "counts"> {
-  /** Its place in the course, from 1. */
-  number: number;
-  opens?: number;
-  deadline?: number;
-  late?: { until: number; credit: number }[];
-}
+import type { AttemptResult, ExerciseRow, RubricRow, SetMarkRow, SubmissionRow } from "../store/tables.ts";
+import {
+  type Extension,
+  type SiteSeries,
+  attemptsLeftOf,
+  creditOf,
+  deadlineOf,
+  isLate,
+} from "./series-rules.ts";
 
 export interface MarkRules {
   worth: number;
@@ -31,7 +22,6 @@ export interface MarkRules {
 
 export type Attempt = AttemptResult &
   Pick<SubmissionRow, "id" | "number" | "received_at" | "is_free" | "kind">;
-export type Extension = Pick<ExtensionRow, "deadline" | "attempts" | "minutes">;
 
 export interface RubricMark extends Pick<RubricRow, "submission" | "attempts_seen"> {
   /** By id. `possible` is what the item was worth then. */
@@ -69,54 +59,6 @@ export function rulesOf(row: ExerciseRow): MarkRules {
     items: JSON.parse(row.counted_items),
     planPoints,
   };
-}
-
-/** A later deadline for one student never takes time away. */
-export function deadlineOf({ deadline }: SiteSeries, extension: Extension | undefined): number | undefined {
-  return (
-    deadline && Math.max(deadline, extension?.deadline ?? 0) + Math.round(60_000 * (extension?.minutes ?? 0))
-  );
-}
-
-/** An extension shifts them along. */
-export function lateStepsOf(
-  series: SiteSeries,
-  extension: Extension | undefined,
-): NonNullable<SiteSeries["late"]> {
-  return (series.late ?? []).map(({ until, credit }) => ({
-    until: until + deadlineOf(series, extension)! - series.deadline!,
-    credit,
-  }));
-}
-
-export function attemptsLeftOf(
-  { attempts }: SiteSeries,
-  extension: Extension | undefined,
-  used: number,
-): number | undefined {
-  return attempts && Math.max(0, attempts + (extension?.attempts ?? 0) - used);
-}
-
-/** A sitting has its own clock, and takes nothing after its end. */
-export function isLate(
-  { received_at: time, kind }: Pick<Attempt, "received_at" | "kind">,
-  deadline: number | undefined,
-): boolean {
-  return kind === "practice" || (kind === "plain" && deadline !== undefined && time > deadline);
-}
-
-/** In percent. */
-export function creditOf(
-  attempt: Pick<Attempt, "received_at" | "kind">,
-  series: SiteSeries,
-  extension: Extension | undefined,
-): number {
-  if (!isLate(attempt, deadlineOf(series, extension))) return 100;
-  return (
-    (attempt.kind === "plain" &&
-      lateStepsOf(series, extension).find(({ until }) => attempt.received_at <= until)?.credit) ||
-    0
-  );
 }
 
 export function isSettled({ status }: AttemptResult): boolean {

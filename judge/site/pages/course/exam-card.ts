@@ -3,8 +3,8 @@ import { at } from "../../http/addresses.ts";
 import type { CourseContext } from "../../http/context.ts";
 import { button, form, input } from "../../layout/forms.ts";
 import { helpText, moment, tag } from "../../layout/parts.ts";
+import { type Extension, deadlineOf } from "../../models/series-rules.ts";
 import { type SiteExam, type Sitting, endOfSitting, extraForAll, isRunning } from "../../models/sittings.ts";
-import { type Extension, deadlineOf } from "../../models/standing.ts";
 import { handleOf } from "../../policies/series.ts";
 
 export interface OwnExam {

@@ -20,7 +20,7 @@ import {
 import { markIn } from "../../models/class-marks.ts";
 import { type SiteExercise, hasOpened, titleOf } from "../../models/exercises.ts";
 import { totalIn } from "../../models/exports.ts";
-import { type Extension, attemptsLeftOf, deadlineOf, lateStepsOf } from "../../models/standing.ts";
+import { type Extension, attemptsLeftOf, deadlineOf, lateStepsOf } from "../../models/series-rules.ts";
 import { mayOpen } from "../../policies/exercises.ts";
 import { isTeacher } from "../../policies/people.ts";
 import { needsRelease } from "../../policies/release.ts";

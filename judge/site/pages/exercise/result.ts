@@ -8,7 +8,8 @@ import { button, form, hidden, input, select, textArea } from "../../layout/form
 import { itemText, markQuestionNotes } from "../../layout/marking.ts";
 import { helpText, points, table } from "../../layout/parts.ts";
 import type { SiteExercise } from "../../models/exercises.ts";
-import { type Standing, creditOf, itemPoints, markFor } from "../../models/standing.ts";
+import { creditOf } from "../../models/series-rules.ts";
+import { type Standing, itemPoints, markFor } from "../../models/standing.ts";
 import { needsRelease } from "../../policies/release.ts";
 import type { MarkQuestionRow } from "../../store/tables.ts";
 

@@ -22,8 +22,8 @@ import { submittedWorkOf } from "../../models/handed-in.ts";
 import { readStanding } from "../../models/mark-basis.ts";
 import { findMarkQuestion } from "../../models/mark-questions.ts";
 import { noteActivity } from "../../models/memberships.ts";
-import { LATE_DRAFT } from "../../models/sitting-ends.ts";
-import { GRACE_MILLISECONDS, type Sitting, findSittings } from "../../models/sittings.ts";
+import { LATE_DRAFT, handInLastDraft } from "../../models/sitting-ends.ts";
+import { GRACE_MILLISECONDS, type Sitting, findSittings, isRunning } from "../../models/sittings.ts";
 import { findMedia, studentContentOf } from "../../models/student-content.ts";
 import { findSubmission } from "../../models/submissions.ts";
 import { exerciseOfTryOut, resultOfTryOut, startTryOut } from "../../models/try-outs.ts";
@@ -40,7 +40,8 @@ import { isExamHeld, readableComments, standingFor } from "../../policies/releas
 import { awaitedSubmission } from "../../policies/submissions.ts";
 import type { AttemptAnswer, DraftBody, TrialAnswer } from "../../protocol.ts";
 import { bufferOf } from "../../store/packing.ts";
-import { type OwnWork, attemptParts, exercisePage, standingParts } from "./page.ts";
+import { type OwnWork, attemptParts, standingParts } from "./own-work.ts";
+import { exercisePage } from "./page.ts";
 import { resultPart } from "./result.ts";
 import { trialPart } from "./try-out.ts";
 
@@ -149,36 +150,41 @@ async function showStanding(outside: UserContext): Promise<HttpAnswer> {
 async function exerciseToKeep(
   outside: UserContext,
   key: string,
+  now: number,
 ): Promise<{ context: CourseContext; ended?: Sitting }> {
-  const { site, user, sitting } = outside;
-  const sittings = sitting ? [] : await findSittings(site.database, coursesOf(outside), { user: user.key });
-  const ended = sittings.find(({ exam }) => exam.exercises.some((own) => own.key === key && isExamHeld(own)));
+  const sittings = await findSittings(outside.site.database, coursesOf(outside), { user: outside.user.key });
+  const ended = sittings.find(
+    (own) => !isRunning(own, now) && own.exam.exercises.some((one) => one.key === key && isExamHeld(one)),
+  );
   return { context: ended ? enter(outside, ended.course) : exerciseWithKey(outside, key)[0], ended };
 }
 
 async function keepDraft(outside: UserContext): Promise<HttpAnswer> {
   const { exercise: key, age, ...draft } = bodyOf(outside, DRAFT);
-  const { context, ended } = await exerciseToKeep(outside, key);
+  const receivedAt = Date.now();
+  const { context, ended } = await exerciseToKeep(outside, key, receivedAt);
   const {
     site: { database },
     user,
     membership,
     sitting,
-    receivedAt,
   } = context;
   refuseArchived(context);
   if (Buffer.byteLength(draft.text) > UPLOAD_LIMITS.megabytes * MEGABYTE) throw tooLarge();
   // The browser sends an age and not a time, since its clock may be wrong. After an exam, it is not believed.
-  const isTooLate = ended !== undefined && receivedAt > ended.ends! + GRACE_MILLISECONDS;
+  const isTooLate =
+    ended !== undefined &&
+    (receivedAt > ended.ends! + GRACE_MILLISECONDS || ended.holder !== context.credential);
   const typedAt = isTooLate
     ? receivedAt
-    : Math.round(Math.max(sitting?.started_at ?? 0, receivedAt - Math.max(0, age)));
+    : Math.round(Math.max((ended ?? sitting)?.started_at ?? 0, receivedAt - Math.max(0, age)));
 
   await saveDraft(
     database,
     { user_key: user.key, exercise: key },
     { ...draft, id: isTooLate ? LATE_DRAFT + draft.id : draft.id, typed_at: typedAt },
   );
+  if (ended?.ended_at && !isTooLate) await handInLastDraft(context.site, ended, key);
   await noteActivity(database, user.key, membership);
   return { json: {} };
 }

@@ -11,7 +11,7 @@ import { extensionTags, link, live, table } from "../../layout/parts.ts";
 import { exerciseProblems, regradeForm } from "../../layout/problems.ts";
 import { type SiteExercise, titleOf } from "../../models/exercises.ts";
 import type { Member } from "../../models/memberships.ts";
-import type { Extension } from "../../models/standing.ts";
+import type { Extension } from "../../models/series-rules.ts";
 import { mayOpen } from "../../policies/exercises.ts";
 import type { RegradeRow } from "../../store/tables.ts";
 

@@ -12,7 +12,8 @@ import { empty, helpText, link, moment, points, table } from "../../layout/parts
 import { regradeForm } from "../../layout/problems.ts";
 import { type SiteExercise, titleOf } from "../../models/exercises.ts";
 import type { Member } from "../../models/memberships.ts";
-import type { ChangedAttempts, MarkMove, RegradeProgress } from "../../models/regrades.ts";
+import type { ChangedAttempts, MarkMove } from "../../models/regrade-moves.ts";
+import type { RegradeProgress } from "../../models/regrades.ts";
 import { isTeacher } from "../../policies/people.ts";
 import type { RegradeRow } from "../../store/tables.ts";
 

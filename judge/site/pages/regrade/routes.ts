@@ -5,13 +5,11 @@ import { field, parameter } from "../../http/input.ts";
 import { type HttpAnswer, type Route, route } from "../../http/route.ts";
 import type { SiteExercise } from "../../models/exercises.ts";
 import { settleMarks } from "../../models/marks.ts";
+import { changedAttempts, movesBy, previewOf } from "../../models/regrade-moves.ts";
 import {
   applyRegrade,
-  changedAttempts,
   discardRegrade,
   findRegrade,
-  movesBy,
-  previewOf,
   progressOf,
   startRegrade,
 } from "../../models/regrades.ts";

@@ -27,7 +27,7 @@ import { findMarkQuestion } from "../../models/mark-questions.ts";
 import { claimsByOthers, markingProgressOf } from "../../models/marking-queue.ts";
 import { settleMarks } from "../../models/marks.ts";
 import { giveRubricPoints } from "../../models/rubric-marks.ts";
-import type { Extension } from "../../models/standing.ts";
+import type { Extension } from "../../models/series-rules.ts";
 import { studentContentOf } from "../../models/student-content.ts";
 import { findSubmission } from "../../models/submissions.ts";
 import { exerciseBy } from "../../policies/exercises.ts";

@@ -9,14 +9,8 @@ import { itemText, markingQuery } from "../../layout/marking.ts";
 import { helpText, link } from "../../layout/parts.ts";
 import type { SiteExercise } from "../../models/exercises.ts";
 import type { Member } from "../../models/memberships.ts";
-import {
-  type Attempt,
-  type Standing,
-  creditOf,
-  isLate,
-  isSettled,
-  itemPoints,
-} from "../../models/standing.ts";
+import { creditOf, isLate } from "../../models/series-rules.ts";
+import { type Attempt, type Standing, isSettled, itemPoints } from "../../models/standing.ts";
 import type { TypedAnswers } from "../../protocol.ts";
 
 export interface RubricShown {
