@@ -65,7 +65,7 @@ test.for(Object.keys(DOWNLOADS))("each student in a mutated zip from %s can get 
         for (const student of opened.students) {
           await unlessRefused(/dates of their attempts/, student.read);
           const time = student.timeOf?.(undefined);
-          if (time) assignment.isLate(assignment.parts[0], time);
+          if (time) assignment.latenessOf(assignment.parts[0], time);
           expect(pageOf(student)).toMatch(/^feedback\/[^/]+\.html$/);
           results.write(pageOf(student), "");
         }

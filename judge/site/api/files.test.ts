@@ -41,7 +41,7 @@ test("the owner and the marker see every file, also of a zip, and download them 
         `/attempts/${id}/files.zip`,
       ])
         expect(shown).toContain(part);
-      expect(shown).toMatch(/picture.png<[^]{0,99}This is no text/);
+      expect(shown).toMatch(/<img src="\/attempts\/\w+\/file\?name=[^"]*picture.png"/);
     }
     for (const client of [ann, staff])
       for (const path of [`/api/submissions/${id}/files.zip`, `/attempts/${id}/files.zip`]) {

@@ -65,6 +65,10 @@ test("judge move takes every row along, and the site goes on where it was", asyn
   const old = new Sqlite(site.folder.path("data/site.db"));
   old.exec(`
     insert or ignore into diagnosis_jobs values ('${id}', 'pending');
+    insert into rubric_marks values ('${ann.key}', 'other', '${id}', 1, '{}');
+    insert into marking_claims values ('${ann.key}', 'other', '${staff.key}', 1);
+    insert into mark_questions values ('${ann.key}', 'other', null, '', 0, 'Why?', 1, null, null);
+    insert into sittings values ('${ann.key}', 'other', 1, 2, 'clock', null, 0, null);
     with recursive n(i) as (select 1 union all select i + 1 from n where i < 250)
     insert into drafts select '${ann.key}', '${key}', i, 1, i, 'typescript', iif(i = 1, x'', randomblob(9)) from n`);
 

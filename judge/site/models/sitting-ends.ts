@@ -7,7 +7,6 @@ import { ANSWERS_FILE } from "../../plan/questions.ts";
 import { HttpError } from "../http-error.ts";
 import type { Queue } from "../jobs/queue.ts";
 import type { Upload } from "../jobs/tasks.ts";
-import type { Site } from "../site.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { lockExercises } from "../store/locks.ts";
 import { newId, pack } from "../store/packing.ts";
@@ -38,7 +37,10 @@ const MAX_MINUTES = 100_000;
 /** Starts the id of a draft that came in after a sitting's end. It leaves what was typed in time as it is. */
 export const LATE_DRAFT = "late-";
 
-type Stores = Pick<Site, "database" | "queue">;
+interface Stores {
+  database: Database;
+  queue: Queue;
+}
 
 /** Where only staff give points, an emptied form would score as much as the answers that were submitted. */
 function isEmpty({ language, text }: DraftText): boolean {

@@ -43,6 +43,12 @@ export function exerciseWithKey(context: UserContext, key: string): [CourseConte
   return [inside, exerciseBy(inside, has(course)!.id)];
 }
 
+/** The editor names an exercise by its key. A path works too, as it does in every other route. */
+export function keyNamed({ site, course }: UserContext, name: string): string {
+  const isKey = site.catalogue.courses.some(({ exercises }) => exercises.some(({ key }) => key === name));
+  return (!isKey && course?.exercises.find(({ id }) => id === name.normalize())?.key) || name;
+}
+
 export function needStatement(exercise: SiteExercise): SiteExercise {
   if (exercise.state !== "listed") notFound();
   if (!exercise.hasStatement) throw new HttpError(503, (words) => words.brokenExercise);

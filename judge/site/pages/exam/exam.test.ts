@@ -81,7 +81,7 @@ test("an exam goes from its code, through a reload, a cut network and a restart,
   await page.reload();
   await textOf(page).toMatch(/About code\s+2 \/ 2\s+\S*\s*theory\s+4.5 \/ 6/);
   await follow(page, "theory");
-  await textOf(page, "article").toMatch(/Why is that so\?\s+2.5 \/ 3/);
+  await textOf(page, ".items").toMatch(/Why is that so\?\s+2.5 \/ 3/);
   await page.getByText("Ask about this mark").click();
   await page.getByLabel("Question", { exact: false }).first().fill("What did I miss?");
   await press(page, "Send the question");

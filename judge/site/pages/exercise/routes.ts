@@ -35,7 +35,13 @@ import {
   tooLarge,
   uploadOf,
 } from "../../models/upload.ts";
-import { exerciseBy, exerciseWithKey, needGradable, needStatement } from "../../policies/exercises.ts";
+import {
+  exerciseBy,
+  exerciseWithKey,
+  keyNamed,
+  needGradable,
+  needStatement,
+} from "../../policies/exercises.ts";
 import { isExamHeld, readableComments, standingFor } from "../../policies/release.ts";
 import { awaitedSubmission } from "../../policies/submissions.ts";
 import type { AttemptAnswer, DraftBody, TrialAnswer } from "../../protocol.ts";
@@ -142,7 +148,7 @@ async function showAttempt(outside: UserContext): Promise<HttpAnswer> {
 }
 
 async function showStanding(outside: UserContext): Promise<HttpAnswer> {
-  const [context, exercise] = exerciseWithKey(outside, parameter(outside, "exercise"));
+  const [context, exercise] = exerciseWithKey(outside, keyNamed(outside, parameter(outside, "exercise")));
   return { json: standingParts(context, await ownWorkOn(context, exercise)) };
 }
 
@@ -160,7 +166,8 @@ async function exerciseToKeep(
 }
 
 async function keepDraft(outside: UserContext): Promise<HttpAnswer> {
-  const { exercise: key, age, ...draft } = bodyOf(outside, DRAFT);
+  const { exercise, age, ...draft } = bodyOf(outside, DRAFT);
+  const key = keyNamed(outside, exercise);
   const receivedAt = Date.now();
   const { context, ended } = await exerciseToKeep(outside, key, receivedAt);
   const {
@@ -190,14 +197,15 @@ async function keepDraft(outside: UserContext): Promise<HttpAnswer> {
 }
 
 async function showDraft(outside: UserContext): Promise<HttpAnswer> {
-  const [context, { key }] = exerciseWithKey(outside, parameter(outside, "exercise"));
+  const [context, { key }] = exerciseWithKey(outside, keyNamed(outside, parameter(outside, "exercise")));
   const { text, language } =
     (await ownDrafts(context, key)).find(({ id }) => id === parameter(outside, "id")) ?? notFound();
   return { json: { text, language } };
 }
 
 async function startTrial(outside: UserContext): Promise<HttpAnswer> {
-  const { exercise: key, files, call, stdin } = bodyOf(outside, TRIAL);
+  const { exercise: name, files, call, stdin } = bodyOf(outside, TRIAL);
+  const key = keyNamed(outside, name);
   const [context, exercise] = exerciseWithKey(outside, key);
   const { site, user, membership, language } = context;
   needGradable(context, exercise);
@@ -237,7 +245,11 @@ export const EXERCISE_ROUTES: Route[] = [
   route(
     "POST /attempts",
     "user",
-    (context) => submit(...exerciseWithKey(context, bodyOf(context, SUBMISSION).exercise), context.language),
+    (context) =>
+      submit(
+        ...exerciseWithKey(context, keyNamed(context, bodyOf(context, SUBMISSION).exercise)),
+        context.language,
+      ),
     { bodyLimit: HAND_IN_BODY_BYTES, isHandIn: true },
   ),
   route("GET /attempts/:id", "user", showAttempt),
