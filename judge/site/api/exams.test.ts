@@ -295,3 +295,20 @@ test("text that comes long after a sitting's end is kept and pointed out, and is
   await ann.form(`/sitting/end?series=${handle}`);
   await pointsOf(staff, "code", "ann").toBe(2);
 });
+
+test("a sitting outlasts the loss of all its exercises, and the release reaches those that left", async () => {
+  const { site, staff, ann } = await examRoom();
+  await staff.send("/api/extensions", { student: "ann", series: "Final", minutes: 10 });
+  const { ends } = (await sit(ann)).json();
+  await staff.report(await ann.submit("code", RIGHT));
+  site.folder.write({
+    "course/course.yaml":
+      "series:\n  - { title: Final, exam: { minutes: 30, code: tulip }, exercises: [week] }\n",
+  });
+  await eventually(() => listed(ann)).toEqual(["week"]);
+  expect((await sit(ann)).json()).toEqual({ ends });
+  await sit(ann, { end: true });
+  expect((await sit(ann)).status).toBe(403);
+  await staff.send("/api/releases", { series: "Final" });
+  expect((await markOf(ann, "code")).points).toBe(2);
+});

@@ -41,7 +41,7 @@ export async function sitDown(
   const { site, user, course, membership, credential } = context;
   if (membership.role !== "student") throw new HttpError(403, (words) => words.staffSitNoExam);
   await checkCode(context, exam, code);
-  return startSitting(site, { user, course, exam, holder: credential! });
+  return startSitting(site.database, site.catalogue.courses, { user, course, exam, holder: credential! });
 }
 
 export async function endSittingOf(

@@ -1,5 +1,6 @@
 // Makes a good course file the course's next version.
 import { sql } from "kysely";
+import { groupBy } from "../../collections.ts";
 import type { Course } from "../../course/course.ts";
 import { exercisesById, nameOf } from "../../course/find.ts";
 import { digestOf } from "../../engine/exercise/fingerprint.ts";
@@ -12,6 +13,7 @@ import { setCourse } from "../models/courses.ts";
 import { changeExercise, exerciseRowsOf } from "../models/exercises.ts";
 import { lockAllMarks, pendingCause } from "../models/marks.ts";
 import type { SiteSeries } from "../models/series-rules.ts";
+import { copySittings } from "../models/sittings.ts";
 import { countsOf, rulesOf } from "../models/standing.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { newId } from "../store/packing.ts";
@@ -102,6 +104,26 @@ async function takeOverMarks(transaction: Database, exercise: ExerciseRow): Prom
   return pendingCause({ reason: { kind: "upgrade" } });
 }
 
+/** An exercise that joins an exam joins its running sittings, so that they outlast the loss of every other one. */
+async function carrySittings(
+  transaction: Database,
+  known: ExerciseRow[],
+  placed: PlacedExercise[],
+): Promise<void> {
+  const examOf = ({ series }: Pick<ExerciseRow, "series">): string | undefined => {
+    const { exam, title }: SiteSeries = JSON.parse(series);
+    return exam && title;
+  };
+  const earlier = groupBy(
+    known.filter(({ state }) => state === "listed"),
+    examOf,
+  );
+  for (const { key, place } of placed) {
+    const from = (examOf(place) !== undefined && earlier.get(examOf(place))?.map((own) => own.key)) || [];
+    if (!from.includes(key)) for (const other of from) await copySittings(transaction, other, key);
+  }
+}
+
 function courseFacts(course: Course): Partial<CourseRow> {
   return {
     id: course.id ?? nameOf(course.folder),
@@ -166,5 +188,6 @@ export async function applyListing(
     else if (movesMarks(before, after)) Object.assign(changes, pendingCause({ reason: { kind: "course" } }));
     if (differs(before, changes)) await changeExercise(transaction, key, changes);
   }
+  await carrySittings(transaction, known, placed);
   await setCourse(transaction, row.key, courseFacts(course));
 }

@@ -25,3 +25,9 @@ export interface Queue {
   /** How many processes take jobs from it. */
   countWorkers(): Promise<number>;
 }
+
+/** What a change needs that also makes work for the graders. */
+export interface Stores {
+  database: Database;
+  queue: Queue;
+}

@@ -111,8 +111,8 @@ const MARKING = `
 #sitting{position:sticky;top:0;z-index:5;display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:.2rem 1rem;padding:.3rem 1.5rem;background:var(--accent-wash);border-bottom:1px solid var(--line)}
 #sitting.soon{background:var(--warn-wash)}html:has(#sitting){scroll-padding-top:3.5rem}#sitting+main .split>article{top:3.5rem;max-height:calc(100vh - 8rem)}#sitting p,#sitting .buttons{margin:0}#sitting b{margin-right:.8rem}#sitting button{padding-block:.15rem}#clock{font-weight:700;font-variant-numeric:tabular-nums}
 .exam h2,.questions h2{margin:0;font-size:1.15rem}.exam .field{max-width:16rem}
-.question{padding:.7rem .8rem;border-bottom:1px solid var(--line)}.question .eyebrow{margin:0}.question>:is(input,textarea){display:block;width:100%}.question small{color:var(--soft)}
-.question .statement>:first-child,.item>:first-child{margin-top:0}.item>:last-child{margin-bottom:0}.item{font-weight:400}.value{font-family:ui-monospace,SFMono-Regular,Menlo,Consolas,monospace}
+#answers .question{padding:.7rem .8rem;border-bottom:1px solid var(--line)}#answers .question .eyebrow{margin:0}#answers .question>:is(input,textarea){display:block;width:100%}#answers .question small{color:var(--soft)}
+#answers .question .statement>:first-child,.item>:first-child{margin-top:0}.item>:last-child{margin-bottom:0}.item{font-weight:400}.value{font-family:ui-monospace,SFMono-Regular,Menlo,Consolas,monospace}
 .rubric-item{display:grid;grid-template-columns:minmax(0,1fr) auto;gap:.2rem .8rem;align-items:center;padding:.35rem 0;border-bottom:1px solid var(--line)}.rubric-item label{white-space:nowrap}.rubric-item input{width:4rem;text-align:right}
 .rubric-item>:is(blockquote,p){grid-column:1/-1;margin:0}.rubric-item blockquote{padding:.3rem .6rem;border-radius:6px;background:var(--well);white-space:pre-wrap}
 .reuse button{display:block;width:100%;margin-top:.25rem;padding:.2rem .6rem;overflow:hidden;border-color:var(--line);font-size:.9rem;font-weight:400;text-align:left;text-overflow:ellipsis;white-space:nowrap}

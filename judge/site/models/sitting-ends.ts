@@ -5,7 +5,7 @@ import { answersFile } from "../../engine/questions/answers.ts";
 import { ZIP_FILE } from "../../hand-in/item.ts";
 import { ANSWERS_FILE } from "../../plan/questions.ts";
 import { HttpError } from "../http-error.ts";
-import type { Queue } from "../jobs/queue.ts";
+import type { Queue, Stores } from "../jobs/queue.ts";
 import type { Upload } from "../jobs/tasks.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { lockExercises } from "../store/locks.ts";
@@ -36,11 +36,6 @@ import { fileNameFor } from "./upload.ts";
 const MAX_MINUTES = 100_000;
 /** Starts the id of a draft that came in after a sitting's end. It leaves what was typed in time as it is. */
 export const LATE_DRAFT = "late-";
-
-interface Stores {
-  database: Database;
-  queue: Queue;
-}
 
 /** Where only staff give points, an emptied form would score as much as the answers that were submitted. */
 function isEmpty({ language, text }: DraftText): boolean {
@@ -202,7 +197,15 @@ export async function releaseSeries(stores: Stores, course: SiteCourse, series: 
     if (sitting.ended_at === null && !isRunning(sitting, Date.now()))
       await endSitting(stores, sitting, "clock");
   await changeCourse(stores.database, course.key, async (transaction) => {
-    const rows = await lockExercises(transaction, keysIn(series), "alone");
+    // An exercise that has left it still has marks that count.
+    const left = course.exercises.filter(
+      (own) => own.state === "left" && own.series.title === series.series.title,
+    );
+    const rows = await lockExercises(
+      transaction,
+      [...keysIn(series), ...left.map(({ key }) => key)],
+      "alone",
+    );
     const running = (await findSittings(transaction, [course], { exam: series })).filter(
       (own) => own.ended_at === null,
     );

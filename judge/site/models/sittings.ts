@@ -1,7 +1,7 @@
 // A student's time at an exam. It is stored with each of the exam's exercises, so a new title changes nothing.
+import { sql } from "kysely";
 import { groupsOf } from "../../collections.ts";
 import { HttpError } from "../http-error.ts";
-import type { Site } from "../site.ts";
 import type { Database, SittingRow, User } from "../store/tables.ts";
 import { type SiteCourse, seriesOf } from "./courses.ts";
 import { extensionsIn } from "./extensions.ts";
@@ -132,13 +132,14 @@ interface SittingStart {
 
 /** Also goes on with a sitting that staff have moved. Resolves to its end. */
 export function startSitting(
-  site: Site,
+  database: Database,
+  courses: SiteCourse[],
   { user: { key: user }, course, exam, holder }: SittingStart,
 ): Promise<number | undefined> {
-  return site.database.transaction().execute(async (transaction) => {
+  return database.transaction().execute(async (transaction) => {
     const rows = await lockMarks(transaction, user, keysIn(exam));
     if (rows.some((row) => row.released_at !== null)) throw new HttpError(403, (words) => words.examOver);
-    const all = await findSittings(transaction, site.catalogue.courses, { user });
+    const all = await findSittings(transaction, courses, { user });
     const own = all.find((sitting) => keysIn(sitting.exam).includes(keysIn(exam)[0]!));
     const now = Date.now();
     if (own && !isRunning(own, now)) throw new HttpError(403, (words) => words.sittingEnded);
@@ -171,4 +172,18 @@ export function startSitting(
       .execute();
     return ends;
   });
+}
+
+/** Gives `to` the running sittings of `from`, with their extra time. */
+export async function copySittings(transaction: Database, from: string, to: string): Promise<void> {
+  const running = sql`from sittings where exercise = ${from} and ended_at is null`;
+  await sql`insert into extensions (user_key, exercise, deadline, attempts, minutes)
+    select user_key, ${to}, deadline, 0, minutes from extensions where exercise = ${from} and user_key in (select user_key ${running})
+    on conflict do nothing`.execute(transaction);
+  await sql`insert into sittings (user_key, exercise, started_at, holder, other_tries, other_address)
+    select user_key, ${to}, started_at, holder, other_tries, other_address ${running} on conflict do nothing`.execute(
+    transaction,
+  );
+  await sql`update exercises set extra_minutes = (select extra_minutes from exercises where key = ${from})
+    where key = ${to} and exists (select 1 ${running})`.execute(transaction);
 }

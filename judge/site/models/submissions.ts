@@ -3,9 +3,8 @@ import { MEGABYTE } from "../../files/text.ts";
 import type { Language } from "../../messages/language.ts";
 import { hashOf } from "../auth/credentials.ts";
 import { HttpError, notFound } from "../http-error.ts";
-import type { Queue } from "../jobs/queue.ts";
+import type { Queue, Stores } from "../jobs/queue.ts";
 import type { Upload } from "../jobs/tasks.ts";
-import type { Site } from "../site.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { newId, pack, packLarge, unpackLarge } from "../store/packing.ts";
 import type { AttemptResult, Database, ExerciseRow, SubmissionRow, User } from "../store/tables.ts";
@@ -110,7 +109,7 @@ export async function storeSubmission(
 }
 
 /** Resolves to the submission's id, once that is on the disk. */
-export function addSubmission({ database, queue }: Site, given: NewSubmission): Promise<string> {
+export function addSubmission({ database, queue }: Stores, given: NewSubmission): Promise<string> {
   const {
     user: { key: user },
     membership,
@@ -197,7 +196,7 @@ export function changeSubmission(
 }
 
 /** Puts the submissions on which the judge failed back in the queue. */
-export async function retryFaults({ database, queue }: Site, faults: { id: string }[]): Promise<void> {
+export async function retryFaults({ database, queue }: Stores, faults: { id: string }[]): Promise<void> {
   for await (const chunk of chunksOf(faults, 10))
     for (const { id } of chunk)
       await changeSubmission(database, id, async (transaction, { status, user_key: user }) => {
