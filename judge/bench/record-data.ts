@@ -139,10 +139,10 @@ export function addRegrade(folder: string): string {
         select 'preview', key, ${Date.now()}, version, 'open' from exercises where path = '0';
       insert into regrade_items (id, regrade, submission, state, old_status, old_earned, old_possible, new_status, new_earned, new_possible)
         select 'preview' || id, 'preview', id, 'done', old.status, old.earned, old.possible, samples.status, samples.earned, samples.possible
-        from submissions as old join samples on kind = 0 where exercise = ${FIRST_EXERCISE};
+        from submissions as old join samples on samples.kind = 0 where exercise = ${FIRST_EXERCISE};
       insert into gradings (id, submission, graded_at, regrade, version, status, earned, possible, content)
         select item.id, submission, started_at, regrade, version, new_status, new_earned, new_possible, report
-        from regrade_items as item join regrades on regrades.id = regrade join samples on kind = 0`),
+        from regrade_items as item join regrades on regrades.id = regrade join samples on samples.kind = 0`),
   );
   return "preview";
 }

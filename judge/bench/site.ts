@@ -19,7 +19,7 @@ async function enrol({ ask, token }: Served, size: number): Promise<string[]> {
 
 async function handIn({ ask }: Served, token: string, student: number): Promise<void> {
   const { id } = await ask<{ id: string }>(token, "/api/submissions", {
-    exercise: "0",
+    exercise: "rush",
     files: { "mine.ts": solution(student) },
   });
   let report: Report | undefined;
@@ -78,7 +78,7 @@ async function benchScoresheet({ url, link }: Served): Promise<void> {
 }
 
 export async function benchSite(folder: string): Promise<void> {
-  const plans = Array.from({ length: SCHOOL.exercises }, (_, id) => [
+  const plans = [...Array(SCHOOL.exercises).keys(), "rush"].map((id) => [
     `course/${id}/testplan.yaml`,
     calls(10).files["testplan.yaml"],
   ]);

@@ -16,7 +16,7 @@ import { gradedWorkOf } from "../models/gradings.ts";
 import { contentOf, zipOf } from "../models/handed-in.ts";
 import { readStanding } from "../models/mark-basis.ts";
 import { creditOf, isLate } from "../models/series-rules.ts";
-import { studentContentOf } from "../models/student-content.ts";
+import { takenBy } from "../models/student-content.ts";
 import { addSubmission, uploadIn } from "../models/submissions.ts";
 import { HAND_IN_BODY_BYTES, uploadOf } from "../models/upload.ts";
 import { exerciseBy, needGradable, visibleExercises } from "../policies/exercises.ts";
@@ -60,7 +60,7 @@ export async function submit(
   const { files = {}, answers, lang = language, key } = bodyOf(context, SUBMISSION);
   const { site, user, membership, receivedAt } = context;
   needGradable(context, exercise);
-  const { takes, questions } = (await studentContentOf(site.database, exercise.key))!;
+  const { takes, questions } = await takenBy(site.database, exercise);
   // A file of answers that they chose goes before the form.
   const hasFile = Object.keys(files).some((name) => isNamedAnswers(name));
   const isTyped =

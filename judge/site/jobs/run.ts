@@ -52,7 +52,7 @@ async function runSubmission(id: string, context: JobContext): Promise<void> {
     files,
   } = result;
   // Only the first result counts, and none does for a student who was removed in the meantime.
-  await changeSubmission(database, id, async (transaction, { state, user_key: user }) => {
+  await changeSubmission(database, submission, async (transaction, { state, user_key: user }) => {
     if (state === "done") return false;
     const grading = newId();
     // No file of it got as far as the compiler.

@@ -1,45 +1,67 @@
-import { sql } from "kysely";
+import { type Expression, sql } from "kysely";
 import type { Database } from "../store/tables.ts";
-import { type MarkBasis, type MarkRules, type Standing, standingOf } from "./standing.ts";
+import { type Attempt, type MarkBasis, type MarkRules, type Standing, standingOf } from "./standing.ts";
 
-const ATTEMPT = [
-  "user_key",
-  "id",
-  "number",
-  "received_at",
-  "status",
-  "earned",
-  "possible",
-  "is_free",
-  "kind",
-] as const;
-
-/** For each of these users, in their order. */
+/** For each of these users. It is one query, since every hand-in and every verdict needs it. */
 export async function basesOf(
   database: Database,
   exercise: string,
   users: string[],
-  hasItems = true,
 ): Promise<Map<string, MarkBasis>> {
   const bases = new Map(users.map((user): [string, MarkBasis] => [user, { attempts: [] }]));
-  const own = sql<boolean>`user_key in (${sql.join(users)}) and exercise = ${exercise}`;
   if (users.length === 0) return bases;
-  // In the order of the index by user, so that the exercise's other attempts are never read.
-  for (const row of await database
-    .selectFrom("submissions")
-    .select(ATTEMPT)
-    .where(own)
-    .orderBy("user_key")
+  const own = (table: string): Expression<boolean> =>
+    sql`${sql.ref(`${table}.user_key`)} = users.key and ${sql.ref(`${table}.exercise`)} = ${exercise}`;
+  const rows = await database
+    .selectFrom("users")
+    .leftJoin("submissions", (join) => join.on(own("submissions")))
+    .leftJoin("adjustments", (join) => join.on(own("adjustments")))
+    .leftJoin("extensions", (join) => join.on(own("extensions")))
+    .leftJoin("rubric_marks", (join) => join.on(own("rubric_marks")))
+    .select([
+      "users.key",
+      "submissions.id",
+      "number",
+      "received_at",
+      "status",
+      "earned",
+      "submissions.possible",
+      "is_free",
+      "kind",
+    ])
+    .select([
+      "points",
+      "adjustments.possible as worth",
+      "reason",
+      "deadline",
+      "attempts",
+      "minutes",
+      "submission",
+      "attempts_seen",
+      "given",
+    ])
+    .where("users.key", "in", users)
     .orderBy("number")
-    .execute())
-    bases.get(row.user_key)!.attempts.push(row);
-  for (const row of await database.selectFrom("adjustments").selectAll().where(own).execute())
-    bases.get(row.user_key)!.adjustment = row;
-  for (const row of await database.selectFrom("extensions").selectAll().where(own).execute())
-    bases.get(row.user_key)!.extension = row;
-  if (hasItems)
-    for (const row of await database.selectFrom("rubric_marks").selectAll().where(own).execute())
-      bases.get(row.user_key)!.rubric = { ...row, given: JSON.parse(row.given) };
+    .execute();
+  for (const {
+    key,
+    points,
+    worth,
+    reason,
+    deadline,
+    attempts,
+    minutes,
+    submission,
+    attempts_seen: seen,
+    given,
+    ...attempt
+  } of rows) {
+    const basis = bases.get(key)!;
+    if (attempt.id !== null) basis.attempts.push(attempt as Attempt);
+    if (reason !== null) basis.adjustment = { points: points!, possible: worth!, reason };
+    if (deadline !== null) basis.extension = { deadline, attempts: attempts!, minutes: minutes! };
+    if (submission !== null) basis.rubric = { submission, attempts_seen: seen!, given: JSON.parse(given!) };
+  }
   return bases;
 }
 
@@ -48,8 +70,5 @@ export async function readStanding(
   user: string,
   exercise: MarkRules & { key: string },
 ): Promise<Standing> {
-  return standingOf(
-    (await basesOf(database, exercise.key, [user], exercise.items.length > 0)).get(user)!,
-    exercise,
-  );
+  return standingOf((await basesOf(database, exercise.key, [user])).get(user)!, exercise);
 }

@@ -66,7 +66,7 @@ export async function recordMarks(
     .execute();
   const earlier = new Map(stored.map((row) => [row.user_key, row]));
   const [changed, entries]: [MarkRow[], Parameters<typeof addEntries>[2]] = [[], []];
-  for (const [user, basis] of await basesOf(transaction, key, users, rules.items.length > 0)) {
+  for (const [user, basis] of await basesOf(transaction, key, users)) {
     const before = earlier.get(user);
     const after = rowFor({ user_key: user, exercise: key }, standingOf(basis, rules));
     if (!isDeepStrictEqual({ ...before }, after)) changed.push(after);

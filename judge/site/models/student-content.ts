@@ -4,6 +4,7 @@ import type { Language } from "../../messages/language.ts";
 import type { QuestionForm } from "../../plan/questions.ts";
 import { unpack } from "../store/packing.ts";
 import type { Database, Tables } from "../store/tables.ts";
+import type { SiteExercise } from "./exercises.ts";
 import type { HandInKinds } from "./upload.ts";
 
 export interface TitledStatement {
@@ -49,4 +50,18 @@ export function findMedia(
     .where("exercise", "=", exercise)
     .where("name", "=", name)
     .executeTakeFirst();
+}
+
+const handInKinds = new WeakMap<SiteExercise, Pick<StudentContent, "takes" | "questions">>();
+
+/** Every hand-in needs this. A changed exercise is another object, so none gets it stale. */
+export async function takenBy(
+  database: Database,
+  exercise: SiteExercise,
+): Promise<Pick<StudentContent, "takes" | "questions">> {
+  if (!handInKinds.has(exercise)) {
+    const { takes, questions } = (await studentContentOf(database, exercise.key))!;
+    handInKinds.set(exercise, { takes, questions });
+  }
+  return handInKinds.get(exercise)!;
 }

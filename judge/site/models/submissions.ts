@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { sql } from "kysely";
 import { MEGABYTE } from "../../files/text.ts";
 import type { Language } from "../../messages/language.ts";
 import { hashOf } from "../auth/credentials.ts";
@@ -7,8 +8,14 @@ import type { Queue, Stores } from "../jobs/queue.ts";
 import type { Upload } from "../jobs/tasks.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { newId, pack, packLarge, unpackLarge } from "../store/packing.ts";
-import type { AttemptResult, Database, ExerciseRow, SubmissionRow, User } from "../store/tables.ts";
-import { findMark } from "./class-marks.ts";
+import type {
+  AttemptResult,
+  Database,
+  ExerciseRow,
+  MarkOwner,
+  SubmissionRow,
+  User,
+} from "../store/tables.ts";
 import { readStanding } from "./mark-basis.ts";
 import { lockMarks, recordMarks } from "./marks.ts";
 import { type Membership, noteActivity } from "./memberships.ts";
@@ -82,14 +89,14 @@ export async function storeSubmission(
   given: StoredSubmission,
 ): Promise<void> {
   const { id, user, upload, content, language, receivedAt, kind } = given;
-  const number = ((await findMark(transaction, user, exercise.key))?.attempts ?? 0) + 1;
-  await transaction
+  const next = sql<number>`(select count(*) + 1 from submissions where user_key = ${user} and exercise = ${exercise.key})`;
+  const { number } = await transaction
     .insertInto("submissions")
     .values({
       id,
       user_key: user,
       exercise: exercise.key,
-      number,
+      number: next,
       received_at: receivedAt,
       size: sizeOf(upload),
       language,
@@ -102,7 +109,8 @@ export async function storeSubmission(
       grading: null,
       is_free: 0,
     })
-    .execute();
+    .returning("number")
+    .executeTakeFirstOrThrow();
   await transaction.insertInto("sources").values({ submission: id, content }).execute();
   await recordMarks(transaction, exercise, [user], { reason: { kind: "attempt", number } });
   await queue.add(transaction, [{ kind: "submission", id, user }]);
@@ -175,31 +183,35 @@ export async function uploadIn(database: Database, submission: string): Promise<
 /** Changes a submission and its mark together. `change` gets its row as it is by then, and says whether it did. */
 export function changeSubmission(
   database: Database,
-  id: string,
+  known: MarkOwner & { id: string },
   change: (transaction: Database, row: SubmissionRow) => Promise<boolean>,
 ): Promise<void> {
   return database.transaction().execute(async (transaction) => {
-    let row = await findSubmission(transaction, id);
     // It may go to another exercise or account while this waits for the lock.
-    while (row) {
-      const [exercise] = await lockMarks(transaction, row.user_key, [row.exercise]);
-      const locked: SubmissionRow = row;
-      row = await findSubmission(transaction, id);
-      if (row?.user_key !== locked.user_key || row.exercise !== locked.exercise) continue;
-      if ((await change(transaction, row)) && exercise)
-        await recordMarks(transaction, exercise, [row.user_key], {
-          reason: { kind: "attempt", number: row.number },
-        });
-      return;
+    for (let owner: MarkOwner = known; ;) {
+      const [exercise] = await lockMarks(transaction, owner.user_key, [owner.exercise]);
+      const row = await findSubmission(transaction, known.id);
+      if (!row) return;
+      if (row.user_key === owner.user_key && row.exercise === owner.exercise) {
+        if ((await change(transaction, row)) && exercise)
+          await recordMarks(transaction, exercise, [row.user_key], {
+            reason: { kind: "attempt", number: row.number },
+          });
+        return;
+      }
+      owner = row;
     }
   });
 }
 
 /** Puts the submissions on which the judge failed back in the queue. */
-export async function retryFaults({ database, queue }: Stores, faults: { id: string }[]): Promise<void> {
+export async function retryFaults(
+  { database, queue }: Stores,
+  faults: (MarkOwner & { id: string })[],
+): Promise<void> {
   for await (const chunk of chunksOf(faults, 10))
-    for (const { id } of chunk)
-      await changeSubmission(database, id, async (transaction, { status, user_key: user }) => {
+    for (const fault of chunk)
+      await changeSubmission(database, fault, async (transaction, { id, status, user_key: user }) => {
         if (status !== "internal error") return false;
         await transaction
           .updateTable("submissions")

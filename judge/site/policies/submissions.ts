@@ -42,11 +42,12 @@ export async function awaitedSubmission(
   const wantsCauses = parameter(outside, "until") === "causes";
   const read = async (): Promise<FoundSubmission & { causesPending: boolean }> => {
     const found = await submissionBy(outside);
-    const { state, id } = found.submission;
+    const { state, status, id } = found.submission;
     return {
       ...found,
       causesPending:
         state === "done" &&
+        status !== "correct" &&
         !isVerdictHeld(found.context, found.exercise) &&
         (await areCausesPending(site.database, id)),
     };

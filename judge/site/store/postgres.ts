@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Logger, runMigrations } from "graphile-worker";
-import { Kysely, PostgresDialect, sql } from "kysely";
+import { Kysely, PostgresDialect, type PostgresPoolClient, sql } from "kysely";
 import pg from "pg";
 import { InputError } from "../../files/input-error.ts";
 import { migrate } from "./migrate.ts";
@@ -10,6 +10,8 @@ const CONNECTIONS = 10;
 /** A query waits this long for a database that is away, so that a restart passes unnoticed. */
 const PATIENCE_MILLISECONDS = 15_000;
 const RETRY_MILLISECONDS = 250;
+/** A query with a long list has many forms, and gains little. */
+const MAX_PREPARED = { values: 20, statements: 500 };
 /** Any number that all processes agree on. */
 const MIGRATION_LOCK = 7_106_917;
 /** graphile-worker's own messages repeat what its events tell us. */
@@ -59,6 +61,21 @@ async function connectPatiently(pool: pg.Pool): Promise<pg.PoolClient> {
   }
 }
 
+const statementNames = new Map<string, string>();
+
+/** The server plans a named statement once for each connection, which is most of the work in a small query. */
+function withPreparedStatements(client: pg.PoolClient): PostgresPoolClient {
+  const query = (text: string, values: unknown[]): Promise<pg.QueryResult> => {
+    const isKept =
+      values.length > 0 &&
+      values.length <= MAX_PREPARED.values &&
+      statementNames.size < MAX_PREPARED.statements;
+    if (isKept && !statementNames.has(text)) statementNames.set(text, `judge ${statementNames.size}`);
+    return client.query({ name: statementNames.get(text), text, values });
+  };
+  return { query: query as never, release: () => client.release() };
+}
+
 /** Processes that start together take turns. */
 async function prepare({ database, pool }: Postgres, name: string): Promise<void> {
   const client = await pool.connect();
@@ -81,7 +98,10 @@ async function prepare({ database, pool }: Postgres, name: string): Promise<void
 export async function openPostgres(url: string): Promise<Postgres> {
   const name = nameOf(url);
   const pool = poolFor(url);
-  const patientPool = { connect: () => connectPatiently(pool), end: () => pool.end() };
+  const patientPool = {
+    connect: () => connectPatiently(pool).then(withPreparedStatements),
+    end: () => pool.end(),
+  };
   const database: Database = new Kysely({ dialect: new PostgresDialect({ pool: patientPool }) });
   try {
     await prepare({ database, pool }, name);
