@@ -1,5 +1,6 @@
 // Personal links, API tokens and sessions. Each is a random secret, of which only a hash is kept.
 import { createHash, randomBytes } from "node:crypto";
+import { type Membership, withGroups } from "../models/memberships.ts";
 import type { Credential, Database, User } from "../store/tables.ts";
 
 type Kind = Credential["kind"];
@@ -88,20 +89,32 @@ export async function holderOf(
   database: Database,
   kind: Kind,
   secret: string | undefined,
-): Promise<User | undefined> {
+): Promise<{ user: User; memberships: Membership[] } | undefined> {
   if (!secret) return undefined;
   const [hash, now] = [hashOf(secret), Date.now()];
-  const found = await database
+  // With their courses, since every request needs both.
+  const rows = await database
     .selectFrom("credentials")
-    .innerJoin("users", "users.key", "user_key")
+    .innerJoin("users", "users.key", "credentials.user_key")
+    .leftJoin("memberships", "memberships.user_key", "users.key")
     .selectAll("users")
-    .select("expires_at")
+    .select(["expires_at", "course", "role", "groups", "active_at"])
     .where("hash", "=", hash)
     .where("kind", "=", kind)
-    .executeTakeFirst();
-  if (!found) return undefined;
-  const { expires_at: expiry, ...user } = found;
-  if (expiry === null) return user;
+    .execute();
+  if (!rows[0]) return undefined;
+  const {
+    expires_at: expiry,
+    course: _course,
+    role: _role,
+    groups: _groups,
+    active_at: _active,
+    ...user
+  } = rows[0];
+  const memberships = rows.flatMap(({ course, role, groups, active_at }) =>
+    role ? withGroups({ course: course!, role, groups: groups!, active_at }) : [],
+  );
+  if (expiry === null) return { user, memberships };
   if (expiry <= now) return undefined;
   if (now + SESSION_MILLISECONDS - expiry > RENEW_MILLISECONDS)
     // A page that only reads must not wait for another program's lock.
@@ -111,7 +124,7 @@ export async function holderOf(
       .where("hash", "=", hash)
       .execute()
       .catch(() => {});
-  return user;
+  return { user, memberships };
 }
 
 export async function revoke(database: Database, secret: string): Promise<void> {

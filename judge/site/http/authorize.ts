@@ -3,7 +3,6 @@ import type { FastifyReply, FastifyRequest } from "fastify";
 import { LANGUAGES, type Language } from "../../messages/language.ts";
 import { hashOf, holderOf } from "../auth/credentials.ts";
 import { HttpError } from "../http-error.ts";
-import { membershipsOf } from "../models/memberships.ts";
 import type { Site } from "../site.ts";
 import { WORDS } from "../words/words.ts";
 import { type RequestContext, type UserContext, coursesOf, enter, refuseArchived } from "./context.ts";
@@ -50,11 +49,10 @@ async function authenticate(context: RequestContext): Promise<void> {
   const { site, request } = context;
   const { authorization = "", "x-user": expected } = request.headers;
   const secret = isApi(request) ? /^Bearer +(\S+)$/i.exec(authorization)?.[1] : cookie(context, "session");
-  const user = await holderOf(site.database, isApi(request) ? "token" : "session", secret);
+  const holder = await holderOf(site.database, isApi(request) ? "token" : "session", secret);
   // A tab that one student left open must not write into the account of the next.
-  if (!user || (expected && expected !== user.key)) return;
-  context.memberships = await membershipsOf(site.database, user.key);
-  context.user = user;
+  if (!holder || (expected && expected !== holder.user.key)) return;
+  Object.assign(context, holder);
   context.credential = hashOf(secret!);
 }
 

@@ -1,4 +1,5 @@
 // The history of a mark.
+import { type Expression, sql } from "kysely";
 import { HttpError } from "../http-error.ts";
 import { newId } from "../store/packing.ts";
 import type { Database, MarkEntryRow, MarkOwner, User } from "../store/tables.ts";
@@ -44,18 +45,8 @@ export async function addEntries(
   { author, regrade }: MarkCause,
 ): Promise<void> {
   if (entries.length === 0) return;
-  const last = await transaction
-    .selectFrom("mark_entries")
-    .select(({ fn }) => ["user_key", fn.max("number").as("number")])
-    .where(
-      "user_key",
-      "in",
-      entries.map((entry) => entry.user_key),
-    )
-    .where("exercise", "=", exercise)
-    .groupBy("user_key")
-    .execute();
-  const numbers = new Map(last.map((row) => [row.user_key, row.number]));
+  const numberFor = (user: string): Expression<number> =>
+    sql`(select coalesce(max(number), 0) + 1 from mark_entries where user_key = ${user} and exercise = ${exercise})`;
   const shared = {
     exercise,
     made_at: Date.now(),
@@ -70,7 +61,7 @@ export async function addEntries(
         ...entry,
         ...shared,
         id: newId(),
-        number: (numbers.get(entry.user_key) ?? 0) + 1,
+        number: numberFor(entry.user_key),
         reason: JSON.stringify(entry.reason),
       })),
     )

@@ -2,7 +2,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { sql } from "kysely";
-import { lockExercises, lockUser } from "../store/locks.ts";
+import { lockExercises, lockExercisesAndUser } from "../store/locks.ts";
 import { newId } from "../store/packing.ts";
 import type { Database, ExerciseRow, MarkOwner, MarkRow } from "../store/tables.ts";
 import { countRegrade } from "./gradings.ts";
@@ -102,8 +102,7 @@ export async function lockMarks(
   user: string,
   exercises: string[],
 ): Promise<ExerciseRow[]> {
-  const rows = await lockExercises(transaction, exercises, "shared");
-  await lockUser(transaction, user);
+  const rows = await lockExercisesAndUser(transaction, exercises, user);
   // A change to the whole exercise that is under way gets an entry of its own.
   for (const row of rows)
     if (row.pending_cause) await recordMarks(transaction, row, [user], JSON.parse(row.pending_cause));

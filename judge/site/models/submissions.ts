@@ -1,5 +1,5 @@
-import pLimit from "p-limit";
 import { sql } from "kysely";
+import pLimit from "p-limit";
 import { MEGABYTE } from "../../files/text.ts";
 import type { Language } from "../../messages/language.ts";
 import { hashOf } from "../auth/credentials.ts";

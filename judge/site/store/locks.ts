@@ -1,5 +1,5 @@
 // On PostgreSQL, transactions lock a course, then exercises, then a user. On SQLite they take turns anyway.
-import { PostgresAdapter } from "kysely";
+import { PostgresAdapter, sql } from "kysely";
 import type { CourseRow, Database, ExerciseRow } from "./tables.ts";
 
 const hasRowLocks = (database: Database): boolean =>
@@ -33,4 +33,20 @@ export function lockExercises(
 export async function lockUser(transaction: Database, key: string): Promise<void> {
   if (hasRowLocks(transaction))
     await transaction.selectFrom("users").select("key").where("key", "=", key).forNoKeyUpdate().execute();
+}
+
+/** As `lockExercises` and then `lockUser`. For one exercise, as at every hand-in, that takes one query. */
+export async function lockExercisesAndUser(
+  transaction: Database,
+  keys: string[],
+  user: string,
+): Promise<ExerciseRow[]> {
+  if (keys.length === 1 && hasRowLocks(transaction))
+    return (
+      await sql<ExerciseRow>`select exercises.* from exercises, users where exercises.key = ${keys[0]} and users.key = ${user}
+      for key share of exercises for no key update of users`.execute(transaction)
+    ).rows;
+  const rows = await lockExercises(transaction, keys, "shared");
+  await lockUser(transaction, user);
+  return rows;
 }

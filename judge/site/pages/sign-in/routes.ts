@@ -36,7 +36,7 @@ async function signOut(context: RequestContext): Promise<HttpAnswer> {
 async function holderOfLink(context: RequestContext): Promise<User> {
   const holder = await holderOf(context.site.database, "link", parameter(context, "secret"));
   if (!holder) throw new HttpError(404, (words) => words.deadLink);
-  return holder;
+  return holder.user;
 }
 
 /** Asks first where someone could be led into a classmate's account without noticing. */
