@@ -15,5 +15,7 @@ export function refusalAfter(error: unknown, step: string): SchoolSignInError {
   if (error instanceof AuthorizationResponseError && error.error === "access_denied")
     return new SchoolSignInError("cancelled");
   const isSpent = error instanceof ResponseBodyError && error.error === "invalid_grant";
-  return new SchoolSignInError(isSpent ? "expired" : "unavailable", { fault: `${step} (${describe(error)})` });
+  return new SchoolSignInError(isSpent ? "expired" : "unavailable", {
+    fault: `${step} (${describe(error)})`,
+  });
 }

@@ -75,7 +75,9 @@ export class SchoolProvider {
     });
     // The request for a password went through the browser, where someone can take it out.
     if (this.asksPassword && typedAt !== undefined && Date.now() / 1000 - typedAt > FRESH_SECONDS)
-      throw new SchoolSignInError("expired", { fault: "the provider used an old session, or a clock is wrong" });
+      throw new SchoolSignInError("expired", {
+        fault: "the provider used an old session, or a clock is wrong",
+      });
     return account;
   }
 
