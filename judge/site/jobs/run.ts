@@ -4,8 +4,8 @@ import type { TryOut } from "../../engine/try-out.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import { type GradingResult, addGrading } from "../models/gradings.ts";
 import { regradeJobs } from "../models/regrades.ts";
-import { changeSubmission, uploadIn } from "../models/submissions.ts";
-import { newId, pack, unpack } from "../store/packing.ts";
+import { SOURCE, changeSubmission } from "../models/submissions.ts";
+import { newId, pack, unpack, unpackLarge } from "../store/packing.ts";
 import type { Database, SubmissionRow } from "../store/tables.ts";
 import { runDiagnosis, unfinishedDiagnoses } from "./diagnosis.ts";
 import { type JobContext, storedExerciseOf, unlessTemporary } from "./job-context.ts";
@@ -18,10 +18,10 @@ export interface TryOutRequest {
 }
 
 async function grade(
-  { id, exercise: key, language, kind }: SubmissionRow,
+  { exercise: key, language, kind, content }: SubmissionRow & { content: Uint8Array },
   { database, grading }: JobContext,
 ): Promise<GradingResult> {
-  const [exercise, upload] = [await storedExerciseOf(database, key), await uploadIn(database, id)];
+  const [exercise, upload] = [await storedExerciseOf(database, key), await unpackLarge<Upload>(content)];
   try {
     if (!exercise) throw new Error("this exercise has not been read by this version of the judge");
     return {
@@ -43,6 +43,7 @@ async function runSubmission(id: string, context: JobContext): Promise<void> {
     .where("id", "=", id)
     .where("state", "!=", "done")
     .returningAll()
+    .returning(SOURCE)
     .executeTakeFirst();
   if (!submission) return;
   const result = await grade(submission, context);
@@ -81,7 +82,7 @@ async function runRegrade(id: string, context: JobContext): Promise<void> {
     .innerJoin("submissions", "submissions.id", "item.submission")
     .innerJoin("regrades", "regrades.id", "item.regrade")
     .selectAll("submissions")
-    .select(["item.regrade", "regrades.version as wanted"])
+    .select(["item.regrade", "regrades.version as wanted", SOURCE])
     .where("item.id", "=", id)
     .where("item.state", "=", "queued")
     .where("regrades.state", "=", "open")

@@ -1,14 +1,18 @@
 import { type Expression, sql } from "kysely";
-import type { Database } from "../store/tables.ts";
+import type { Database, MarkRow } from "../store/tables.ts";
 import { type Attempt, type MarkBasis, type MarkRules, type Standing, standingOf } from "./standing.ts";
 
-/** For each of these users. It is one query, since every hand-in and every verdict needs it. */
+export type StoredMark = Pick<MarkRow, "points" | "possible" | "needs_marker" | "counted">;
+
+/** For each of these users, with the mark as it is stored. It is one query, since every hand-in and verdict needs it. */
 export async function basesOf(
   database: Database,
   exercise: string,
   users: string[],
-): Promise<Map<string, MarkBasis>> {
-  const bases = new Map(users.map((user): [string, MarkBasis] => [user, { attempts: [] }]));
+): Promise<Map<string, MarkBasis & { stored?: StoredMark }>> {
+  const bases = new Map<string, MarkBasis & { stored?: StoredMark }>(
+    users.map((user) => [user, { attempts: [] }]),
+  );
   if (users.length === 0) return bases;
   const own = (table: string): Expression<boolean> =>
     sql`${sql.ref(`${table}.user_key`)} = users.key and ${sql.ref(`${table}.exercise`)} = ${exercise}`;
@@ -18,28 +22,30 @@ export async function basesOf(
     .leftJoin("adjustments", (join) => join.on(own("adjustments")))
     .leftJoin("extensions", (join) => join.on(own("extensions")))
     .leftJoin("rubric_marks", (join) => join.on(own("rubric_marks")))
+    .leftJoin("marks", (join) => join.on(own("marks")))
     .select([
       "users.key",
       "submissions.id",
       "number",
       "received_at",
-      "status",
+      "submissions.status",
       "earned",
       "submissions.possible",
       "is_free",
       "kind",
     ])
     .select([
-      "points",
+      "adjustments.points",
       "adjustments.possible as worth",
       "reason",
       "deadline",
-      "attempts",
+      "extensions.attempts",
       "minutes",
       "submission",
       "attempts_seen",
       "given",
     ])
+    .select(["marks.points as stored_points", "marks.possible as stored_possible", "needs_marker", "counted"])
     .where("users.key", "in", users)
     .orderBy("number")
     .execute();
@@ -54,9 +60,15 @@ export async function basesOf(
     submission,
     attempts_seen: seen,
     given,
+    stored_points: storedPoints,
+    stored_possible: storedPossible,
+    needs_marker: needsMarker,
+    counted,
     ...attempt
   } of rows) {
     const basis = bases.get(key)!;
+    if (storedPossible !== null)
+      basis.stored = { points: storedPoints, possible: storedPossible, needs_marker: needsMarker!, counted };
     if (attempt.id !== null) basis.attempts.push(attempt as Attempt);
     if (reason !== null) basis.adjustment = { points: points!, possible: worth!, reason };
     if (deadline !== null) basis.extension = { deadline, attempts: attempts!, minutes: minutes! };

@@ -1,12 +1,12 @@
 // Every change to a mark goes through here, in the transaction that changes what the mark rests on.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
+
 import { sql } from "kysely";
 import { lockExercises, lockExercisesAndUser } from "../store/locks.ts";
 import { newId } from "../store/packing.ts";
 import type { Database, ExerciseRow, MarkOwner, MarkRow } from "../store/tables.ts";
 import { countRegrade } from "./gradings.ts";
-import { basesOf } from "./mark-basis.ts";
+import { type StoredMark, basesOf } from "./mark-basis.ts";
 import { type MarkCause, type MarkReason, addEntries } from "./mark-entries.ts";
 import { type Standing, rulesOf, standingOf } from "./standing.ts";
 
@@ -35,7 +35,7 @@ function rowFor(
   };
 }
 
-function needsEntry(before: MarkRow | undefined, after: MarkRow, { kind }: MarkReason): boolean {
+function needsEntry(before: StoredMark | undefined, after: MarkRow, { kind }: MarkReason): boolean {
   if (DELIBERATE.includes(kind)) return true;
   const isFirstVerdict = !before?.counted && after.counted !== null;
   return (
@@ -58,19 +58,11 @@ export async function recordMarks(
   if (users.length === 0) return;
   const [{ key }, rules, { reason }] = [exercise, rulesOf(exercise), cause];
   if (cause.regrade) await countRegrade(transaction, cause.regrade, key, users);
-  const stored = await transaction
-    .selectFrom("marks")
-    .selectAll()
-    .where("exercise", "=", key)
-    .where("user_key", "in", users)
-    .execute();
-  const earlier = new Map(stored.map((row) => [row.user_key, row]));
-  const [changed, entries]: [MarkRow[], Parameters<typeof addEntries>[2]] = [[], []];
+  const [rows, entries]: [MarkRow[], Parameters<typeof addEntries>[2]] = [[], []];
   for (const [user, basis] of await basesOf(transaction, key, users)) {
-    const before = earlier.get(user);
     const after = rowFor({ user_key: user, exercise: key }, standingOf(basis, rules));
-    if (!isDeepStrictEqual({ ...before }, after)) changed.push(after);
-    if (needsEntry(before, after, reason))
+    rows.push(after);
+    if (needsEntry(basis.stored, after, reason))
       entries.push({
         user_key: user,
         points: after.points!,
@@ -83,15 +75,15 @@ export async function recordMarks(
       });
   }
   await addEntries(transaction, key, entries, cause);
-  if (changed.length === 0) return;
+
   const newValues = Object.fromEntries(
-    Object.keys(changed[0]!)
+    Object.keys(rows[0]!)
       .slice(2)
       .map((name) => [name, sql.ref(`excluded.${name}`)]),
   );
   await transaction
     .insertInto("marks")
-    .values(changed)
+    .values(rows)
     .onConflict((old) => old.columns(["exercise", "user_key"]).doUpdateSet(newValues))
     .execute();
 }

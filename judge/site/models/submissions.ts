@@ -168,6 +168,11 @@ export function settledAttemptsOn(database: Database, exercise: string): Promise
     .execute();
 }
 
+/** A submission's packed upload, for a query that reads its row anyway. */
+export const SOURCE = sql<Uint8Array>`(select content from sources where submission = submissions.id)`.as(
+  "content",
+);
+
 export async function uploadIn(database: Database, submission: string): Promise<Upload> {
   return unpackLarge(
     (
