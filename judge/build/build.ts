@@ -8,7 +8,7 @@ import { type BuildOptions, type BuildResult, type Metafile, build } from "esbui
 import { BUNDLES } from "../cli/bundles.ts";
 import { exitOnUnfitNode } from "../files/node-version.ts";
 import { DEFAULT_MEMORY_LIMIT } from "../processes/memory.ts";
-import { READLINE_SYNC_FILE } from "../sandbox/protocol.ts";
+import { CHILD_FOLDER, READLINE_SYNC_FILE } from "../sandbox/protocol.ts";
 import { v8Flags } from "../sandbox/v8-flags.ts";
 import { digestOfBundles } from "./digest.ts";
 import { thirdPartyNotices } from "./notices.ts";
@@ -57,7 +57,7 @@ async function bundleChild(): Promise<void> {
     minify: true,
     banner: { js: '"use strict";' },
   });
-  await bundle("judge/sandbox/child/boot.ts", "child.cjs", {
+  await bundle("judge/sandbox/child/boot.ts", `${CHILD_FOLDER}/child.cjs`, {
     define: { RUNNER_SOURCE: JSON.stringify(`(function (HOST, require) {${outputFiles![0]!.text}\n})`) },
   });
 }
@@ -120,7 +120,7 @@ await Promise.all([
   bundle("judge/compile/analyser-main.ts", "analyser.cjs", AS_COMMONJS),
   bundle("judge/engine/generated/generator-main.ts", "generator-driver.cjs", { external: ["fast-check"] }),
   bundle("judge/diagnosis/lab/main.ts", "lab.cjs", { define: { HOST: "globalThis" } }),
-  bundle("node_modules/readline-sync/lib/readline-sync.js", READLINE_SYNC_FILE, {
+  bundle("node_modules/readline-sync/lib/readline-sync.js", `${CHILD_FOLDER}/${READLINE_SYNC_FILE}`, {
     bundle: false,
     plugins: [],
     format: undefined,
@@ -162,7 +162,11 @@ const declarations = [
 if (node(["node_modules/typescript/bin/tsc", ...declarations]) !== 0)
   throw new Error("the type declarations were not written");
 
-if (node([...v8Flags(DEFAULT_MEMORY_LIMIT), "dist/child.cjs"], { JUDGE_WRITE_CODE_CACHE: "1" }) !== 0)
+if (
+  node([...v8Flags(DEFAULT_MEMORY_LIMIT), `dist/${CHILD_FOLDER}/child.cjs`], {
+    JUDGE_WRITE_CODE_CACHE: "1",
+  }) !== 0
+)
   throw new Error("the child's code cache was not written");
 
 // Real runs tell V8 which functions are worth caching. Each adds to its bundle's cache.

@@ -4,7 +4,7 @@ import { isFile } from "../files/tree.ts";
 import { builtFile } from "../installation.ts";
 import { HAS_PROC } from "../processes/meter.ts";
 import { type SandboxedCommand, mountInterpreter } from "./launcher.ts";
-import { PULSE_VARIABLE, READLINE_SYNC_FILE, STDIN_VARIABLE } from "./protocol.ts";
+import { CHILD_FOLDER, PULSE_VARIABLE, READLINE_SYNC_FILE, STDIN_VARIABLE } from "./protocol.ts";
 import type { Streams } from "./streams.ts";
 import { v8Flags } from "./v8-flags.ts";
 
@@ -15,12 +15,10 @@ export const NODE_MEGABYTES = 100;
 /** The kernel also counts pages that are never touched: thread stacks and, after Node 22, V8's room for code. */
 const RESERVED_MEGABYTES = parseInt(process.versions.node) > 22 ? 640 : 128;
 
+/** The script comes first. They share a folder, since each mount makes the sandbox start more slowly. */
 function childFiles(): string[] {
-  return [
-    "child.cjs",
-    READLINE_SYNC_FILE,
-    ...(isCacheOfThisBinary(builtFile("child.cache")) ? ["child.cache"] : []),
-  ];
+  const hasCache = isCacheOfThisBinary(builtFile(`${CHILD_FOLDER}/child.cache`));
+  return ["child.cjs", READLINE_SYNC_FILE, ...(hasCache ? ["child.cache"] : [])];
 }
 
 export interface Launch {
@@ -53,11 +51,11 @@ function nodeCommand(readable: string[], workdir: string, memoryLimit: number): 
 
 let systemMounts: string[] | undefined;
 
-function mountsFor(files: Map<string, string>, workdir: string): string[] {
+function mountsFor(inputFile: string, workdir: string): string[] {
   const shared = ["/usr/share/nodejs", "/usr/share/icu", path.join(process.execPath, "..", "..", "lib")];
   return [
     ...(systemMounts ??= mountInterpreter(shared, [process.execPath])),
-    ...[...files].flatMap(([file, inside]) => ["--ro-bind", file, inside]),
+    ...["--ro-bind", builtFile(CHILD_FOLDER), "/judge", "--ro-bind", inputFile, "/stdin"],
     ...["--bind", workdir, "/workdir", "--chdir", "/workdir"],
   ];
 }
@@ -67,19 +65,16 @@ export function childCommand(
   workdir: string,
   streams: Streams,
 ): SandboxedCommand {
-  // Each file that the child may read, and its path there. The script comes first.
-  const files = new Map(
-    [...childFiles().map(builtFile), streams.inputFile].map((file) => [
-      file,
-      bubblewrap ? `/judge/${path.basename(file)}` : file,
-    ]),
-  );
+  const [home, input] = bubblewrap ? ["/judge", "/stdin"] : [builtFile(CHILD_FOLDER), streams.inputFile];
+  const readable = [...childFiles().map((name) => path.join(home, name)), input];
   return {
-    command: nodeCommand([...files.values()], bubblewrap ? "/workdir" : workdir, memoryLimit),
+    command: nodeCommand(readable, bubblewrap ? "/workdir" : workdir, memoryLimit),
     bubblewrap:
-      bubblewrap === undefined ? undefined : { path: bubblewrap, mounts: mountsFor(files, workdir) },
+      bubblewrap === undefined
+        ? undefined
+        : { path: bubblewrap, mounts: mountsFor(streams.inputFile, workdir) },
     cwd: workdir,
-    env: { [STDIN_VARIABLE]: files.get(streams.inputFile)!, ...(!HAS_PROC && { [PULSE_VARIABLE]: "1" }) },
+    env: { [STDIN_VARIABLE]: input, ...(!HAS_PROC && { [PULSE_VARIABLE]: "1" }) },
     stdio: streams.descriptors,
     dataMegabytes: memoryLimit + NODE_MEGABYTES + RESERVED_MEGABYTES,
   };

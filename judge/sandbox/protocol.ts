@@ -18,6 +18,9 @@ export const PULSE_VARIABLE = "JUDGE_PULSE";
 /** Set in the child's environment, to the path at which it can open its input again. */
 export const STDIN_VARIABLE = "JUDGE_STDIN";
 
+/** The folder in `dist/` with all that the child may read of the judge. */
+export const CHILD_FOLDER = "child";
+
 /** It lies beside the child, which would start more slowly with this in it. */
 export const READLINE_SYNC_FILE = "readline-sync.cjs";
 

@@ -12,12 +12,12 @@ import { type HttpAnswer, type Route, route } from "../http/route.ts";
 import type { Upload } from "../jobs/tasks.ts";
 import { TYPED_ANSWERS } from "../models/drafts.ts";
 import type { SiteExercise } from "../models/exercises.ts";
-import { gradedWorkOf } from "../models/gradings.ts";
+
 import { contentOf, zipOf } from "../models/handed-in.ts";
 import { readStanding } from "../models/mark-basis.ts";
 import { creditOf, isLate } from "../models/series-rules.ts";
 import { takenBy } from "../models/student-content.ts";
-import { addSubmission, uploadIn } from "../models/submissions.ts";
+import { addSubmission, uploadAndWorkOf, uploadIn } from "../models/submissions.ts";
 import { HAND_IN_BODY_BYTES, uploadOf } from "../models/upload.ts";
 import { exerciseBy, needGradable, visibleExercises } from "../policies/exercises.ts";
 import { reportFor } from "../policies/release.ts";
@@ -111,7 +111,8 @@ async function showSubmission(outside: UserContext): Promise<HttpAnswer> {
   const { context, exercise, submission, causesPending } = await awaitedSubmission(outside);
   const { database } = context.site;
   const { id, state } = submission;
-  const report = reportFor(context, exercise, (await gradedWorkOf(database, submission)) ?? {});
+  const { upload, work = {} } = await uploadAndWorkOf(database, submission);
+  const report = reportFor(context, exercise, work);
   const {
     deadline,
     extension,
@@ -124,7 +125,7 @@ async function showSubmission(outside: UserContext): Promise<HttpAnswer> {
       late: isLate(submission, deadline),
       credit: creditOf(submission, exercise.series, extension),
       attemptsLeft,
-      files: Object.keys(await uploadIn(database, id)),
+      files: Object.keys(upload),
       causesPending: report && causesPending,
       report,
     },

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import type { GraderOptions } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
 import { builtFile } from "../../installation.ts";
+import { OPTIMISE_LATE } from "../../sandbox/v8-flags.ts";
 import type { TaskCall, TaskMessage, TaskName } from "./tasks.ts";
 
 /** One version of an exercise. Its content is loaded only for a process that does not have it. */
@@ -32,7 +33,7 @@ export class Connection {
     const { PATH, TMPDIR, TEMP, SystemRoot, JUDGE_SANDBOX } = process.env;
     this.child = fork(builtFile("site-grader.cjs"), [JSON.stringify(options)], {
       env: { PATH, TMPDIR, TEMP, SystemRoot, JUDGE_SANDBOX },
-      execArgv: [],
+      execArgv: OPTIMISE_LATE,
       // Linux shares the cores between sessions first, so in the site's own it would take the site's share.
       // Windows would open a console for it.
       detached: process.platform !== "win32",

@@ -5,9 +5,9 @@ import type { Language } from "../../messages/language.ts";
 import { hashOf } from "../auth/credentials.ts";
 import { HttpError, notFound } from "../http-error.ts";
 import type { Queue, Stores } from "../jobs/queue.ts";
-import type { Upload } from "../jobs/tasks.ts";
+import type { GradedWork, Upload } from "../jobs/tasks.ts";
 import { chunksOf } from "../store/chunks.ts";
-import { newId, pack, packLarge, unpackLarge } from "../store/packing.ts";
+import { newId, pack, packLarge, unpack, unpackLarge } from "../store/packing.ts";
 import type {
   AttemptResult,
   Database,
@@ -183,6 +183,20 @@ export async function uploadIn(database: Database, submission: string): Promise<
         .executeTakeFirstOrThrow()
     ).content,
   );
+}
+
+/** Its upload and, unless it waits for one, its grading. It is one query, since every hand-in is followed by it. */
+export async function uploadAndWorkOf(
+  database: Database,
+  { id, state, grading }: SubmissionRow,
+): Promise<{ upload: Upload; work?: GradedWork }> {
+  const row = await database
+    .selectFrom("submissions")
+    .leftJoin("gradings", (join) => join.on("gradings.id", "=", state === "done" ? grading : null))
+    .select([SOURCE, "gradings.content as work"])
+    .where("submissions.id", "=", id)
+    .executeTakeFirstOrThrow();
+  return { upload: await unpackLarge(row.content), work: row.work ? unpack(row.work) : undefined };
 }
 
 /** Changes a submission and its mark together. `change` gets its row as it is by then, and says whether it did. */
