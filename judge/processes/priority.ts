@@ -1,5 +1,6 @@
 // Linux may share the cores between sessions first, and every detached process starts a session of its own.
 // A nice value then counts only if the session has it too: see "autogroup" in sched(7).
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 
@@ -11,6 +12,9 @@ let nice = 0;
 
 /** From now on, this detached process and all that it starts give way to the rest of the machine. */
 export function giveWay(): void {
+  // Batch processes do not interrupt each other at every reply. Node has no call for it, and chrt may be missing.
+  if (process.platform === "linux")
+    spawnSync("chrt", ["--batch", "--all-tasks", "--pid", "0", String(process.pid)]);
   try {
     nice = Math.max(os.getPriority(), GIVING_WAY);
     os.setPriority(nice);

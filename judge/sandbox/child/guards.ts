@@ -5,7 +5,7 @@ import { PROMPT_PACKAGES, isProvided } from "../../value/provided.ts";
 import { watch, watchModule } from "./baseline.ts";
 import { takeOverPerformance } from "./clock.ts";
 import { HostError, HostObject, host, process } from "./host.ts";
-import { noteModule } from "./process-state.ts";
+import { noteModule, watchFolderHandles } from "./process-state.ts";
 import { loadPromptPackage } from "./prompt-packages.ts";
 import { keepUnaskedLines } from "./questions.ts";
 
@@ -52,7 +52,10 @@ export function mayHaveWrittenFiles(): boolean {
 }
 
 export function loadBuiltIn(name: string): Patchable {
-  hasFileAccess ||= /^(node:)?(fs|v8)/.test(name);
+  if (!hasFileAccess && /^(node:)?(fs|v8)/.test(name)) {
+    hasFileAccess = true;
+    watchFolderHandles();
+  }
   if (NETWORK_MODULE.test(name)) closeNetwork();
   noteModule(name);
   if (PROMPT_PACKAGES.includes(name)) {

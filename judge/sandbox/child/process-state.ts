@@ -74,6 +74,11 @@ function afterCalls(
     Reflect.set(owner, name, new Proxy(Reflect.get(owner, name), { apply }));
 }
 
+/** Reading these two loads more of Node, so it waits until the submission asks for `fs`. */
+export function watchFolderHandles(): void {
+  afterCalls(fs, ["opendir", "opendirSync"], taint);
+}
+
 export function watchFileHandles(promises: object): void {
   afterCalls(promises, ["open", "opendir", "watch"], taint);
 }
@@ -126,7 +131,7 @@ export function watchProcessState(): void {
     "setegid",
   ];
   afterCalls(process, setters, taint);
-  afterCalls(fs, ["open", "close", "opendir", "opendirSync", "watch", "watchFile"], taint);
+  afterCalls(fs, ["open", "close", "watch", "watchFile"], taint);
   afterCalls(fs, ["openSync"], (_, descriptor) => openDescriptors.add(descriptor));
   afterCalls(
     fs,
