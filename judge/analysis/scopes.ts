@@ -15,6 +15,8 @@ import {
 export interface Binding {
   origin?: Node;
   keys: string[];
+  /** Nothing declares it, and sloppy code assigns to it. */
+  isImplicit?: boolean;
 }
 
 /** A node of running code, with its surroundings. */
@@ -82,7 +84,7 @@ function bindingsOf(node: Node): Map<string, Binding> | undefined {
     visit(node, (inner) => {
       const [name] = inner.type === "AssignmentExpression" ? boundNames(inner.left) : [];
       if (name !== undefined && name !== "exports" && !(name in globalThis) && !bindings.has(name))
-        bindings.set(name, { keys: [] });
+        bindings.set(name, { keys: [], isImplicit: true });
     });
   }
   const parameters = isFunction(node) ? node.params : node.type === "CatchClause" ? [node.param] : [];

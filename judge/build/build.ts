@@ -13,11 +13,13 @@ import { v8Flags } from "../sandbox/v8-flags.ts";
 import { digestOfBundles } from "./digest.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { bundleOxc, leanYaml, noSettingsFiles, onlyCommands, setAside, sharedBuiltIns } from "./plugins.ts";
+import { suiteBundles } from "./suite-bundles.ts";
 
 /** Only text that is not UTF-8 needs these, so all bundles share one copy. */
 const DECODERS = ["jschardet", "iconv-lite"];
 const PLUGINS = [bundleOxc, leanYaml, noSettingsFiles, sharedBuiltIns, setAside(DECODERS)];
 const RARELY_USED = ["execa", "yauzl"];
+const CACHE_WRITER = "node_modules/.cache/suite-caches.cjs";
 
 const COMMON: BuildOptions = {
   bundle: true,
@@ -79,14 +81,20 @@ async function bundleLibrary(): Promise<void> {
   });
 }
 
-/**
- * Makes the bundle one function, so that the launcher need not copy the text to wrap it. The launcher reads
- * it as Latin-1, which is quickest. esbuild escapes all other characters, except in regular expressions.
- */
-function fitForLauncher(file: string): void {
+/** A bundle is read as Latin-1, which is quickest. esbuild escapes all other characters, except in regular expressions. */
+function readAsAscii(file: string): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const code = fs.readFileSync(file, "utf8").replace(/[^\0-\x7f]/g, escape);
-  fs.writeFileSync(file, `(function (require, __filename) {${code}\n})`);
+  return fs.readFileSync(file, "utf8").replace(/[^\0-\x7f]/g, escape);
+}
+
+/** Makes the bundle one function, so that the launcher need not copy the text to wrap it. */
+function fitForLauncher(file: string): void {
+  fs.writeFileSync(file, `(function (require, __filename) {${readAsAscii(file)}\n})`);
+}
+
+async function bundleForSuites(options: BuildOptions): Promise<void> {
+  await compile(options);
+  fs.writeFileSync(options.outfile!, readAsAscii(options.outfile!));
 }
 
 async function bundleCommand(name: string, modules: string[]): Promise<void> {
@@ -112,6 +120,8 @@ exitOnUnfitNode();
 fs.rmSync("dist", { recursive: true, force: true });
 await Promise.all([
   bundleChild(),
+  ...suiteBundles().map(bundleForSuites),
+  compile({ entryPoints: ["judge/build/suite-caches.ts"], outfile: CACHE_WRITER }),
   // An old Node must get as far as the check of its version.
   bundle("judge/cli/launch.ts", "judge.cjs", { target: "node10", banner: { js: "#!/usr/bin/env node" } }),
   ...Object.entries(BUNDLES).map(([name, { modules }]) => bundleCommand(name, modules)),
@@ -168,6 +178,9 @@ if (
   }) !== 0
 )
   throw new Error("the child's code cache was not written");
+
+if (node([...v8Flags(DEFAULT_MEMORY_LIMIT), CACHE_WRITER]) !== 0)
+  throw new Error("the suites' code caches were not written");
 
 // Real runs tell V8 which functions are worth caching. Each adds to its bundle's cache.
 const EXAMPLE = "exercises/faro-shuffle";

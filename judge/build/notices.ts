@@ -27,6 +27,7 @@ function packageAround(file: string): Package {
 }
 
 function noticeOf({ folder, title }: Package): string {
+  const { license, author } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
   const names = fs.readdirSync(folder).filter((name) => fs.statSync(path.join(folder, name)).isFile());
   const textsOf = (pattern: RegExp): string[] =>
     names
@@ -35,8 +36,15 @@ function noticeOf({ folder, title }: Package): string {
       .map((name) => fs.readFileSync(path.join(folder, name), "utf8").trim())
       .filter((text) => text !== "");
   const inReadme = textsOf(/^readme/i).flatMap((text) => README_SECTION.exec(text) ?? []);
-  const licences = textsOf(LICENCE_FILE).length > 0 ? textsOf(LICENCE_FILE) : inReadme;
-  if (licences.length === 0) throw new Error(`${title} is bundled, but ${folder} has no licence file`);
+  // A package that ships no text has only named its licence.
+  const named =
+    license && author
+      ? [
+          `Copyright ${author.name ?? author}. Licensed under ${license}: https://spdx.org/licenses/${license}.html`,
+        ]
+      : [];
+  const licences = [textsOf(LICENCE_FILE), inReadme, named].find(({ length }) => length > 0);
+  if (!licences) throw new Error(`${title} is bundled, but ${folder} has no licence file`);
   return [`${RULE}\n${title}\n${RULE}`, ...licences, ...textsOf(NOTICE_FILE)].join("\n\n");
 }
 

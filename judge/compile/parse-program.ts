@@ -136,7 +136,7 @@ function parseFile(
   if (rejections.length > 0) return rejections;
 
   const isModule = sourceType === "module";
-  const standsAlone = name === entry && !sources.packages?.length && imports.length === 0;
+  const standsAlone = name === entry && !sources.roots && !sources.packages?.length && imports.length === 0;
   const script = isModule && standsAlone && !objection ? asStrictScript(tree, text) : undefined;
   const module: Module = {
     name,
@@ -172,7 +172,7 @@ export function parseProgram({
   library: LibraryIndex;
   withUses: boolean;
 }): ParsedProgram {
-  const reached = new Set([sources.entry]);
+  const reached = new Set([sources.entry, ...(sources.roots ?? [])]);
   const files: ParsedFile[] = [];
   for (const name of reached) {
     const text = textOf(sources, name);

@@ -7,6 +7,8 @@ import type { Library } from "./library.ts";
 export interface Sources {
   entry: string;
   files: SourceFile[];
+  /** Files that a suite loads, though the entry may not reach them. With these, each module keeps its exports. */
+  roots?: string[];
   /** Packages that the judge itself supplies to a teacher's file. */
   packages?: string[];
 }

@@ -5,7 +5,7 @@ import { addTo, firstOfEach } from "../collections.ts";
 import { CodeError, parseFragment } from "../compile/fragments.ts";
 import { readLiteral } from "../compile/literal.ts";
 import { readSnippet } from "../compile/snippet.ts";
-import { type Splice, replace, spliced } from "../edits/splice.ts";
+import { type Splice, replace, spliced } from "../analysis/splice.ts";
 import { show } from "../value/show.ts";
 import { type Value, float, identity, isNumber, list, propertyName, string } from "../value/value.ts";
 import type { EditableFile } from "./editable-file.ts";

@@ -3,7 +3,7 @@ import { type Node, isTypeOnly, parse, visit } from "../analysis/syntax.ts";
 import type { Position } from "../files/input-error.ts";
 import { positionsIn } from "../files/positions.ts";
 import { excerpt } from "../value/show.ts";
-import { type Span, operatorSpan, replace, spliced } from "./splice.ts";
+import { type Span, operatorSpan, replace, spliced } from "../analysis/splice.ts";
 
 export interface Mutant extends Position {
   /** Such as `a < b → a <= b`. */

@@ -7,7 +7,7 @@ function handsBack({ cases }: Context): boolean {
   const isPlain = (part: Expression): boolean =>
     partsOf(part).every((own) => own.kind !== "name" || plainVariables.has(own.name) || isBuiltIn(own.name));
   return cases.some(({ action }) => {
-    if (action.kind === "program" || action.kind === "types") return false;
+    if (action.kind !== "native" && action.kind !== "python") return false;
     // TypeScript is not read here. Only a lone call, without another inside it, is sure to pass plain data.
     if (action.kind === "native")
       return (

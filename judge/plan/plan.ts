@@ -2,6 +2,7 @@ import type { TypeSnippet } from "../compile/type-snippet.ts";
 import type { Place } from "../files/input-error.ts";
 import type { Comparison } from "../value/equal.ts";
 import type { SettledNames, Statement } from "../value/expression.ts";
+import type { Framework } from "../value/frameworks.ts";
 import type { Tolerance } from "../value/numbers.ts";
 import type { Value } from "../value/value.ts";
 import type { TextOptions } from "./schema.ts";
@@ -69,6 +70,40 @@ export interface Tab {
   generator?: Generator;
   /** A tab with questions has no contexts. */
   questions?: Question[];
+  /** Its contexts are its tests, and are there only once the `Grader` has listed them. */
+  suite?: Suite;
+  catches?: Catches;
+}
+
+export interface PlanFile {
+  /** Its path from the plan. */
+  name: string;
+  text: string;
+  /** Where it was read, unless the plan holds it. */
+  file?: string;
+  /** Where the plan names it. */
+  place: Required<Place>;
+}
+
+export interface Suite {
+  /** The test file, and then its helpers. */
+  files: PlanFile[];
+  framework?: Framework;
+  skip: { name: string; place: Required<Place> }[];
+  settings: {
+    hidden: boolean;
+    weight: number;
+    config: CaseConfig;
+    world?: World;
+    /** The plan sets no time limit, so a test's own timeout applies. */
+    heedsTimeouts: boolean;
+  };
+}
+
+/** Students write tests for `module`, which must pass on it and fail on each fault. */
+export interface Catches extends Pick<Suite, "framework" | "settings"> {
+  module: { name: string; place: Required<Place> };
+  faults: PlanFile[];
 }
 
 export type AnswerShape = "number" | "text" | "boolean" | "list" | "table" | "other";
@@ -130,7 +165,11 @@ export type Action =
   | { kind: "program"; arguments: string[] }
   | { kind: "python"; statement: Statement; comment?: string }
   | { kind: "native"; code: PerLanguage; names?: SettledNames }
-  | TypeAction;
+  | TypeAction
+  | TestAction;
+
+/** One test of a suite, or a run of the student's tests against a fault. Fault 0 is the right code. */
+export type TestAction = { kind: "test"; name: string; index: number } | { kind: "fault"; number: number };
 
 /** It is held against the submission's types, and never runs. */
 export type TypeAction = { names?: SettledNames } & (
@@ -214,4 +253,16 @@ export function mapPlan(plan: Plan, change: (testCase: Case) => Case): Plan {
 export function worldsOf({ tabs }: Plan): World[] {
   const holders = tabs.flatMap(({ contexts, generator }) => [...contexts, ...(generator ? [generator] : [])]);
   return [...new Set(holders.flatMap(({ world }) => world ?? []))];
+}
+
+export function suitesOf(plan: Plan): Suite[] {
+  return plan.tabs.flatMap((tab) => tab.suite ?? []);
+}
+
+export function runsTestFiles(plan: Plan): boolean {
+  return plan.tabs.some(({ suite, catches }) => suite ?? catches);
+}
+
+export function isTest(action: Action): action is TestAction {
+  return action.kind === "test" || action.kind === "fault";
 }

@@ -1,6 +1,6 @@
 // A plan's questions, and what a student may know of them.
 import type { Value } from "../value/value.ts";
-import { type AnswerShape, type Plan, type Question, casesOf, generatorsOf } from "./plan.ts";
+import { type AnswerShape, type Plan, type Question, casesOf, generatorsOf, suitesOf } from "./plan.ts";
 
 export const ANSWERS_FILE = "answers.yaml";
 
@@ -48,7 +48,7 @@ export function questionFormsOf(plan: Plan): QuestionForm[] {
 }
 
 export function hasCodeCases(plan: Plan): boolean {
-  return casesOf(plan).length > 0 || generatorsOf(plan).length > 0;
+  return casesOf(plan).length > 0 || generatorsOf(plan).length > 0 || suitesOf(plan).length > 0;
 }
 
 /** A report's tabs mirror the plan's, and each holds either questions or code cases. */

@@ -20,6 +20,7 @@ export interface Inherited {
   weight: number;
   hidden: boolean;
   allOrNothing?: boolean;
+  setsTimeLimit?: boolean;
   world?: World;
   namespace: string;
   isNative: boolean;
@@ -46,6 +47,7 @@ export function inherit(
     weight: own.weight ?? outer.weight,
     hidden: own.hidden ?? outer.hidden,
     allOrNothing: own.config?.allOrNothing ?? outer.allOrNothing,
+    setsTimeLimit: outer.setsTimeLimit || own.config?.timeLimit !== undefined,
     world: own.config ? readWorld(cursor.required("config"), own.config, outer.world) : outer.world,
   };
 }

@@ -17,6 +17,7 @@ import {
 } from "./schema.ts";
 import { settleCasts } from "./settle-casts.ts";
 import { MAX_CASES, MAX_TABS, TOO_MANY_CASES, refuseOversized } from "./size.ts";
+import { readCatches, readSuite } from "./suite.ts";
 import { validate } from "./validate.ts";
 import { YamlFile, childAt, isNull } from "./yaml.ts";
 
@@ -102,6 +103,16 @@ function readGenerator(
 function readTab(cursor: Cursor, data: TabData, outer: Inherited): Tab {
   const inherited = inherit(outer, cursor, data);
   const name = cursor.required("tab", "unit").written;
+  const [suite, catches] = [cursor.at("suite"), cursor.at("catches")];
+  if (!suite) (cursor.at("helpers") ?? cursor.at("skip"))?.fail('this belongs with a "suite"');
+  if (suite ?? catches) {
+    cursor.at("suite", "catches", "questions", "generate", "testcases", "scripts", "contexts", "cases");
+    const rules = readRules(cursor.at("config"));
+    return suite
+      ? { name, rules, contexts: [], suite: readSuite(cursor, data, inherited) }
+      : { name, rules, ...readCatches(cursor, data, inherited) };
+  }
+  cursor.at("framework")?.fail('this belongs with a "suite", or with "catches"');
   if (cursor.at("questions"))
     return {
       name,
@@ -142,6 +153,14 @@ function readRootConfig(cursor: Cursor | undefined, data: RootData["config"]): R
     builtIns: data?.builtIns,
     ...readRules(cursor),
   });
+}
+
+/** With `catches`, the hand-in is test files, so there is no code for other cases. */
+function refuseMixedWithCatches({ tabs }: Plan, items: Cursor[]): void {
+  if (!tabs.some(({ catches }) => catches)) return;
+  items[tabs.findIndex(({ catches, questions }) => !catches && !questions)]?.fail(
+    'with "catches", students hand in tests and no code. Make an exercise of its own of this tab',
+  );
 }
 
 function refuseNonPlans(yaml: YamlFile): void {
@@ -193,6 +212,7 @@ export function readPlan(text: string, file: string, workdir: string): Plan {
   const warnings = [...yaml.warnings, ...floatOptions.warnings(tabs.some((tab) => tab.generator))];
   const plan: Plan = { config, language: isNative ? language : "python", namespace, tabs, warnings };
   if (rubric) plan.rubric = readRubric(rubric, data.rubric);
+  refuseMixedWithCatches(plan, items);
   refuseSharedIds(plan);
   settleCasts(plan);
   checkRules(plan, workdir);

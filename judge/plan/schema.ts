@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { FRAMEWORKS } from "../value/frameworks.ts";
 import { nearestName } from "../value/names.ts";
 import { keyedByWords, oneOf } from "./words.ts";
 
@@ -241,6 +242,21 @@ const rubricItem = keys({
   points: about("The most that it earns.", between(0, 1_000_000)),
 });
 
+const planFile = z.union([string, fileData]);
+
+const catches = keys({
+  module: about("The module in support/ for which students write tests.", string),
+  faults: about(
+    "Wrong versions of it, which their tests must catch.",
+    z.array(
+      z.union([
+        string,
+        keys({ path: string, content: text, hint: about("Shown when the fault gets through.", translated) }),
+      ]),
+    ),
+  ),
+});
+
 const tab = keys({
   tab: about("The tab's name.", text),
   unit: text,
@@ -250,6 +266,11 @@ const tab = keys({
   scripts: testcases,
   generate: about("Random cases.", generate),
   questions: about("In place of cases: questions that are answered in answers.yaml.", z.array(question)),
+  suite: about("In place of cases: a test file that runs as it is.", planFile),
+  framework: about("The test framework, where the file does not tell.", oneOf(FRAMEWORKS)),
+  helpers: about("Other files that are part of the suite.", z.array(planFile)),
+  skip: about("The names of tests that do not count.", z.array(text)),
+  catches: about("In place of cases: students write the tests.", catches),
   files: links,
   definitions,
   hidden,

@@ -34,6 +34,9 @@ const check = z.object({
 const shownCase = z.object({
   hidden: z.optional(z.literal(true)),
   input: z.string(),
+  /** `input` is the name of a test, and no code. `code` is then the part of that test which failed. */
+  isTest: z.optional(z.literal(true)),
+  code: z.optional(z.string()),
   /** The id of a question. `input` is then its Markdown, and `answer` the student's own. */
   question: z.optional(z.string()),
   answer: z.optional(z.string()),

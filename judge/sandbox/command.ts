@@ -6,6 +6,7 @@ import { HAS_PROC } from "../processes/meter.ts";
 import { type SandboxedCommand, mountInterpreter } from "./launcher.ts";
 import { CHILD_FOLDER, PULSE_VARIABLE, READLINE_SYNC_FILE, STDIN_VARIABLE } from "./protocol.ts";
 import type { Streams } from "./streams.ts";
+import { SUITE_CACHE_FOLDER, SUITE_FOLDER } from "./suite-protocol.ts";
 import { v8Flags } from "./v8-flags.ts";
 
 export type SandboxLevel = "bubblewrap" | "node";
@@ -18,7 +19,8 @@ const RESERVED_MEGABYTES = parseInt(process.versions.node) > 22 ? 640 : 128;
 /** The script comes first. They share a folder, since each mount makes the sandbox start more slowly. */
 function childFiles(): string[] {
   const hasCache = isCacheOfThisBinary(builtFile(`${CHILD_FOLDER}/child.cache`));
-  return ["child.cjs", READLINE_SYNC_FILE, ...(hasCache ? ["child.cache"] : [])];
+  const caches = hasCache ? ["child.cache", `${SUITE_CACHE_FOLDER}/*`] : [];
+  return ["child.cjs", READLINE_SYNC_FILE, `${SUITE_FOLDER}/*`, ...caches];
 }
 
 export interface Launch {

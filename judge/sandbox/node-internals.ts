@@ -45,6 +45,7 @@ export function checkNodeInternals(): void {
     ...streamChecks(),
     "Module._load": "_load" in Module,
     "Buffer.utf8Slice": "utf8Slice" in Buffer.prototype,
+    "Buffer.utf8Write": "utf8Write" in Buffer.prototype,
   };
   const missing = Object.keys(checks).filter((name) => !Reflect.get(checks, name));
   if (missing.length === 0) return;

@@ -2,6 +2,7 @@ import type { SettledNames, Statement } from "../value/expression.ts";
 import type { Outline } from "../value/names.ts";
 import type { Reach } from "../value/reach.ts";
 import type { Wire } from "../value/wire.ts";
+import type { Frame, RegisteredTest, SuiteAction } from "./suite-protocol.ts";
 
 /**
  * Each line on this descriptor is JSON: a reply, or a list of requests. A list replaces those that
@@ -77,7 +78,7 @@ export interface SnippetAction {
 
 export interface Step<Literal = Wire> {
   kind: "step";
-  action: { statement: Statement<Literal> } | SnippetAction;
+  action: { statement: Statement<Literal> } | SnippetAction | SuiteAction;
   describeResult: boolean;
   watchArguments?: boolean;
 }
@@ -115,6 +116,26 @@ export interface Thrown {
   place?: { file: string; line: number; column: number };
 }
 
+export type TestFailure<Described = Wire> = {
+  /** The calls in the test files that led there, the innermost first. */
+  frames: Frame[];
+} & (
+  | { kind: "assertion"; message: string; actual?: Described; expected?: Described }
+  | { kind: "threw"; thrown: Thrown }
+  /** `file` is the import, for an export or a whole file that is lacking. */
+  | { kind: "missing"; absent: Absence; file?: string; isUnexported?: boolean }
+  | { kind: "timeout"; seconds: number }
+  | { kind: "never-settles" | "too-many-tests" }
+  | { kind: "replaced"; name: string }
+);
+
+/** How a load or a test went. */
+export interface SuiteFacts<Described = Wire> {
+  proof?: string;
+  tests?: RegisteredTest[];
+  failure?: TestFailure<Described>;
+}
+
 /** How a load or a step ended. */
 export type Result<Described = Wire> =
   | {
@@ -123,6 +144,7 @@ export type Result<Described = Wire> =
       changed?: { position: number; before: Described; after: Described };
       absent?: Absence;
       exitCode?: number;
+      suite?: SuiteFacts<Described>;
     }
   | { kind: "threw"; thrown: Thrown }
   /** Thrown where no caller could catch it: in a timer, or in a promise that nothing awaits. */

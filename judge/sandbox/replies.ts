@@ -1,7 +1,8 @@
 import * as z from "zod/mini";
 import type { Value } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
-import { type Notification, MAX_ANCESTORS, type Reply } from "./protocol.ts";
+import { type Notification, MAX_ANCESTORS, type Reply, type SuiteFacts } from "./protocol.ts";
+import { MAX_TESTS } from "./suite-protocol.ts";
 
 function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
   const name = z.string().check(z.maxLength(1000));
@@ -17,6 +18,48 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
     available: z.array(name).check(z.maxLength(500)),
   });
   const hasTimers = z.optional(z.boolean());
+
+  const frame = z.object({ file: name, line: count, column: count });
+  const thrown = z.object({
+    sort: z.enum(["error", "error-like", "value"]),
+    name,
+    message: z.string(),
+    ancestors: z.optional(z.array(name).check(z.maxLength(MAX_ANCESTORS))),
+    place: z.optional(frame),
+  });
+  const suite = (): z.ZodMiniType<SuiteFacts<Value>> => {
+    const frames = z.array(frame).check(z.maxLength(100));
+    const test = z.object({
+      names: z.array(name),
+      seconds: z.optional(z.number()),
+      frame: z.optional(frame),
+    });
+    const failure = z.discriminatedUnion("kind", [
+      z.object({
+        kind: z.literal("assertion"),
+        frames,
+        message: z.string(),
+        actual: z.optional(value),
+        expected: z.optional(value),
+      }),
+      z.object({ kind: z.literal("threw"), frames, thrown }),
+      z.object({
+        kind: z.literal("missing"),
+        frames,
+        absent: absence,
+        file: z.optional(name),
+        isUnexported: z.optional(z.boolean()),
+      }),
+      z.object({ kind: z.literal("timeout"), frames, seconds: z.number() }),
+      z.object({ kind: z.enum(["never-settles", "too-many-tests"]), frames }),
+      z.object({ kind: z.literal("replaced"), frames, name }),
+    ]);
+    return z.object({
+      proof: z.optional(name),
+      tests: z.optional(z.array(test).check(z.maxLength(MAX_TESTS))),
+      failure: z.optional(failure),
+    });
+  };
 
   return z.discriminatedUnion("kind", [
     z.object({
@@ -42,17 +85,12 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
       changed: z.optional(z.object({ position: count, before: value, after: value })),
       absent: z.optional(absence),
       exitCode: z.optional(z.int()),
+      suite: z.optional(z.lazy(suite)),
     }),
     z.object({
       kind: z.enum(["threw", "uncaught"]),
       hasTimers,
-      thrown: z.object({
-        sort: z.enum(["error", "error-like", "value"]),
-        name,
-        message: z.string(),
-        ancestors: z.optional(z.array(name).check(z.maxLength(MAX_ANCESTORS))),
-        place: z.optional(z.object({ file: name, line: count, column: count })),
-      }),
+      thrown,
     }),
     z.object({ kind: z.literal("missing"), hasTimers, absent: absence }),
     z.object({ kind: z.literal("unparsable"), file: name, line: z.optional(count), message: name }),

@@ -1,4 +1,4 @@
-import { spliced } from "../../edits/splice.ts";
+import { spliced } from "../../analysis/splice.ts";
 import { PACKAGE_PREFIX, PLAN_MODULE } from "../../value/given.ts";
 import { counting } from "../step-marks.ts";
 import type { LabModule, Variant } from "./protocol.ts";

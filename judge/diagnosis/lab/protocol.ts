@@ -1,5 +1,5 @@
 // What the judge and the lab tell each other. As in any sandbox, nothing that is expected goes in.
-import type { Splice } from "../../edits/splice.ts";
+import type { Splice } from "../../analysis/splice.ts";
 import type { Thrown } from "../../sandbox/protocol.ts";
 import type { Wire } from "../../value/wire.ts";
 

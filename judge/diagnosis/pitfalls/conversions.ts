@@ -1,5 +1,5 @@
 // A value of one type where the code counts on another.
-import { insert, replace, wrap } from "../../edits/splice.ts";
+import { insert, replace, wrap } from "../../analysis/splice.ts";
 import { isComparison } from "../logic-errors/operators.ts";
 import { methodCall } from "../nodes.ts";
 import { COST, type Finder } from "../suspect.ts";

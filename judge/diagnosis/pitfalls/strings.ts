@@ -1,4 +1,4 @@
-import { type Splice, insert, replace, wrap } from "../../edits/splice.ts";
+import { type Splice, insert, replace, wrap } from "../../analysis/splice.ts";
 import { methodCall, originOf } from "../nodes.ts";
 import { bracketed, unlocking } from "../rewrites.ts";
 import { COST, type Finder } from "../suspect.ts";

@@ -1,5 +1,5 @@
 // The parser notices a lost brace far too late. The indentation shows what the student meant.
-import { insert } from "../../edits/splice.ts";
+import { insert } from "../../analysis/splice.ts";
 import {
   type Broken,
   type SourceLine,

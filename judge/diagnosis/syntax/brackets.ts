@@ -1,5 +1,5 @@
 // Parentheses and square brackets, which the parser misses close to where they belong.
-import { insert } from "../../edits/splice.ts";
+import { insert } from "../../analysis/splice.ts";
 import { type Broken, type SyntaxSuspect, countOf, endBefore, replace } from "./source.ts";
 
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };

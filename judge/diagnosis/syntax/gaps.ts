@@ -1,5 +1,5 @@
 // A sign that was typed twice, or two values with nothing between them.
-import { insert } from "../../edits/splice.ts";
+import { insert } from "../../analysis/splice.ts";
 import type { Said } from "../finding.ts";
 import { type Broken, type SyntaxSuspect, countOf, endBefore, replace } from "./source.ts";
 

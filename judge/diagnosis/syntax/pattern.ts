@@ -1,5 +1,5 @@
 import { languageOf } from "../../analysis/source-file.ts";
-import { type Splice, insert } from "../../edits/splice.ts";
+import { type Splice, insert } from "../../analysis/splice.ts";
 import type { Said } from "../finding.ts";
 import { type Broken, type SourceLine, type SyntaxSuspect, endOf, lastUnder, replace } from "./source.ts";
 

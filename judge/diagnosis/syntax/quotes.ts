@@ -1,4 +1,4 @@
-import { type Splice, insert } from "../../edits/splice.ts";
+import { type Splice, insert } from "../../analysis/splice.ts";
 import { type Broken, type SourceLine, type SyntaxSuspect, countOf, replace } from "./source.ts";
 
 const offsetsOf = (pattern: RegExp, { raw, start }: SourceLine): number[] =>

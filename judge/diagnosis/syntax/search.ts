@@ -2,7 +2,7 @@
 import { isTooDeep } from "../../analysis/nesting.ts";
 import { parse } from "../../analysis/syntax.ts";
 import { isTypeScriptRule, offsetOf } from "../../compile/syntax-errors.ts";
-import { offsetBefore, spliced } from "../../edits/splice.ts";
+import { offsetBefore, spliced } from "../../analysis/splice.ts";
 import { positionsIn } from "../../files/positions.ts";
 import type { Finding } from "../finding.ts";
 import { braceSuspects } from "./braces.ts";

@@ -1,5 +1,5 @@
 // Text that does not parse has no tree, so it is read by lines.
-import type { Splice } from "../../edits/splice.ts";
+import type { Splice } from "../../analysis/splice.ts";
 import type { Said } from "../finding.ts";
 
 export interface SourceLine {

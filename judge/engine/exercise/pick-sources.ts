@@ -7,7 +7,7 @@ import { type Wanted, chooseEntry } from "../../hand-in/entry.ts";
 import { stemOf } from "../../hand-in/item.ts";
 import { type HandIn, isRejection } from "../../hand-in/read.ts";
 import { route } from "../../hand-in/routing.ts";
-import { type Context, casesOf, generatorsOf } from "../../plan/plan.ts";
+import { type Context, casesOf, generatorsOf, isTest } from "../../plan/plan.ts";
 import { assignedNames } from "../../python/resolve.ts";
 import { partsOf } from "../../value/expression.ts";
 import { camelCase } from "../../value/names.ts";
@@ -18,7 +18,7 @@ import type { Exercise } from "./exercise.ts";
 function namesUsedIn({ cases }: Context, { snippets, plan }: Exercise): string[] {
   const variables = new Set<string>();
   return cases.flatMap(({ action }) => {
-    if (action.kind === "program") return [];
+    if (action.kind === "program" || isTest(action)) return [];
     if (action.kind === "types")
       return action.passages
         .flatMap(({ uses }) => uses)

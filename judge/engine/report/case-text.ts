@@ -1,6 +1,6 @@
 import type { Program } from "../../compile/program.ts";
 import type { Messages } from "../../messages/catalogue.ts";
-import type { Case, Context } from "../../plan/plan.ts";
+import { type Case, type Context, isTest } from "../../plan/plan.ts";
 import { assignedNames } from "../../python/resolve.ts";
 import { toTypeScript } from "../../python/to-typescript.ts";
 import type { ShownCase } from "../../report/schema.ts";
@@ -8,7 +8,10 @@ import { EMPTY_OUTLINE } from "../../value/names.ts";
 import { excerpt } from "../../value/show.ts";
 import { SHOWN_TEXT } from "../../verdicts/channels.ts";
 
-export type CaseText = Pick<ShownCase, "hidden" | "input" | "description" | "stdin" | "standsAlone">;
+export type CaseText = Pick<
+  ShownCase,
+  "hidden" | "isTest" | "input" | "description" | "stdin" | "standsAlone"
+>;
 
 function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
@@ -27,6 +30,9 @@ export function caseTexts(
   const variables = new Set<string>();
   const inputOf = ({ action }: Case): string => {
     if (action.kind === "program") return ["$ submission", ...action.arguments.map(shellWord)].join(" ");
+    if (action.kind === "test") return action.name;
+    if (action.kind === "fault")
+      return action.number === 0 ? words.suites.onRightCode : words.suites.fault(action.number);
     if (action.kind === "types")
       return `${action.passages[0].code.trim()} // ${words.types.claim[action.claim]}`;
     if (action.kind === "native") return action.code[program?.language ?? "typescript"].trim();
@@ -42,6 +48,7 @@ export function caseTexts(
     );
   return cases.map((testCase, index) => ({
     hidden: hidden || undefined,
+    isTest: isTest(testCase.action) || undefined,
     input: excerpt(inputOf(testCase), SHOWN_TEXT),
     description: testCase.description && excerpt(testCase.description, SHOWN_TEXT),
     standsAlone: standsAlone(testCase, index) || undefined,

@@ -40,6 +40,8 @@ function namesIn(
 ): Asked & { declares: string[] } {
   switch (action.kind) {
     case "program":
+    case "test":
+    case "fault":
       return { variables: [], members: [], declares: [] };
     case "python":
       return { ...askedInPython(action.statement), declares: assignedNames(action.statement.target) };

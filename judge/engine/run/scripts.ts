@@ -40,7 +40,7 @@ function actionOf(testCase: Case, runContext: ScriptInput): CaseScript["action"]
       code: runContext.emitted.get(snippet) ?? code,
       declares,
       reach,
-      names: action.names,
+      names: "names" in action ? action.names : undefined,
       namespace: runContext.exercise.plan.namespace,
       keepsPromise: config.awaitResults === false || undefined,
     },

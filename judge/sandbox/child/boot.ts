@@ -25,5 +25,8 @@ if (process.env.JUDGE_WRITE_CODE_CACHE) {
     filename: "judge",
     cachedData: readCodeCache(cache, source),
   });
-  script.runInContext(vm.createContext(vm.constants.DONT_CONTEXTIFY))(globalThis, load);
+  script.runInContext(vm.createContext(vm.constants.DONT_CONTEXTIFY, { codeGeneration: { strings: false } }))(
+    globalThis,
+    load,
+  );
 }

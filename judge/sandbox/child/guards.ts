@@ -69,7 +69,14 @@ export function loadBuiltIn(name: string): Patchable {
   // Reading this property is what redirects `/dev/stdin` for the promises.
   if (/^(node:)?fs\/promises$/.test(name)) void fs.promises;
   const exports = WITHHELD_MODULE.test(name) ? (new HostObject() as Patchable) : load(name);
-  if (/^(node:)?v8$/.test(name)) disable(exports, ["setFlagsFromString"], "Changing V8's flags");
+  if (/^(node:)?v8$/.test(name)) {
+    disable(exports, ["setFlagsFromString"], "Changing V8's flags");
+    disable(
+      exports,
+      ["getHeapSnapshot", "writeHeapSnapshot", "setHeapSnapshotNearHeapLimit"],
+      "Reading the heap",
+    );
+  }
   if (/^(node:)?os$/.test(name)) disable(exports, ["setPriority"], "Changing priorities");
   watchModule(exports);
   return exports;

@@ -64,7 +64,7 @@ export function whenSettled(
   onValue: (value: unknown) => void,
   onError: (error: unknown) => void,
 ): void {
-  void then.call(toPromise.call(HostPromise, value), onValue, onError);
+  void Reflect.apply(then, Reflect.apply(toPromise, HostPromise, [value]), [onValue, onError]);
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {

@@ -23,6 +23,7 @@ import { endInput, prompt } from "./questions.ts";
 import { Session } from "./session.ts";
 import { redirectStandardPaths } from "./standard-paths.ts";
 import { takeOverStdin } from "./stdin.ts";
+import { suiteTakes } from "./suite.ts";
 import { Missing, describeThrown, isFailedAllocation } from "./thrown.ts";
 import { hasTimer, takeOverTimers } from "./timers.ts";
 import { installWorld } from "./world.ts";
@@ -31,15 +32,19 @@ const UNSETTLED_AWAIT_EXIT_CODE = 13;
 /** One tick of the clock that the judge reads, so what runs ahead is charged to no case in particular. */
 const UNTIMED_MILLISECONDS = 10;
 const { writeSync } = fs;
-const { from: toBytes } = Buffer;
+const { byteLength } = Buffer;
+const { utf8Write } = Buffer.prototype;
 const { exit, listenerCount } = process;
 const nextLine = lineReader(CHANNEL);
 const sendsPulses = PULSE_VARIABLE in process.env;
 
 let session: Session;
 
+/** The bytes are of our own realm, so that no function which the submission has replaced gets to see them. */
 function send(message: Reply | Notification): void {
-  const bytes = toBytes.call(Buffer, `${JSON.stringify(message)}\n` as never);
+  const text = `${JSON.stringify(message)}\n`;
+  const bytes = new Uint8Array(byteLength(text));
+  Reflect.apply(utf8Write, bytes, [text, 0, bytes.length]);
   for (let sent = 0; sent < bytes.length;) sent += writeSync(CHANNEL, bytes, sent);
 }
 
@@ -118,7 +123,8 @@ async function handle(request: Request): Promise<Reply> {
   stopTime();
   if (reply.kind !== "returned" && reply.kind !== "threw" && reply.kind !== "missing") return reply;
   await settle();
-  const hasTimers = hasTimer() || undefined;
+  // A test framework waits for no timer.
+  const hasTimers = (!("suite" in reply) && hasTimer()) || undefined;
   return reply.kind === "returned" ? { ...reply, exitCode: exitCode(), hasTimers } : { ...reply, hasTimers };
 }
 
@@ -166,7 +172,8 @@ process.on("exit", () => {
   send({ kind: "exiting" });
 });
 process.on("uncaughtException", (error) => {
-  if (listenerCount.call(process, "uncaughtException") === 1) giveUp(failure(error, "uncaught"));
+  if (!suiteTakes(error) && listenerCount.call(process, "uncaughtException") === 1)
+    giveUp(failure(error, "uncaught"));
 });
 const beat = watchEventLoop(() => goToNextTimer() || endInput(), pulse);
 takeOverTimers(Object.getPrototypeOf(beat), () => session.owner, wakeBy);

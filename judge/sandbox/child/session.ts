@@ -15,6 +15,7 @@ import { CaseScope } from "./scope.ts";
 import { SetupScope } from "./setup-scope.ts";
 import { Snippets } from "./snippet.ts";
 import { forgetInput, rewindInput } from "./stdin.ts";
+import { performSuiteAction } from "./suite.ts";
 import { type PendingTimer, hasAnyTimer } from "./timers.ts";
 import { asStep, originalStep, restartWorld } from "./world.ts";
 
@@ -141,6 +142,7 @@ export class Session {
   }
 
   step({ action, describeResult, watchArguments }: Step): Promise<Result> {
+    if ("suite" in action || "test" in action) return asStep(++this.steps, () => performSuiteAction(action));
     if (this.steps++ === 0) this.beginCases();
     if ("code" in action) watchReach(action.reach);
     const watch = watchArguments ? new ArgumentWatch() : undefined;

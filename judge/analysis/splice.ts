@@ -1,4 +1,4 @@
-import type { Node } from "../analysis/syntax.ts";
+import type { Node } from "./syntax.ts";
 
 export interface Span {
   start: number;

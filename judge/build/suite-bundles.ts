@@ -1,0 +1,100 @@
+// The bundles that the child loads for a suite: our runner, and the real assertion libraries.
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import type { BuildOptions, Plugin } from "esbuild";
+import { CHILD_FOLDER } from "../sandbox/protocol.ts";
+import { SUITE_FOLDER, SUITE_LIBRARIES } from "../sandbox/suite-protocol.ts";
+
+type Change = [
+  pattern: RegExp,
+  replacement: string | ((match: string, part: string, file: string) => string),
+];
+
+/** Jest and vitest keep their matchers on the global object, where a submission could replace them. */
+const PRIVATE_STATE: Change = [/\bglobalThis(?=\[[A-Z_]+\]|, [A-Z_]+\b)/g, "PRIVATE"];
+
+const inlined = (_: string, name: string, file: string): string =>
+  JSON.stringify(fs.readFileSync(path.resolve(path.dirname(file), name), "utf8"));
+
+/** What the build changes in the libraries. It fails if a new version no longer has one of these places. */
+const CHANGES: Record<string, Change[]> = {
+  "expect/build/index.js": [PRIVATE_STATE],
+  "@jest/expect-utils/build/index.js": [
+    [
+      /(?<=return !!obj && )isA\('Function', obj\.asymmetricMatch\)/g,
+      "typeof obj === 'object' && isMatcher(obj)",
+    ],
+  ],
+  "@vitest/expect/dist/index.js": [
+    PRIVATE_STATE,
+    [/isA\("Function", obj\.asymmetricMatch\)/g, "isMatcher(obj)"],
+  ],
+  "jasmine-core/lib/jasmine-core/jasmine.js": [
+    [/j\$\.isA_\('Function', obj\.asymmetricMatch\)/g, "typeof obj === 'object' && isMatcher(obj)"],
+  ],
+  // The sandbox can read no file of a package, and start no process.
+  "jsdom/lib/jsdom/living/helpers/style-rules.js": [
+    [/fs\.readFileSync\(\s*path\.resolve\(__dirname, "(.+?)"\),[^)]*\)/g, inlined],
+  ],
+  "jsdom/lib/jsdom/living/xhr/XMLHttpRequest-impl.js": [
+    [/require\.resolve \? require\.resolve\(".+?"\) : null/g, "null"],
+  ],
+};
+
+const changed: Plugin = {
+  name: "changed",
+  setup(builder) {
+    builder.onLoad(
+      { filter: new RegExp(`node_modules/(${Object.keys(CHANGES).join("|")})$`.replaceAll("/", "[/\\\\]")) },
+      ({ path: file }) => {
+        let contents = fs.readFileSync(file, "utf8");
+        for (const [pattern, replacement] of CHANGES[
+          file.replaceAll(path.sep, "/").split("node_modules/").at(-1)!
+        ]!) {
+          if (!contents.match(pattern)) throw new Error(`${file} no longer has ${pattern}`);
+          contents = contents.replace(pattern, (match, part) =>
+            typeof replacement === "string" ? replacement : replacement(match, part, file),
+          );
+        }
+        return { contents };
+      },
+    );
+    // Its other build reads its data from files.
+    builder.onResolve({ filter: /^css-tree$/ }, ({ resolveDir }) => ({
+      path: createRequire(path.join(resolveDir, "index.js")).resolve("css-tree/dist/csstree.esm"),
+    }));
+    // A report has no colours, and asking the terminal would load Node's network code.
+    builder.onResolve({ filter: /^supports-color$/ }, () => ({ path: "none", namespace: "no-colours" }));
+    builder.onLoad({ filter: /./, namespace: "no-colours" }, () => ({ contents: "module.exports = {};" }));
+  },
+};
+
+/** Each is one function, which returns the bundle's exports. */
+function asFunction(name: string, entry: string, parameters: string): BuildOptions {
+  return {
+    entryPoints: [entry],
+    outfile: `dist/${CHILD_FOLDER}/${SUITE_FOLDER}/${name}.cjs`,
+    banner: { js: `(function (${parameters}) {const module = {};` },
+    footer: { js: "return module.exports;})" },
+    legalComments: "none",
+    minifyWhitespace: true,
+    minifySyntax: true,
+  };
+}
+
+export function suiteBundles(): BuildOptions[] {
+  const internals = path.resolve("judge/sandbox/suite/libraries/jest-internals.ts");
+  const runner = asFunction("runner", "judge/sandbox/suite/main.ts", "HOST, require");
+  return [
+    { ...runner, banner: { js: `${runner.banner!.js}`.replace("{", '{"use strict";') } },
+    ...SUITE_LIBRARIES.map((name) => ({
+      ...asFunction(name, `judge/sandbox/suite/libraries/${name}.ts`, "require, isMatcher, PRIVATE"),
+      plugins: [changed],
+      alias: { "jest-util": internals, "jest-message-util": internals },
+      external: ["canvas"],
+      mainFields: ["main", "module"],
+      conditions: ["require"],
+    })),
+  ];
+}

@@ -1,0 +1,57 @@
+// What students read about a test file: the teacher's, or their own.
+
+const en = {
+  test: "The test",
+  onRightCode: "Your tests pass on the right code",
+  fault: (number: number): string => `Your tests catch fault ${number}`,
+  lacksFile: (file: string): string => `This test imports ${file}, and you have handed in no such file.`,
+  lacksExport: (name: string, file: string): string =>
+    `This test needs ${name} from ${file}, and your file does not export that.`,
+  unexported: (name: string): string => `You do have ${name}, so export it.`,
+  lacksDefault: (file: string): string =>
+    `This test uses what ${file} exports as a whole. Your file needs a default export, or module.exports = … in CommonJS.`,
+  notRegistered:
+    "This test was not reached. The test file took another turn with your code than with the right code.",
+  replaced: (name: string): string =>
+    `Your code replaces ${name}, on which the tests rely. Give your own function another name.`,
+  timeout: (seconds: number): string =>
+    `This test was still waiting after ${seconds} s. Look for a long timer, or for a callback that is never called.`,
+  neverEnds:
+    "This test waits for a callback that is never called, or for a promise that is never resolved or rejected.",
+  tooManyTests: "There are too many tests. Look for a loop that never ends.",
+  noTests: "There are no tests that run. A test that is skipped or empty does not count.",
+  failsOnRightCode: (name: string): string =>
+    `Your test "${name}" fails on code that is right. Check what it expects against the statement.`,
+  doesNotLoad: (file: string): string => `${file} fails before its tests begin.`,
+  firstPass: "A fault counts only once all your tests pass on the right code.",
+  gotThrough: "All your tests pass on this faulty code. Add a test that it fails.",
+};
+
+const nl: typeof en = {
+  test: "De test",
+  onRightCode: "Je tests slagen op de juiste code",
+  fault: (number) => `Je tests vinden fout ${number}`,
+  lacksFile: (file) => `Deze test importeert ${file}, en zo'n bestand heb je niet ingediend.`,
+  lacksExport: (name, file) =>
+    `Deze test heeft ${name} uit ${file} nodig, en je bestand exporteert dat niet.`,
+  unexported: (name) => `Je hebt ${name} wel, dus exporteer het.`,
+  lacksDefault: (file) =>
+    `Deze test gebruikt wat ${file} als geheel exporteert. Je bestand heeft een export default nodig, of module.exports = … in CommonJS.`,
+  notRegistered:
+    "Deze test kwam niet aan bod. Het testbestand verliep met jouw code anders dan met de juiste code.",
+  replaced: (name) =>
+    `Je code vervangt ${name}, waar de tests op steunen. Geef je eigen functie een andere naam.`,
+  timeout: (seconds) =>
+    `Deze test wachtte na ${seconds} s nog altijd. Zoek naar een lange timer, of naar een callback die nooit opgeroepen wordt.`,
+  neverEnds:
+    "Deze test wacht op een callback die nooit opgeroepen wordt, of op een promise die nooit afloopt.",
+  tooManyTests: "Er zijn te veel tests. Zoek naar een lus die nooit eindigt.",
+  noTests: "Er zijn geen tests die uitgevoerd worden. Een lege of overgeslagen test telt niet mee.",
+  failsOnRightCode: (name) =>
+    `Je test "${name}" faalt op code die juist is. Vergelijk wat hij verwacht met de opgave.`,
+  doesNotLoad: (file) => `${file} faalt nog voor de tests beginnen.`,
+  firstPass: "Een fout telt pas mee als al je tests slagen op de juiste code.",
+  gotThrough: "Al je tests slagen op deze foute code. Voeg een test toe waarop ze faalt.",
+};
+
+export const SUITE_MESSAGES = { en, nl };

@@ -1,0 +1,99 @@
+// Tests and their libraries share the submission's built-ins, as under any framework. This notices when the
+// submission has replaced one, and puts it back.
+import vm from "node:vm";
+import { descriptorOf, host, isObject } from "../child/host.ts";
+
+const UNNAMED = `[[].values(), new Map().values(), new Set().values(), ""[Symbol.iterator](),
+  Object.getPrototypeOf([].values()), Uint8Array.prototype].map(Object.getPrototypeOf)`;
+const NAMED =
+  "Object Function Array String Number Boolean Symbol BigInt Math JSON Reflect Promise RegExp Date Map Set WeakMap WeakSet Proxy Error TypeError RangeError ArrayBuffer DataView Uint8Array parseInt parseFloat isNaN isFinite globalThis";
+/** Libraries ask any value for these, so it is as bad to add one as to replace a method. */
+const CONSULTED = /^(then|toJSON|equals|should|\$\$typeof|@@.*)$/;
+/** Anyone may set these. */
+const SETTINGS = /^(stackTraceLimit|prepareStackTrace)$/;
+
+interface Slot {
+  owner: Record<PropertyKey, unknown>;
+  label: string;
+  key: string | symbol;
+  /** Undefined where there must be nothing. */
+  before: PropertyDescriptor | undefined;
+}
+
+const isSame = (a: PropertyDescriptor | undefined, b: PropertyDescriptor | undefined): boolean =>
+  Object.is(a?.value, b?.value) && a?.get === b?.get && !a === !b;
+
+export class BuiltInGuard {
+  private readonly slots: Slot[] = [];
+  /** The prototypes of everyday values, with the keys that they had. */
+  private readonly open = new Map<object, Set<PropertyKey>>();
+
+  constructor(
+    private readonly mayChange: ReadonlySet<string>,
+    /** A getter can lie, so then only a descriptor will do. */
+    private readonly redefines: boolean,
+  ) {
+    for (const name of NAMED.split(" ")) {
+      this.watchKey(host, "globalThis", name);
+      const value: unknown = Reflect.get(host, name);
+      if (value === host) continue;
+      this.watch(value, name);
+      this.watch(Reflect.get(value as object, "prototype"), `${name}.prototype`);
+    }
+    for (const prototype of Array.from<object>(vm.runInThisContext(UNNAMED)))
+      this.watch(prototype, "an iterator");
+    for (const { prototype } of [host.Object, host.Array, host.Function, host.Error])
+      this.open.set(prototype, new Set(Reflect.ownKeys(prototype)));
+  }
+
+  watch(owner: unknown, label: string): void {
+    if (isObject(owner)) for (const key of Reflect.ownKeys(owner)) this.watchKey(owner, label, key);
+  }
+
+  /** Takes what the teacher's code or a library has just changed as the new normal. */
+  accept(): void {
+    for (const slot of this.changed()) slot.before = descriptorOf(slot.owner, slot.key);
+  }
+
+  /** Undoes what was replaced, and names the first of that. */
+  restore(): string | undefined {
+    const changed = this.changed();
+    for (const { owner, key, before } of changed)
+      if (before) Reflect.defineProperty(owner, key, before);
+      else Reflect.deleteProperty(owner, key);
+    return changed[0] && `${changed[0].label}.${String(changed[0].key)}`.replace("globalThis.", "");
+  }
+
+  private watchKey(
+    owner: object,
+    label: string,
+    key: string | symbol,
+    before = descriptorOf(owner, key),
+  ): void {
+    const isFree = typeof key === "string" && (this.mayChange.has(key) || SETTINGS.test(key));
+    if (!isFree && (before?.configurable || before?.writable))
+      this.slots.push({ owner: owner as Slot["owner"], label, key, before });
+  }
+
+  private changed(): Slot[] {
+    for (const [owner, known] of this.open) {
+      const keys = Reflect.ownKeys(owner);
+      for (const key of keys.length === known.size && !this.redefines ? [] : keys) {
+        const isConsulted = typeof key === "symbol" || (CONSULTED.test(key) && !this.mayChange.has(key));
+        if (!known.has(key) && isConsulted)
+          this.slots.push({
+            owner: owner as Slot["owner"],
+            label: `${owner.constructor?.name}.prototype`,
+            key,
+            before: undefined,
+          });
+        known.add(key);
+      }
+    }
+    return this.slots.filter(({ owner, key, before }) =>
+      this.redefines || !before || before.get
+        ? !isSame(descriptorOf(owner, key), before)
+        : !Object.is(owner[key], before.value),
+    );
+  }
+}

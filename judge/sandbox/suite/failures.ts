@@ -1,0 +1,76 @@
+// From what a test threw to the facts that the judge gets.
+import { describe } from "../child/describe.ts";
+import { isObject, isThenable } from "../child/host.ts";
+import { describeThrown } from "../child/thrown.ts";
+import type { TestFailure } from "../protocol.ts";
+import type { Frames } from "./frames.ts";
+import { TooManyTests } from "./tree.ts";
+
+const MAX_MESSAGE = 4000;
+/** What the rewriting of a file put before its names. */
+const REWRITTEN = /\$use\.([\w$]+)\(\.\.\.\)|\$(?:names|maybe|m\[\d+])\./g;
+// oxlint-disable-next-line no-control-regex -- a terminal's colours
+const COLOURS = /\x1b\[[\d;]*m/g;
+
+export const tidy = (message: string): string => message.replace(REWRITTEN, "$1").replace(COLOURS, "");
+
+function isFromLibrary(error: Record<string, unknown>): boolean {
+  return (
+    "matcherResult" in error ||
+    /^Assert(ion)?Error$/.test(String(error.name)) ||
+    /^expect[.(]/.test(tidy(String(error.message)))
+  );
+}
+
+/** Undefined for a value that would tell the student nothing, such as a spy or a matcher. */
+function shown(
+  holder: Record<string, unknown> | undefined,
+  key: string,
+): ReturnType<typeof describe> | undefined {
+  if (!holder || !(key in holder)) return undefined;
+  try {
+    const value = holder[key];
+    let hasMatcher = false;
+    const wire = describe(
+      value,
+      (part) => void (hasMatcher ||= key === "expected" && "asymmetricMatch" in part),
+    );
+    return hasMatcher || typeof value === "function" || isThenable(value) ? undefined : wire;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `subject` holds what the last `expect` was given. */
+export function failureOf(
+  error: unknown,
+  frames: Frames,
+  subject: { actual: unknown } | undefined,
+): TestFailure {
+  if (error instanceof TooManyTests) return { kind: "too-many-tests", frames: [] };
+  try {
+    const inTests = frames.inTests(error ?? {});
+    if (isObject(error) && isFromLibrary(error) && frames.of(error)[0]?.side !== "submission") {
+      const values = isObject(error.matcherResult) ? error.matcherResult : error;
+      const expected = shown(values, "expected");
+      const compares =
+        expected !== undefined &&
+        "actual" in values &&
+        (values !== error || /equal/i.test(String(error.operator)));
+      const actual =
+        (compares ? undefined : shown(subject, "actual")) ??
+        (compares || !subject ? shown(values, "actual") : undefined);
+      return {
+        kind: "assertion",
+        frames: inTests,
+        message: tidy(String(error.message)).slice(0, MAX_MESSAGE),
+        actual,
+        expected,
+      };
+    }
+    const thrown = describeThrown(error);
+    return { kind: "threw", frames: inTests, thrown: { ...thrown, message: tidy(thrown.message) } };
+  } catch {
+    return { kind: "threw", frames: [], thrown: describeThrown(error) };
+  }
+}

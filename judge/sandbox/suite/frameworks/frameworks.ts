@@ -1,0 +1,101 @@
+// Gives a test file its framework: as globals, and as the modules that it can import.
+import { type Framework, RUNNER_MODULES, globalsOf } from "../../../value/frameworks.ts";
+import { isProvided } from "../../../value/provided.ts";
+import type { SuiteModule } from "../../../value/suite-module.ts";
+import type { BuiltInGuard } from "../built-in-guard.ts";
+import { withFiles } from "../files.ts";
+import { notFound } from "../registry.ts";
+import { STAND_IN } from "../stand-in.ts";
+import { type TestApi, type Toolkit, once } from "../toolkit.ts";
+import { jasmineApi } from "./jasmine.ts";
+import { jestApi } from "./jest.ts";
+import { mochaApi } from "./mocha.ts";
+import { nodeTestApi } from "./node-test.ts";
+import { vitestApi } from "./vitest.ts";
+
+const MAKERS: Record<Framework, (toolkit: Toolkit) => TestApi> = {
+  jest: jestApi,
+  vitest: vitestApi,
+  mocha: mochaApi,
+  jasmine: jasmineApi,
+  "node:test": nodeTestApi,
+};
+
+/** With these, a student's tests could read the code that they are to test. */
+const PRYING_MODULE = /^(vm|v8|module)$/;
+
+/** It can be required, imported by default, or imported by name. */
+const asDefault = <Value extends object>(value: Value): Value =>
+  Object.defineProperty(value, "default", { value, configurable: true });
+
+export class Frameworks {
+  readonly globals: ReadonlyMap<string, () => unknown>;
+  private readonly apis = new Map<Framework, TestApi>();
+
+  constructor(
+    private readonly toolkit: Toolkit,
+    guard: BuiltInGuard,
+  ) {
+    const { load, runner, loadBuiltIn } = toolkit;
+    const { members, lifecycle = {} } = this.apiOf(load.framework);
+    runner.lifecycle = lifecycle;
+    this.globals = new Map(globalsOf(load.framework).map((name) => [name, members[name]!]));
+    // The submission can import Node's assertions too.
+    if (
+      load.framework === "node:test" ||
+      load.modules.some(({ side, code }) => side === "tests" && code.includes("assert"))
+    ) {
+      const assert = loadBuiltIn("assert") as { strict: object };
+      for (const own of [assert, assert.strict]) guard.watch(own, "assert");
+    }
+  }
+
+  /** A module that is no file of the exercise or of the student's. */
+  provide(specifier: string, importer: SuiteModule): unknown {
+    const { load, loadBuiltIn, registry } = this.toolkit;
+    const isTest = importer.side === "tests";
+    const framework = RUNNER_MODULES.get(specifier);
+    if (isTest && framework) return this.moduleOf(framework);
+    if (isTest && Object.hasOwn(this.shipped, specifier)) return this.shipped[specifier]!();
+    if (!isProvided(specifier) || (isTest && load.hidesGiven && PRYING_MODULE.test(specifier)))
+      throw notFound(specifier);
+    if (!isTest || load.hidesGiven || !/^fs(\/promises)?$/.test(specifier)) return loadBuiltIn(specifier);
+    const textAt = (file: string): string | undefined => {
+      const name = registry.closest(file, importer);
+      return registry.sourceOf(name ?? "")?.text ?? (load.hasStandIn ? "" : undefined);
+    };
+    const fs = withFiles(loadBuiltIn("fs") as never, textAt);
+    return specifier === "fs" ? fs : fs.promises;
+  }
+
+  private readonly shipped: Record<string, () => unknown> = {
+    expect: once(() => {
+      const expect = this.apiOf("jest").members.expect!() as object;
+      return Object.assign(asDefault(expect), { expect });
+    }),
+    "expect-type": () => STAND_IN,
+    chai: () => this.toolkit.libraries.get("chai").chai,
+    "chai/register-assert": () => ({}),
+    "chai/register-expect": () => ({}),
+    "chai/register-should": () => this.apiOf("mocha").members.should!(),
+    "chai-as-promised": () => asDefault(this.toolkit.libraries.get("chai").chaiAsPromised),
+    "sinon-chai": () => asDefault(this.toolkit.libraries.get("chai").sinonChai),
+    sinon: () => this.toolkit.libraries.get("sinon").sinon,
+    "@sinonjs/fake-timers": () => this.toolkit.libraries.get("timers"),
+    jsdom: () => this.toolkit.libraries.get("jsdom"),
+  };
+
+  private apiOf(framework: Framework): TestApi {
+    if (!this.apis.has(framework)) this.apis.set(framework, MAKERS[framework](this.toolkit));
+    return this.apis.get(framework)!;
+  }
+
+  /** That of node:test is its `test`, with all the rest on it. */
+  private moduleOf(framework: Framework): object {
+    const { members } = this.apiOf(framework);
+    const module = framework === "node:test" ? (members.test!() as object) : {};
+    for (const [name, get] of Object.entries(members))
+      Object.defineProperty(module, name, { get, enumerable: true, configurable: true });
+    return module;
+  }
+}

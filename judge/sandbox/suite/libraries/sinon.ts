@@ -1,0 +1,1 @@
+export { default as sinon } from "sinon";

@@ -1,0 +1,1 @@
+export { createClock, install, withGlobal } from "@sinonjs/fake-timers";

@@ -1,0 +1,191 @@
+// The tests that a file registers, as a tree of `describe`s.
+import { HostError, hostObject, isThenable } from "../child/host.ts";
+import {
+  type Frame,
+  MAX_TESTS,
+  MAX_TEST_NAME,
+  type RegisteredTest,
+  type SuiteLoad,
+} from "../suite-protocol.ts";
+import type { Frames } from "./frames.ts";
+
+export const HOOKS = ["beforeAll", "beforeEach", "afterEach", "afterAll"] as const;
+export type HookName = (typeof HOOKS)[number];
+/** `x` is for `xit` and its kin. */
+export type Mode = "run" | "skip" | "x" | "todo";
+
+const COMMENTS = /\/\*[^]*?\*\/|\/\/.*/g;
+const EMPTY_FUNCTION = /^(async)?\s*(function\s*[\w$]*\s*\([^()]*\)|(\([^()]*\)|[\w$]+)\s*=>)\s*\{[\s;]*\}$/;
+/** Mocha's tests set their timeout as they run, which is too late for the judge. */
+const OWN_TIMEOUT = /\bthis\.timeout\(\s*([\d_.e]+)\s*\)/;
+const { toString: sourceOf } = Function.prototype;
+
+export class TooManyTests extends Error {}
+
+/** A test or a hook. */
+export interface Callback {
+  body: Function;
+  /** In milliseconds. 0 is for none at all. */
+  timeout?: number;
+}
+
+export interface Group {
+  name: string;
+  parent?: Group;
+  mode: Mode;
+  children: (Group | Test)[];
+  hooks: Record<HookName, Callback[]>;
+  timeout?: number;
+  /** The `this` of its callbacks. */
+  context: Record<string, unknown>;
+}
+
+export interface Test extends Callback {
+  name: string;
+  group: Group;
+  mode: Mode;
+  /** It passes if its body fails. */
+  isFailing?: boolean;
+  frame?: Frame;
+}
+
+export function groupsAround(group: Group | undefined): Group[] {
+  return group ? [...groupsAround(group.parent), group] : [];
+}
+
+export function timeoutOf(callback: Callback, group: Group): number | undefined {
+  return callback.timeout ?? groupsAround(group).findLast(({ timeout }) => timeout !== undefined)?.timeout;
+}
+
+function newGroup(name: string, mode: Mode, parent?: Group): Group {
+  const hooks = { beforeAll: [], beforeEach: [], afterEach: [], afterAll: [] };
+  return {
+    name,
+    parent,
+    mode,
+    children: [],
+    hooks,
+    context: parent ? Object.create(parent.context) : hostObject(),
+  };
+}
+
+export class TestTree {
+  readonly root = newGroup("", "run");
+  /** Where the next test goes. */
+  current = this.root;
+  /** The functions that were registered. A submission must not read their code. */
+  readonly callbacks = new WeakSet<Function>();
+  /** What Jasmine sets aside to go on with the next `describe`. */
+  readonly errors: unknown[] = [];
+  isClosed = false;
+  private readonly waiting: { group: Group; fill: () => unknown }[] = [];
+  private count = 0;
+
+  constructor(
+    private readonly load: SuiteLoad,
+    private readonly frames: Frames,
+  ) {}
+
+  /** `self` gives the `this` of its body. */
+  addGroup(
+    name: string,
+    mode: Mode,
+    body: unknown,
+    self: (group: Group) => unknown = () => undefined,
+  ): Group {
+    const group = newGroup(name, mode, this.current);
+    this.admit();
+    this.current.children.push(group);
+    if (typeof body !== "function") return group;
+    this.callbacks.add(body);
+    const fill = (): unknown => Reflect.apply(body, self(group), []);
+    const { framework } = this.load;
+    if (framework === "vitest" || framework === "node:test") this.waiting.push({ group, fill });
+    else {
+      this.current = group;
+      try {
+        fill();
+      } catch (error) {
+        if (framework !== "jasmine" || error instanceof TooManyTests) throw error;
+        this.errors.push(error);
+      } finally {
+        this.current = group.parent!;
+      }
+    }
+    return group;
+  }
+
+  /** `written` is the teacher's function, where `body` only wraps that. */
+  addTest(name: string, mode: Mode, body: unknown, timeout?: number, written: unknown = body): Test {
+    this.admit();
+    const source = typeof written === "function" ? sourceOf.call(written) : "() => {}";
+    const isEmpty = EMPTY_FUNCTION.test(source.replace(COMMENTS, ""));
+    const test = {
+      ...this.callbackFor(body, timeout, written),
+      name,
+      group: this.current,
+      mode: isEmpty ? "todo" : mode,
+      frame: this.frames.inTests().find(({ file }) => file === this.load.start.at(-1)),
+    };
+    this.current.children.push(test);
+    return test;
+  }
+
+  addHook(name: HookName, body: unknown, timeout?: number): void {
+    if (typeof body === "function") this.current.hooks[name].push(this.callbackFor(body, timeout, body));
+  }
+
+  /** Under vitest and node:test, the body of a `describe` runs after the code around it, and may wait. */
+  async fillWaiting(): Promise<void> {
+    for (const { group, fill } of this.waiting.splice(0)) {
+      this.current = group;
+      const result = fill();
+      if (isThenable(result)) await result;
+      await this.fillWaiting();
+    }
+  }
+
+  /** Those that count, in the order in which they run. */
+  tests(group = this.root): Test[] {
+    const { framework, runsSkipped } = this.load;
+    const counts = ({ mode }: Group | Test): boolean =>
+      mode === "run" || (mode !== "todo" && (runsSkipped === "all" || runsSkipped === mode));
+    const children = group.children.filter(counts);
+    const ordered =
+      framework === "mocha"
+        ? children.toSorted((a, b) => Number("hooks" in a) - Number("hooks" in b))
+        : children;
+    return ordered.flatMap((child) => ("hooks" in child ? this.tests(child) : child));
+  }
+
+  describe(test: Test): RegisteredTest {
+    const groups = groupsAround(test.group);
+    const timeouts = [
+      timeoutOf(test, test.group),
+      ...groups.flatMap(({ hooks }) =>
+        Object.values(hooks)
+          .flat()
+          .map(({ timeout }) => timeout),
+      ),
+    ];
+    const set = timeouts.flatMap((own) => (own === undefined ? [] : own > 0 ? own / 1000 : 1e9));
+    return {
+      names: [...groups.slice(1), test].map(({ name }) => name.slice(0, MAX_TEST_NAME)),
+      seconds:
+        set.length > 0 ? Math.min(1e9, Math.max(...set, timeouts[0] === undefined ? 5 : 0)) : undefined,
+      frame: test.frame,
+    };
+  }
+
+  private callbackFor(body: unknown, timeout: number | undefined, written: unknown): Callback {
+    if (typeof written !== "function") return { body: () => {} };
+    this.callbacks.add(written);
+    const own = OWN_TIMEOUT.exec(sourceOf.call(written))?.[1];
+    return { body: body as Function, timeout: own === undefined ? timeout : Number(own.replaceAll("_", "")) };
+  }
+
+  private admit(): void {
+    if (this.isClosed) throw new HostError("A test cannot be registered inside another");
+    if (++this.count > MAX_TESTS) throw new TooManyTests();
+  }
+}

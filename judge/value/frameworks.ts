@@ -1,0 +1,46 @@
+// The test frameworks under which a suite can run, and the names that each one gives it.
+
+export const FRAMEWORKS = ["jest", "vitest", "mocha", "jasmine", "node:test"] as const;
+export type Framework = (typeof FRAMEWORKS)[number];
+
+const EVERYWHERE = "describe xdescribe it xit test xtest beforeEach afterEach beforeAll afterAll";
+
+const GLOBALS: Record<Framework, string> = {
+  jest: "fdescribe fit expect jest assert",
+  vitest: "suite expect vi vitest assert chai expectTypeOf assertType onTestFinished",
+  mocha: "context xcontext specify suite before after expect assert should chai sinon",
+  jasmine: "fdescribe fit expect expectAsync jasmine spyOn spyOnProperty spyOnAllFunctions fail pending",
+  "node:test": "suite before after assert mock",
+};
+
+export function globalsOf(framework: Framework): string[] {
+  return `${EVERYWHERE} ${GLOBALS[framework]}`.split(" ");
+}
+
+/** These register tests, so they are always the judge's own. */
+export const RUNNER_MODULES = new Map<string, Framework>([
+  ["@jest/globals", "jest"],
+  ["vitest", "vitest"],
+  ["mocha", "mocha"],
+  ["jasmine", "jasmine"],
+  ["node:test", "node:test"],
+]);
+
+/** A suite can import these too with nothing installed. A plan's own `packages` go first. */
+export const SHIPPED_MODULES = [
+  "expect",
+  "expect-type",
+  "chai",
+  "chai/register-assert",
+  "chai/register-expect",
+  "chai/register-should",
+  "chai-as-promised",
+  "sinon",
+  "sinon-chai",
+  "@sinonjs/fake-timers",
+  "jsdom",
+];
+
+export function isShipped(specifier: string): boolean {
+  return RUNNER_MODULES.has(specifier) || SHIPPED_MODULES.includes(specifier);
+}

@@ -1,0 +1,24 @@
+/** Before the name of each of a teacher's test files. */
+export const SUITE_ROOT = "/suite/";
+
+/** Stands for a file that a suite imports and the submission lacks. The import follows it. */
+export const LACKING_PREFIX = "/lacking/";
+
+/**
+ * A file as a suite's own loader runs it. As under Jest, an ES module has become a function, so that a test
+ * can mock it, spy on it and load it again.
+ */
+export interface SuiteModule {
+  name: string;
+  side: "tests" | "submission" | "given";
+  /** Its lines are those of the JavaScript that it was made from. */
+  code: string;
+  strict: boolean;
+  topLevel: string[];
+  /** Which module each import means. */
+  links: [specifier: string, target: string][];
+  /** For an ES module. `prologue` runs before its `imports` load. */
+  esm?: { prologue: string; imports: string[]; isAsync: boolean };
+  /** What a test gets that reads the file. */
+  text?: string;
+}
