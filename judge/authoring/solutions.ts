@@ -8,6 +8,7 @@ import { filesIn } from "../plan/layout.ts";
 export function wrongSolutionsIn(folder: string): string[] {
   return [
     ...startersIn(folder),
+    ...[path.join(folder, "starter")].filter(isFolder),
     ...filesIn(path.join(folder, "mistakes"), /./).filter((file) => SOURCE_FILE.test(file) || isFolder(file)),
   ];
 }

@@ -152,6 +152,11 @@ fs.cpSync("judge/engine/checks/python/driver", "dist/python", {
   recursive: true,
   filter: (file) => path.basename(file) !== "__pycache__",
 });
+fs.cpSync("node_modules/expect-type/dist", "dist/expect-type", {
+  recursive: true,
+  filter: (file) => !file.endsWith(".js"),
+});
+fs.copyFileSync("node_modules/expect-type/LICENSE", "dist/expect-type/LICENSE");
 fs.chmodSync("dist/judge.cjs", 0o755);
 fs.writeFileSync("dist/bundles.sha256", `${digestOfBundles("dist")}\n`);
 fs.writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(metafiles, process.cwd()));

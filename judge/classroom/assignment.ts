@@ -6,6 +6,7 @@ import type { Exercise } from "../engine/exercise/exercise.ts";
 import { exerciseFingerprint } from "../engine/exercise/fingerprint.ts";
 import { nameOf } from "../engine/exercise/pick-sources.ts";
 import { readExercise } from "../engine/exercise/read.ts";
+import type { Grader } from "../engine/grader.ts";
 import { InputError, showPlace } from "../files/input-error.ts";
 import { isFolder } from "../files/tree.ts";
 import { type Task, taskOf } from "../gradebook/marks.ts";
@@ -79,9 +80,14 @@ export function otherFilesFor({ parts }: Assignment): RegExp | undefined {
 }
 
 /** `others` are folders that may lie inside an exercise, and are no part of it. */
-export function readAssignment(location: string, others: string[], language: Language): Assignment {
-  const partOf = (id: string, at: string, points?: number): AssignedExercise => {
-    const exercise = readExercise(at);
+export async function readAssignment(
+  location: string,
+  others: string[],
+  language: Language,
+  grader: Grader,
+): Promise<Assignment> {
+  const partOf = async (id: string, at: string, points?: number): Promise<AssignedExercise> => {
+    const exercise = await grader.list(readExercise(at));
     const foreign = others.filter((other) => path.resolve(other) !== path.resolve(at));
     return {
       ...taskOf(id, exercise.plan, points),
@@ -92,9 +98,11 @@ export function readAssignment(location: string, others: string[], language: Lan
   };
   const isCourse = isFolder(location) && !isExerciseFolder(location);
   const course = isCourse ? readCourse(location) : courseAround(location);
-  const parts = isCourse
-    ? course!.exercises.map(({ id, location: at, points }) => partOf(id, at, points))
-    : [partOf("", location)];
+  const parts: AssignedExercise[] = [];
+  for (const { id, location: at, points } of isCourse
+    ? course!.exercises
+    : [{ id: "", location, points: undefined }])
+    parts.push(await partOf(id, at, points));
   const notes = [
     ...(isCourse ? course!.warnings : []),
     ...parts.flatMap(({ exercise }) => exercise.plan.warnings),

@@ -1,5 +1,6 @@
+import { SOURCE_FILE } from "../analysis/source-file.ts";
 import { firstOfEach } from "../collections.ts";
-import { startersIn } from "../course/find.ts";
+import { starterProjectIn, startersIn } from "../course/find.ts";
 import { readText } from "../files/text.ts";
 import { COURSE_WORDS } from "../gradebook/words.ts";
 import { similarityCsv } from "../similarity/csv.ts";
@@ -22,7 +23,11 @@ export async function similarityFiles(
     )
       .map(({ name, files }) => ({ name, files: files![index]! }))
       .filter(({ files }) => files.length > 0);
-    const starters = startersIn(part.exercise.layout.folder).map(readText);
+    const { folder } = part.exercise.layout;
+    const project = starterProjectIn(folder)
+      .map(({ file }) => file)
+      .filter((file) => SOURCE_FILE.test(file));
+    const starters = [...startersIn(folder), ...project].map(readText);
     sections.push({ id: part.id, exercise: part.title, result: await findSimilar(works, starters) });
   }
 

@@ -161,7 +161,7 @@ export async function batchCommand(
   flags: BatchFlags,
 ): Promise<number> {
   refuseClashes(handIns, flags);
-  const assignment = readAssignment(location, [flags.out, handIns], flags.lang);
+  const assignment = await readAssignment(location, [flags.out, handIns], flags.lang, grader);
   const exercises = assignment.parts.map(({ exercise }) => exercise);
   const gradebook = readGradebook(flags, assignment);
   const roster = await openClass(handIns, {

@@ -3,7 +3,7 @@ import { exposePrivateFields } from "../compile/compile.ts";
 import type { Program } from "../compile/program.ts";
 import type { Submission } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
-import { type Case, casesOf, generatorsOf } from "../plan/plan.ts";
+import { type Case, casesOf, generatorsOf, runsTestFiles } from "../plan/plan.ts";
 import { hasCodeCases } from "../plan/questions.ts";
 import { withCauses } from "../report/report.ts";
 import type { Cause, Report } from "../report/schema.ts";
@@ -19,11 +19,12 @@ import { type Review, reviewRejections } from "./review/review.ts";
 import { reviewCode } from "./review/review-code.ts";
 import { reviewRun } from "./review/review-run.ts";
 import { CaseRunner } from "./run/case-runner.ts";
+import { withOtherResults, withPlainCases } from "./run/plain-cases.ts";
 import { type CaseResult, type PlanResults, inReportOrder } from "./run/results.ts";
 import { runPlan } from "./run/run-plan.ts";
 import { checkSetups } from "./run/worlds.ts";
 import type { Tools } from "./tools.ts";
-import { gradeTypeCases, withTypeResults, withoutTypeCases } from "./types/type-cases.ts";
+import { gradeTypeCases } from "./types/type-cases.ts";
 
 export interface GradingOptions {
   language?: Language;
@@ -83,6 +84,8 @@ export function checkExercise(exercise: Exercise, tools: Tools): Promise<void> {
   return withTeacherCode(exercise, tools, async () => {
     await tools.preparations.emittedSnippets(exercise);
     await checkSetups(exercise, tools);
+    for (const catches of exercise.plan.tabs.flatMap((tab) => tab.catches ?? []))
+      for (const fault of catches.faults) await tools.preparations.fault(exercise, catches, fault);
     await tools.preparations.visibleFiles(exercise);
   });
 }
@@ -150,19 +153,17 @@ export async function gradeSubmission(
     );
     const runnable = (own: Program): Promise<Program> | Program =>
       watchesArguments ? exposePrivateFields(own, tools) : own;
-    const runner = new CaseRunner(
-      {
-        exercise: withoutTypeCases(exercise),
-        program: await runnable(program),
-        hiddenProgram: whole && (await runnable(whole)),
-        visibleFiles,
-        emitted,
-        checks,
-        words,
-        tools,
-      },
-      options.observe,
-    );
+    const runContext = {
+      exercise,
+      program: await runnable(program),
+      hiddenProgram: whole && (await runnable(whole)),
+      visibleFiles,
+      emitted,
+      checks,
+      words,
+      tools,
+    };
+    const runner = new CaseRunner({ ...runContext, exercise: withPlainCases(exercise) }, options.observe);
     const typeResults = async (): Promise<Map<Case, CaseResult>> =>
       whole
         ? new Map([
@@ -171,15 +172,21 @@ export async function gradeSubmission(
           ])
         : gradeTypeCases(exercise, program, tools, words);
     const budget = new Budget(plan.config.totalTimeLimit, options.deadline);
-    const [ofCode, ofTypes, results] = await Promise.all([
+    const runAll = async (): Promise<[PlanResults, Map<Case, CaseResult>]> => {
+      const plain = await runPlan(runner, budget, options.stopAtFirstFailure).finally(() => runner.close());
+      if (!runsTestFiles(plan)) return [plain, new Map()];
+      const { gradeTestFiles } = await import("./suites/grade-test-files.ts");
+      const ofTests = await gradeTestFiles(runContext, budget, options.stopAtFirstFailure);
+      return [{ ...plain, isOutOfTime: budget.isUsedUp }, ofTests];
+    };
+    const [ofCode, ofTypes, [plain, ofTests]] = await Promise.all([
       reviewCode(exercise, program, uses, tools, words),
       typeResults(),
-      runPlan(runner, budget, options.stopAtFirstFailure).finally(() => runner.close()),
+      runAll(),
     ]);
+    const results = withOtherResults(plan, plain, new Map([...ofTypes, ...ofTests]));
     const reviews = [...ofCode, reviewRun(plan, results, program, words)];
     const refusals = reviews.filter(({ status }) => status === "compilation error");
-    return refusals.length > 0
-      ? finish(refusals, program)
-      : finish(reviews, program, withTypeResults(plan, results, ofTypes));
+    return refusals.length > 0 ? finish(refusals, program) : finish(reviews, program, results);
   });
 }

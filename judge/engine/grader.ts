@@ -4,7 +4,7 @@ import { Tsc } from "../compile/tsc/tsc.ts";
 import { InputError, worded } from "../files/input-error.ts";
 import type { Received, Submission } from "../hand-in/read.ts";
 import type { Language } from "../messages/catalogue.ts";
-import type { Generator } from "../plan/plan.ts";
+import type { Catches, Generator } from "../plan/plan.ts";
 import { outOfMemoryKills } from "../processes/memory.ts";
 import { Scratch } from "../processes/scratch.ts";
 import type { Cause, Report } from "../report/schema.ts";
@@ -80,17 +80,22 @@ export class Grader {
     });
   }
 
+  /** The exercise with a case for each test of its suites, for a caller that needs to know what it is worth. */
+  list(exercise: Exercise): Promise<Exercise> {
+    return this.work(undefined, ({ preparations }) => preparations.listed(exercise));
+  }
+
   /** Loads the teacher's own code, so that a broken exercise is found before any student is blamed. */
   check(exercise: Exercise, signal?: AbortSignal): Promise<void> {
     return this.work(signal, async (tools) =>
-      (await import("./grade-submission.ts")).checkExercise(exercise, tools),
+      (await import("./grade-submission.ts")).checkExercise(await tools.preparations.listed(exercise), tools),
     );
   }
 
   /** Picks the entry, and the files that it reaches. `grade` does this itself when it is given a whole hand-in. */
   pick(exercise: Exercise, handIn: Received): Promise<Submission> {
     return this.work(undefined, async (tools) =>
-      (await import("./kinds/divide.ts")).pickFor(exercise, handIn, tools),
+      (await import("./kinds/divide.ts")).pickFor(await tools.preparations.listed(exercise), handIn, tools),
     );
   }
 
@@ -99,15 +104,34 @@ export class Grader {
     exercises: { id: string; exercise: Exercise }[],
     handIn: Received,
   ): Promise<(Submission | undefined)[]> {
-    return this.work(undefined, async (tools) =>
-      (await import("./kinds/divide.ts")).divide(exercises, handIn, tools),
-    );
+    return this.work(undefined, async (tools) => {
+      const listed = [];
+      for (const { id, exercise } of exercises)
+        listed.push({ id, exercise: await tools.preparations.listed(exercise) });
+      return (await import("./kinds/divide.ts")).divide(listed, handIn, tools);
+    });
   }
 
   /** What is wrong with the plan's own TypeScript, by the types of this reference. */
   checkPlanTypes(exercise: Exercise, reference: Sources): Promise<PlanFault[]> {
     return this.work(undefined, async (tools) =>
-      (await import("./types/plan-types.ts")).planTypeFaults(exercise, reference, tools),
+      (await import("./types/plan-types.ts")).planTypeFaults(
+        await tools.preparations.listed(exercise),
+        reference,
+        tools,
+      ),
+    );
+  }
+
+  /** For each of these faults, the tests in `sources` that catch it. */
+  testsThatCatch(
+    exercise: Exercise,
+    catches: Catches,
+    sources: Sources,
+    progress: (done: number, total: number) => void,
+  ): Promise<(string[] | undefined)[]> {
+    return this.work(undefined, async (tools) =>
+      (await import("./suites/catches.ts")).testsThatCatch(exercise, catches, sources, tools, progress),
     );
   }
 
@@ -118,7 +142,9 @@ export class Grader {
 
   /** The part of `workdir/` that is no secret. */
   visibleFiles(exercise: Exercise): Promise<VisibleFiles> {
-    return this.work(undefined, ({ preparations }) => preparations.visibleFiles(exercise));
+    return this.work(undefined, async ({ preparations }) =>
+      preparations.visibleFiles(await preparations.listed(exercise)),
+    );
   }
 
   /** Rejects for a fault of the exercise or the machine, and when `signal` aborts, but never for the submission's. */
@@ -131,7 +157,7 @@ export class Grader {
     const attempt = (onInterruption?: () => void): Promise<Grading> =>
       this.work(signal, async (tools) => {
         const grading = await gradeAllKinds({
-          exercise,
+          exercise: await tools.preparations.listed(exercise),
           submission,
           tools: { ...tools, onInterruption },
           options,
@@ -154,7 +180,7 @@ export class Grader {
   ): Promise<Cause[]> {
     return this.work(signal, async (tools) =>
       (await import("./grade-submission.ts")).diagnoseSubmission(
-        exercise,
+        await tools.preparations.listed(exercise),
         submission,
         report,
         tools,
@@ -173,7 +199,12 @@ export class Grader {
   /** Runs a submission on a call or an input that is not in the plan. */
   tryOut(exercise: Exercise, submission: Submission, trial: TryOut): Promise<TryOutResult> {
     return this.work(undefined, async (tools) =>
-      (await import("./try-out.ts")).tryOut(exercise, submission, trial, tools),
+      (await import("./try-out.ts")).tryOut(
+        await tools.preparations.listed(exercise),
+        submission,
+        trial,
+        tools,
+      ),
     );
   }
 

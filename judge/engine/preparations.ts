@@ -3,7 +3,7 @@ import type { Program, Rejection, Sources } from "../compile/program.ts";
 import type { Snippet } from "../compile/snippet.ts";
 import { emit } from "../compile/tsc/emit.ts";
 import { InputError } from "../files/input-error.ts";
-import { type Generator, generatorsOf } from "../plan/plan.ts";
+import { type Catches, type Generator, type PlanFile, generatorsOf, suitesOf } from "../plan/plan.ts";
 import { type InlineChecks, compileInlineChecks } from "./checks/inline-checks.ts";
 import type { Exercise } from "./exercise/exercise.ts";
 import { withSampler } from "./generated/samples.ts";
@@ -13,6 +13,7 @@ import { checkLibrary, needsCheck } from "./library/check.ts";
 import { compileWithLibrary, importsOfCases } from "./library/use.ts";
 import { rejectionText } from "./review/review.ts";
 import type { Sample } from "./run/results.ts";
+import type { TracedModule } from "./suites/prepared.ts";
 import type { Preparations, Tools } from "./tools.ts";
 
 async function compileTrusted(
@@ -93,6 +94,19 @@ export class PreparationCache implements Preparations {
     );
     if (workdir.length === 0 || !hasHidden) return withoutFiles(exercise, []);
     return this.once(workdir, (tools) => findVisibleFiles(exercise, tools));
+  }
+
+  async listed(exercise: Exercise): Promise<Exercise> {
+    if (exercise.suites || suitesOf(exercise.plan).length === 0) return exercise;
+    return this.once(exercise, async (tools) =>
+      (await import("./suites/list.ts")).listTests(exercise, tools),
+    );
+  }
+
+  fault({ library }: Exercise, catches: Catches, fault: PlanFile): Promise<TracedModule[]> {
+    return this.once(fault, async (tools) =>
+      (await import("./suites/faults.ts")).compileFault(fault, catches, library, tools),
+    );
   }
 
   hasSamples(generator: Generator): boolean {

@@ -20,3 +20,11 @@ export function positionsIn(text: string): (offset: number) => Position {
 export function positionOfJsonError({ message }: Error, text: string): Position {
   return positionsIn(text)(Number(/position (\d+)/.exec(message)?.[1] ?? 0));
 }
+
+/** The other way round. */
+export function offsetAt(text: string, { line, column }: Position): number {
+  let start = 0;
+  for (let passed = 1; passed < line && start < text.length; passed++)
+    start = text.indexOf("\n", start) + 1 || text.length;
+  return start + column - 1;
+}

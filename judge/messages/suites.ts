@@ -2,6 +2,7 @@
 
 const en = {
   test: "The test",
+  toPass: "the assertion holds",
   onRightCode: "Your tests pass on the right code",
   fault: (number: number): string => `Your tests catch fault ${number}`,
   lacksFile: (file: string): string => `This test imports ${file}, and you have handed in no such file.`,
@@ -29,6 +30,7 @@ const en = {
 
 const nl: typeof en = {
   test: "De test",
+  toPass: "de bewering klopt",
   onRightCode: "Je tests slagen op de juiste code",
   fault: (number) => `Je tests vinden fout ${number}`,
   lacksFile: (file) => `Deze test importeert ${file}, en zo'n bestand heb je niet ingediend.`,

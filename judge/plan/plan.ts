@@ -251,7 +251,9 @@ export function mapPlan(plan: Plan, change: (testCase: Case) => Case): Plan {
 
 /** The worlds of all contexts and generators, each once. */
 export function worldsOf({ tabs }: Plan): World[] {
-  const holders = tabs.flatMap(({ contexts, generator }) => [...contexts, ...(generator ? [generator] : [])]);
+  const holders = tabs.flatMap(({ contexts, generator, suite, catches }) =>
+    [...contexts, generator ?? (suite ?? catches)?.settings ?? []].flat(),
+  );
   return [...new Set(holders.flatMap(({ world }) => world ?? []))];
 }
 
@@ -265,4 +267,9 @@ export function runsTestFiles(plan: Plan): boolean {
 
 export function isTest(action: Action): action is TestAction {
   return action.kind === "test" || action.kind === "fault";
+}
+
+/** Students then hand in tests, and no code. */
+export function hasCatches(plan: Plan): boolean {
+  return plan.tabs.some(({ catches }) => catches);
 }

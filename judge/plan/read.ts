@@ -3,7 +3,16 @@ import { checkRules } from "./check-rules.ts";
 import { Cursor } from "./cursor.ts";
 import { overlay } from "./expectations.ts";
 import { FloatOptions } from "./float-options.ts";
-import type { Case, CaseConfig, Context, Generator, Plan, RootConfig, Tab } from "./plan.ts";
+import {
+  type Case,
+  type CaseConfig,
+  type Context,
+  type Generator,
+  type Plan,
+  type RootConfig,
+  type Tab,
+  hasCatches,
+} from "./plan.ts";
 import { type Inherited, inherit, readCase } from "./read-case.ts";
 import { readQuestions, readRubric, refuseSharedIds } from "./read-questions.ts";
 import { readRules } from "./rules.ts";
@@ -156,9 +165,9 @@ function readRootConfig(cursor: Cursor | undefined, data: RootData["config"]): R
 }
 
 /** With `catches`, the hand-in is test files, so there is no code for other cases. */
-function refuseMixedWithCatches({ tabs }: Plan, items: Cursor[]): void {
-  if (!tabs.some(({ catches }) => catches)) return;
-  items[tabs.findIndex(({ catches, questions }) => !catches && !questions)]?.fail(
+function refuseMixedWithCatches(plan: Plan, items: Cursor[]): void {
+  if (!hasCatches(plan)) return;
+  items[plan.tabs.findIndex(({ catches, questions }) => !catches && !questions)]?.fail(
     'with "catches", students hand in tests and no code. Make an exercise of its own of this tab',
   );
 }

@@ -65,7 +65,7 @@ export function readCatches(
 ): { catches: Catches; contexts: Context[] } {
   const cursor = tab.required("catches");
   const [module, list] = [cursor.required("module"), cursor.required("faults")];
-  if (list.items.length === 0) list.fail("name at least one fault");
+
   list.items[MAX_FAULTS]?.fail(`a tab has at most ${MAX_FAULTS} faults`);
   const settings = settingsOf(inherited);
   const faultCases = list.items.map((item, index) => {

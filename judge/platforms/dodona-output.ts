@@ -64,8 +64,9 @@ function caseCommands(testCase: CaseReport, words: Messages): Command[] {
       close,
     ];
   }
-  const { input, description, stdin, answer, checks, hints } = testCase;
-  const format = answer !== undefined ? "markdown" : input.startsWith("$ ") ? "bash" : "typescript";
+  const { input, isTest, code, description, stdin, answer, checks, hints } = testCase;
+  const format =
+    answer !== undefined ? "markdown" : isTest ? "plain" : input.startsWith("$ ") ? "bash" : "typescript";
   const output = extraOutput(testCase);
   return [
     {
@@ -73,6 +74,7 @@ function caseCommands(testCase: CaseReport, words: Messages): Command[] {
       description: { format, description: input },
     },
     ...(description ? [message(description, "plain")] : []),
+    ...(code ? [message(code, "code")] : []),
     ...(stdin ? [message(`${words.view.input}:\n${stdin}`, "code")] : []),
     ...(answer === undefined
       ? []

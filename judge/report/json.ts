@@ -28,6 +28,7 @@ function shorten(testCase: CaseReport, length: number, keepsDetail: boolean): Ca
     ...testCase,
     input: cut(testCase.input),
     description: testCase.description && cut(testCase.description),
+    code: testCase.code && cut(testCase.code),
     answer: testCase.answer && cut(testCase.answer),
     stdin: testCase.stdin && cut(testCase.stdin),
     output: cut(testCase.output),

@@ -27,6 +27,7 @@ export function hintLines(hints: Hint[], words: Messages, terminal: Terminal): s
 export function caseDetails(testCase: ShownCase, words: Messages, terminal: Terminal): string[] {
   const output = extraOutput(testCase);
   return [
+    ...(testCase.code ? block(words.suites.test, visible(testCase.code), terminal) : []),
     ...(testCase.stdin ? block(words.view.input, visible(testCase.stdin), terminal) : []),
     ...(testCase.answer === undefined ? [] : answerLines(testCase.answer, words, terminal)),
     ...failedChecks(testCase).flatMap((check) => checkLines(check, words, terminal)),

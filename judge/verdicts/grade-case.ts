@@ -11,7 +11,7 @@ import { absenceHint, failureHint } from "./failure-hints.ts";
 import { checkReturn } from "./return-value.ts";
 import { HINT_ROOM, contrast } from "./wording.ts";
 
-export type Verdict = Pick<ShownCase, "checks" | "output"> & { status: Status; hints: KnownHint[] };
+export type Verdict = Pick<ShownCase, "checks" | "output" | "code"> & { status: Status; hints: KnownHint[] };
 
 const LIMIT_STATUS: Record<Limit, Status> = {
   time: "time limit exceeded",

@@ -1,9 +1,9 @@
 // Holds what a case returned against what it should have.
 import type { Messages } from "../messages/catalogue.ts";
-import type { Case, ExpectedText } from "../plan/plan.ts";
+import type { Case, CaseConfig, ExpectedText } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
 import { firstDifference } from "../value/difference.ts";
-import { equal } from "../value/equal.ts";
+import { type Comparison, equal } from "../value/equal.ts";
 import { asExpected } from "../value/expected.ts";
 import { loosened, withoutPrivateFields } from "../value/objects.ts";
 import { SHOWN_LENGTH, excerpt, inDisplayOrder, show } from "../value/show.ts";
@@ -84,18 +84,38 @@ export function checkReturn(testCase: Case, facts: Facts, words: Messages): Chec
   if (equal(value, visible, config) || (config.looseObjects && equal(asWanted, asGiven, config)))
     return result(true, [example(), show(returned)]);
 
-  const [wanted, actual] = [inDisplayOrder(asWanted), inDisplayOrder(asGiven)];
-  const shown = spelledLike(wanted, actual, config.dictionaries);
-  const difference = firstDifference(wanted, actual, config);
   const absent = facts.outcome.kind === "returned" ? facts.outcome.absent : undefined;
-  const call = { comparison: config, printed: facts.stdout, isCall: isCall(testCase) };
-  const hints = absent
-    ? [absenceHint(absent, facts.planNames, words)]
-    : valueHints({ expected: wanted, shown, actual, difference, ...call }, words);
+  const call = {
+    comparison: config,
+    dictionaries: config.dictionaries,
+    printed: facts.stdout,
+    isCall: isCall(testCase),
+  };
+  const mismatch = describeMismatch(asWanted, asGiven, call, words);
+  return absent ? { ...mismatch, hints: [absenceHint(absent, facts.planNames, words)] } : mismatch;
+}
+
+/** Two values that differ, each shown around the first difference, with the hints on that. */
+export function describeMismatch(
+  expected: Value,
+  given: Value,
+  {
+    dictionaries,
+    ...call
+  }: Pick<CaseConfig, "dictionaries"> & { comparison: Comparison; printed: string; isCall: boolean },
+  words: Messages,
+): CheckResult {
+  const [wanted, actual] = [inDisplayOrder(expected), inDisplayOrder(given)];
+  const shown = spelledLike(wanted, actual, dictionaries);
+  const difference = firstDifference(wanted, actual, call.comparison);
   const sides: [string, string] = [
     show(shown, SHOWN_LENGTH, difference.expectedFocus),
     show(actual, SHOWN_LENGTH, difference.actualFocus),
   ];
   // Shortening can cut the difference out of a long key or member.
-  return result(false, sides[0] === sides[1] ? contrast(shown, actual, SHOWN_LENGTH) : sides, hints);
+  const [left, right] = sides[0] === sides[1] ? contrast(shown, actual, SHOWN_LENGTH) : sides;
+  return {
+    check: { channel: "return", accepted: false, expected: left, actual: right },
+    hints: valueHints({ expected: wanted, shown, actual, difference, ...call }, words),
+  };
 }

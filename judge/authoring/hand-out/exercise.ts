@@ -22,7 +22,7 @@ export async function exerciseHandOut(
   location: string,
   grader: Grader,
 ): Promise<{ contents: Contents; notes: Remark[] }> {
-  const exercise = readExercise(location);
+  const exercise = await grader.list(readExercise(location));
   const { folder, planFile } = exercise.layout;
   const { root } = new YamlFile(planFile, readText(planFile));
   const secrets = new Secrets(exercise);

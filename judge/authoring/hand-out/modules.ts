@@ -31,10 +31,12 @@ function manifestOf({ names, files }: Packages): string {
   return asJson({ private: true, dependencies: Object.fromEntries(versions) });
 }
 
-export function moduleFiles({ library, layout }: Exercise): { contents: Contents; notes: Remark[] } {
+export function moduleFiles({ library, layout, plan }: Exercise): { contents: Contents; notes: Remark[] } {
   const contents: Contents = new Map(library.packages.files);
   const notes: Remark[] = [];
-  const references = referencesIn(layout.folder).map(({ sources }) => textOf(sources, sources.entry)?.trim());
+  const references = referencesIn(layout.folder, plan).map(({ sources }) =>
+    textOf(sources, sources.entry)?.trim(),
+  );
   for (const module of library.modules.filter(({ name }) => isInSupport(name))) {
     if (references.includes(textOfModule(module)?.trim()))
       notes.push(note({ file: module.file }, "this file is left out, since it is the reference"));

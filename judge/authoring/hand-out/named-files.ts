@@ -48,7 +48,7 @@ export class NamedFiles {
 
   constructor(
     private readonly exercise: Exercise,
-    private readonly secrets: Secrets,
+    readonly secrets: Secrets,
   ) {}
 
   /** The data beside a Python check that stays behind. */

@@ -11,7 +11,7 @@ import { referencesIn } from "../../engine/exercise/references.ts";
 import { withoutCopies } from "../../engine/library/use.ts";
 import { readBytes } from "../../files/text.ts";
 import { isFile, isFolder, isInside, walk } from "../../files/tree.ts";
-import { type Case, type CustomCheck, generatorsOf } from "../../plan/plan.ts";
+import { type Case, type CustomCheck, type PlanFile, generatorsOf, suitesOf } from "../../plan/plan.ts";
 import { partsOf } from "../../value/expression.ts";
 import { spellings } from "../../value/names.ts";
 import { type Value, mapValue } from "../../value/value.ts";
@@ -61,16 +61,28 @@ export class Secrets {
     const { layout, plan, teacherFiles } = exercise;
     const generators = generatorsOf(plan);
     const references = [
-      ...referencesIn(layout.folder),
-      ...generators.map(({ reference }) => ({ file: reference, sources: teacherFiles.get(reference)! })),
-    ].map(({ file, sources }) => ({ file, sources: withoutCopies(sources, exercise.library) }));
+      ...referencesIn(layout.folder, plan),
+      ...generators.map(({ reference }) => ({
+        file: reference,
+        folder: path.dirname(reference),
+        sources: teacherFiles.get(reference)!,
+      })),
+    ].map(({ sources, ...rest }) => ({ ...rest, sources: withoutCopies(sources, exercise.library) }));
     // What the starter imports, such as a file of types, is meant for students.
     const given = startersIn(layout.folder)
       .filter((file) => SOURCE_FILE.test(file))
       .flatMap((file) => pathsOf(file, readTrusted(file)));
+    const inProject = (file: string): boolean => {
+      const twin = path.join(
+        layout.folder,
+        "starter",
+        path.relative(path.join(layout.folder, "solution"), file),
+      );
+      return twin !== file && isFile(twin) && readBytes(twin).equals(readBytes(file));
+    };
     const helpers = references
-      .flatMap(({ file, sources }) => pathsOf(file, sources))
-      .filter((file) => !given.includes(file) && !isInside(layout.workdir, file));
+      .flatMap(({ folder, sources }) => sources.files.map(({ name }) => path.join(folder, name)))
+      .filter((file) => !given.includes(file) && !inProject(file) && !isInside(layout.workdir, file));
     const starters = new Set(
       startersIn(layout.folder)
         .filter(isFile)
@@ -84,11 +96,24 @@ export class Secrets {
     this.add("a part of the reference", helpers);
     this.add(
       "the reference",
-      references.map(({ file }) => file),
+      references.map(({ file }) => file).filter((file) => !inProject(file)),
     );
     this.add(
       "the generator of hidden cases",
       generators.filter(({ hidden }) => hidden).map(({ file }) => file),
+    );
+    const [secret, open] = [true, false].map((hidden) =>
+      suitesOf(plan)
+        .filter(({ settings }) => settings.hidden === hidden)
+        .flatMap(({ files }) => files),
+    );
+    this.addTexts(
+      "a part of a hidden suite",
+      secret!.filter(({ text }) => !open!.some((own) => own.text === text)),
+    );
+    this.addTexts(
+      "a fault",
+      plan.tabs.flatMap(({ catches }) => catches?.faults ?? []),
     );
     this.add("the testplan", [layout.planFile]);
 
@@ -135,6 +160,15 @@ export class Secrets {
       const content = fs.readFileSync(file, "latin1").trim();
       if (content) this.roles.set(content, role);
     }
+  }
+
+  private addTexts(role: string, files: PlanFile[]): void {
+    this.add(
+      role,
+      files.flatMap(({ file }) => file ?? []),
+    );
+    for (const { text } of files)
+      if (text.trim()) this.roles.set(Buffer.from(text).toString("latin1").trim(), role);
   }
 
   private hiddenLiteralIn(name: string, text: string): string | undefined {

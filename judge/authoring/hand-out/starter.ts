@@ -1,7 +1,7 @@
 import path from "node:path";
 import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { readTrusted } from "../../compile/trusted.ts";
-import { startersIn } from "../../course/find.ts";
+import { starterProjectIn, startersIn } from "../../course/find.ts";
 import { referencesIn } from "../../engine/exercise/references.ts";
 import { readBytes } from "../../files/text.ts";
 import { isFile, isInside } from "../../files/tree.ts";
@@ -33,6 +33,11 @@ export function starterFiles(
         if (!origins.has(name)) origins.set(name, file);
       }
     }
+  }
+  for (const { name, file } of starterProjectIn(folder)) {
+    const role = secrets.roleOf(readBytes(file));
+    if (role) notes.push(note({ file }, `this file of the starter is left out, since it is ${role}`));
+    else origins.set(`starter/${name}`, file);
   }
   return { origins, notes };
 }

@@ -11,6 +11,7 @@ import { withBuiltIns } from "./built-ins.ts";
 import { type CaseQuota, generatedCases } from "./generated-cases.ts";
 import type { NamedFiles } from "./named-files.ts";
 import { questionTabNode, rubricNode } from "./questions.ts";
+import { testFilesNode } from "./test-files.ts";
 
 /** All generators together stay well within what a testplan may hold. */
 const GENERATED: CaseQuota = { cases: 2000, characters: 500_000 };
@@ -51,6 +52,11 @@ class Pruning {
 
   async tab(node: YamlNode, tab: Tab): Promise<{ node: YamlNode; tab: Tab } | undefined> {
     if (tab.questions) return { node: questionTabNode(tab), tab };
+    if (tab.suite ?? tab.catches) {
+      const own = testFilesNode(withKeys(node, IDLE_KEYS), tab, this.files);
+      this.notes.push(...own.notes);
+      return own.node && { node: own.node, tab };
+    }
     const key = keyIn(node, "contexts", "cases", "testcases", "scripts") ?? "testcases";
     const hasContexts = key === "contexts" || key === "cases";
     const kept = itemsIn(childAt(node, key)).flatMap((item, index) => {

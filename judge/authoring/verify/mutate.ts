@@ -6,6 +6,7 @@ import { SEED } from "../../engine/generated/samples.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { inParallel } from "../../engine/pool.ts";
 import { readText } from "../../files/text.ts";
+import { ownWorkAmong } from "../../hand-in/roles.ts";
 import { isNativePlan } from "../../plan/language.ts";
 import { type Case, type Generator, generatorsOf, mapPlan } from "../../plan/plan.ts";
 import { YamlFile } from "../../plan/yaml.ts";
@@ -18,7 +19,11 @@ const PATIENCE = { factor: 10, leastSeconds: 0.2 };
 /** The plan's own draw did not tell the survivors apart, so the search draws anew. */
 const SEARCH = { seed: SEED + 1, count: 500 };
 
-interface Survivor extends Mutant {
+interface FileMutant extends Mutant {
+  file: string;
+}
+
+interface Survivor extends FileMutant {
   /** A case that tells it from the reference, ready to paste. */
   killer?: string;
 }
@@ -77,11 +82,11 @@ export async function mutate(
   const searches = searchesIn(exercise);
   const { planFile } = exercise.layout;
   const isNative = searches.length > 0 && isNativePlan(new YamlFile(planFile, readText(planFile)).root);
-  const sourcesOf = ({ text }: Mutant): Sources => ({
+  const sourcesOf = ({ text, file: name }: FileMutant): Sources => ({
     ...reference,
-    files: reference.files.map((file) => (file.name === reference.entry ? { ...file, text } : file)),
+    files: reference.files.map((file) => (file.name === name ? { ...file, text } : file)),
   });
-  async function findKiller(mutant: Mutant): Promise<string | undefined> {
+  async function findKiller(mutant: FileMutant): Promise<string | undefined> {
     for (const [generator, search] of searches) {
       const [result] = (await runSolution(search, sourcesOf(mutant), grader)).cases;
       if (result && result.verdict.status !== "correct")
@@ -90,7 +95,11 @@ export async function mutate(
     return undefined;
   }
 
-  const mutants = mutantsOf(reference.entry, textOf(reference, reference.entry)!);
+  // A suite may import any of the reference's files.
+  const names = exercise.suites ? ownWorkAmong(reference.files.map(({ name }) => name)) : [reference.entry];
+  const mutants = names.flatMap((file) =>
+    mutantsOf(file, textOf(reference, file)!).map((own) => ({ ...own, file })),
+  );
   const survivors = new Map<Mutant, Survivor>();
   let [done, total] = [0, 0];
   await inParallel(mutants, defaultJobs(exercise.plan.config.memoryLimit), async (mutant) => {

@@ -1,7 +1,8 @@
 import path from "node:path";
-import type { Sources } from "../../compile/program.ts";
+
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { casesOnly } from "../../engine/exercise/exercise.ts";
+import type { ReferenceFile } from "../../engine/exercise/references.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { messageTraits } from "../../report/codes.ts";
 import { caseTitle } from "../../report/text-case.ts";
@@ -13,9 +14,9 @@ const SAFE_SHARE = 0.5;
 const IDLE_NODE_MEGABYTES = 50;
 const MAX_FAILURES = 10;
 
-function failures({ report, cases }: SolutionRun, file: string): Remark[] {
+function failures({ report, cases }: SolutionRun, { file, folder }: ReferenceFile): Remark[] {
   const failed = cases.filter(({ verdict }) => verdict.status !== "correct");
-  const at = (name: string): string => path.join(path.dirname(file), name);
+  const at = (name: string): string => path.join(folder, name);
   // A thrown error's annotation would repeat its case.
   const annotations = report.annotations.filter(
     ({ text }) => !failed.some(({ shown }) => shown.checks.some(({ actual }) => actual === text)),
@@ -92,12 +93,12 @@ function instability(first: SolutionRun, second: SolutionRun): Remark[] {
 /** The reference must pass, type-check, stay well within the limits, and do the same twice. */
 export async function verifyReference(
   exercise: Exercise,
-  file: string,
-  sources: Sources,
+  reference: ReferenceFile,
   grader: Grader,
 ): Promise<{ trial: SolutionRun; remarks: Remark[] }> {
+  const { file, sources } = reference;
   const trial = await runSolution(exercise, sources, grader);
-  const remarks = failures(trial, file);
+  const remarks = failures(trial, reference);
   if (trial.report.accepted) {
     const faults = await grader.checkPlanTypes(exercise, sources);
     remarks.push(

@@ -11,6 +11,7 @@ import { InputError } from "../../files/input-error.ts";
 import { isFolder } from "../../files/tree.ts";
 import { readSubmission } from "../../hand-in/read.ts";
 import { LANGUAGES } from "../../messages/catalogue.ts";
+import { hasCatches } from "../../plan/plan.ts";
 import { hasCodeCases } from "../../plan/questions.ts";
 import { type Remark, note, problem } from "../remark.ts";
 import { runSolution } from "../run-solution.ts";
@@ -22,6 +23,7 @@ import { isForAnotherLanguage } from "./other-language.ts";
 import { remarksOnQuestions } from "./questions.ts";
 import { verifyReference } from "./reference.ts";
 import { verifyStatement } from "./statement.ts";
+import { suggestFaults } from "./suggest-faults.ts";
 
 interface VerifyOptions {
   mutate: boolean;
@@ -66,22 +68,43 @@ async function verifyRejected(exercise: Exercise, file: string, grader: Grader):
     : [];
 }
 
+async function remarksOnMutants(
+  target: MutationTarget,
+  folder: string,
+  progress: VerifyOptions["progress"],
+): Promise<{ remarks: Remark[]; killed: number; total: number }> {
+  const { exercise, reference, grader } = target;
+  if (hasCatches(exercise.plan)) {
+    const all = { remarks: [] as Remark[], killed: 0, total: 0 };
+    for (const catches of exercise.plan.tabs.flatMap((tab) => tab.catches ?? [])) {
+      const own = await suggestFaults(exercise, catches, reference, grader, progress);
+      all.remarks.push(...own.remarks);
+      all.killed += own.killed;
+      all.total += own.total;
+    }
+    return all;
+  }
+  const { total, survivors } = await mutate(target, progress);
+  const remarks = survivors.map(({ file, line, column, change, killer }) =>
+    note(
+      { file: path.join(folder, file), line, column },
+      `this mutant survives: ${change}${killer ? `\nThis case kills it:\n${killer}` : ""}`,
+    ),
+  );
+  return { remarks, killed: total - survivors.length, total };
+}
+
 async function verifyMutants(
   target: MutationTarget,
-  file: string,
+  { file, folder }: ReferenceFile,
   { minKilled, progress }: VerifyOptions,
 ): Promise<Remark[]> {
-  const { total, survivors } = await mutate(target, progress);
-  const killed = total - survivors.length;
+  const { remarks, killed, total } = await remarksOnMutants(target, folder, progress);
   const percentage = total > 0 ? (100 * killed) / total : 100;
-  const tally = `the testplan kills ${killed} of ${total} mutants (${Math.floor(percentage)}%)`;
+  const killer = hasCatches(target.exercise.plan) ? "the reference" : "the testplan";
+  const tally = `${killer} kills ${killed} of ${total} mutants (${Math.floor(percentage)}%)`;
   return [
-    ...survivors.map(({ line, column, change, killer }) =>
-      note(
-        { file, line, column },
-        `this mutant survives: ${change}${killer ? `\nThis case kills it:\n${killer}` : ""}`,
-      ),
-    ),
+    ...remarks,
     minKilled !== undefined && percentage < minKilled
       ? problem({ file, line: 1 }, `${tally}, and ${minKilled}% is required`)
       : note({ file }, tally),
@@ -120,15 +143,17 @@ async function* remarksOn(
   yield* remarksOnQuestions(exercise.plan);
   if (!hasCodeCases(exercise.plan)) return;
   // No grading of a reference will load the teacher's own code.
-  if (references.length === 0) await grader.check(exercise);
-  for (const [index, { file, sources }] of references.entries()) {
-    const { trial, remarks } = await verifyReference(exercise, file, sources, grader);
+  if (references.length === 0 || hasCatches(exercise.plan)) await grader.check(exercise);
+  for (const [index, reference] of references.entries()) {
+    const { sources } = reference;
+    const { trial, remarks } = await verifyReference(exercise, reference, grader);
     yield* remarks;
     if (index > 0 || trial.report.status === "compilation error") continue;
-    for (const statement of statementsIn(folder))
+    // Where students write tests, the examples are not of their code.
+    for (const statement of hasCatches(exercise.plan) ? [] : statementsIn(folder))
       yield* await verifyStatement(exercise, statement, sources, grader);
     if (options.mutate && trial.report.accepted)
-      yield* await verifyMutants({ exercise, reference: sources, trial, grader }, file, options);
+      yield* await verifyMutants({ exercise, reference: sources, trial, grader }, reference, options);
   }
   yield* await remarksOnHiddenFiles(exercise, grader);
   yield* await verifyEmptyFile(exercise, grader);
@@ -144,9 +169,9 @@ export async function verifyExercise(
   const remarks: Remark[] = [];
   let lack: Remark | undefined;
   try {
-    const exercise = readExercise(location);
+    const exercise = await grader.list(readExercise(location));
     const hasCode = hasCodeCases(exercise.plan);
-    const references = hasCode ? referencesIn(exercise.layout.folder) : [];
+    const references = hasCode ? referencesIn(exercise.layout.folder, exercise.plan) : [];
     if (hasCode && references.length === 0)
       lack = problem({ file: exercise.layout.planFile, line: 1 }, NO_REFERENCE);
     for await (const remark of remarksOn(exercise, references, grader, options)) remarks.push(remark);

@@ -7,7 +7,7 @@ import type { Tsc } from "./tsc.ts";
 import { TypeReader } from "./type-parts.ts";
 
 /** TypeScript's `NoTruncation` and `InTypeAlias`: a type is written out, and not called by its alias. */
-const WRITTEN_OUT = 1 | (1 << 23);
+export const WRITTEN_OUT = 1 | (1 << 23);
 
 export interface TypeFault {
   /** TypeScript's number for it. */

@@ -6,8 +6,8 @@ import type { CaseReport, Report } from "../../report/schema.ts";
 import { contextFor } from "../generated/run-generated.ts";
 import { caseTexts } from "../report/case-text.ts";
 import type { RunContext } from "../run/case-runner.ts";
+import { isPlain } from "../run/plain-cases.ts";
 import { worldScript } from "../run/worlds.ts";
-import { isTypeCase } from "../types/type-cases.ts";
 
 /** Of each tab. Those that failed go first. */
 const MAX_CONTEXTS = 40;
@@ -38,7 +38,7 @@ function visibleContext(
   return {
     context,
     setup: worldScript(context.world, exercise, emitted)?.setup?.action.code,
-    cases: cases.filter(({ testCase }) => !isTypeCase(testCase)),
+    cases: cases.filter(({ testCase }) => isPlain(testCase)),
   };
 }
 
@@ -49,6 +49,7 @@ export async function visibleContexts(report: Report, runContext: RunContext): P
   const contexts: VisibleContext[] = [];
   let hasFailure = false;
   for (const [at, tab] of exercise.plan.tabs.entries()) {
+    if (tab.suite ?? tab.catches) continue;
     const reported = report.tabs[at]?.contexts ?? [];
     const visible = tab.contexts
       .map((context, index) => ({ context, cases: reported[index]?.cases ?? [] }))

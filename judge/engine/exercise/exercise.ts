@@ -3,8 +3,9 @@ import type { Library } from "../../compile/library.ts";
 import type { Sources } from "../../compile/program.ts";
 import type { Snippet } from "../../compile/snippet.ts";
 import type { Layout } from "../../plan/layout.ts";
-import type { Action, Plan, RootConfig } from "../../plan/plan.ts";
+import type { Action, Plan, RootConfig, Suite } from "../../plan/plan.ts";
 import type { WorkFile } from "../../sandbox/workdir.ts";
+import type { PreparedSuite } from "../suites/prepared.ts";
 
 /** An exercise that has been read and checked. It is all in memory, never changes, and serves any number of submissions. */
 export interface Exercise {
@@ -19,6 +20,8 @@ export interface Exercise {
   teacherFiles: Map<string, Sources>;
   /** The search for causes holds its repairs against this, and it shows which files the visible cases need. */
   reference?: Sources;
+  /** Set once the `Grader` has listed the tests of its suites. Until then, the plan has no cases for those. */
+  suites?: Map<Suite, PreparedSuite>;
   /** Every name that the testplan uses, in each spelling. */
   names: Set<string>;
 }

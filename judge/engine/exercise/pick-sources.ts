@@ -6,12 +6,14 @@ import { Candidates } from "../../hand-in/candidates.ts";
 import { type Wanted, chooseEntry } from "../../hand-in/entry.ts";
 import { stemOf } from "../../hand-in/item.ts";
 import { type HandIn, isRejection } from "../../hand-in/read.ts";
-import { route } from "../../hand-in/routing.ts";
-import { type Context, casesOf, generatorsOf, isTest } from "../../plan/plan.ts";
+import { namesakesOf, route } from "../../hand-in/routing.ts";
+import { type Context, casesOf, generatorsOf, hasCatches, isTest } from "../../plan/plan.ts";
 import { assignedNames } from "../../python/resolve.ts";
 import { partsOf } from "../../value/expression.ts";
 import { camelCase } from "../../value/names.ts";
 import { withoutCopies, withoutLikelyCopies } from "../library/use.ts";
+import { pickForSuites, pickTestFiles, testsModuleOf } from "../suites/pick.ts";
+import { preparedSuitesOf } from "../suites/student-files.ts";
 import type { Exercise } from "./exercise.ts";
 
 /** The names that a context takes from the submission, which leaves out its own variables. */
@@ -51,6 +53,10 @@ function wantedBy(exercise: Exercise): Wanted {
   const names = [
     ...plan.tabs.flatMap(({ contexts }) => contexts.flatMap((context) => namesUsedIn(context, exercise))),
     ...generatorsOf(plan).map((generator) => generator.function),
+    ...preparedSuitesOf(exercise).flatMap(({ free, wanted }) => [
+      ...free,
+      ...wanted.flatMap((own) => own.names),
+    ]),
   ];
   return {
     exercise: nameOf(exercise),
@@ -75,7 +81,12 @@ export async function sourcesFor(
   const wanted = all.length > 1 ? wantedBy(exercise) : undefined;
   const files = wanted ? withoutLikelyCopies(all, exercise.library, wanted.entry) : all;
   if (!wanted || files.length === 1) return { entry: files[0]!.name, files };
-  return asOwnWork(chooseEntry(name, await Candidates.of(files, tools), wanted), exercise);
+  const candidates = await Candidates.of(files, tools);
+  const handIn = { name, names: files.map((file) => file.name), isForCourse: false };
+  const found = hasCatches(exercise.plan)
+    ? pickTestFiles(candidates)
+    : exercise.suites && pickForSuites(exercise, handIn, candidates, wanted);
+  return asOwnWork(found ?? chooseEntry(name, candidates, wanted), exercise);
 }
 
 export async function sourcesForEach(
@@ -84,13 +95,22 @@ export async function sourcesForEach(
   tools: Toolchain,
 ): Promise<(Sources | Rejection | undefined)[]> {
   const wanted = exercises.map(({ id, exercise }) => ({ ...wantedBy(exercise), id }));
-  const routeAmong = async (own: HandIn["files"]): Promise<(Sources | Rejection | undefined)[]> =>
-    route(name, await Candidates.of(own, tools), wanted);
-  const found = await routeAmong(files);
+  const candidates = await Candidates.of(files, tools);
+  const found = route(name, candidates, wanted);
   for (const [index, { exercise }] of exercises.entries()) {
     // One exercise's support module may have the name of the answer to another.
     const own = withoutLikelyCopies(files, exercise.library, wanted[index]!.entry);
-    const sources = own.length < files.length ? (await routeAmong(own))[index] : found[index];
+    const among = own.length < files.length ? await Candidates.of(own, tools) : candidates;
+    const routed = among === candidates ? found[index] : route(name, among, wanted)[index];
+    const handIn = { name, names: own.map((file) => file.name), isForCourse: true };
+    const isOwnTest = (file: string): boolean =>
+      namesakesOf(file.replace(/[._-]?(test|spec)s?(?=\.\w+$)/i, ""), wanted).includes(wanted[index]!) ||
+      testsModuleOf(exercise, own, file);
+    const sources = hasCatches(exercise.plan)
+      ? pickTestFiles(among, isOwnTest)
+      : exercise.suites
+        ? pickForSuites(exercise, handIn, among, wanted[index]!, routed)
+        : routed;
     found[index] = sources && asOwnWork(sources, exercise);
   }
   return found;

@@ -8,7 +8,15 @@ import { InputError, onUserPath } from "../../files/input-error.ts";
 import { MEGABYTE, readBytes, readText } from "../../files/text.ts";
 import { isFile, isFolder, walk } from "../../files/tree.ts";
 import { type Layout, findLayout } from "../../plan/layout.ts";
-import { type Case, type Plan, casesOf, checksIn, generatorsOf, worldsOf } from "../../plan/plan.ts";
+import {
+  type Case,
+  type Plan,
+  casesOf,
+  checksIn,
+  generatorsOf,
+  suitesOf,
+  worldsOf,
+} from "../../plan/plan.ts";
 import { readPlan } from "../../plan/read.ts";
 import { DISK_LIMITS, type WorkFile } from "../../sandbox/workdir.ts";
 import { partsOf } from "../../value/expression.ts";
@@ -81,11 +89,13 @@ function readTeacherFiles(plan: Plan, library: Library): Exercise["teacherFiles"
 }
 
 /** Grading can do without them, so one that cannot be read is as good as none. */
-export function readReferences({ folder }: Layout, library: Library): Sources[] {
+export function readReferences({ folder }: Layout, library: Library, plan: Plan): Sources[] {
   // Dodona names only the folder with the suite.
   const root = path.basename(path.resolve(folder)) === "evaluation" ? path.join(folder, "..") : folder;
   try {
-    const [found = []] = [...new Set([folder, root])].map(referencesIn).filter(({ length }) => length > 0);
+    const [found = []] = [...new Set([folder, root])]
+      .map((own) => referencesIn(own, plan))
+      .filter(({ length }) => length > 0);
     return found.map(({ sources }) => withoutCopies(sources, library));
   } catch (error) {
     if (error instanceof InputError) return [];
@@ -107,9 +117,9 @@ export function exerciseFrom(layout: Layout, plan: Plan): Exercise {
   const workdir = readWorkdir(layout.workdir);
   const library = readLibrary(layout, plan, workdir);
   const snippets = compileSnippets(plan, library);
-  const needsReference = plan.config.diagnosis !== "off" || workdir.length > 0;
-  const references = needsReference ? readReferences(layout, library) : undefined;
-  settleBuiltIns(plan, snippets, () => references ?? readReferences(layout, library));
+  const needsReference = plan.config.diagnosis !== "off" || workdir.length > 0 || suitesOf(plan).length > 0;
+  const references = needsReference ? readReferences(layout, library, plan) : undefined;
+  settleBuiltIns(plan, snippets, () => references ?? readReferences(layout, library, plan));
   const names = new Set([
     ...cases.flatMap((testCase) => namesIn(testCase, snippets)),
     ...generatorsOf(plan).map((generator) => generator.function),

@@ -1,6 +1,6 @@
 // Which files of workdir/ only hidden cases name.
 import path from "node:path";
-import type { Case, Context, Generator, World } from "../../plan/plan.ts";
+import { type Case, type Context, type Generator, type World, suitesOf } from "../../plan/plan.ts";
 import type { WorkFile } from "../../sandbox/workdir.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 
@@ -60,7 +60,13 @@ export function namedOnlyByHidden({ plan, workdir, teacherFiles }: Exercise): Wo
     );
     const ofPart = (part: Context | Generator): string[] =>
       textsIn("cases" in part ? part.cases.map(ofCase) : teacherFiles.get(part.file)!.files);
-    return searchable([...textsIn(setups), ...own.flatMap(ofPart)]);
+    const suites = suitesOf(plan).filter(({ settings }) => settings.hidden === hidden);
+    const ofSuites = suites.flatMap(({ files }) => files.map(({ text }) => text));
+    return searchable([
+      ...textsIn([...setups, ...suites.map(({ settings }) => settings.world?.setup)]),
+      ...ofSuites,
+      ...own.flatMap(ofPart),
+    ]);
   };
   const texts = {
     hidden: textsOf(true, (testCase) => testCase),

@@ -63,17 +63,19 @@ export function refuseUnknownImports({ imports }: Snippet, library: Library, pla
   }
 }
 
-export function importsOfCases({ plan, snippets, library }: Exercise): Import[] {
+export function importsOfCases({ plan, snippets, library, suites }: Exercise): Import[] {
   if (library.modules.length + library.packages.names.length === 0) return [];
   const all = [...snippets.values()].flatMap(Object.values<Snippet>).flatMap(({ imports }) => imports);
   const ofTypes = casesOf(plan)
     .flatMap(({ action }) => (action.kind === "types" ? action.passages : []))
     .flatMap(({ imports = [] }) => imports.map((specifier) => ({ specifier, isRequired: false })));
   const distinct = new Map([...all, ...ofTypes].map((own) => [`${own.isRequired} ${own.specifier}`, own]));
-  return [...distinct.values()].flatMap(({ specifier, isRequired }) => {
+  const ofCases = [...distinct.values()].flatMap(({ specifier, isRequired }) => {
     const target = resolveInLibrary(specifier, "", indexOf(library));
     return typeof target === "string" ? [{ specifier, target, isRequired }] : [];
   });
+  const isThere = ({ target }: Import): boolean => !library.withheld?.includes(target);
+  return [...ofCases, ...[...(suites?.values() ?? [])].flatMap(({ given }) => given.filter(isThere))];
 }
 
 export function fileOf(name: string, { modules }: Library): string {

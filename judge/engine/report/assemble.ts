@@ -27,7 +27,7 @@ import { type CaseText, caseTexts } from "./case-text.ts";
 
 const MAX_ANNOTATIONS = 50;
 
-type Shown = Pick<ShownCase, "status" | "checks" | "hints" | "output" | "place">;
+type Shown = Pick<ShownCase, "status" | "checks" | "hints" | "output" | "place" | "code">;
 
 const NOT_RUN: Shown = { status: "not run", checks: [], hints: [], output: "" };
 
@@ -36,10 +36,11 @@ const shownOf = ({ verdict, place }: CaseResult): Shown => ({ ...verdict, place 
 function shownCase(
   text: CaseText,
   possible: number,
-  { status, checks, hints, output, place }: Shown = NOT_RUN,
+  { status, checks, hints, output, place, code }: Shown = NOT_RUN,
 ): ShownCase {
   return {
     ...text,
+    code,
     status,
     points: { earned: status === "correct" ? possible : 0, possible },
     checks,

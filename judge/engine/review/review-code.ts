@@ -5,19 +5,26 @@ import { type Program, studentModules } from "../../compile/program.ts";
 import type { Toolchain } from "../../compile/toolchain.ts";
 import { checkTypes } from "../../compile/tsc/check.ts";
 import type { Messages } from "../../messages/catalogue.ts";
-import type { RootConfig } from "../../plan/plan.ts";
+import { type Plan, type RootConfig, hasCatches } from "../../plan/plan.ts";
+import { FRAMEWORKS, globalsOf, isShipped } from "../../value/frameworks.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import { reviewRules } from "../rules/review-rules.ts";
 import { CLEAN, type Review, annotate } from "./review.ts";
 
 const MODULE_NOT_FOUND = 2307;
 
-async function reviewTypes(
-  { typecheck }: RootConfig,
-  program: Program,
-  tools: Toolchain,
-  words: Messages,
-): Promise<Review> {
+/** The judge has the frameworks, and not their types. */
+function lacksFrameworkTypes(error: string): boolean {
+  const [, name = ""] = /^Cannot find (?:name|module|namespace) '(.+?)'/.exec(error) ?? [];
+  return (
+    isShipped(name) ||
+    FRAMEWORKS.flatMap(globalsOf).includes(name) ||
+    /^Parameter .* implicitly has an 'any' type/.test(error)
+  );
+}
+
+async function reviewTypes(plan: Plan, program: Program, tools: Toolchain, words: Messages): Promise<Review> {
+  const { typecheck } = plan.config;
   if (typecheck === "skip" || !program.modules.some(({ name }) => languageOf(name) === "typescript"))
     return CLEAN;
   const found = await checkTypes(program, typecheck === "warn", tools);
@@ -31,7 +38,7 @@ async function reviewTypes(
   const isWithheld = (number: number): boolean =>
     number === MODULE_NOT_FOUND && program.library.withheld !== undefined;
   const errors = found
-    .filter(({ number }) => !isWithheld(number))
+    .filter(({ number, text }) => !isWithheld(number) && !(hasCatches(plan) && lacksFrameworkTypes(text)))
     .map((error) => {
       const plain = words.typeError(error.number, error.text);
       return plain ? { ...error, text: `${plain}\nTypeScript: ${error.text}` } : error;
@@ -83,7 +90,7 @@ export async function reviewCode(
   const ofLanguages = reviewLanguages(config, program, words);
   if (ofLanguages !== CLEAN) return [ofLanguages];
   const [ofTypes, ofStyle] = await Promise.all([
-    reviewTypes(config, program, tools, words),
+    reviewTypes(exercise.plan, program, tools, words),
     reviewStyle(exercise, program, tools, words),
   ]);
   return [ofTypes, ...reviewRules(exercise, uses, program.language, words), ofStyle];

@@ -30,11 +30,13 @@ function thrownPlaces(results: CaseResult[]): Annotation[] {
 /** What running the cases showed about the submission as a whole. */
 export function reviewRun(
   plan: Plan,
-  { tabs, isOutOfTime }: PlanResults,
+  { tabs, isOutOfTime }: PlanResults<CaseResult | undefined>,
   program: Program,
   words: Messages,
 ): Review {
-  const contexts = tabs.flatMap((tab) => [...tab.contexts, tab.generated ? [tab.generated] : []]);
+  const contexts = tabs
+    .flatMap((tab) => [...tab.contexts, [tab.generated]])
+    .map((results) => results.filter((own) => own !== undefined));
   const visible = contexts.map((results) => results.filter(({ hidden }) => !hidden));
   for (const { outcome } of visible.flat()) {
     if (outcome.kind !== "unparsable") continue;

@@ -4,9 +4,9 @@ import type { Snippet } from "../../compile/snippet.ts";
 import type { Messages } from "../../messages/catalogue.ts";
 import type { Case, Context, CustomCheck } from "../../plan/plan.ts";
 import type { Budget } from "../../sandbox/budget.ts";
-import type { CaseObservation, Outcome } from "../../sandbox/observation.ts";
+import type { CaseObservation } from "../../sandbox/observation.ts";
 import { type ContextObservations, Runtime } from "../../sandbox/runtime.ts";
-import { SHOWN_LENGTH, excerpt } from "../../value/show.ts";
+import { excerpt } from "../../value/show.ts";
 import { type Value, string } from "../../value/value.ts";
 import { type CustomVerdict, SHOWN_TEXT, returnedValue } from "../../verdicts/channels.ts";
 import { gradeCase } from "../../verdicts/grade-case.ts";
@@ -15,7 +15,7 @@ import type { Exercise } from "../exercise/exercise.ts";
 import type { VisibleFiles } from "../hidden-files/visible-files.ts";
 import type { Tools } from "../tools.ts";
 import { inEachReading, passesInAnyReading } from "./readings.ts";
-import type { CaseResult } from "./results.ts";
+import { type CaseResult, withoutValues } from "./results.ts";
 import { assigns, scriptOf } from "./scripts.ts";
 import { tidyTraces } from "./stack-traces.ts";
 
@@ -29,16 +29,6 @@ export interface RunContext {
   checks: CustomChecks;
   words: Messages;
   tools: Tools;
-}
-
-function withoutValues(outcome: Outcome): Outcome {
-  if (outcome.kind === "returned") return { kind: "returned" };
-  return "thrown" in outcome
-    ? {
-        ...outcome,
-        thrown: { ...outcome.thrown, message: excerpt(outcome.thrown.message, 2 * SHOWN_LENGTH) },
-      }
-    : outcome;
 }
 
 /** Runs one submission's contexts, and holds each case against what it expects. */

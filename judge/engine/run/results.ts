@@ -1,6 +1,7 @@
 import type { Place } from "../../files/input-error.ts";
 import type { Case, Context, Plan } from "../../plan/plan.ts";
 import type { Outcome } from "../../sandbox/observation.ts";
+import { SHOWN_LENGTH, excerpt } from "../../value/show.ts";
 import type { Value } from "../../value/value.ts";
 import type { Verdict } from "../../verdicts/grade-case.ts";
 
@@ -50,4 +51,27 @@ export function inReportOrder(
     ),
     ...(generator ? [results.tabs[tab]?.generated] : []),
   ]);
+}
+
+export function withoutValues(outcome: Outcome): Outcome {
+  if (outcome.kind === "returned") return { kind: "returned" };
+  return "thrown" in outcome
+    ? {
+        ...outcome,
+        thrown: { ...outcome.thrown, message: excerpt(outcome.thrown.message, 2 * SHOWN_LENGTH) },
+      }
+    : outcome;
+}
+
+/** Of a case for which none of the submission ran, or of whose run nothing may be told. */
+export function decidedResult(testCase: Case, hidden: boolean, verdict: Verdict): CaseResult {
+  return {
+    testCase,
+    hidden,
+    verdict,
+    outcome: { kind: "returned" },
+    loadOutput: "",
+    seconds: 0,
+    peakMegabytes: 0,
+  };
 }

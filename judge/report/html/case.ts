@@ -28,6 +28,8 @@ export function answerBlock(answer: string, words: Messages): Markup {
   return markup`<p class="label">${words.questions.yourAnswer}</p><p class="answer">${answer || markup`<span class="soft">${words.questions.noAnswer}</span>`}</p>`;
 }
 
+const isProse = ({ question, isTest }: ShownCase): boolean => question !== undefined || isTest === true;
+
 /** Of a question's Markdown, only its code is set apart. */
 export function questionText(text: string): Markup {
   return markup`<span class="question">${spansOf(text).map((span) => (span.isCode ? markup`<code>${span.text}</code>` : span.text))}</span>`;
@@ -42,6 +44,7 @@ function details(testCase: ShownCase, setting: FeedbackContext, lead?: ShownCase
   const checks = failedChecks(testCase).filter(isNewCheck);
   const output = withoutRunaway(extraOutput(testCase), testCase.status);
   return [
+    testCase.code && textBlock(words.suites.test, testCase.code, words),
     testCase.stdin && textBlock(words.view.input, testCase.stdin, words),
     testCase.answer !== undefined && answerBlock(testCase.answer, words),
     checks.map((check) =>
@@ -78,7 +81,7 @@ function repeated({ testCase: lead, repeats }: FailedCase, setting: FeedbackCont
     return markup`
       <div class="case">
         ${notes && markup`<p class="kind"><span class="soft">${notes}</span></p>`}
-        ${callAfter(setUpOf(step, previous), testCase.input, frame, words)}
+        ${isProse(testCase) ? frame(questionText(testCase.input)) : callAfter(setUpOf(step, previous), testCase.input, frame, words)}
         ${details(testCase, setting, lead)}
       </div>`;
   };
@@ -92,10 +95,9 @@ export function failureCard(failure: FailedCase, setting: FeedbackContext): Mark
   const { testCase, title, repeats } = failure;
   const { words, outline } = setting;
   const notes = caption([testCase.hidden && words.view.hiddenCase, title, testCase.description]);
-  const heading =
-    testCase.question === undefined
-      ? callAfter(setUpOf(failure), testCase.input, (code) => outline.heading(2, "call", code), words)
-      : outline.heading(2, "call", questionText(testCase.input));
+  const heading = isProse(testCase)
+    ? outline.heading(2, "call", questionText(testCase.input))
+    : callAfter(setUpOf(failure), testCase.input, (code) => outline.heading(2, "call", code), words);
   return markup`
     <article class="card">
       <div class="case">
@@ -108,8 +110,7 @@ export function failureCard(failure: FailedCase, setting: FeedbackContext): Mark
 }
 
 export function passedItem(testCase: ShownCase, setting: FeedbackContext): Markup {
-  if (testCase.question !== undefined)
-    return markup`<li>${questionText(testCase.input)}${details(testCase, setting)}</li>`;
+  if (isProse(testCase)) return markup`<li>${questionText(testCase.input)}${details(testCase, setting)}</li>`;
   const result = testCase.checks.find(({ channel }) => channel === "return")?.actual;
   return markup`
     <li>

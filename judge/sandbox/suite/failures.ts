@@ -18,7 +18,7 @@ function isFromLibrary(error: Record<string, unknown>): boolean {
   return (
     "matcherResult" in error ||
     /^Assert(ion)?Error$/.test(String(error.name)) ||
-    /^expect[.(]/.test(tidy(String(error.message)))
+    /^expect(\.|\((?!\.\.\.))/.test(tidy(String(error.message)))
   );
 }
 

@@ -73,6 +73,7 @@ class SuiteRun implements SuiteInChild {
       if (this.tree.errors.length > 0) throw this.tree.errors[0];
     });
     this.guard.restore();
+    this.runner.lifecycle.registered?.();
     this.tree.isClosed = true;
     this.tests = failure?.kind === "too-many-tests" ? [] : this.tree.tests();
     this.names.earlier = this.names.lack ?? this.names.doubt;

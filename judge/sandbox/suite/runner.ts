@@ -13,6 +13,8 @@ export class Skipped extends Error {}
 
 /** What a framework does around a test. */
 export interface Lifecycle {
+  /** Once the file has registered its tests. */
+  registered?(): void;
   /** What a callback gets before `done`. Without it, a callback that takes a parameter gets `done` alone. */
   argument?(test: Test): unknown;
   /** Around a `describe`, or a test with its hooks. */

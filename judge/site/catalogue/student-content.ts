@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { startersIn } from "../../course/find.ts";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { starterProjectIn, startersIn } from "../../course/find.ts";
 import { digestOf } from "../../engine/exercise/fingerprint.ts";
 import { showPlace } from "../../files/input-error.ts";
 import { readBytes, readText } from "../../files/text.ts";
@@ -36,8 +37,12 @@ export function readStudentContent(key: string, folder: string, plan: Plan): Rea
   const statements = Object.fromEntries(
     LANGUAGES.map((own) => [own, statementIn(own)]),
   ) as StudentContent["statements"];
+  // The editor holds one file.
+  const project = starterProjectIn(folder)
+    .map(({ file }) => file)
+    .filter((file) => SOURCE_FILE.test(file));
   // A link could lead to the reference.
-  const starters = startersIn(folder)
+  const starters = [...startersIn(folder), ...(project.length === 1 ? project : [])]
     .filter((file) => fs.lstatSync(file).isFile())
     .map((file) => ({
       language: file.endsWith("js") ? ("javascript" as const) : ("typescript" as const),

@@ -1,6 +1,7 @@
 // Stores an exercise's next version, if that works.
 import path from "node:path";
 import v8 from "node:v8";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { digestOf, exerciseFingerprint } from "../../engine/exercise/fingerprint.ts";
 import { readExercise, readReferences } from "../../engine/exercise/read.ts";
 import { showPlace } from "../../files/input-error.ts";
@@ -8,6 +9,7 @@ import { taskOf } from "../../gradebook/marks.ts";
 import { buildId } from "../../installation.ts";
 import { LANGUAGES } from "../../messages/language.ts";
 import { manualItemsOf } from "../../plan/manual.ts";
+import { type Plan, suitesOf } from "../../plan/plan.ts";
 import type { JobContext } from "../jobs/job-context.ts";
 import type { StoredExercise } from "../jobs/tasks.ts";
 import { exercisesWithWork } from "../models/class-marks.ts";
@@ -86,21 +88,37 @@ export async function storeVersion(
     .executeTakeFirstOrThrow();
   const exercise = readExercise(location);
   const { plan, teacherFiles, library } = exercise;
-  const version = exerciseFingerprint(exercise, undefined, []);
-  const references = readReferences(exercise.layout, library);
-  const stamp = digestOf(JSON.stringify([version, path.resolve(location), references]));
+  const fingerprint = exerciseFingerprint(exercise, undefined, []);
+  const references = readReferences(exercise.layout, library, plan);
+  const stamp = digestOf(JSON.stringify([fingerprint, path.resolve(location), references]));
   const read = (isTouched || !earlier || stamp !== row.stamp) && readStudentContent(key, location, plan);
   const statementWarnings = read ? read.warnings : earlier!.statementWarnings;
-  const warnings = JSON.stringify([
-    ...plan.warnings.map(({ place, text }) => `${showPlace(place)}: ${text}`),
-    ...statementWarnings,
-  ]);
+  const warningsOf = (own: Plan): string =>
+    JSON.stringify([
+      ...own.warnings.map(({ place, text }) => `${showPlace(place)}: ${text}`),
+      ...statementWarnings,
+    ]);
+  const hasSuites = suitesOf(plan).length > 0;
+  // Only listing a suite's tests gives its warnings, so an unchanged one keeps those that it had.
+  let warnings = hasSuites ? row.warnings : warningsOf(plan);
   if (read && differs(row, { stamp, student_stamp: read.stamp, build: buildId() })) {
-    const content = v8.serialize({ ...exercise, references } satisfies StoredExercise);
+    const stored = (own: Exercise): Buffer => v8.serialize({ ...own, references } satisfies StoredExercise);
+    const listed = hasSuites
+      ? await grading.call("list", {
+          id: key,
+          version: fingerprint,
+          stamp: `${stamp} unlisted`,
+          load: async () => stored(exercise),
+        })
+      : exercise;
+    // Another reference can give a suite other tests.
+    const version = hasSuites ? exerciseFingerprint(listed, undefined, []) : fingerprint;
+    const content = stored(listed);
+    warnings = warningsOf(listed.plan);
     if (version !== row.version)
       await grading.call("check", { id: key, version, stamp, load: async () => content });
     const points = {
-      plan_points: taskOf(key, plan).possible,
+      plan_points: taskOf(key, listed.plan).possible,
       plan_items: JSON.stringify(manualItemsOf(plan)),
     };
     const titles = JSON.stringify(
@@ -128,6 +146,9 @@ export async function storeVersion(
   return {
     files: [
       ...teacherFiles.keys(),
+      ...plan.tabs
+        .flatMap(({ suite, catches }) => suite?.files ?? catches?.faults ?? [])
+        .flatMap(({ file }) => file ?? []),
       ...library.packages.manifests,
       ...library.modules.map(({ file }) => file),
     ],

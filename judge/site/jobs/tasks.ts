@@ -52,6 +52,7 @@ const handInOf = (upload: Upload): ReturnType<typeof submissionOf> =>
 
 export const TASKS = {
   level: ({ grader }: Setting) => grader.level(),
+  list: ({ grader, exercise }: Setting) => grader.list(exercise),
   check: ({ grader, exercise }: Setting) => grader.check(exercise),
   similar: (_: Setting, works: ComparedSubmission[], starters: string[], only?: string[]) =>
     findSimilar(works, starters, only),

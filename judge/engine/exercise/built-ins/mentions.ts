@@ -2,7 +2,7 @@
 import type { CalledName } from "../../../analysis/called-names.ts";
 import type { Snippet } from "../../../compile/snippet.ts";
 import { isGlobalType, isGlobalValue } from "../../../plan/known-names.ts";
-import type { Case, Context, TypeAction } from "../../../plan/plan.ts";
+import { type Case, type Context, type TypeAction, isTest } from "../../../plan/plan.ts";
 import { isConversion } from "../../../plan/settle-casts.ts";
 import { assignedNames } from "../../../python/resolve.ts";
 import {
@@ -100,7 +100,7 @@ export function mentionsIn({ cases, world }: Context, snippets: Exercise["snippe
   return cases.map((testCase) => {
     const { action } = testCase;
     const own: CaseMentions = { testCase, builtIns: [], usesSubmission: true, sources: [] };
-    if (action.kind === "program") return own;
+    if (action.kind === "program" || isTest(action)) return own;
     const { names, declares, namesSubmission } =
       action.kind === "python"
         ? inPython(action.statement, testCase)

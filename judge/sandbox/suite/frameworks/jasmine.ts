@@ -68,11 +68,6 @@ export function jasmineApi(toolkit: Toolkit): TestApi {
     }),
     clock,
   });
-  Object.defineProperty(core, "DEFAULT_TIMEOUT_INTERVAL", {
-    get: () => tree.root.timeout ?? 5000,
-    set: (timeout: number) => (tree.root.timeout = timeout),
-  });
-
   const members = {
     jasmine: core,
     expect: (actual: unknown) => core.Expectation.factory(optionsFor(actual)),
@@ -89,6 +84,8 @@ export function jasmineApi(toolkit: Toolkit): TestApi {
       ...Object.fromEntries(Object.entries(members).map(([name, value]) => [name, () => value])),
     },
     lifecycle: {
+      // A file can set this anywhere.
+      registered: () => void (tree.root.timeout = core.DEFAULT_TIMEOUT_INTERVAL),
       enter() {
         resources.initForRunable(++lastScope, scopes.at(-1));
         scopes.push(lastScope);

@@ -2,3 +2,6 @@
 import parts from "jasmine-core/lib/jasmine-core/jasmine.js";
 
 export const core = parts.core(parts);
+
+core.Expectation.addCoreMatchers(core.matchers);
+core.Expectation.addAsyncCoreMatchers(core.asyncMatchers);
