@@ -8,5 +8,7 @@ series:
     exercises: [hash-table, hash-table-questions]
   - title: Types and promises
     exercises: [generic-results, weather-stations]
+  - title: Testing
+    exercises: [leap-year-tests]
   - title: Project
     exercises: [split-the-bill]

@@ -61,6 +61,10 @@ async function withTeacherCode<T>(
     for (const generator of generatorsOf(exercise.plan))
       await tools.preparations.samples(exercise, generator);
   }
+  async function compileFaults(): Promise<void> {
+    for (const catches of exercise.plan.tabs.flatMap((tab) => tab.catches ?? []))
+      for (const fault of catches.faults) await tools.preparations.fault(exercise, catches, fault);
+  }
   async function workWithChecks(): Promise<T> {
     const checks = new CustomChecks(exercise, tools);
     try {
@@ -70,7 +74,7 @@ async function withTeacherCode<T>(
       checks.close();
     }
   }
-  const [, result] = await Promise.all([drawInputs(), workWithChecks()]);
+  const [result] = await Promise.all([workWithChecks(), drawInputs(), compileFaults()]);
   return result;
 }
 
@@ -84,8 +88,6 @@ export function checkExercise(exercise: Exercise, tools: Tools): Promise<void> {
   return withTeacherCode(exercise, tools, async () => {
     await tools.preparations.emittedSnippets(exercise);
     await checkSetups(exercise, tools);
-    for (const catches of exercise.plan.tabs.flatMap((tab) => tab.catches ?? []))
-      for (const fault of catches.faults) await tools.preparations.fault(exercise, catches, fault);
     await tools.preparations.visibleFiles(exercise);
   });
 }

@@ -23,6 +23,8 @@ const en = {
   noTests: "There are no tests that run. A test that is skipped or empty does not count.",
   failsOnRightCode: (name: string): string =>
     `Your test "${name}" fails on code that is right. Check what it expects against the statement.`,
+  ownExpectation: (expected: string, actual: string): string =>
+    `Your test expects: ${expected}\nThe right code gives: ${actual}`,
   doesNotLoad: (file: string): string => `${file} fails before its tests begin.`,
   firstPass: "A fault counts only once all your tests pass on the right code.",
   gotThrough: "All your tests pass on this faulty code. Add a test that it fails.",
@@ -51,6 +53,7 @@ const nl: typeof en = {
   noTests: "Er zijn geen tests die uitgevoerd worden. Een lege of overgeslagen test telt niet mee.",
   failsOnRightCode: (name) =>
     `Je test "${name}" faalt op code die juist is. Vergelijk wat hij verwacht met de opgave.`,
+  ownExpectation: (expected, actual) => `Je test verwacht: ${expected}\nDe juiste code geeft: ${actual}`,
   doesNotLoad: (file) => `${file} faalt nog voor de tests beginnen.`,
   firstPass: "Een fout telt pas mee als al je tests slagen op de juiste code.",
   gotThrough: "Al je tests slagen op deze foute code. Voeg een test toe waarop ze faalt.",

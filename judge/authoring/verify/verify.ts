@@ -143,7 +143,7 @@ async function* remarksOn(
   yield* remarksOnQuestions(exercise.plan);
   if (!hasCodeCases(exercise.plan)) return;
   // No grading of a reference will load the teacher's own code.
-  if (references.length === 0 || hasCatches(exercise.plan)) await grader.check(exercise);
+  if (references.length === 0) await grader.check(exercise);
   for (const [index, reference] of references.entries()) {
     const { sources } = reference;
     const { trial, remarks } = await verifyReference(exercise, reference, grader);

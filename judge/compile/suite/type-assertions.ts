@@ -6,6 +6,7 @@ import { type Passages, chainOf, wordsOf } from "./assertions.ts";
 
 const TYPE_ASSERTION = /^(Expect(True|False)?|Assert\w*|Is(True|False))$/;
 const CALLED_ASSERTION = /^(expectTypeOf|assertType|typeAssert|expect(Not)?(Type|Assignable))$/;
+const RUNNING_ASSERTION = /^(expect(Async)?|assert|should|chai|t)\b|\.should\b/;
 const DIRECTIVE = /^[/*\s]*@ts-expect-error/;
 
 /** A stretch of the file, with the names that it uses. */
@@ -57,11 +58,15 @@ export function typeTestsIn(
   { assertions: all }: Passages,
   registersTests: boolean,
 ): TypeTests | undefined {
-  const isAboutTypes = (span: Span): boolean =>
-    CALLED_ASSERTION.test(/^\w*/.exec(text.slice(span.start, span.end))![0]);
+  // What is only declared cannot run.
+  const ambient = tree.body.filter((node) => "declare" in node && node.declare).flatMap(namesWithTypes);
+  const isChecked = (name = ""): boolean =>
+    CALLED_ASSERTION.test(name) || (/^(expect|assert)$/.test(name) && ambient.includes(name));
+  const runs = ({ start, end }: Span): boolean =>
+    RUNNING_ASSERTION.test(text.slice(start, end)) && !isChecked(/^\w*/.exec(text.slice(start, end))![0]);
   const [found, names, declared]: [Node[], (Span & { name: string })[], Set<string>] = [[], [], new Set()];
   visit(tree, (node, parent) => {
-    const isCalled = node.type === "CallExpression" && CALLED_ASSERTION.test(wordsOf(chainOf(node))[0] ?? "");
+    const isCalled = node.type === "CallExpression" && isChecked(wordsOf(chainOf(node))[0]);
     if ((isCalled || TYPE_ASSERTION.test(typeNameOf(node))) && !found.some((own) => holds(own, node)))
       found.push(node);
     if (node.type !== "Identifier" || !parent) return;
@@ -80,7 +85,8 @@ export function typeTestsIn(
   });
   const directives = comments.filter(({ value }) => DIRECTIVE.test(value));
   const hasTypeAssertions = found.length + directives.length > 0;
-  if (!all.every(isAboutTypes) || (registersTests && !hasTypeAssertions)) return undefined;
+  if (all.some(runs) || (registersTests && (!hasTypeAssertions || all.length > found.length)))
+    return undefined;
 
   const passage = ({ start, end }: Span): TypePassage => ({
     start,
@@ -90,7 +96,12 @@ export function typeTestsIn(
   const refusals = directives.map(({ start, end }): TypeAssertion => {
     const [before, line] = /^(?:[^\S\n]*(?:\/\/.*)?\r?\n)*\s*(.*)/.exec(text.slice(end))!;
     const stop = end + before.length;
-    return { ...passage({ start: stop - line!.length, end: stop }), directive: { start, end } };
+    const own = { start: stop - line!.length, end: stop };
+    // An error on this line is no merit if the code around it uses a name that is lacking.
+    const around = tree.body.find(
+      (node) => holds(node, { start, end }) && node.type !== "TSTypeAliasDeclaration",
+    );
+    return { ...own, uses: passage(around ?? own).uses, directive: { start, end } };
   });
   const plain = found.filter((node) => !refusals.some((own) => own.start < node.end && node.start < own.end));
   // Without any assertion, the test is that the statements compile.

@@ -41,11 +41,13 @@ export async function gradeCatches(
     const text = test
       ? words.suites.failsOnRightCode(excerpt(nameOfTest(test), 200))
       : words.suites.doesNotLoad(file);
-    // The other hints take the result for the student's, and here it is the expectation that is theirs.
-    const kept = result.verdict.hints.filter(
-      ({ code }) => code === "assertion" || run.failure?.kind !== "assertion",
-    );
-    return { ...result, verdict: { ...result.verdict, hints: [{ code: "own-test-fails", text }, ...kept] } };
+    const hints: KnownHint[] = [{ code: "own-test-fails", text }];
+    const [check] = run.failure?.kind === "assertion" ? result.verdict.checks : [];
+    if (!check)
+      return { ...result, verdict: { ...result.verdict, hints: [...hints, ...result.verdict.hints] } };
+    // Elsewhere the result is the student's. Here the expectation is.
+    hints.push({ code: "assertion", text: words.suites.ownExpectation(check.expected, check.actual) });
+    return { ...result, verdict: { ...result.verdict, checks: [], hints } };
   }
 
   const {
@@ -65,9 +67,13 @@ export async function gradeCatches(
       results.set(testCase, decided(testCase, [{ code: "fault-not-tried", text: words.suites.firstPass }]));
       continue;
     }
-    // A fault that hangs is caught, so its time is not the student's. Only a platform's deadline ends this.
-    const [caught] = (await tests.runOn(catches.faults[index], new Budget(Infinity, budget.deadline)))
-      .failures;
+    // A fault that hangs is caught, so each has a total time of its own.
+    const [caught] = (
+      await tests.runOn(
+        catches.faults[index],
+        new Budget(exercise.plan.config.totalTimeLimit, budget.deadline),
+      )
+    ).failures;
     budget.isUsedUp ||= budget.isPastDeadline;
     if (budget.isUsedUp) break;
     const hints: KnownHint[] = [

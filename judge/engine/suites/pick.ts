@@ -7,6 +7,7 @@ import { type Wanted, chooseEntry } from "../../hand-in/entry.ts";
 import { isRejection } from "../../hand-in/read.ts";
 import { casesOf, generatorsOf, isTest } from "../../plan/plan.ts";
 import { closestPaths } from "../../value/closest-path.ts";
+import { camelCase } from "../../value/names.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import { matchesFor, preparedSuitesOf } from "./student-files.ts";
 
@@ -51,10 +52,16 @@ export function pickForSuites(
   const offersMore = (name: string): boolean => all.offered(name, wanted.names).length > 0;
   const isLeftOpen = matches.some(({ length }) => length === 0) || suites.some(({ free }) => free.length > 0);
   const among = hasCases || code.length === 0 ? all.names : isLeftOpen ? others.filter(offersMore) : [];
+  // What the suites import from a file that was found says nothing about the entry.
+  const settled = suites
+    .flatMap((suite) => suite.wanted)
+    .flatMap(({ names }, index) => (matches[index]!.length > 0 ? names.map(camelCase) : []));
+  const open = [...wanted.names].filter((name) => !settled.includes(name));
+  const ofEntry = open.length > 0 ? { ...wanted, names: new Set(open) } : wanted;
   const chosen = handIn.isForCourse
     ? routed
     : among.length > 0
-      ? chooseEntry(handIn.name, all, wanted, among)
+      ? chooseEntry(handIn.name, all, ofEntry, among)
       : undefined;
   if (chosen && isRejection(chosen) && (hasCases || code.length === 0)) return chosen;
 
