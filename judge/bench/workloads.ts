@@ -54,6 +54,17 @@ export function calls(count: number): Workload {
   };
 }
 
+/** The cases of `calls`, run by the judge as a test file. */
+export function asSuite(count: number): Workload {
+  const { suite, judge } = calls(count);
+  const files = {
+    "testplan.yaml": "tabs: [{ tab: cases, suite: suite.js }]",
+    "suite.js": suite!,
+    "solution.ts": solution(1),
+  };
+  return { files: { ...files, "mine.ts": solution(0) }, judge };
+}
+
 export function wholeClass(
   submissions: number,
   textOf: (student: number) => string | Uint8Array = solution,

@@ -8,8 +8,8 @@ import { type BuildOptions, type BuildResult, type Metafile, build } from "esbui
 import { BUNDLES } from "../cli/bundles.ts";
 import { exitOnUnfitNode } from "../files/node-version.ts";
 import { DEFAULT_MEMORY_LIMIT } from "../processes/memory.ts";
+import { v8Flags } from "../processes/v8-flags.ts";
 import { CHILD_FOLDER, READLINE_SYNC_FILE } from "../sandbox/protocol.ts";
-import { v8Flags } from "../sandbox/v8-flags.ts";
 import { digestOfBundles } from "./digest.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { bundleOxc, leanYaml, noSettingsFiles, onlyCommands, setAside, sharedBuiltIns } from "./plugins.ts";

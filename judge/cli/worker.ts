@@ -1,5 +1,5 @@
 import v8 from "node:v8";
-import { OPTIMISE_LATE } from "../sandbox/v8-flags.ts";
+import { OPTIMISE_LATE } from "../processes/v8-flags.ts";
 import { work } from "../site/cluster/work.ts";
 import { EXIT } from "./exit.ts";
 import { type ServiceFlags, runUntilSignal, startService } from "./service.ts";

@@ -1,7 +1,7 @@
 // A module's imports and exports as CommonJS, since a function compiles many times quicker than a module.
+import { type Splice, replace } from "../analysis/splice.ts";
 import { type Node, type Parsed, declaredNames } from "../analysis/syntax.ts";
 import type { Module } from "../compile/program.ts";
-import { type Splice, replace } from "../analysis/splice.ts";
 
 const nameOf = (node: Node): string =>
   "name" in node ? String(node.name) : String(Reflect.get(node, "value"));

@@ -1,6 +1,6 @@
+import { overlap } from "../analysis/splice.ts";
 import { isFunction } from "../analysis/syntax.ts";
 import { firstOfEach, groupsOf } from "../collections.ts";
-import { overlap } from "../analysis/splice.ts";
 import type { EditableFile } from "./editable-file.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Variant } from "./lab/protocol.ts";

@@ -1,8 +1,8 @@
 import { type Binding, type NodePath, collectPaths, isReference, lookUp } from "../analysis/scopes.ts";
+import { type Span, type Splice, insert, offsetBefore, spliced } from "../analysis/splice.ts";
 import { type FunctionNode, type Node, isFunction, parse, visit } from "../analysis/syntax.ts";
 import { locate } from "../compile/locate.ts";
 import type { Module, Program } from "../compile/program.ts";
-import { type Span, type Splice, insert, offsetBefore, spliced } from "../analysis/splice.ts";
 import type { Place } from "../files/input-error.ts";
 import { positionsIn } from "../files/positions.ts";
 import { excerpt } from "../value/show.ts";

@@ -1,5 +1,5 @@
-import { firstOfEach } from "../collections.ts";
 import { spliced } from "../analysis/splice.ts";
+import { firstOfEach } from "../collections.ts";
 import { excerpt, quote } from "../value/show.ts";
 import type { FileEdit } from "./candidates.ts";
 import type { Finding, Said } from "./finding.ts";

@@ -1,11 +1,11 @@
 // Makes more inputs in the likeness of the visible ones. An exercise does not say which inputs it allows,
 // so these keep to what the visible ones have in common: their range, their order and their shape.
+import { type Splice, replace, spliced } from "../analysis/splice.ts";
 import { type Node, keyName, visit } from "../analysis/syntax.ts";
 import { addTo, firstOfEach } from "../collections.ts";
 import { CodeError, parseFragment } from "../compile/fragments.ts";
 import { readLiteral } from "../compile/literal.ts";
 import { readSnippet } from "../compile/snippet.ts";
-import { type Splice, replace, spliced } from "../analysis/splice.ts";
 import { show } from "../value/show.ts";
 import { type Value, float, identity, isNumber, list, propertyName, string } from "../value/value.ts";
 import type { EditableFile } from "./editable-file.ts";

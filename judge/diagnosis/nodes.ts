@@ -1,6 +1,6 @@
 // Questions about a node of the student's code, which logic errors, pitfalls and value tracing all ask.
-import { type FunctionNode, type Node, isFunction, keyName } from "../analysis/syntax.ts";
 import type { Span } from "../analysis/splice.ts";
+import { type FunctionNode, type Node, isFunction, keyName } from "../analysis/syntax.ts";
 import { type EditableFile, type Loop, isLoop } from "./editable-file.ts";
 
 interface MethodCall {

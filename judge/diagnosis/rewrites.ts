@@ -1,6 +1,6 @@
 // Pieces that the edits of both logic errors and pitfalls are built from.
-import type { Node } from "../analysis/syntax.ts";
 import { type Splice, insert, replace } from "../analysis/splice.ts";
+import type { Node } from "../analysis/syntax.ts";
 import type { EditableFile } from "./editable-file.ts";
 import { originOf } from "./nodes.ts";
 

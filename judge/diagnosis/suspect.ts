@@ -1,5 +1,5 @@
-import type { Node } from "../analysis/syntax.ts";
 import type { Span, Splice } from "../analysis/splice.ts";
+import type { Node } from "../analysis/syntax.ts";
 import type { EditableFile } from "./editable-file.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Said } from "./finding.ts";

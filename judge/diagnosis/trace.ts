@@ -1,6 +1,6 @@
 // What each expression of the student's gave, when the unchanged submission ran.
-import { type Node, childNodes } from "../analysis/syntax.ts";
 import { type Splice, insert } from "../analysis/splice.ts";
+import { type Node, childNodes } from "../analysis/syntax.ts";
 import type { Value } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
 import type { EditableFile } from "./editable-file.ts";

@@ -1,9 +1,9 @@
 import { specifierOf } from "../analysis/imports.ts";
+import { type Span, operatorSpan, replace, spliced } from "../analysis/splice.ts";
 import { type Node, isTypeOnly, parse, visit } from "../analysis/syntax.ts";
 import type { Position } from "../files/input-error.ts";
 import { positionsIn } from "../files/positions.ts";
 import { excerpt } from "../value/show.ts";
-import { type Span, operatorSpan, replace, spliced } from "../analysis/splice.ts";
 
 export interface Mutant extends Position {
   /** Such as `a < b → a <= b`. */

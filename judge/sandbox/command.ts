@@ -3,11 +3,11 @@ import { isCacheOfThisBinary } from "../files/code-cache.ts";
 import { isFile } from "../files/tree.ts";
 import { builtFile } from "../installation.ts";
 import { HAS_PROC } from "../processes/meter.ts";
+import { v8Flags } from "../processes/v8-flags.ts";
 import { type SandboxedCommand, mountInterpreter } from "./launcher.ts";
 import { CHILD_FOLDER, PULSE_VARIABLE, READLINE_SYNC_FILE, STDIN_VARIABLE } from "./protocol.ts";
 import type { Streams } from "./streams.ts";
 import { SUITE_CACHE_FOLDER, SUITE_FOLDER } from "./suite-protocol.ts";
-import { v8Flags } from "./v8-flags.ts";
 
 export type SandboxLevel = "bubblewrap" | "node";
 

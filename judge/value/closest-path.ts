@@ -12,14 +12,14 @@ function readingsOf(path: string): string[][] {
 }
 
 function likeness(wanted: string, name: string): number {
-  if (/\.json$/.test(wanted) && !/\.json$/.test(name)) return 0;
+  if (wanted.endsWith(".json") && !name.endsWith(".json")) return 0;
   const shared = (a: string[], b: string[]): number => {
     const first = a.findIndex((part, index) => part !== b[index]);
     return first < 0 ? a.length : first;
   };
   const best = Math.max(...readingsOf(wanted).flatMap((a) => readingsOf(name).map((b) => shared(a, b))));
   // Without an extension, code goes before data.
-  return best > 0 && /\.json$/.test(name) && !/\.json$/.test(wanted) ? best - 0.5 : best;
+  return best > 0 && name.endsWith(".json") && !wanted.endsWith(".json") ? best - 0.5 : best;
 }
 
 /** The names whose path ends most like `wanted`, whatever their extension, and of those the shortest. */

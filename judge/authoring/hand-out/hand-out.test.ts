@@ -65,8 +65,11 @@ test.for(WITH_CODE)("the hand-out of %s judges visible cases as the original doe
         async (own) => (await grader.grade(own, submission, { withoutCauses: true })).report,
       ),
     );
-    original.plan.tabs.forEach(({ generator }, index) => {
-      const visible = casesIn([before.tabs[index]]).filter(({ hidden }) => !hidden);
+    original.plan.tabs.forEach(({ generator, catches }, index) => {
+      // A hand-out has no faults.
+      const visible = casesIn([before.tabs[index]]).filter(
+        ({ hidden }, at) => !hidden && (!catches || at === 0),
+      );
       const generated = generator && visible.pop();
       const cases = casesIn([after.tabs[index]]);
       expect(cases.splice(0, visible.length), file).toEqual(visible);

@@ -1,5 +1,5 @@
-import type { Node } from "../../analysis/syntax.ts";
 import { type Splice, insert, replace } from "../../analysis/splice.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import { loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { LOOP_MARK } from "../step-marks.ts";

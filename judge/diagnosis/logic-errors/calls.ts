@@ -1,5 +1,5 @@
-import { type Node, isFunction, keyName } from "../../analysis/syntax.ts";
 import { insert, replace } from "../../analysis/splice.ts";
+import { type Node, isFunction, keyName } from "../../analysis/syntax.ts";
 import { bracketed } from "../rewrites.ts";
 import { COST, type Finder } from "../suspect.ts";
 import { logicError, variablesAt } from "./logic-error.ts";

@@ -1,5 +1,5 @@
-import type { Node } from "../../analysis/syntax.ts";
 import { type Splice, insert, replace } from "../../analysis/splice.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import type { EditableFile } from "../editable-file.ts";
 import { loopHeadedBy } from "../nodes.ts";
 import { COST, type Finder, HOLE, type Suspect } from "../suspect.ts";

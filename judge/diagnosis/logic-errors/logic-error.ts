@@ -1,6 +1,6 @@
 // A logic error is a fault in the exercise's own logic. Its text points and asks, and keeps the answer back.
-import { type Node, isFunction } from "../../analysis/syntax.ts";
 import type { Span, Splice } from "../../analysis/splice.ts";
+import { type Node, isFunction } from "../../analysis/syntax.ts";
 import type { EditableFile } from "../editable-file.ts";
 import { type TypeName, typeOf } from "../evidence.ts";
 import type { Scene, Suspect } from "../suspect.ts";

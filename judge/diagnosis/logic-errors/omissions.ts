@@ -1,6 +1,6 @@
 // A statement that is missing.
-import { type Node, isFunction } from "../../analysis/syntax.ts";
 import { insert } from "../../analysis/splice.ts";
+import { type Node, isFunction } from "../../analysis/syntax.ts";
 import { type EditableFile, isLoop } from "../editable-file.ts";
 import { bodiesOf, isWithin, loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";

@@ -1,6 +1,6 @@
 // A value that is the wrong one, or that lacks a small step.
-import { type Node, keyName } from "../../analysis/syntax.ts";
 import { insert, replace } from "../../analysis/splice.ts";
+import { type Node, keyName } from "../../analysis/syntax.ts";
 import { entriesOf, propertyName } from "../../value/value.ts";
 import { loopHeadedBy, writtenBy } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";

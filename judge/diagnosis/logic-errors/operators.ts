@@ -1,5 +1,5 @@
-import type { Node } from "../../analysis/syntax.ts";
 import { operatorSpan, replace } from "../../analysis/splice.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import { loopAround, loopHeadedBy } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";

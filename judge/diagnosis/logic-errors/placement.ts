@@ -1,6 +1,6 @@
 // A statement that is right, and stands in the wrong place.
-import { type Node, isFunction } from "../../analysis/syntax.ts";
 import { insert, replace } from "../../analysis/splice.ts";
+import { type Node, isFunction } from "../../analysis/syntax.ts";
 import { type EditableFile, isLoop } from "../editable-file.ts";
 import { bodiesOf, loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";

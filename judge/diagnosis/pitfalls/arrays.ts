@@ -1,5 +1,5 @@
-import { isFunction } from "../../analysis/syntax.ts";
 import { insert, replace, wrap } from "../../analysis/splice.ts";
+import { isFunction } from "../../analysis/syntax.ts";
 import { isNumber } from "../../value/value.ts";
 import { inside, isDiscarded, isTested, loopAround, methodCall, originOf } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";

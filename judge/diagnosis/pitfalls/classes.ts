@@ -1,5 +1,5 @@
-import { type Node, keyName } from "../../analysis/syntax.ts";
 import { insert, replace } from "../../analysis/splice.ts";
+import { type Node, keyName } from "../../analysis/syntax.ts";
 import { nearestName } from "../../value/names.ts";
 import type { EditableFile } from "../editable-file.ts";
 import { inside } from "../nodes.ts";

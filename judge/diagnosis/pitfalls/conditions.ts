@@ -1,5 +1,5 @@
-import type { Node } from "../../analysis/syntax.ts";
 import { insert, operatorSpan, replace, wrap } from "../../analysis/splice.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import { isLoop } from "../editable-file.ts";
 import { quoteValue } from "../evidence.ts";
 import { isComparison } from "../logic-errors/operators.ts";

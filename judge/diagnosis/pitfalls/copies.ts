@@ -1,6 +1,6 @@
 // One object under two names, and a copy where the original was meant.
-import type { Node } from "../../analysis/syntax.ts";
 import { insert, replace, wrap } from "../../analysis/splice.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import type { EditableFile } from "../editable-file.ts";
 import { isDiscarded, loopAround, methodCall, writtenBy } from "../nodes.ts";
 import { bracketed, unlocking } from "../rewrites.ts";

@@ -1,5 +1,5 @@
-import { type Node, isFunction, keyName } from "../../analysis/syntax.ts";
 import { insert, replace, wrap } from "../../analysis/splice.ts";
+import { type Node, isFunction, keyName } from "../../analysis/syntax.ts";
 import { functionCalled, inside, isDiscarded, methodCall, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { COST, type Finder } from "../suspect.ts";

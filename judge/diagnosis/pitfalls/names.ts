@@ -1,6 +1,6 @@
 // Names that are misspelt, that come from another language, or that are out of reach.
-import { type Node, keyName } from "../../analysis/syntax.ts";
 import { insert, replace } from "../../analysis/splice.ts";
+import { type Node, keyName } from "../../analysis/syntax.ts";
 import { nearestName } from "../../value/names.ts";
 import { entriesOf, propertyName } from "../../value/value.ts";
 import { type TypeName, typeOf } from "../evidence.ts";

@@ -1,5 +1,5 @@
-import type { Node } from "../../analysis/syntax.ts";
 import { type Splice, insert, operatorSpan, replace, wrap } from "../../analysis/splice.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import { quote } from "../../value/show.ts";
 import { methodCall, originOf } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";

@@ -1,5 +1,5 @@
-import { isFunction, keyName } from "../../analysis/syntax.ts";
 import { insert, replace, wrap } from "../../analysis/splice.ts";
+import { isFunction, keyName } from "../../analysis/syntax.ts";
 import { methodCall, writtenBy } from "../nodes.ts";
 import { COST, type Finder } from "../suspect.ts";
 import { isPlainValue } from "../trace.ts";

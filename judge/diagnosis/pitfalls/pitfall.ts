@@ -1,6 +1,6 @@
 // A pitfall is where the language does something else than a beginner believes. Its text may show the right code.
-import type { Node } from "../../analysis/syntax.ts";
 import type { Span, Splice } from "../../analysis/splice.ts";
+import type { Node } from "../../analysis/syntax.ts";
 import { isNumber } from "../../value/value.ts";
 import { quoteValue } from "../evidence.ts";
 import { COST, type Scene, type Suspect } from "../suspect.ts";

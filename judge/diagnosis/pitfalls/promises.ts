@@ -1,5 +1,5 @@
-import { type Node, isFunction } from "../../analysis/syntax.ts";
 import { type Splice, insert, replace, wrap } from "../../analysis/splice.ts";
+import { type Node, isFunction } from "../../analysis/syntax.ts";
 import type { EditableFile } from "../editable-file.ts";
 import { inside, isDiscarded, methodCall, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";

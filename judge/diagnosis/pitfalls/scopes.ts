@@ -1,6 +1,6 @@
 // Loops, and which variable a name means.
-import { type Node, isFunction } from "../../analysis/syntax.ts";
 import { insert, replace } from "../../analysis/splice.ts";
+import { type Node, isFunction } from "../../analysis/syntax.ts";
 import { inside, methodCall, originOf, siblingsOf, writtenBy } from "../nodes.ts";
 import { adding, unlocking } from "../rewrites.ts";
 import { LOOP_MARK } from "../step-marks.ts";

@@ -1,8 +1,8 @@
 // A suspect is believed when the parser gets further after its edits.
 import { isTooDeep } from "../../analysis/nesting.ts";
+import { offsetBefore, spliced } from "../../analysis/splice.ts";
 import { parse } from "../../analysis/syntax.ts";
 import { isTypeScriptRule, offsetOf } from "../../compile/syntax-errors.ts";
-import { offsetBefore, spliced } from "../../analysis/splice.ts";
 import { positionsIn } from "../../files/positions.ts";
 import type { Finding } from "../finding.ts";
 import { braceSuspects } from "./braces.ts";

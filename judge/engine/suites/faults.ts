@@ -1,8 +1,8 @@
 // The module for which students write tests, and its faulty versions.
 import path from "node:path";
+import { compile } from "../../compile/compile.ts";
 import { type Library, indexOf, isInSupport } from "../../compile/library.ts";
 import { teacherModuleAt } from "../../compile/library-imports.ts";
-import { compile } from "../../compile/compile.ts";
 import type { Toolchain } from "../../compile/toolchain.ts";
 import { InputError } from "../../files/input-error.ts";
 import type { Catches, PlanFile } from "../../plan/plan.ts";

@@ -1,6 +1,6 @@
 // Which of the names that a suite does not declare are the student's.
-import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { isRelative } from "../../analysis/imports.ts";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { analyse } from "../../compile/analyse.ts";
 import type { TestFileFacts } from "../../compile/suite/facts.ts";
 import type { Toolchain } from "../../compile/toolchain.ts";

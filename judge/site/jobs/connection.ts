@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import type { GraderOptions } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
 import { builtFile } from "../../installation.ts";
-import { OPTIMISE_LATE } from "../../sandbox/v8-flags.ts";
+import { OPTIMISE_LATE } from "../../processes/v8-flags.ts";
 import type { TaskCall, TaskMessage, TaskName } from "./tasks.ts";
 
 /** One version of an exercise. Its content is loaded only for a process that does not have it. */
