@@ -57,12 +57,6 @@ const ALLOWED = {
   testing: [...BASE, "report", "gradebook", "engine", "hand-in", "type:messages"],
 };
 
-/** Files that name each other's types, or call each other. Nothing is to be added here. */
-const KNOWN_CIRCLES = [
-  "import/suites/constants/statements.ts → import/suites/constants/evaluator.ts",
-  "import/suites/loops.ts → import/suites/walker.ts",
-];
-
 const IMPORT = /(?:^import|^export|\bimport(?=\())( type)?(?:[^;"]*?from |\(| )"(\.[^"]*)"/gm;
 
 /** What each source file imports. All paths start from judge/. */
@@ -100,8 +94,7 @@ test("no file leads back to itself through its imports, not even through those o
   const follow = (file, trail) => {
     if (trail.includes(file)) circles.push([...trail.slice(trail.indexOf(file)), file].join(" → "));
     if (trail.includes(file) || finished.has(file)) return;
-    for (const { target } of imports.get(file) ?? [])
-      if (!KNOWN_CIRCLES.includes(`${file} → ${target}`)) follow(target, [...trail, file]);
+    for (const { target } of imports.get(file) ?? []) follow(target, [...trail, file]);
     finished.add(file);
   };
   for (const file of imports.keys()) follow(file, []);
@@ -109,8 +102,8 @@ test("no file leads back to itself through its imports, not even through those o
 });
 
 test("no two files export a type of the same name", () => {
-  // The library repeats the engine's names on purpose, and these folders have words of their own.
-  const isExempt = (file) => /^(index\.ts|import\/suites\/|diagnosis\/lab\/)/.test(file);
+  // The library repeats the engine's names on purpose, and the lab has words of its own.
+  const isExempt = (file) => /^(index\.ts|diagnosis\/lab\/)/.test(file);
   const names = [...imports.keys()]
     .filter((file) => !isExempt(file))
     .flatMap(

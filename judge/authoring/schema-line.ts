@@ -2,9 +2,10 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { PACKAGE_ROOT } from "../installation.ts";
 
-/** The comment that makes an editor complete and check a testplan. It is relative where the two share a project. */
+/** The comment that makes an editor complete and check a testplan or a course. It is relative where the two share a project. */
 export function schemaLine(planFile: string | undefined): string {
-  const schema = path.join(PACKAGE_ROOT, "reference", "testplan.schema.json");
+  const kind = path.basename(planFile ?? "") === "course.yaml" ? "course" : "testplan";
+  const schema = path.join(PACKAGE_ROOT, "reference", `${kind}.schema.json`);
   const project = PACKAGE_ROOT.replace(/[/\\]node_modules[/\\].*/, "");
   const isNear = planFile !== undefined && path.resolve(planFile).startsWith(project + path.sep);
   const location = isNear

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { schemaLine } from "../authoring/schema-line.ts";
 import { InputError, showPlace } from "../files/input-error.ts";
 import { writeOutput } from "../files/tree.ts";
-import { type ImportResult, hasCases, importFrom } from "../import/import.ts";
+import { type ImportOptions, type ImportResult, hasCases, importFrom } from "../import/import.ts";
 import { EXIT } from "./exit.ts";
 import { print, tell, warn } from "./terminal.ts";
 
@@ -14,10 +14,12 @@ const NOTHING_FOUND = {
 };
 
 /** Imports examples or tests, and names on stderr what is left out. */
-export function importAndTell(file: string, oneContext?: boolean): ImportResult {
-  const imported = importFrom(file, oneContext);
+export function importAndTell(file: string, options: ImportOptions): ImportResult {
+  const imported = importFrom(file, options);
   for (const { place, reason } of imported.leftOut) tell(`${showPlace(place)}: left out: ${reason}`);
   for (const { place, text } of imported.warnings) warn(`${showPlace(place)}: ${text}`);
+  for (const { place, text } of ("draft" in imported && imported.draft.notes) || [])
+    tell(`${showPlace(place)}: note: ${text}`);
   if (hasCases(imported)) return imported;
   const cause =
     imported.leftOut.length > 0
@@ -30,9 +32,9 @@ export function importAndTell(file: string, oneContext?: boolean): ImportResult 
 
 export function importCommand(
   file: string,
-  { output, oneContext }: { output?: string; oneContext?: boolean },
+  { output, ...options }: ImportOptions & { output?: string },
 ): number {
-  const { text, leftOut } = importAndTell(file, oneContext);
+  const { text, leftOut } = importAndTell(file, options);
   if (output !== undefined && fs.existsSync(output) && fs.realpathSync(output) === fs.realpathSync(file)) {
     throw new InputError({ file: output }, "the testplan would overwrite what it is imported from");
   }

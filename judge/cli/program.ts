@@ -71,15 +71,18 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
     .argument("<source>", "a statement, a test file, Dodona's tests.js, or a folder of .in and .out files")
     .option("--output <file>", "write the testplan here, and not to stdout")
     .option("--one-context", "let all examples share one context")
+    .option("--suite", "keep a test file as a suite, also if it could become plain cases")
     .action((file, flags) =>
       finish(import("./import.ts").then(({ importCommand }) => importCommand(file, flags))),
     );
 
   program
     .command("new")
-    .description("start an exercise")
+    .description("start an exercise, or a course from a repository")
     .argument("<folder>")
     .option("--from <source>", "take the testplan and the signatures from whatever judge import takes")
+    .option("--course", "make a course, with an exercise for each test file in the folder after --from")
+    .option("--suite", "keep a test file as a suite, also if it could become plain cases")
     .action((folder, flags) =>
       finish(import("./new.ts").then(({ newCommand }) => newCommand(folder, flags))),
     );

@@ -10,7 +10,8 @@ import { readExamples } from "./examples/read.ts";
 import { MAX_PLAN_BYTES, PLAN_TOO_LARGE, withinTabLimit } from "./limits.ts";
 import { readPairs } from "./pairs.ts";
 import { textOfLines } from "./plan-lines.ts";
-import { readSuite } from "./suites/read.ts";
+import { readTests } from "./suites/read.ts";
+import { asTestFile } from "./suites/recognise.ts";
 import { draftLines } from "./write.ts";
 
 export interface DraftImport extends Omit<DoctestImport, "kind" | "kept"> {
@@ -20,10 +21,11 @@ export interface DraftImport extends Omit<DoctestImport, "kind" | "kept"> {
 
 export type ImportResult = DoctestImport | DraftImport;
 
-/** The readers of files that hold tests and no statement, by the file's name. */
-const TEST_FILES: [name: RegExp, read: (file: string, text: string) => DraftPlan][] = [
-  [/\.(test|spec)\.[cm]?[jt]sx?$/i, readSuite],
-];
+export interface ImportOptions {
+  oneContext?: boolean;
+  /** Keeps a test file as a suite, also if it would translate. */
+  suite?: boolean;
+}
 
 export function importDraft(kind: DraftImport["kind"], read: DraftPlan, source?: string): DraftImport {
   const draft = { ...read, tabs: withinTabLimit(read.tabs) };
@@ -40,7 +42,7 @@ export function importDraft(kind: DraftImport["kind"], read: DraftPlan, source?:
 
 export function hasCases(imported: ImportResult): boolean {
   if (imported.kind === "doctests") return imported.kept.length > 0;
-  return imported.draft.tabs.some(({ contexts }) => contexts.length > 0);
+  return imported.draft.tabs.some(({ contexts, suite }) => suite || contexts.length > 0);
 }
 
 /** The limits on examples in TypeScript do not hold for doctests. */
@@ -84,17 +86,23 @@ function withinPlanLimits(file: string, imported: ImportResult): ImportResult {
   return imported;
 }
 
-function importAny(location: string, oneContext: boolean): ImportResult {
+function importAny(location: string, { oneContext = false, suite }: ImportOptions): ImportResult {
   if (isFolder(location)) return importDraft("pairs", readPairs(location));
   const text = readText(location);
-  const read = TEST_FILES.find(([name]) => name.test(location))?.[1];
-  if (read) return importDraft("tests", read(location, text), text);
-  const isDodonas = /\.js$/i.test(location) && /^[ \t]*judge\.(test|config)\(/m.test(text);
-  return isDodonas
-    ? importDraft("tests", readDodonaTests(location, text), text)
+  if (/\.js$/i.test(location) && /^[ \t]*judge\.(test|config)\(/m.test(text))
+    return importDraft("tests", readDodonaTests(location, text), text);
+  const tests = asTestFile(location, text);
+  return tests
+    ? importDraft("tests", readTests(tests, suite), text)
     : importStatement(location, text, oneContext);
 }
 
-export function importFrom(location: string, oneContext = false): ImportResult {
-  return withinPlanLimits(location, importAny(location, oneContext));
+export function importFrom(location: string, options: ImportOptions = {}): ImportResult {
+  const imported = importAny(location, options);
+  if (options.suite && !("draft" in imported && imported.draft.tabs[0]?.suite))
+    throw new InputError(
+      { file: location },
+      "--suite is for a test file, and this has no describe, it or test",
+    );
+  return withinPlanLimits(location, imported);
 }

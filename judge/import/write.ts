@@ -1,10 +1,10 @@
 // From a draft to the text of a testplan that a teacher goes on to edit.
 import path from "node:path";
 import { floatLiteral } from "../python/from-value.ts";
-import type { DraftPlan, DraftCase, DraftContext } from "./draft.ts";
+import type { DraftPlan, DraftCase, DraftContext, DraftSuite } from "./draft.ts";
 import { type PlanLine, commentParagraph, textOfLines } from "./plan-lines.ts";
 import { yamlLiteral } from "./yaml-literal.ts";
-import { yamlString, yamlText } from "./yaml-text.ts";
+import { yamlFile, yamlString, yamlText } from "./yaml-text.ts";
 
 const MAX_FLOW_WIDTH = 80;
 const MAX_QUOTED = { lines: 20, width: 200 };
@@ -78,7 +78,25 @@ function contextLines({ title, cases, ...keys }: DraftContext): PlanLine[] {
   ]);
 }
 
-function tabLines({ name, contexts, ...keys }: DraftPlan["tabs"][number]): PlanLine[] {
+function suiteLines({ files, framework, folder }: DraftSuite): PlanLine[] {
+  if (folder !== undefined) {
+    const [suite, ...helpers] = files.map((file) => `${folder}/${file.path}`);
+    return keyLines({ suite, framework, helpers: helpers.length > 0 ? helpers : undefined });
+  }
+  const [suite, ...helpers] = files.map((file) => [
+    ...keyLines({ path: file.path }),
+    ...linesIn(`content: ${yamlFile(file.content)}`),
+  ]);
+  const helperLines = helpers.flatMap((lines) => listItem(lines));
+  return [
+    ...keyLines({ framework }),
+    ...listUnder("suite", suite!),
+    ...(helpers.length > 0 ? listUnder("helpers", helperLines) : []),
+  ];
+}
+
+function tabLines({ name, contexts, suite, ...keys }: DraftPlan["tabs"][number]): PlanLine[] {
+  if (suite) return listItem([...keyLines({ tab: name, ...keys }), ...suiteLines(suite)]);
   const isFlat = contexts.every((context) => context.cases.length === 1 && entriesOf(context).length === 1);
   const body = isFlat
     ? listUnder(

@@ -34,6 +34,13 @@ export function yamlText(text: string): string {
   return [text.endsWith("\n") ? "|" : "|-", ...lines.map((line) => line && `  ${line}`)].join("\n");
 }
 
+/** A file of code as a block, indented by two, also if it has tabs or spaces at the end of a line. */
+export function yamlFile(text: string): string {
+  const code = text.replace(/\r\n/g, "\n").trimEnd();
+  if (!code || /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]|\p{Cs}/u.test(code)) return quoted(code);
+  return [/^\s/.test(code) ? "|2" : "|", ...code.split("\n").map((line) => line && `  ${line}`)].join("\n");
+}
+
 /** Text whose lines all end in a newline. Several lines become a block, indented by two. */
 export function yamlLines(text: string): string {
   const lines = text.slice(0, -1).split("\n");

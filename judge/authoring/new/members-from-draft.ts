@@ -130,3 +130,10 @@ export function inferFromDraft({ config, tabs }: DraftPlan): StarterMember[] {
   }
   return [...inference.top.values()];
 }
+
+/** All that these files take from around them, by name. */
+export function inferFromCode(texts: string[]): Map<string, StarterMember> {
+  const inference = new Inference();
+  for (const text of texts) inference.follow(text);
+  return inference.top;
+}

@@ -10,6 +10,7 @@ import { mediaOf } from "./media.ts";
 import { inferFromDoctests } from "./members-from-doctests.ts";
 import { inferFromDraft } from "./members-from-draft.ts";
 import { skeletonOf } from "./skeleton.ts";
+import { suiteSkeleton } from "./suite-skeleton.ts";
 
 const SAMPLE_PLAN = `language: typescript
 tabs:
@@ -40,9 +41,9 @@ throw new Error("not written yet");
 const sampleFunction = (body: string): string =>
   `export function countVowels(text: string): number {\n  ${body}\n}\n`;
 
-type Files = Record<string, string | Buffer>;
+export type ExerciseFiles = Record<string, string | Buffer>;
 
-export function sampleExercise(): Files {
+export function sampleExercise(): ExerciseFiles {
   return {
     "testplan.yaml": SAMPLE_PLAN,
     "description.en.md": SAMPLE_STATEMENT,
@@ -53,15 +54,25 @@ export function sampleExercise(): Files {
 }
 
 export interface NewExercise {
-  files: Files;
+  files: ExerciseFiles;
   /** Why an image or a download does not come along, by its address. */
   missing?: Map<string, string>;
 }
 
+export const emptyStatement = (title: string): ExerciseFiles => ({
+  "description.en.md": `# ${title}\n\nTell your students here what to write.\n`,
+});
+
+function skeletonFor(imported: ImportResult): string {
+  if (imported.kind === "pairs") return PROGRAM;
+  if (imported.kind === "doctests") return skeletonOf(inferFromDoctests(imported.kept));
+  const suite = imported.draft.tabs[0]?.suite;
+  return suite ? suiteSkeleton(suite) : skeletonOf(inferFromDraft(imported.draft));
+}
+
 /** The statement keeps its format, which says how its examples are read. Tests come without one. */
 function statementFrom(file: string, { kind }: ImportResult, title: string): NewExercise {
-  if (kind === "tests" || kind === "pairs")
-    return { files: { "description.en.md": `# ${title}\n\nTell your students here what to write.\n` } };
+  if (kind === "tests" || kind === "pairs") return { files: emptyStatement(title) };
   const text = readText(file);
   const language = /\.(nl|en)\.\w+$/i.exec(file)?.[1]?.toLowerCase() ?? "en";
   const kept = kind === "doctests" ? /\.(html?|py|in)$/i : /\.(html?|txt)$/i;
@@ -75,17 +86,20 @@ function statementFrom(file: string, { kind }: ImportResult, title: string): New
 
 export function exerciseFromImport(location: string, imported: ImportResult, folder: string): NewExercise {
   const { files, missing } = statementFrom(location, imported, path.basename(path.resolve(folder)));
-  const members =
-    imported.kind === "doctests" ? inferFromDoctests(imported.kept) : inferFromDraft(imported.draft);
-  const skeleton = imported.kind === "pairs" ? PROGRAM : skeletonOf(members);
+  const skeleton = skeletonFor(imported);
   return {
     files: { "testplan.yaml": imported.text, ...files, "solution.ts": skeleton, "starter.ts": skeleton },
     missing,
   };
 }
 
+export function refuseToOverwrite(paths: string[]): void {
+  const taken = paths.find((file) => onUserPath(file, () => fs.lstatSync(file, { throwIfNoEntry: false })));
+  if (taken) throw new InputError({ file: taken }, "this exists already, and `judge new` overwrites nothing");
+}
+
 /** Writes all of the files or, if one is in the way, none. Gives their paths. */
-export function writeExercise(folder: string, wanted: Files): string[] {
+export function writeExercise(folder: string, wanted: ExerciseFiles): string[] {
   // An exercise may be started in the statement's own folder, where its images are already.
   const isThere = ([name, content]: [string, string | Buffer]): boolean =>
     typeof content !== "string" &&
@@ -93,9 +107,7 @@ export function writeExercise(folder: string, wanted: Files): string[] {
     content.equals(fs.readFileSync(path.join(folder, name)));
   const files = Object.fromEntries(Object.entries(wanted).filter((entry) => !isThere(entry)));
   const paths = Object.keys(files).map((name) => path.join(folder, name));
-  const taken = paths.find((file) => onUserPath(file, () => fs.lstatSync(file, { throwIfNoEntry: false })));
-  if (taken)
-    throw new InputError({ file: taken }, "this file exists already, and `judge new` overwrites nothing");
+  refuseToOverwrite(paths);
   for (const file of paths) onUserPath(file, () => fs.mkdirSync(path.dirname(file), { recursive: true }));
   Object.values(files).forEach((content, index) => {
     const file = paths[index]!;

@@ -1,113 +1,110 @@
-// Reads a test file for Jest, vitest or node:test as a draft of a testplan. The file is never run.
+// Reads a test file as a draft of a testplan: plain cases where those mean the same, and else a suite.
 import path from "node:path";
-import { type Node } from "../../analysis/syntax.ts";
-import { InputError, type Place } from "../../files/input-error.ts";
+import { frameworkOf } from "../../compile/suite/detect.ts";
+import { InputError } from "../../files/input-error.ts";
 import { positionsIn } from "../../files/positions.ts";
-import { MAX_CASES, TOO_MANY_CASES } from "../../plan/size.ts";
-import type { DraftPlan, DraftContext } from "../draft.ts";
-import { caseCounter, withinTime } from "../limits.ts";
-import { recordAssertion } from "./assertions/assertion.ts";
-import { changesIn } from "./changes.ts";
-import { Collector, type Test } from "./collect.ts";
-import { Contexts, DEFAULT_SECONDS } from "./contexts.ts";
-import { setupOf } from "./helpers.ts";
-import { parseTestFile } from "./limits.ts";
-import { dialectOf, moduleLoader, specifiersIn } from "./modules.ts";
-import { Reading } from "./reading.ts";
-import { suitesAround } from "./run.ts";
+import type { Framework } from "../../value/frameworks.ts";
+import type { DraftPlan, StudentName } from "../draft.ts";
+import { type Links, isNamesake, linksOf, suiteFiles } from "./links.ts";
+import { type CodeFile, tryToRead } from "./parse.ts";
+import { plainDraft } from "./plain/draft.ts";
+import { NotPlain } from "./plain/scope.ts";
+import { subjectOf, testsTypes } from "./recognise.ts";
+import { countedTests, hasTests } from "./registrations.ts";
+import { moduleAt } from "./specifiers.ts";
+import { studentNames } from "./student-names.ts";
 
-/** A `describe` is a tab. One that holds all the others adds nothing to their names. */
-function tabsOf(file: string, kept: { test: Test; context: DraftContext }[]): DraftPlan["tabs"] {
-  const paths = kept.map(({ test }) =>
-    suitesAround(test)
-      .map(({ title }) => title)
-      .filter(Boolean),
-  );
-  const hasOneRoot = paths.every(([outer]) => outer === paths[0]![0]);
-  const tabs = new Map<string, DraftContext[]>();
-  for (const [index, { context }] of kept.entries()) {
-    const titles = paths[index]!;
-    const name =
-      titles.slice(hasOneRoot && titles.length > 1 ? 1 : 0).join(" › ") ||
-      path.basename(file).split(".")[0] ||
-      "tests";
-    if (!tabs.has(name)) tabs.set(name, []);
-    tabs.get(name)!.push(context);
-  }
-  return [...tabs].map(([name, contexts]) => ({ name, contexts }));
-}
+export const NOTHING_OF_THE_STUDENTS =
+  "no test uses anything of the student's, so an empty file would pass. Import the code under test, and do not declare it here";
 
-function packagesIn(tabs: DraftPlan["tabs"]): string[] | undefined {
-  const statements = tabs.flatMap(({ contexts }) =>
-    contexts.flatMap(({ cases }) => cases.map(({ statement }) => statement)),
-  );
-  const names = statements.flatMap(
-    (own) => /^import .* from "((?:@[^/"]+\/)?[^./"][^/"]*)/.exec(own ?? "")?.[1] ?? [],
-  );
-  return names.length > 0 ? [...new Set(names)] : undefined;
-}
+const codeOf = ({ test, helpers }: Links): CodeFile[] =>
+  [test, ...helpers.values()].flatMap((own) => own ?? []);
 
-function expectsNumbers(tabs: DraftPlan["tabs"]): boolean {
-  const cases = tabs.flatMap(({ contexts }) => contexts.flatMap((context) => context.cases));
-  const withoutTexts = (literal: string): string => literal.replace(/"(\\.|[^"\\])*"|[\w$]+:/g, "");
-  return cases.some((own) => /\b\d/.test(withoutTexts(own.return ?? "")));
-}
+export const frameworkFor = (links: Links): Framework => frameworkOf(codeOf(links).map(({ facts }) => facts));
 
-function draftOf(file: string, text: string, tree: Node & { body: Node[] }): DraftPlan {
-  const positionOf = positionsIn(text);
-  const placeOf = (node: Node): Place & { line: number } => ({ file, ...positionOf(node.start) });
-  let tests = 0;
-  const countTest = (node: Node): void => {
-    if (++tests > MAX_CASES) throw new InputError(placeOf(node), TOO_MANY_CASES);
-  };
-  const reading = new Reading(text, changesIn(tree));
-  const specifiers = specifiersIn(tree);
-  reading.dialect = dialectOf(specifiers, text);
-  reading.load = moduleLoader(reading, file, specifiers);
-  reading.record = (node, scope, operand) => recordAssertion(reading, node, scope, operand);
+export const holdsTests = (links: Links): boolean =>
+  testsTypes(links.test) || codeOf(links).some(({ tree, facts }) => facts.registersTests || hasTests(tree));
 
-  const { walker, root } = new Collector(reading, tree, countTest);
-  const countCases = caseCounter();
-  const contexts = new Contexts(
-    walker,
-    (node) => placeOf(node).line,
-    ({ cases }, { node }) => countCases(cases, placeOf(node)),
-  );
-  contexts.addSuite(root);
+/** As they are written: a table or a loop counts once. */
+export const skippedIn = (links: Links): number =>
+  codeOf(links)
+    .flatMap(({ tree }) => [...countedTests(tree).values()])
+    .filter(({ isSkipped }) => isSkipped).length;
 
-  const tabs = tabsOf(
-    file,
-    contexts.outcomes.filter((outcome) => "context" in outcome),
-  );
-  const leftOut = contexts.outcomes
-    .filter((outcome) => "obstacle" in outcome)
-    .map(({ test, obstacle }) => {
-      const [place, { line }] = [placeOf(test.node), placeOf(obstacle.node)];
-      return { place, reason: line === place.line ? obstacle.message : `${obstacle.message} (line ${line})` };
-    });
-  const warnings = reading.warnings.map(({ node, text: own }) => ({ place: placeOf(node), text: own }));
-  const distinct = <Item>(items: Item[]): Item[] => [
-    ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
-  ];
-  const config = {
-    allOrNothing: true,
-    looseObjects: true,
-    looseErrors: true,
-    awaitResults: false,
-    tolerance: expectsNumbers(tabs) ? { relative: 0, absolute: 0, strict: true } : undefined,
-    timeLimit: DEFAULT_SECONDS,
-    packages: packagesIn(tabs),
-    setup: setupOf(reading),
+export const switchedOn = (count: number): string =>
+  count === 1 ? "1 skipped test is switched on" : `${count} skipped tests are switched on`;
+
+const tabName = ({ file }: CodeFile): string => subjectOf(file) || "Tests";
+
+export function suiteDraft(links: Links, framework: Framework, names: StudentName[]): DraftPlan {
+  const suite = {
+    files: suiteFiles(links),
+    framework: testsTypes(links.test) ? undefined : framework,
+    names,
   };
   return {
-    config,
-    tabs,
-    leftOut: distinct(leftOut),
-    warnings: distinct(warnings),
+    config: { packages: links.packages.length > 0 ? links.packages : undefined },
+    tabs: [{ name: tabName(links.test), contexts: [], suite }],
+    leftOut: [],
+    warnings: [],
   };
 }
 
-export function readSuite(file: string, text: string): DraftPlan {
-  const tree = parseTestFile(file, text);
-  return withinTime(file, () => draftOf(file, text, tree));
+/** Plain cases, or why the file must stay a suite. `modules` are the versions of the student's code at hand. */
+export function translate(links: Links, framework: Framework, modules: CodeFile[]): DraftPlan | NotPlain {
+  try {
+    return { ...plainDraft(links, framework, modules, tabName(links.test)), leftOut: [], warnings: [] };
+  } catch (error) {
+    if (error instanceof NotPlain) return error;
+    throw error;
+  }
+}
+
+/** A test file without imports is about its namesake. */
+function modulesBeside({ test, modules }: Links): CodeFile[] {
+  const namesake = moduleAt(path.resolve(test.file, "..", subjectOf(test.file)));
+  const files = modules.length > 0 ? modules.map(({ file, exists }) => exists && file) : [namesake];
+  return files.flatMap((file) => (file && file !== path.resolve(test.file) && tryToRead(file)) || []);
+}
+
+function warningsOn({ test, modules, packages }: Links): DraftPlan["warnings"] {
+  const main = modules.find(({ file }) => isNamesake(test.file, file)) ?? modules[0];
+  return [
+    ...modules
+      .filter((module) => module !== main)
+      .map(({ place, specifiers }) => ({
+        place,
+        text: `students must hand in ${specifiers[0]} too. If it is yours, put it in the exercise's support/`,
+      })),
+    ...packages.map((name) => ({
+      place: { file: test.file },
+      text: `it needs the package ${name}. Install that in the exercise's folder, or in one above it`,
+    })),
+  ];
+}
+
+export function readTests(test: CodeFile, keepsSuite = false): DraftPlan {
+  const { file, text } = test;
+  const links = linksOf(test);
+  const refuse = (reason: string): never => {
+    throw new InputError({ file, line: 1, column: 1 }, `there is nothing to import: ${reason}`);
+  };
+  if (!holdsTests(links)) refuse("it has no test");
+  const modules = modulesBeside(links);
+  // Students may be asked for their own `parseInt` or `Set`.
+  const replacesBuiltIn = modules.some(({ facts }) =>
+    facts.declares.some((own) => test.facts.free.includes(own)),
+  );
+  const names = studentNames(links) ?? (replacesBuiltIn ? [] : refuse(NOTHING_OF_THE_STUDENTS));
+  const framework = frameworkFor(links);
+  const skipped = skippedIn(links);
+  const notes = skipped > 0 ? [{ place: { file }, text: switchedOn(skipped) }] : [];
+  const plain = keepsSuite || testsTypes(test) ? undefined : translate(links, framework, modules);
+  if (plain && !(plain instanceof NotPlain)) return { ...plain, notes };
+  const why = plain && {
+    place: { file, ...positionsIn(text)(plain.node.start) },
+    text: `the file becomes a suite, since ${plain.message}`,
+  };
+  const draft = suiteDraft(links, framework, names);
+  return { ...draft, warnings: warningsOn(links), notes: [...(why ? [why] : []), ...notes] };
 }

@@ -1,0 +1,117 @@
+// Makes one exercise of a test file, and says what it still needs.
+import fs from "node:fs";
+import path from "node:path";
+import type { Grader } from "../../../engine/grader.ts";
+import { showPlace } from "../../../files/input-error.ts";
+import { type ExerciseFiles, emptyStatement, writeExercise } from "../new.ts";
+import type { FoundTest } from "./find.ts";
+import { type PlanChoice, plansFor } from "./plans.ts";
+import type { Repository } from "./repository.ts";
+import { statementFor } from "./statement.ts";
+import { type Sorting, Trials, filesAs } from "./trials.ts";
+import type { CodeVersion, VersionFinder } from "./versions.ts";
+
+export interface Chore {
+  kind: "package" | "plan" | "empty" | "reference" | "undecided" | "borrowed" | "statement";
+  detail?: string;
+}
+
+export interface MadeExercise {
+  id: string;
+  isSuite: boolean;
+  /** A reference passed its tests. */
+  isConfirmed: boolean;
+  hasStarter: boolean;
+  chores: Chore[];
+}
+
+export interface CourseTools {
+  repository: Repository;
+  finder: VersionFinder;
+  grader: Grader;
+  keepsSuites: boolean;
+  hasOneTest: boolean;
+}
+
+function isInstalled(name: string, folder: string): boolean {
+  const isHere = fs.existsSync(path.join(folder, "node_modules", name));
+  return isHere || (folder !== path.dirname(folder) && isInstalled(name, path.dirname(folder)));
+}
+
+/** Nothing can run without its packages, so the likeliest reference is taken on trust, and no starter. */
+function untried(plans: PlanChoice[], [reference, ...others]: CodeVersion[]): Sorting {
+  const plan = plans.find(({ isSuite }) => isSuite)!;
+  return { plan, reference, others: others.map((version) => ({ version })) };
+}
+
+function choresOf(
+  { reference, starter, others, acceptsEmptyFile, fault }: Sorting,
+  repository: Repository,
+): Chore[] {
+  const shown = ({ files }: CodeVersion): string => repository.show(files[0]!.source);
+  const chores: Chore[] = [];
+  if (fault) chores.push({ kind: "plan", detail: `${showPlace(fault.place)}: ${fault.reason}` });
+  if (acceptsEmptyFile) chores.push({ kind: "empty" });
+  if (!reference) chores.push({ kind: "reference", detail: starter && `its starter is ${shown(starter)}` });
+  for (const { version, score } of others) {
+    const result = score ? `earns ${score.earned} of ${score.possible}` : "was not run";
+    const failure = !reference && score?.failure ? `. ${score.failure}` : "";
+    chores.push({ kind: "undecided", detail: `${shown(version)} ${result}${failure}` });
+  }
+  for (const { source, isBorrowed } of reference?.files ?? [])
+    if (isBorrowed) chores.push({ kind: "borrowed", detail: repository.show(source) });
+  return chores;
+}
+
+export async function makeExercise(
+  test: FoundTest,
+  id: string,
+  folder: string,
+  tools: CourseTools,
+): Promise<MadeExercise> {
+  const { repository, finder, grader } = tools;
+  const code = finder.codeFor(test);
+  const plans = plansFor(test, code, tools.keepsSuites);
+  const statement = statementFor(test, repository, tools.hasOneTest);
+  // A test that reads the student's file, or works out its name, needs it under that name.
+  const { hasComputedImport, imports } = test.links.test.facts;
+  const needsNames = hasComputedImport || imports.some(({ specifier }) => /^(node:)?fs\b/.test(specifier));
+  const isFolder = needsNames || code.versions.some(({ files }) => files.length > 1);
+  const filesFor = (plan: PlanChoice, reference?: CodeVersion): ExerciseFiles => ({
+    ...plan.files,
+    ...Object.fromEntries(Object.entries(code.support).map(([name, text]) => [`support/${name}`, text])),
+    ...filesAs("solution", reference?.files ?? [], isFolder),
+  });
+  const missing = [...new Set([...test.links.packages, ...code.packages])].filter(
+    (name) => !isInstalled(name, path.resolve(folder)),
+  );
+  const sorting =
+    missing.length > 0
+      ? untried(plans, code.versions)
+      : await new Trials(grader, folder, filesFor).sort(plans, code.versions);
+
+  const { plan, reference, starter, others } = sorting;
+  const starterFiles = (starter?.files ?? []).filter(
+    ({ source, isBorrowed }) => !isBorrowed && !reference?.files.some((own) => own.source === source),
+  );
+  const undecided = others.map(({ version }, index) =>
+    filesAs(`undecided/${index + 1}`, version.files, isFolder),
+  );
+  writeExercise(folder, {
+    ...(statement?.files ?? emptyStatement(path.basename(id))),
+    ...filesFor(plan, reference),
+    ...filesAs("starter", starterFiles, isFolder),
+    ...Object.assign({}, ...undecided),
+  });
+  return {
+    id,
+    isSuite: plan.isSuite,
+    isConfirmed: reference !== undefined && missing.length === 0,
+    hasStarter: starterFiles.length > 0,
+    chores: [
+      ...missing.map((name): Chore => ({ kind: "package", detail: name })),
+      ...choresOf(sorting, repository),
+      ...(statement ? [] : [{ kind: "statement" } as const]),
+    ],
+  };
+}
