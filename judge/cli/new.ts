@@ -3,9 +3,10 @@ import { choresIn, tallyOf } from "../authoring/new/course/summary.ts";
 import { type NewExercise, exerciseFromImport, sampleExercise, writeExercise } from "../authoring/new/new.ts";
 import { withGrader } from "../engine/grader.ts";
 import { InputError } from "../files/input-error.ts";
+import { paint, wrap } from "../report/terminal.ts";
 import { EXIT } from "./exit.ts";
 import { importAndTell } from "./import.ts";
-import { print, progressBar, say, tell, warn } from "./terminal.ts";
+import { print, progressBar, say, tell, terminalOf, warn } from "./terminal.ts";
 
 interface NewFlags {
   from?: string;
@@ -18,7 +19,11 @@ async function newCourse(folder: string, from: string, keepsSuites: boolean): Pr
   const course = await withGrader({ warn }, (grader) => makeCourse(folder, from, grader, options));
   const chores = choresIn(course);
   tallyOf(course, folder).forEach(say);
-  for (const { heading, lines } of chores) say([`\n${heading}:`, ...lines].join("\n  "));
+  const terminal = terminalOf(process.stdout);
+  for (const { heading, lines } of chores) {
+    print(`\n${paint(terminal, "bold", wrap(`${heading}:`, terminal.columns).join("\n"))}\n`);
+    for (const line of lines) say(`  ${wrap(line, terminal.columns - 4).join("\n    ")}`);
+  }
   tell(`\nNext: ${chores.length > 0 ? "see to the above, then " : ""}run judge verify ${folder}`);
   return chores.length > 0 ? EXIT.rejected : EXIT.ok;
 }

@@ -78,3 +78,8 @@ export function realPath(location: string): string {
     ? fs.realpathSync.native(absolute)
     : path.join(realPath(path.dirname(absolute)), path.basename(absolute));
 }
+
+/** This folder and those above it, the nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  return folder === path.dirname(folder) ? [folder] : [folder, ...foldersUpFrom(path.dirname(folder))];
+}

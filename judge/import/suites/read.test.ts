@@ -1,203 +1,227 @@
-import fs from "node:fs";
-import fc from "fast-check";
-import { expect, test } from "vitest";
-import { parse } from "../../analysis/syntax.ts";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { InputError } from "../../files/input-error.ts";
 import { judge, reportOf } from "../../testing/command.ts";
-import { folderWith, project } from "../../testing/folders.ts";
-import { readSuite } from "./read.ts";
+import { folderWith } from "../../testing/folders.ts";
+import { importFrom } from "../import.ts";
 
-const read = (text: string) => readSuite("mine.test.ts", `import { f } from "./mine";\n${text}`);
-const contextsOf = (text: string) => read(text).tabs.flatMap(({ contexts }) => contexts);
-const codeOf = (text: string) =>
-  contextsOf(text).flatMap(({ cases }) => cases.map(({ statement, expression }) => statement ?? expression));
+const IMPORT = 'import { f, g } from "./mine";\n';
+const RIGHT = "exports.f = (n) => 2 * n;";
 
-async function imported(name: string, suite: string, code: string) {
-  const folder = folderWith({ [name]: suite, "mine.js": code });
-  const plan = folder.path("testplan.yaml");
-  const result = await judge(["import", folder.path(name), "--output", plan]);
-  const report = await reportOf([plan, folder.path("mine.js")]);
-  const passes = report.tabs
-    .flatMap(({ contexts }) => contexts)
-    .map(({ cases }) => cases.every(({ status }) => status === "correct"));
-  return { ...result, passes, score: report.score };
+/** The first file is the one that is imported. */
+const read = (files) => importFrom(folderWith(files).path(Object.keys(files)[0]));
+const planOf = (files) => parse(read(files).text, { logLevel: "silent" });
+const isSuite = (text, files = {}) => "suite" in planOf({ "mine.test.ts": IMPORT + text, ...files }).tabs[0];
+
+async function imported(files, flags = []) {
+  const exercise = folderWith();
+  const source = folderWith(files).path(Object.keys(files)[0]);
+  const result = await judge(["import", source, "--output", exercise.path("testplan.yaml"), ...flags]);
+  expect(result.exitCode, result.stderr).toBe(0);
+  const scoreOf = async (code, name = "answer.js") => {
+    const { score } = await reportOf([exercise.root, folderWith({ [name]: code }).path(name)]);
+    return `${score.earned}/${score.possible}`;
+  };
+  return { stderr: result.stderr, plan: exercise.read("testplan.yaml"), scoreOf };
 }
 
-test("imports a Jest file with require, done and a test that is left out", async () => {
-  const { exitCode, stderr, passes, score } = await imported(
-    "mine.spec.js",
-    `const mine = require("./mine");
-    test("calls back", (done) => { mine.soon((n) => { expect(n).toBe(1); done(); }); });
-    xit("calls back wrongly", (done) => { mine.soon((n) => { expect(n).toBe(2); done(); }); });
-    it("only asks for the message", () => expect(() => mine.raise()).toThrow(new TypeError("no")));
-    it("draws", () => { expect(document.title).toBe(""); });
-    it.skip("is skipped", () => {});
-    it.todo("is to do");`,
-    "module.exports = { soon: (f) => setTimeout(f, 1, 1), raise() { throw new Error('no'); } };",
-  );
-  expect(exitCode).toBe(1);
-  expect(stderr).toMatch(/mine\.spec\.js:5:5: left out: it needs a browser's DOM/);
-  expect(passes).toEqual([true, false, true]);
-  expect(score).toEqual({ earned: 2, possible: 3 });
-});
-
-test("imports a node:test file with subtests, options and mocks", async () => {
-  const { exitCode, passes } = await imported(
-    "mine.test.mjs",
-    `import test, { describe, it } from "node:test";
-    import { strict as assert } from "node:assert";
-    import { apply } from "./mine.js";
-    test("outer", async (t) => {
-      await t.test("right", () => assert.equal(apply(Number, "1"), 1));
-      await t.test("wrong", () => assert.equal(apply(String, 1), 1));
+describe("plain cases", () => {
+  test("come from constants, tables and groups", () => {
+    const { tabs } = planOf({
+      "mine.test.ts": `${IMPORT}describe("all", () => {
+        const word = "a";
+        describe("f", () => { it("fits", () => { const got = f([word], -1); expect(got).toEqual({ n: 1 }); expect(f(2)).toBeNull(); }); });
+        describe("g", () => {
+          it.each([[1, "x"], [2, "y"]])("of %i is %s", (n, text) => expect(g(n)).toBe(text));
+          it.each([{ n: 3 }])("refuses $n", ({ n }) => expect(() => g(n)).toThrow("odd"));
+        });
+      });`,
     });
-    test("skipped", { skip: true }, () => assert.fail());
-    test("skips itself", (t) => { t.skip(); });
-    describe("more", () => {
-      it("mocks", (t) => { const f = t.mock.fn(); apply(f, 3); assert.deepEqual(f.mock.calls[0].arguments, [3]); });
-      it("validates", () => assert.throws(() => apply(), (error) => error instanceof TypeError));
-    });`,
-    "export const apply = (f, x) => f(x);",
-  );
-  expect(exitCode).toBe(0);
-  expect(passes).toEqual([true, false, true, true]);
-});
-
-test("imports the teacher's module and a package beside the submission", async () => {
-  const folder = folderWith({
-    "mine.test.ts": `import { z } from "zod";
-      import { Leaf } from "../src/leaf.js";
-      import { grow } from "./mine";
-      it("grows", () => { expect(grow(new Leaf(z.number().parse(1)))).toEqual({ size: 2 }); });`,
-    "support/leaf.ts": "export class Leaf { constructor(public size: number) {} }",
-    "mine.ts": "export const grow = (leaf: { size: number }) => ({ size: leaf.size + 1 });",
+    const outline = tabs.flatMap(({ tab, contexts }) =>
+      contexts.map(({ context, testcases }) => [
+        tab,
+        context,
+        ...testcases.map(({ expression }) => expression),
+      ]),
+    );
+    expect(outline).toEqual([
+      ["f", "fits", 'f(["a"], -1)', "f(2)"],
+      ["g", "of 1 is x", "g(1)"],
+      ["g", "of 2 is y", "g(2)"],
+      ["g", "refuses 3", "g(3)"],
+    ]);
   });
-  fs.symlinkSync(project.path("node_modules"), folder.path("node_modules"));
-  const { stderr } = await judge([
-    "import",
-    folder.path("mine.test.ts"),
-    "--output",
-    folder.path("testplan.yaml"),
-  ]);
-  expect(stderr).toContain("support/");
-  expect((await reportOf([folder.root, folder.path("mine.ts")])).score).toEqual({ earned: 1, possible: 1 });
+
+  test.for([
+    'it("a", () => expect(f([1])).toBe([1]));',
+    'it("a", () => expect(f(1)).not.toBe(1));',
+    'it("a", () => expect(f(1)).toBe(g(1)));',
+    'it("a", () => expect(f(1 as any)).toBe(1));',
+    'it("a", () => { expect(f(1)).toBeNull; });',
+    'it("a", () => expect(f(1)).toEqual([undefined]));',
+    'it("a", () => { f(1); expect(g(1)).toBe(1); });',
+    'it("a", () => { const xs = [1]; expect(f(xs)).toEqual(xs); });',
+    'it("a", () => { const x = f(1); expect(g(1)).toBe(1); expect(x).toBe(1); });',
+    'it("a", () => { const x = f(1); expect(() => g(1)).toThrow(); });',
+    'it("a", (done) => { expect(f(1)).toBe(1); });',
+    'it("a", () => expect(f(1)).toBe(1), 20);',
+    'it("a", () => expect(f(1)).toBe(1)); it("b", () => expect(2 * 3).toBe(6));',
+    'beforeEach(() => f(0)); it("a", () => expect(f(1)).toBe(1));',
+    'const xs = [2, 1]; it("a", () => expect(f(xs)).toBe(1)); it("b", () => expect(g(xs)).toBe(2));',
+    'it("a", () => { const f = 1; expect(f(1)).toBe(1); });',
+    'import assert from "node:assert"; it("a", () => assert.equal(f(1), 1));',
+    'import { expect } from "chai"; it("a", () => expect(f(1)).to.eql({ a: 1 }));',
+  ])("are not made of %s", (text) => {
+    expect(isSuite(text)).toBe(true);
+  });
+
+  const two = 'it("a", () => expect(f(1)).toBe(1)); it("b", () => expect(f(2)).toBe(3));';
+
+  test.for([
+    ["export const f = (n) => { let sum = 0; while (n) sum += n--; return sum; };", false],
+    ["let sum = 0; export const f = (n) => (sum += n);", true],
+    ["const seen = []; export const f = (n) => seen.push(n);", true],
+    ["export function f(n) { return (f.sum = (f.sum ?? 0) + n); }", true],
+    ["export const f = ((sum) => (n) => (sum += n))(0);", true],
+    ['export { f } from "./other";', true],
+  ])("are made only if the module keeps no state: %s", ([code, keepsState]) => {
+    expect(isSuite(two, { "mine.ts": code })).toBe(keepsState);
+  });
+
+  test.for([
+    ["next", "", ""],
+    ["f", "1", "1"],
+    ["deposit", "1", "2"],
+  ])("are not made of %s(%s), whose tests hint at state", async ([name, first, second]) => {
+    const { stderr, scoreOf } = await imported({
+      "mine.test.js": `it("a", () => expect(${name}(${first})).toBe(1));\nit("b", () => expect(${name}(${second})).toBe(2));`,
+    });
+    expect(stderr).toMatch(
+      /mine\.test\.js:\d:\d+: note: the file becomes a suite, since the tests may rest on/,
+    );
+    expect(await scoreOf(`let n = 0; function ${name}() { return ++n; }`)).toBe("2/2");
+  });
 });
 
-test.for([
-  `const expected = [4711]; it("a", () => { expect(f()).toEqual(expected); });`,
-  `const row = { given: [1], wanted: 4711 }; it("a", () => { expect(f(row.given)).toBe(row.wanted); });`,
-  `it("a", () => { let wanted; wanted = 4711; console.log(wanted); expect(f()).not.toBe(wanted); });`,
-  `it("a", () => { const wanted = []; wanted.push(4711); expect(f()).toEqual(wanted); });`,
-  `it("a", () => { const wanted = { id: f(1), n: 4711 }; expect(f()).toEqual(wanted); });`,
-  `it.each([[f(1), 4711]])("a", (given, wanted) => { expect(given).toBe(wanted); });`,
-  `const is = (a, b) => expect(a).toBe(b); it("a", () => is(f(), 4711));`,
-  `it("a", () => { f((n) => { const wanted = 4711; expect(n).toBe(wanted); }); });`,
-  `it("a", () => { expect(f() === 4711).toBe(true); });`,
-  `it("a", () => { expect([4711]).toContain(f()); });`,
-])("keeps the expected value out of the student's process: %s", (text) => {
-  expect(JSON.stringify(contextsOf(text))).toContain("4711");
-  expect(codeOf(text).join("\n")).not.toContain("4711");
+describe.for([[], ["--suite"]])("with the flags [%s]", (flags) => {
+  const skipping = (more) => ({
+    "mine.spec.js": `const { f } = require("./mine");
+      test.only("a", () => expect(f(0)).toBe(0));
+      test.skip("b", () => expect(f(1)).toBe(2));
+      describe.skip("c", () => { test("d", () => expect(f(2)).toBe(4)); });
+      test.todo("e");
+      test("f", () => {});
+      ${more}`,
+  });
+
+  test("skipped tests count, and are counted", async () => {
+    const { stderr, plan, scoreOf } = await imported(skipping(""), flags);
+    expect(plan.includes("suite:")).toBe(flags.length > 0);
+    expect(stderr).toContain("2 skipped tests are switched on");
+    expect(await scoreOf("exports.f = () => 0;")).toBe("1/3");
+  });
+
+  test("beside xit, .skip stays off", async () => {
+    const { stderr, scoreOf } = await imported(skipping('xit("g", () => expect(f(3)).toBe(6));'), flags);
+    expect(stderr).toContain("1 skipped test is switched on");
+    expect(await scoreOf(RIGHT)).toBe("2/2");
+  });
 });
 
-test("gives only the statements that a test needs", () => {
-  const text = `const unused = f(0), list = [1];
-    it("a", () => { const actual: number = f(list satisfies number[]); expect(actual).toBe(1); });`;
-  expect(codeOf(text)).toEqual(["f([1])"]);
-});
+describe("a suite", () => {
+  test.for([
+    ['const double = require("./mine");', "module.exports = function twice(n) { return 2 * n; };"],
+    ['import double from "./mine";', "export default (n) => 2 * n;"],
+  ])("takes an export under any name: %s", async ([line, code]) => {
+    const { scoreOf } = await imported({
+      "mine.test.js": `${line}\ntest("a", () => expect(double(4)).toBe(8));`,
+    });
+    expect([await scoreOf(code), await scoreOf("")]).toEqual(["1/1", "0/1"]);
+  });
 
-test("writes a long argument as the file built it", () => {
-  const text = `it("a", () => { const text = "a".repeat(900), zeros = Array(900).fill(0); expect(f(text, zeros)).toBe(1); });`;
-  expect(codeOf(text)).toEqual(['f("a".repeat(900), Array(900).fill(0))']);
-});
+  test("holds its helpers and data, and never the student's module", async () => {
+    const { plan, scoreOf } = await imported({
+      "test/mineSpec.js": 'require("../shared/cases")(require("../src/mine").f);',
+      "shared/cases.js": `const rows = require("./rows.json");
+        module.exports = (f) => rows.forEach(([n, wanted]) => it("of " + n, () => chai.expect(f(n)).to.equal(wanted)));`,
+      "shared/rows.json": "[[1, 2], [3, 6]]",
+      "src/mine.js": 'require("assert").ok("secret");',
+    });
+    expect(parse(plan).tabs).toMatchObject([
+      { framework: "mocha", helpers: [{ path: "shared/cases.js" }, { path: "shared/rows.json" }] },
+    ]);
+    expect(plan).not.toContain("secret");
+    expect([await scoreOf(RIGHT), await scoreOf("exports.f = () => 2;")]).toEqual(["2/2", "1/2"]);
+  });
 
-test("names tests after their rows", () => {
-  const text = `it.each([[1, "a", [2]]])("%# %i %s %j 100%%", () => {});
-    it.each\`a | b\n\${1} | \${{ c: "x" }}\`("$a $b.c", () => {});`;
-  expect(contextsOf(text).map(({ title }) => title)).toEqual(["0 1 a [2] 100%", "1 x"]);
-});
+  test("keeps the text of its file", () => {
+    const text = `  ${IMPORT}it("a", () => {\n\texpect(f()).toMatch(\`a \n\n # b: c\`);  \n});\n`;
+    expect(planOf({ "mine.test.js": text.replaceAll("\n", "\r\n") }).tabs[0].suite.content).toBe(text);
+  });
 
-test.for([
-  [`jest.mock("./other");\nit("a", () => {});`, 3, /replaces a module.*\(line 2\)/],
-  [`it("a", () => expect(f()).toMatchSnapshot());`, 2, /snapshot/],
-  [`it("a", () => { vi.useFakeTimers(); });`, 2, /fake clock/],
-  [`it("a", () => expect(f()).toBeShiny());`, 2, /toBeShiny/],
-  [`it("a", function () { expect(f()).toBe(this.wanted); });`, 2, /`this`/],
-  [`it.only("a", () => {});\nit("b", () => {});`, 3, /\.only/],
-  [`it.each()("a", () => {});`, 2, /no table/],
-  [`f().forEach((n) => it("a", () => {}));`, 2, /code that must run/],
-] as const)("leaves out %s", ([text, line, reason]) => {
-  expect(read(text).leftOut).toMatchObject([{ place: { line }, reason: expect.stringMatching(reason) }]);
+  test.for([
+    [{}, "jest"],
+    [{ "package.json": '{ "devDependencies": { "karma-jasmine": "5" } }' }, "jasmine"],
+    [
+      { "package.json": '{ "devDependencies": { "vitest": "3", "@testing-library/jest-dom": "6" } }' },
+      "vitest",
+    ],
+  ])("runs under its project's framework: %j", ([files, framework]) => {
+    const text = `${IMPORT}it("a", () => expect(f(1)).toMatch("a"));`;
+    expect(planOf({ "spec/mine.js": text, ".git": "", ...files }).tabs[0].framework).toBe(framework);
+  });
+
+  test("can be about types", async () => {
+    const { scoreOf } = await imported({
+      "cases.ts":
+        "type Expect<T extends true> = T;\ntype cases = [Expect<Head<[1]> extends 1 ? true : false>];",
+    });
+    expect(await scoreOf("type Head<T extends unknown[]> = T[0];", "a.ts")).toBe("1/1");
+  });
+
+  test("names the packages and the other files that it needs", () => {
+    const { text, warnings } = read({
+      "mine.test.ts": `${IMPORT}import { z } from "zod/mini";\nimport { Leaf } from "@/leaf";\nit("a", () => f(z, Leaf));`,
+    });
+    expect(parse(text).config).toEqual({ packages: ["zod"] });
+    expect(text).toContain('from "./leaf"');
+    expect(warnings).toMatchObject([
+      { place: { line: 3 }, text: expect.stringContaining("support/") },
+      { text: expect.stringContaining("zod") },
+    ]);
+  });
+
+  test.for([
+    ['const double = require("./mine");', "double(4)", "function double(number: number)"],
+    ['const sums = require("./mine");', "sums.add(4, 4)", "export function add("],
+    ['import Box from "./mine";', "new Box(8).open()", "export default Box"],
+  ])("gives judge new a starter that it loads: %s", async ([line, call, signature]) => {
+    const folder = folderWith({ "mine.test.js": `${line}\ntest("a", () => expect(${call}).toBe(8));` });
+    await judge(["new", "made", "--from", "mine.test.js"], { cwd: folder.root });
+    expect(folder.read("made/starter.ts")).toContain(signature);
+    const report = await reportOf([folder.path("made"), folder.path("made/starter.ts")]);
+    expect(JSON.stringify(report.tabs)).toContain("Error: not written yet");
+  });
 });
 
 test("never runs the file", () => {
-  const text = `globalThis.wasRun = true; [].constructor.constructor("globalThis.wasRun = true")();
-    ({}).__proto__.wasRun = true; it("a", () => { while (true); });`;
-  expect(contextsOf(text)).toHaveLength(1);
+  expect(isSuite('globalThis.wasRun = true; it("a", () => { while (f()); });')).toBe(true);
   expect(globalThis.wasRun).toBeUndefined();
+});
+
+test("leaves a statement a statement, whatever its name and its functions", () => {
+  expect(read({ "test.js": 'test("a", 2); // true' }).kind).toBe("examples");
 });
 
 test.for([
   ["it(", /mine\.test\.ts:2:\d+: /],
   [`f(${"[".repeat(5000)}${"]".repeat(5000)})`, /nested at most 200 levels/],
   [" ".repeat(1_000_001), /at most 1000000 characters/],
-  [`for (let n = 0; n <= 10000; n++) it("a", () => {});`, /at most 10000 cases/],
-] as const)("refuses a file past a limit, or with a fault: %#", ([text, message]) => {
-  expect(() => read(text)).toThrow(InputError);
-  expect(() => read(text)).toThrow(message);
-});
-
-test("makes code that parses, or leaves out, whatever a test holds", () => {
-  const fill = (templates: string[], ...parts: fc.Arbitrary<string>[]) =>
-    fc
-      .tuple(fc.constantFrom(...templates), ...parts)
-      .map(([template, ...own]) => template.replace(/#(\d)/g, (_, index) => own[index]));
-  const { statement } = fc.letrec<{ value: string; statement: string }>((tie) => ({
-    value: fc.oneof(
-      { maxDepth: 3 },
-      fc.constantFrom(..."a b f f() 1 -0 'x' null /x/ 2n expect.any(Number) vi.fn() Error".split(" ")),
-      fill(
-        "[#0, #1];({ a: #0, b });f(#0, ...[#1]);(#0).x;(#0)[#1];(() => #0);(#0 as any);(#0 + #1);(b = #0);`${#0}`;(#0 ? #1 : a);new Set([#0]);(#0)(#1)".split(
-          ";",
-        ),
-        tie("value"),
-        tie("value"),
-      ),
-    ),
-    statement: fc.oneof(
-      { maxDepth: 2 },
-      fill(
-        "expect(#0).toBe(#1)|expect(#0).not.toEqual(#1)|expect(#0).toMatchObject(#1)|expect(#0).toThrow(#1)|expect(#0).toContain(#1)|expect(#0).toHaveProperty(#1)|expect(#0).toBeCloseTo(#1)|expect(#0).toHaveBeenCalledWith(#1)|expect(#0).toEqual(expect.arrayContaining(#1))|expect(#0).toEqual(expect.objectContaining(#1))|b = #0|a.push(#0)|(#0)|return #0".split(
-          "|",
-        ),
-        tie("value"),
-        tie("value"),
-      ).map((own) => `${own};`),
-      fill(
-        [
-          "#0 #1",
-          "if (#2) { #0 } else { #1 }",
-          "for (const c of #2) { #0 }",
-          "try { #0 } catch { #1 }",
-          "f(() => { #0 });",
-          "{ const [c = 1] = #2; #0 }",
-        ],
-        tie("statement"),
-        tie("statement"),
-        tie("value"),
-      ),
-    ),
-  }));
-  const property = fc.property(statement, statement, (first, second) => {
-    const text = `const a = [1]; let b;\nit("1", () => { ${first} });\nit("2", () => { ${second} });`;
-    const { tabs, leftOut } = read(text);
-    const contexts = tabs.flatMap((tab) => tab.contexts);
-    expect(contexts.length + leftOut.length).toBe(2);
-    for (const { cases } of contexts) {
-      expect(cases.filter(({ expression, weight }) => expression && weight !== 0)).toHaveLength(1);
-      for (const own of cases)
-        for (const code of [own.statement, ...[own.expression, own.check].map((part) => part && `(${part})`)])
-          expect(parse("case.mts", code ?? "").errors, code).toEqual([]);
-    }
-  });
-  fc.assert(property, { seed: 13, numRuns: 400 });
+  [`it.each([${"1,".repeat(10_001)}])("a", (n) => expect(f(n)).toBe(1));`, /at most 10000 cases/],
+  ["f(1);", /it has no test/],
+  ['it("a", () => expect(2 * 3).toBe(6));', /no test uses anything of the student's/],
+  ['const h = (n) => n; it("a", () => expect(h(parseInt("1"))).toBe(1));', /no test uses anything/],
+])("refuses a file past a limit, or with a fault: %#", ([text, message]) => {
+  expect(() => isSuite(text)).toThrow(InputError);
+  expect(() => isSuite(text)).toThrow(message);
 });

@@ -1,10 +1,10 @@
 // Reads a test file as a draft of a testplan: plain cases where those mean the same, and else a suite.
 import path from "node:path";
-import { frameworkOf } from "../../compile/suite/detect.ts";
 import { InputError } from "../../files/input-error.ts";
 import { positionsIn } from "../../files/positions.ts";
 import type { Framework } from "../../value/frameworks.ts";
 import type { DraftPlan, StudentName } from "../draft.ts";
+import { frameworkAround } from "./framework.ts";
 import { type Links, isNamesake, linksOf, suiteFiles } from "./links.ts";
 import { type CodeFile, tryToRead } from "./parse.ts";
 import { plainDraft } from "./plain/draft.ts";
@@ -20,10 +20,18 @@ export const NOTHING_OF_THE_STUDENTS =
 const codeOf = ({ test, helpers }: Links): CodeFile[] =>
   [test, ...helpers.values()].flatMap((own) => own ?? []);
 
-export const frameworkFor = (links: Links): Framework => frameworkOf(codeOf(links).map(({ facts }) => facts));
+export const frameworkFor = (links: Links, ofPage?: Framework): Framework =>
+  frameworkAround(
+    links.test.file,
+    codeOf(links).map(({ facts }) => facts),
+    ofPage,
+  );
 
 export const holdsTests = (links: Links): boolean =>
-  testsTypes(links.test) || codeOf(links).some(({ tree, facts }) => facts.registersTests || hasTests(tree));
+  testsTypes(links.test) ||
+  codeOf(links).some(
+    ({ tree, facts }) => facts.registersTests || facts.free.includes("it") || hasTests(tree),
+  );
 
 /** As they are written: a table or a loop counts once. */
 export const skippedIn = (links: Links): number =>

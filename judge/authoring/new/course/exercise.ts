@@ -1,8 +1,10 @@
 // Makes one exercise of a test file, and says what it still needs.
-import fs from "node:fs";
 import path from "node:path";
+import { readExercise } from "../../../engine/exercise/read.ts";
 import type { Grader } from "../../../engine/grader.ts";
 import { showPlace } from "../../../files/input-error.ts";
+import { foldersUpFrom, isFolder } from "../../../files/tree.ts";
+import { verifyStatement } from "../../verify/statement.ts";
 import { type ExerciseFiles, emptyStatement, writeExercise } from "../new.ts";
 import type { FoundTest } from "./find.ts";
 import { type PlanChoice, plansFor } from "./plans.ts";
@@ -12,7 +14,8 @@ import { type Sorting, Trials, filesAs } from "./trials.ts";
 import type { CodeVersion, VersionFinder } from "./versions.ts";
 
 export interface Chore {
-  kind: "package" | "plan" | "empty" | "reference" | "undecided" | "borrowed" | "statement";
+  kind:
+    "package" | "plan" | "empty" | "reference" | "undecided" | "borrowed" | "example" | "slow" | "statement";
   detail?: string;
 }
 
@@ -33,9 +36,19 @@ export interface CourseTools {
   hasOneTest: boolean;
 }
 
-function isInstalled(name: string, folder: string): boolean {
-  const isHere = fs.existsSync(path.join(folder, "node_modules", name));
-  return isHere || (folder !== path.dirname(folder) && isInstalled(name, path.dirname(folder)));
+const installedAt = (name: string, folder: string): string | undefined =>
+  foldersUpFrom(path.resolve(folder))
+    .map((own) => path.join(own, "node_modules", name))
+    .find(isFolder);
+
+/** What `verify` would say of the examples in a README. */
+async function choresOfStatement(folder: string, grader: Grader): Promise<Chore[]> {
+  const exercise = readExercise(folder);
+  const file = path.join(folder, "description.en.md");
+  const remarks = exercise.reference ? await verifyStatement(exercise, file, exercise.reference, grader) : [];
+  return remarks
+    .filter(({ isProblem }) => isProblem)
+    .map(({ place, text }) => ({ kind: "example", detail: `line ${place.line}: ${text}` }));
 }
 
 /** Nothing can run without its packages, so the likeliest reference is taken on trust, and no starter. */
@@ -45,14 +58,15 @@ function untried(plans: PlanChoice[], [reference, ...others]: CodeVersion[]): So
 }
 
 function choresOf(
-  { reference, starter, others, acceptsEmptyFile, fault }: Sorting,
+  { plan, reference, others, acceptsEmptyFile, fault }: Sorting,
   repository: Repository,
 ): Chore[] {
   const shown = ({ files }: CodeVersion): string => repository.show(files[0]!.source);
   const chores: Chore[] = [];
   if (fault) chores.push({ kind: "plan", detail: `${showPlace(fault.place)}: ${fault.reason}` });
   if (acceptsEmptyFile) chores.push({ kind: "empty" });
-  if (!reference) chores.push({ kind: "reference", detail: starter && `its starter is ${shown(starter)}` });
+  if (!reference) chores.push({ kind: "reference" });
+  if (plan.allowsMoreTime) chores.push({ kind: "slow" });
   for (const { version, score } of others) {
     const result = score ? `earns ${score.earned} of ${score.possible}` : "was not run";
     const failure = !reference && score?.failure ? `. ${score.failure}` : "";
@@ -76,14 +90,14 @@ export async function makeExercise(
   // A test that reads the student's file, or works out its name, needs it under that name.
   const { hasComputedImport, imports } = test.links.test.facts;
   const needsNames = hasComputedImport || imports.some(({ specifier }) => /^(node:)?fs\b/.test(specifier));
-  const isFolder = needsNames || code.versions.some(({ files }) => files.length > 1);
+  const asFolder = needsNames || code.versions.some(({ files }) => files.length > 1);
   const filesFor = (plan: PlanChoice, reference?: CodeVersion): ExerciseFiles => ({
     ...plan.files,
     ...Object.fromEntries(Object.entries(code.support).map(([name, text]) => [`support/${name}`, text])),
-    ...filesAs("solution", reference?.files ?? [], isFolder),
+    ...filesAs("solution", reference?.files ?? [], asFolder),
   });
   const missing = [...new Set([...test.links.packages, ...code.packages])].filter(
-    (name) => !isInstalled(name, path.resolve(folder)),
+    (name) => !installedAt(name, folder),
   );
   const sorting =
     missing.length > 0
@@ -95,22 +109,28 @@ export async function makeExercise(
     ({ source, isBorrowed }) => !isBorrowed && !reference?.files.some((own) => own.source === source),
   );
   const undecided = others.map(({ version }, index) =>
-    filesAs(`undecided/${index + 1}`, version.files, isFolder),
+    filesAs(`undecided/${index + 1}`, version.files, asFolder),
   );
   writeExercise(folder, {
     ...(statement?.files ?? emptyStatement(path.basename(id))),
     ...filesFor(plan, reference),
-    ...filesAs("starter", starterFiles, isFolder),
+    ...filesAs("starter", starterFiles, asFolder),
     ...Object.assign({}, ...undecided),
   });
+  const isConfirmed = reference !== undefined && missing.length === 0;
+  const packageChore = (name: string): Chore => {
+    const copy = installedAt(name, path.dirname(test.links.test.file));
+    return { kind: "package", detail: copy ? `${name}, of which ${repository.show(copy)} is a copy` : name };
+  };
   return {
     id,
     isSuite: plan.isSuite,
-    isConfirmed: reference !== undefined && missing.length === 0,
+    isConfirmed,
     hasStarter: starterFiles.length > 0,
     chores: [
-      ...missing.map((name): Chore => ({ kind: "package", detail: name })),
+      ...missing.map(packageChore),
       ...choresOf(sorting, repository),
+      ...(statement && isConfirmed ? await choresOfStatement(folder, grader) : []),
       ...(statement ? [] : [{ kind: "statement" } as const]),
     ],
   };

@@ -16,7 +16,7 @@ import { holdsTests } from "../../../import/suites/read.ts";
 import { asTestFile, isNamedAsTest, subjectOf } from "../../../import/suites/recognise.ts";
 import { freeNames } from "../../../import/suites/student-names.ts";
 import type { Repository } from "./repository.ts";
-import { isTestTool, runnerPages } from "./runner-pages.ts";
+import { type RunnerPage, isTestTool, runnerPages } from "./runner-pages.ts";
 import { setupFor } from "./setup-files.ts";
 
 export interface FoundTest {
@@ -27,6 +27,7 @@ export interface FoundTest {
   subjects: string[];
   /** The subjects share one scope, as a page's scripts do, and stand in the page's order. */
   areScripts: boolean;
+  page?: RunnerPage;
 }
 
 export interface Findings {
@@ -116,10 +117,10 @@ export function findTests(repository: Repository): Findings {
     .filter((file) => /\.[cm]?[jt]sx?$/i.test(file) && !isTestTool(file))
     .flatMap((file) => attempt(file, () => asTestFile(file, readText(file))));
   const pages = runnerPages(repository);
-  const scriptsOf = ({ file: test }: CodeFile): string[] =>
-    (pages.find((page) => page.includes(test)) ?? []).filter(
-      (own) => !candidates.some(({ file }) => file === own),
-    );
+  const pageOf = ({ file }: CodeFile): RunnerPage | undefined =>
+    pages.find(({ scripts }) => scripts.includes(file));
+  const scriptsOf = (test: CodeFile): string[] =>
+    (pageOf(test)?.scripts ?? []).filter((own) => !candidates.some(({ file }) => file === own));
   const isSetup = (file: string): boolean =>
     [tryToRead(file)].some((code) => code && (usesFramework(code) || /(spec|test)[._-]?helper/i.test(file)));
 
@@ -132,9 +133,24 @@ export function findTests(repository: Repository): Findings {
       }),
     ),
   );
-  const all = linked.filter(holdsTests);
+  // A student may be asked to write something that calls `it`.
+  const tested = new Set(linked.flatMap(({ modules }) => modules.map(({ file }) => file)));
+  const isTested = ({ file }: CodeFile): boolean =>
+    !isNamedAsTest(file) &&
+    (tested.has(file) ||
+      linked.some(
+        ({ test }) =>
+          test.file !== file &&
+          isNamedAsTest(test.file) &&
+          path.dirname(test.file) === path.dirname(file) &&
+          isNamesake(test.file, file),
+      ));
+  const all = linked.filter((links) => holdsTests(links) && !isTested(links.test));
   const helpers = new Set(all.flatMap((links) => [...links.helpers.keys()]));
   for (const file of [...helpers, ...all.map(({ test }) => test.file)]) testCode.add(file);
+  for (const { test } of linked.filter((links) => !holdsTests(links) && !helpers.has(links.test.file)))
+    if (!isInMarkedFolder(test.file, repository))
+      faults.push(new InputError({ file: test.file }, "it has no test"));
   const own = all.filter(({ test }) => !helpers.has(test.file));
   const tests = withoutCopies(own, repository).map((links): FoundTest => {
     const scripts = scriptsOf(links.test).filter((file) => !testCode.has(file));
@@ -143,6 +159,7 @@ export function findTests(repository: Repository): Findings {
       preloads: setupFor(repository, links.test.file).modules,
       subjects: subjectsOf(links, scripts, repository, testCode),
       areScripts: links.modules.length === 0 && scripts.length > 0,
+      page: pageOf(links.test),
     };
   });
   return { tests, faults, testCode };

@@ -12,11 +12,15 @@ import type { FoundTest } from "./find.ts";
 import type { ExerciseCode } from "./versions.ts";
 
 const TESTS = "tests";
+/** Jest and Jasmine never stop a test that is only slow, so a course may well have one. */
+const MORE_TIME = { timeLimit: 30, totalTimeLimit: 120 };
 
 export interface PlanChoice {
   /** The testplan, and the test files that it names. */
   files: ExerciseFiles;
   isSuite: boolean;
+  /** It is tried only on code that ran out of time. */
+  allowsMoreTime: boolean;
 }
 
 function choiceOf(draft: DraftPlan): PlanChoice {
@@ -25,11 +29,12 @@ function choiceOf(draft: DraftPlan): PlanChoice {
   return {
     files: { "testplan.yaml": importDraft("tests", draft).text, ...Object.fromEntries(tests) },
     isSuite: suite !== undefined,
+    allowsMoreTime: draft.config?.totalTimeLimit !== undefined,
   };
 }
 
 export function plansFor(
-  { links, preloads }: FoundTest,
+  { links, preloads, page }: FoundTest,
   code: ExerciseCode,
   keepsSuite: boolean,
 ): PlanChoice[] {
@@ -37,7 +42,7 @@ export function plansFor(
   const names =
     studentNames(links) ?? (links.modules.length === 0 && code.versions.length > 0 ? [] : undefined);
   if (!names) throw new InputError({ file: links.test.file, line: 1 }, NOTHING_OF_THE_STUDENTS);
-  const framework = preloads.length > 0 ? "mocha" : frameworkFor(links);
+  const framework = preloads.length > 0 ? "mocha" : frameworkFor(links, page?.framework);
   const packages = [...new Set([...links.packages, ...code.packages])];
   const configured = (draft: DraftPlan, config?: DraftPlan["config"]): PlanChoice =>
     choiceOf({
@@ -56,5 +61,9 @@ export function plansFor(
     files.flatMap(({ source }) => tryToRead(source) ?? []),
   );
   const plain = keepsSuite ? undefined : translate(links, framework, modules);
-  return [...(plain && !(plain instanceof NotPlain) ? [configured(plain)] : []), configured(draft)];
+  return [
+    ...(plain && !(plain instanceof NotPlain) ? [configured(plain)] : []),
+    configured(draft),
+    configured(draft, MORE_TIME),
+  ];
 }

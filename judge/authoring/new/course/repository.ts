@@ -4,27 +4,13 @@ import path from "node:path";
 import { SOURCE_FILE } from "../../../analysis/source-file.ts";
 import { groupBy } from "../../../collections.ts";
 import { InputError, onUserPath } from "../../../files/input-error.ts";
-import { readText } from "../../../files/text.ts";
-import { isClutter, isFile, isFolder, isInside, walk } from "../../../files/tree.ts";
+import { foldersUpFrom, isClutter, isFile, isFolder, isInside, walk } from "../../../files/tree.ts";
+import { settingsIn } from "../../../import/suites/settings.ts";
 import { ALIAS, moduleAt, packageOf } from "../../../import/suites/specifiers.ts";
 import { type Marks, marksOf } from "./marks.ts";
 
 const MAX_ENTRIES = 200_000;
 const GENERATED = /^(dist|coverage|bower_components|vendor)$|\.min\.js$/;
-
-/** Empty for a file that is not there or is no JSON: a course's settings are only hints. */
-export function settingsIn(file: string): Record<string, unknown> {
-  try {
-    return Object(isFile(file) ? JSON.parse(readText(file)) : undefined);
-  } catch (error) {
-    if (error instanceof SyntaxError || error instanceof InputError) return {};
-    throw error;
-  }
-}
-
-function foldersUpFrom(folder: string): string[] {
-  return folder === path.dirname(folder) ? [folder] : [folder, ...foldersUpFrom(path.dirname(folder))];
-}
 
 function filesBelow(root: string): string[] {
   const files: string[] = [];

@@ -7,16 +7,24 @@ import type { Repository } from "./repository.ts";
 const SCRIPT = /<script\b[^>]*?\bsrc\s*=\s*["']?([^"'\s>?#]+)/gi;
 const TOOL = /^(mocha|chai|sinon|jasmine|boot\d*$|testem|expect$)|\.min$/i;
 
-/** For each page that loads a test framework, the course's own scripts in their order. */
-export function runnerPages(repository: Repository): string[][] {
+export interface RunnerPage {
+  framework: "mocha" | "jasmine";
+  /** The course's own, in their order. */
+  scripts: string[];
+}
+
+export function runnerPages(repository: Repository): RunnerPage[] {
   return repository.files
     .filter((file) => /\.html?$/i.test(file))
     .flatMap((page) => {
       const html = fs.readFileSync(page, "utf8").replace(/<!--[^]*?(-->|$)/g, "");
       const sources = [...html.matchAll(SCRIPT)].map(([, source]) => source!);
-      if (!sources.some((source) => /mocha|jasmine/i.test(source))) return [];
+      const framework = (["jasmine", "mocha"] as const).find((name) =>
+        sources.some((source) => source.toLowerCase().includes(name)),
+      );
+      if (!framework) return [];
       const files = sources.map((source) => path.join(page, "..", source));
-      return [files.filter((file) => repository.mayRead(file) && !isTestTool(file))];
+      return { framework, scripts: files.filter((file) => repository.mayRead(file) && !isTestTool(file)) };
     });
 }
 

@@ -1,8 +1,9 @@
 // The files that a course's settings run before each test file.
 import path from "node:path";
 import { readText } from "../../../files/text.ts";
+import { settingsIn } from "../../../import/suites/settings.ts";
 import { moduleAt } from "../../../import/suites/specifiers.ts";
-import { type Repository, settingsIn } from "./repository.ts";
+import type { Repository } from "./repository.ts";
 
 const SETTINGS = [
   ...["json", "jsonc", "yml", "yaml", "js", "cjs"].map((extension) => `.mocharc.${extension}`),

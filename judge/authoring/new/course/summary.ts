@@ -14,6 +14,8 @@ const HEADINGS: Record<Chore["kind"], string> = {
     "Look at the code in undecided/, which no student gets. Rename it to starter or solution, or delete it",
   borrowed:
     "Students must also hand in another exercise's answer. To give it to them, move it from solution/ to support/",
+  example: "Mend or remove these examples in description.en.md",
+  slow: "Look at config.timeLimit, which was raised because the solution is slow",
   statement: "Write description.en.md, since no README was found",
 };
 
@@ -36,12 +38,18 @@ export function tallyOf(course: MadeCourse, folder: string): string[] {
   ];
 }
 
+/** Exercises of which there is nothing more to say share a line. */
+function linesOf(chores: (Chore & { id: string })[]): string[] {
+  if (chores.some(({ detail }) => detail)) return chores.map(({ id, detail }) => `${id}: ${detail}`);
+  return chores.length > 0 ? [chores.map(({ id }) => id).join(", ")] : [];
+}
+
 export function choresIn({ exercises, leftOut }: MadeCourse): ChoreList[] {
   const all = exercises.flatMap(({ id, chores }) => chores.map((chore) => ({ id, ...chore })));
   const byKind = groupBy(all, ({ kind }) => kind as string);
   const lists = Object.entries(HEADINGS).map(([kind, heading]) => ({
     heading,
-    lines: (byKind.get(kind) ?? []).map(({ id, detail }) => (detail ? `${id}: ${detail}` : id)),
+    lines: linesOf(byKind.get(kind) ?? []),
   }));
   return [{ heading: "These test files make no exercise", lines: leftOut }, ...lists].filter(
     ({ lines }) => lines.length > 0,

@@ -17,6 +17,9 @@ export interface TrialScore {
   possible: number;
   /** The first thing that went wrong. */
   failure?: string;
+  ranOutOfTime: boolean;
+  /** It has a syntax error, or throws as it loads. */
+  isBroken: boolean;
 }
 
 export interface Sorting {
@@ -49,6 +52,7 @@ export class Trials {
     const scores = new Map<CodeVersion, TrialScore>();
     for (const version of versions)
       for (const plan of plans) {
+        if (plan.allowsMoreTime && !scores.get(version)?.ranOutOfTime) continue;
         // Only the reference can tell which tests a suite has, so each version is tried in that place.
         const found = await this.withExercise(plan, version, async (exercise) => {
           const score = await this.score(exercise, version.files);
@@ -82,8 +86,11 @@ export class Trials {
     const sorting: Sorting = { ...known, others: [], acceptsEmptyFile: empty.isAccepted };
     for (const version of versions.filter((own) => own !== known.reference)) {
       const score = await this.score(exercise, version.files);
-      if (score.isAccepted) continue;
-      if (score.earned <= empty.earned && !version.isCalledSolution) sorting.starter ??= version;
+      if (score.isAccepted && version.isCalledSolution) continue;
+      // Where there is no other answer, code that cannot load may be the answer with one slip.
+      const mayBeAnswer =
+        version.isCalledSolution || score.isAccepted || (score.isBroken && !known.reference);
+      if (score.earned <= empty.earned && !mayBeAnswer) sorting.starter ??= version;
       else sorting.others.push({ version, score });
     }
     return sorting;
@@ -113,6 +120,10 @@ export class Trials {
     return {
       ...report.score,
       isAccepted: report.accepted,
+      ranOutOfTime: cases.some(({ shown }) => shown.status === "time limit exceeded"),
+      isBroken:
+        failed?.shown.hints.some(({ code }) => code === "while-loading") ||
+        (report.status === "compilation error" && exercise.plan.config.typecheck !== "error"),
       failure: error?.text ?? (failed && failureText(failed.shown)),
     };
   }

@@ -113,7 +113,10 @@ function claimOf(node: Node, scope: PlainScope, framework: Framework): [Claim | 
   const meaning = scope.get(first);
   if (meaning?.kind !== "framework" || chain.some((own) => "computed" in own && own.computed))
     return [undefined, []];
-  const words = [meaning.path, ...rest].join(".").replace(/^runner\./, `${framework}.`);
+  const words = [meaning.path, ...rest]
+    .join(".")
+    .replace(/^runner\.(?=chai\.)/, "")
+    .replace(/^runner\./, `${framework}.`);
   const library = Object.keys(CLAIMS).findLast((name) => words.startsWith(`${name}.`)) ?? "";
   const matcher = words
     .slice(library.length + 1)
