@@ -218,7 +218,7 @@ test.for([
   [`f(${"[".repeat(5000)}${"]".repeat(5000)})`, /nested at most 200 levels/],
   [" ".repeat(1_000_001), /at most 1000000 characters/],
   [`it.each([${"1,".repeat(10_001)}])("a", (n) => expect(f(n)).toBe(1));`, /at most 10000 cases/],
-  ["f(1);", /it has no test/],
+  ["// Still to write.", /it has no test/],
   ['it("a", () => expect(2 * 3).toBe(6));', /no test uses anything of the student's/],
   ['const h = (n) => n; it("a", () => expect(h(parseInt("1"))).toBe(1));', /no test uses anything/],
 ])("refuses a file past a limit, or with a fault: %#", ([text, message]) => {

@@ -100,7 +100,7 @@ test("gives the course's own modules as support, and never another exercise's an
     },
     "repo/tasks",
   );
-  expect(course.files.filter((name) => /^double\/s/.test(name))).toEqual([
+  expect(course.files.filter((name) => name.startsWith("double/s"))).toEqual([
     "double/solution/add/add.js",
     "double/solution/double/double.js",
     "double/starter/double/double.js",
@@ -201,7 +201,7 @@ test("lists what is left to do", async () => {
     "d/d.test.js": 'require("./d");\nit("a", () => expect(1).toBe(1));',
     "d/d.js": "",
     "e/e.test.js": testOf("./e"),
-    "e/e.js": RIGHT,
+    "e/e.js": "export const double = (n) => 2 * n;",
     "e/README.md": "```js\ndouble(2); // 5\n```",
   });
   expect(course.told).toMatch(

@@ -10,10 +10,8 @@ const HEADINGS: Record<Chore["kind"], string> = {
   plan: "Mend these tests, which cannot be graded",
   empty: "Add a test that needs the student's code, since an empty file passes",
   reference: "Write a solution, since nothing in the repository passes the tests",
-  undecided:
-    "Look at the code in undecided/, which no student gets. Rename it to starter or solution, or delete it",
-  borrowed:
-    "Students must also hand in another exercise's answer. To give it to them, move it from solution/ to support/",
+  undecided: "No student gets this code, in undecided/. Make it the starter or the solution, or delete it",
+  borrowed: "Students must hand in another exercise's answer too, unless you move it to support/",
   example: "Mend or remove these examples in description.en.md",
   slow: "Look at config.timeLimit, which was raised because the solution is slow",
   statement: "Write description.en.md, since no README was found",
