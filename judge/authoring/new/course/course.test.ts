@@ -33,6 +33,7 @@ async function courseFrom(files, from = "repo") {
 
 test.for([
   ["double/double.spec.js", "./double", "double/double.js", "double/solution/double-solution.js"],
+  ["double/double-test.js", "./double", "double/double.js", "double/twice-solution.js"],
   ["double/test.js", "./", "double/index.js", "double/solution.js"],
   ["double/double.test.js", "./double", "double/double.js", "double/double.solution.js"],
   ["double/double.test.js", "./double", "double/double.js", "double/.meta/proof.ci.js"],

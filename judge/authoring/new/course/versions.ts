@@ -48,6 +48,7 @@ const MAX_VERSIONS = 8;
 export class VersionFinder {
   private readonly byKey: Map<string, string[]>;
   private readonly testsByFolder: Map<string, FoundTest[]>;
+  private readonly solutionsByFolder: Map<string, string[]>;
   /** The files that some exercise asks for. */
   private readonly asked: Set<string>;
 
@@ -58,6 +59,8 @@ export class VersionFinder {
     const code = repository.code.filter((file) => !testCode.has(file));
     this.byKey = groupBy(code, (file) => repository.marks(file).key);
     this.testsByFolder = groupBy(tests, ({ links }) => repository.marks(links.test.file, true).folderKey);
+    const solutions = code.filter((file) => this.isSolution(file));
+    this.solutionsByFolder = groupBy(solutions, (file) => repository.marks(file).folderKey);
     this.asked = new Set(tests.map(({ subjects }) => subjects[0]!));
   }
 
@@ -99,6 +102,9 @@ export class VersionFinder {
     const inPlace = this.repository.mayRead(main!) ? [main!] : [];
     const unmarked = own.role ? (this.byKey.get(own.key) ?? []) : [];
     const files = [...new Set([...inPlace, ...keys.flatMap((key) => this.markedUnder(key)), ...unmarked])];
+    // A folder with one test file and one solution needs no matching names.
+    const [only, second] = this.solutionsByFolder.get(test.folderKey) ?? [];
+    if (isAlone && only && !second && !files.includes(only)) files.push(only);
     return files
       .sort((a, b) => Number(this.isSolution(b)) - Number(this.isSolution(a)))
       .slice(0, MAX_VERSIONS);
