@@ -14,8 +14,7 @@ import { type Sorting, Trials, filesAs } from "./trials.ts";
 import type { CodeVersion, VersionFinder } from "./versions.ts";
 
 export interface Chore {
-  kind:
-    "package" | "plan" | "empty" | "reference" | "undecided" | "borrowed" | "example" | "slow" | "statement";
+  kind: "package" | "plan" | "empty" | "reference" | "undecided" | "borrowed" | "example" | "statement";
   detail?: string;
 }
 
@@ -57,16 +56,12 @@ function untried(plans: PlanChoice[], [reference, ...others]: CodeVersion[]): So
   return { plan, reference, others: others.map((version) => ({ version })) };
 }
 
-function choresOf(
-  { plan, reference, others, acceptsEmptyFile, fault }: Sorting,
-  repository: Repository,
-): Chore[] {
+function choresOf({ reference, others, acceptsEmptyFile, fault }: Sorting, repository: Repository): Chore[] {
   const shown = ({ files }: CodeVersion): string => repository.show(files[0]!.source);
   const chores: Chore[] = [];
   if (fault) chores.push({ kind: "plan", detail: `${showPlace(fault.place)}: ${fault.reason}` });
   if (acceptsEmptyFile) chores.push({ kind: "empty" });
   if (!reference) chores.push({ kind: "reference" });
-  if (plan.allowsMoreTime) chores.push({ kind: "slow" });
   for (const { version, score } of others) {
     const result = score ? `earns ${score.earned} of ${score.possible}` : "was not run";
     const failure = !reference && score?.failure ? `. ${score.failure}` : "";

@@ -12,15 +12,11 @@ import type { FoundTest } from "./find.ts";
 import type { ExerciseCode } from "./versions.ts";
 
 const TESTS = "tests";
-/** Jest and Jasmine never stop a test that is only slow, so a course may well have one. */
-const MORE_TIME = { timeLimit: 30, totalTimeLimit: 120 };
 
 export interface PlanChoice {
   /** The testplan, and the test files that it names. */
   files: ExerciseFiles;
   isSuite: boolean;
-  /** It is tried only on code that ran out of time. */
-  allowsMoreTime: boolean;
 }
 
 function choiceOf(draft: DraftPlan): PlanChoice {
@@ -29,7 +25,6 @@ function choiceOf(draft: DraftPlan): PlanChoice {
   return {
     files: { "testplan.yaml": importDraft("tests", draft).text, ...Object.fromEntries(tests) },
     isSuite: suite !== undefined,
-    allowsMoreTime: draft.config?.totalTimeLimit !== undefined,
   };
 }
 
@@ -61,9 +56,5 @@ export function plansFor(
     files.flatMap(({ source }) => tryToRead(source) ?? []),
   );
   const plain = keepsSuite ? undefined : translate(links, framework, modules);
-  return [
-    ...(plain && !(plain instanceof NotPlain) ? [configured(plain)] : []),
-    configured(draft),
-    configured(draft, MORE_TIME),
-  ];
+  return [...(plain && !(plain instanceof NotPlain) ? [configured(plain)] : []), configured(draft)];
 }

@@ -13,7 +13,6 @@ const HEADINGS: Record<Chore["kind"], string> = {
   undecided: "No student gets this code, in undecided/. Make it the starter or the solution, or delete it",
   borrowed: "Students must hand in another exercise's answer too, unless you move it to support/",
   example: "Mend or remove these examples in description.en.md",
-  slow: "Look at config.timeLimit, which was raised because the solution is slow",
   statement: "Write description.en.md, since no README was found",
 };
 

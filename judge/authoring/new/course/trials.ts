@@ -17,7 +17,6 @@ export interface TrialScore {
   possible: number;
   /** The first thing that went wrong. */
   failure?: string;
-  ranOutOfTime: boolean;
   /** It has a syntax error, or throws as it loads. */
   isBroken: boolean;
 }
@@ -52,7 +51,6 @@ export class Trials {
     const scores = new Map<CodeVersion, TrialScore>();
     for (const version of versions)
       for (const plan of plans) {
-        if (plan.allowsMoreTime && !scores.get(version)?.ranOutOfTime) continue;
         // Only the reference can tell which tests a suite has, so each version is tried in that place.
         const found = await this.withExercise(plan, version, async (exercise) => {
           const score = await this.score(exercise, version.files);
@@ -120,7 +118,6 @@ export class Trials {
     return {
       ...report.score,
       isAccepted: report.accepted,
-      ranOutOfTime: cases.some(({ shown }) => shown.status === "time limit exceeded"),
       isBroken:
         failed?.shown.hints.some(({ code }) => code === "while-loading") ||
         (report.status === "compilation error" && exercise.plan.config.typecheck !== "error"),
