@@ -12,8 +12,6 @@ export interface DraftConfig {
   allOrNothing?: boolean;
   timeLimit?: number;
   setup?: string;
-  now?: string;
-  timers?: "instant";
 }
 
 /** Its keys are those of a testplan's case. Code is TypeScript, and so is `return`, which must be a literal. */

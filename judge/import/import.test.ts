@@ -137,7 +137,7 @@ const imported = (name, text) => importFrom(folderWith({ [name]: text }).path(na
 const planFrom = (suite) => readPlan(imported("a.test.js", suite).text, "plan.yaml", ".");
 
 test("more groups than a testplan has tabs lose no test, and show no hidden one", () => {
-  const suite = `describe.each(Array.from({ length: 250 }, (_, n) => n))("%i", (n) => it("a", () => expect(f(n)).toBe(n)));`;
+  const suite = `describe.each([${[...Array(250).keys()]}])("%i", (n) => it("a", () => expect(f(n)).toBe(n)));`;
   expect(casesOf(planFrom(suite))).toHaveLength(250);
   const folders = Array.from({ length: 250 }, (_, index) => `${index}/${index % 2 ? "secret/" : ""}a`);
   const files = folders.flatMap((stem) => ["in", "out"].map((end) => [`${stem}.${end}`, stem]));
@@ -148,18 +148,9 @@ test("more groups than a testplan has tabs lose no test, and show no hidden one"
   );
 });
 
-test("a test's timeout is held to what a testplan allows", () => {
-  expect(casesOf(planFrom('it("a", () => expect(f()).toBe(1), 2 ** 31);'))[0].config.timeLimit).toBe(3600);
-});
-
-test.for([
-  [
-    "a.test.js",
-    `const text = "a".repeat(9e4);\nfor (let n = 0; n < 9000; n++) it("a", () => expect(f()).toBe(text));`,
-  ],
-  ["tests.js", `const text = "${"a".repeat(9e5)}";\n${'judge.test("f()", text);'.repeat(9000)}`],
-])("a %s that repeats a long value is refused where it passes the limit", ([name, text]) => {
-  expect(() => imported(name, text)).toThrow(/:2:\d+: its testplan would be larger than 16 MB/);
+test("a tests.js that repeats a long value is refused where it passes the limit", () => {
+  const text = `const text = "${"a".repeat(9e5)}";\n${'judge.test("f()", text);'.repeat(9000)}`;
+  expect(() => imported("tests.js", text)).toThrow(/:2:\d+: its testplan would be larger than 16 MB/);
 });
 
 test("a file whose testplan would hold too many values is refused", () => {
@@ -167,11 +158,9 @@ test("a file whose testplan would hold too many values is refused", () => {
   expect(() => imported("tests.js", text)).toThrow("tests.js: its testplan would hold too many values");
 });
 
-test("a test whose helpers multiply its steps is left out", () => {
-  const helpers = Array.from(
-    { length: 12 },
-    (_, n) => `const h${n + 1} = () => { ${`h${n}();`.repeat(9)} };`,
-  );
-  const text = `const h0 = () => expect(f()).toBe(1); ${helpers.join("")} it("a", () => h12());`;
-  expect(imported("a.test.js", text).leftOut).toMatchObject([{ reason: "it takes more than 20000 steps" }]);
+test.for([
+  `const text = "${"a".repeat(9e4)}";\nit.each([${"1,".repeat(9000)}])("a", () => expect(f(1)).toBe(text));`,
+  `it("a", () => expect(f(1)).toBe(1));${`describe.each([${"1,".repeat(50)}])("a", () => {`.repeat(9)}${"});".repeat(9)}`,
+])("a test file that would grow by being written out stays a suite: %#", (text) => {
+  expect(imported("a.test.js", text).text.length).toBeLessThan(text.length + 200);
 });

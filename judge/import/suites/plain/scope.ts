@@ -4,6 +4,8 @@ import { type DictEntry, type Value, list, string } from "../../../value/value.t
 import { valueOfLiteral } from "../../code.ts";
 import { toTypeScript } from "../../typescript-text.ts";
 
+const MAX_REPEATED_LENGTH = 200;
+
 /** Ends the translation: this code takes a suite. */
 export class NotPlain extends Error {
   constructor(
@@ -53,6 +55,8 @@ export function literalOf(node: Node, scope: PlainScope): Value {
     if (meaning.kind !== "literal") throw new NotPlain(node);
     if (meaning.isUsed && !isPrimitive(meaning.value))
       throw new NotPlain(node, "this value is used twice, and the student's code may change it in between");
+    if (meaning.isUsed && toTypeScript(meaning.value).length > MAX_REPEATED_LENGTH)
+      throw new NotPlain(node, "this value is too long to write out each time");
     meaning.isUsed = true;
     return meaning.value;
   }

@@ -28,6 +28,9 @@ export interface PlainTest {
   assertions: PlainAssertion[];
 }
 
+/** In characters read and names copied. Tables within tables multiply, while a suite stays as short as its file. */
+const MAX_WORK = 2_000_000;
+
 const framework = (path: string): Meaning => ({ kind: "framework", path });
 
 function libraryOf(specifier: string): string | undefined {
@@ -53,6 +56,7 @@ const isDirective = (node: Node): boolean => "directive" in node && Boolean(node
 
 class TestReader {
   readonly tests: PlainTest[] = [];
+  private work = 0;
   private readonly counted: ReturnType<typeof countedTests>;
 
   constructor(
@@ -117,6 +121,8 @@ class TestReader {
     const written = literalOf(call.arguments[0]!, outer);
     if (written.kind !== "string") throw new NotPlain(call);
     for (const row of this.rowsOf(registration, outer)) {
+      this.work += body.end - body.start + outer.size;
+      if (this.work > MAX_WORK) throw new NotPlain(call, "its tables are too long to write out");
       const scope = new Map(outer);
       body.params.forEach((parameter, index) => bind(parameter, row[index], scope));
       const title = titleOfRow(written.value, row);
