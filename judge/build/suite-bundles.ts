@@ -70,12 +70,12 @@ const changed: Plugin = {
   },
 };
 
-/** Each is one function, which returns the bundle's exports. */
+/** Each is one function, which returns the bundle's exports. It is strict, so that no `caller` leads into it. */
 function asFunction(name: string, entry: string, parameters: string): BuildOptions {
   return {
     entryPoints: [entry],
     outfile: `dist/${CHILD_FOLDER}/${SUITE_FOLDER}/${name}.cjs`,
-    banner: { js: `(function (${parameters}) {const module = {};` },
+    banner: { js: `(function (${parameters}) {"use strict";const module = {};` },
     footer: { js: "return module.exports;})" },
     legalComments: "none",
     minifyWhitespace: true,
@@ -85,9 +85,8 @@ function asFunction(name: string, entry: string, parameters: string): BuildOptio
 
 export function suiteBundles(): BuildOptions[] {
   const internals = path.resolve("judge/sandbox/suite/libraries/jest-internals.ts");
-  const runner = asFunction("runner", "judge/sandbox/suite/main.ts", "HOST, require");
   return [
-    { ...runner, banner: { js: `${runner.banner!.js}`.replace("{", '{"use strict";') } },
+    asFunction("runner", "judge/sandbox/suite/main.ts", "HOST, require"),
     ...SUITE_LIBRARIES.map((name) => ({
       ...asFunction(name, `judge/sandbox/suite/libraries/${name}.ts`, "require, isMatcher, PRIVATE"),
       plugins: [changed],

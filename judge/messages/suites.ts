@@ -10,7 +10,9 @@ const en = {
     `This test needs ${name} from ${file}, and your file does not export that.`,
   unexported: (name: string): string => `You do have ${name}, so export it.`,
   lacksDefault: (file: string): string =>
-    `This test uses what ${file} exports as a whole. Your file needs a default export, or module.exports = … in CommonJS.`,
+    `This test uses the default export of ${file}, and your file has none. Write export default before it.`,
+  lacksWhole: (file: string): string =>
+    `This test calls what ${file} exports as a whole. Your file needs module.exports = …, with your function or class and no braces around it.`,
   notRegistered:
     "This test was not reached. The test file took another turn with your code than with the right code.",
   replaced: (name: string): string =>
@@ -40,7 +42,9 @@ const nl: typeof en = {
     `Deze test heeft ${name} uit ${file} nodig, en je bestand exporteert dat niet.`,
   unexported: (name) => `Je hebt ${name} wel, dus exporteer het.`,
   lacksDefault: (file) =>
-    `Deze test gebruikt wat ${file} als geheel exporteert. Je bestand heeft een export default nodig, of module.exports = … in CommonJS.`,
+    `Deze test gebruikt de default export van ${file}, en je bestand heeft er geen. Schrijf er export default voor.`,
+  lacksWhole: (file) =>
+    `Deze test roept op wat ${file} als geheel exporteert. Je bestand heeft module.exports = … nodig, met je functie of klasse en zonder accolades errond.`,
   notRegistered:
     "Deze test kwam niet aan bod. Het testbestand verliep met jouw code anders dan met de juiste code.",
   replaced: (name) =>

@@ -6,10 +6,10 @@ export type Framework = (typeof FRAMEWORKS)[number];
 const EVERYWHERE = "describe xdescribe it xit test xtest beforeEach afterEach beforeAll afterAll";
 
 const GLOBALS: Record<Framework, string> = {
-  jest: "fdescribe fit expect jest assert",
-  vitest: "suite expect vi vitest assert chai expectTypeOf assertType onTestFinished",
+  jest: "fdescribe fit expect jest assert fail",
+  vitest: "suite expect vi vitest assert chai expectTypeOf assertType onTestFinished onTestFailed fail",
   mocha: "context xcontext specify suite before after expect assert should chai sinon",
-  jasmine: "fdescribe fit expect expectAsync jasmine spyOn spyOnProperty spyOnAllFunctions fail pending",
+  jasmine: "fdescribe fit expect expectAsync jasmine spyOn spyOnProperty spyOnAllFunctions fail pending throwUnless",
   "node:test": "suite before after assert mock",
 };
 

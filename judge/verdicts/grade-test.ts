@@ -5,6 +5,7 @@ import type { Case } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
 import type { Observation, Outcome } from "../sandbox/observation.ts";
 import type { TestFailure } from "../sandbox/protocol.ts";
+import { WHOLE_MODULE } from "../sandbox/suite-protocol.ts";
 import { equal } from "../value/equal.ts";
 import { nearestName } from "../value/names.ts";
 import { loosened } from "../value/objects.ts";
@@ -76,6 +77,7 @@ function lackHint(
   if (file === undefined || (absent.notCallable && absent.name !== "default"))
     return absenceHint(absent, planNames, words);
   if (absent.name === "") return { code: "missing-name", text: suites.lacksFile(file) };
+  if (absent.name === WHOLE_MODULE) return { code: "missing-name", text: suites.lacksWhole(file) };
   if (absent.name === "default") return { code: "missing-name", text: suites.lacksDefault(file) };
   const near = nearestName(
     absent.name,

@@ -2,7 +2,8 @@
 import type { Program as Tree } from "oxc-parser";
 import { type NodePath, isReference, lookUp } from "../../analysis/scopes.ts";
 import { type Span, type Splice, insert, replace } from "../../analysis/splice.ts";
-import { type Node, declaredNames, isFunction, visit } from "../../analysis/syntax.ts";
+import { type Node, declaredNames, isFunction, keyName, visit } from "../../analysis/syntax.ts";
+import { isAssignedTo, isCallee, opensStatement } from "./roles.ts";
 
 export interface ModuleParts {
   splices: Splice[];
@@ -15,6 +16,10 @@ export interface ModuleParts {
 }
 
 const quote = JSON.stringify;
+const GAP = String.raw`(?:\s|/\*[^]*?\*/|//.*)*`;
+const EXPORT_DEFAULT = new RegExp(`^export${GAP}default`);
+const FUNCTION_WORDS = new RegExp(String.raw`^(?:async${GAP})?function${GAP}\*?`);
+const CONSTANT = "$judge.constant.value";
 
 export const nameIn = (node: Node): string =>
   node.type === "Literal" ? String(node.value) : (node as Node & { name: string }).name;
@@ -38,6 +43,12 @@ export function isImported(path: NodePath): boolean {
   return isUse && lookUp(nameIn(path.node), path)?.origin?.type === "ImportDeclaration";
 }
 
+/** The code for a use of an imported name. It cannot be assigned to, and a call of it has no `this`. */
+export function importUse(path: NodePath, code: string): string {
+  if (isAssignedTo(path)) return CONSTANT;
+  return isCallee(path) ? `${opensStatement(path) ? ";" : ""}(0, ${code})` : code;
+}
+
 function awaitsAtTop(tree: Tree): boolean {
   let awaits = false;
   visit(tree, (node) => {
@@ -47,13 +58,37 @@ function awaitsAtTop(tree: Tree): boolean {
   return awaits;
 }
 
+/** In `vi.mock(import("./mail"))`, the import only names the module. */
+const onlyNamesModule = ({ parent }: NodePath): boolean =>
+  parent?.node.type === "CallExpression" && /^(do)?(un)?mock$/i.test(keyName(parent.node.callee) ?? "");
+
 /** `import()` and `import.meta`, which a script can have too. */
 export function dynamicImports(paths: NodePath[]): Splice[] {
-  return paths.flatMap(({ node }) => {
+  return paths.flatMap((path) => {
+    const { node } = path;
     if (node.type === "MetaProperty" && node.meta.name === "import") return replace(node, "$judge.meta");
+    if (node.type !== "ImportExpression") return [];
     const keyword = { start: node.start, end: node.start + "import".length };
-    return node.type === "ImportExpression" ? replace(keyword, "$judge.import") : [];
+    return replace(keyword, onlyNamesModule(path) ? "" : "$judge.import");
   });
+}
+
+/** `name` is the variable that holds it. One that has no name of its own is called `default`. */
+function defaultExport(
+  node: Extract<Node, { type: "ExportDefaultDeclaration" }>,
+  text: string,
+): { name: string; splices: Splice[]; prologue?: string } {
+  const { declaration, start, end } = node;
+  const words = { start, end: start + EXPORT_DEFAULT.exec(text.slice(start, end))![0].length };
+  const [name] = declaration.type.endsWith("Declaration") ? declaredNames(node) : [];
+  if (name) return { name, splices: [blank(words, text)] };
+  if (declaration.type === "FunctionDeclaration") {
+    const nameAt = declaration.start + FUNCTION_WORDS.exec(text.slice(declaration.start, end))![0].length;
+    const splices = [blank(words, text), insert(nameAt, " $default")];
+    return { name: "$default", splices, prologue: "$judge.nameDefault($default);" };
+  }
+  const closing = insert(text[end - 1] === ";" ? end - 1 : end, "}.default;");
+  return { name: "$default", splices: [blank(words, text, ";const $default = {default:"), closing] };
 }
 
 export function moduleParts(tree: Tree, text: string): ModuleParts {
@@ -61,6 +96,7 @@ export function moduleParts(tree: Tree, text: string): ModuleParts {
   const imported = new Map<string, string>();
   const exported = new Map<string, () => string>();
   const stars: string[] = [];
+  let prologue = "";
   const load = (source: string): string => `$m[${imports.push(source) - 1}]`;
   const member = (module: string, name: string): string =>
     /^[\w$]+$/.test(name) ? `${module}.${name}` : `${module}[${quote(name)}]`;
@@ -89,12 +125,10 @@ export function moduleParts(tree: Tree, text: string): ModuleParts {
       }
       splices.push(blank({ start: node.start, end: node.declaration?.start ?? node.end }, text));
     } else if (node.type === "ExportDefaultDeclaration") {
-      const [name] = node.declaration.type.endsWith("Declaration") ? declaredNames(node) : [];
-      const words = /^export(?:\s|\/\*[^]*?\*\/|\/\/.*)+default/.exec(text.slice(node.start, node.end))![0];
-      const span = { start: node.start, end: node.start + words.length };
-      exported.set("default", () => name ?? "$default");
-      if (name) splices.push(blank(span, text));
-      else splices.push(blank(span, text, ";const $default ="), insert(node.end, ";"));
+      const own = defaultExport(node, text);
+      exported.set("default", () => own.name);
+      splices.push(...own.splices);
+      prologue = own.prologue ?? "";
     }
   }
   const getters = [...exported].map(([name, code]) => `[${quote(name)}, () => ${code()}]`);
@@ -102,7 +136,7 @@ export function moduleParts(tree: Tree, text: string): ModuleParts {
     splices,
     imports,
     imported,
-    prologue: `$judge.exports([${getters}], [${stars}]);`,
+    prologue: `${prologue}$judge.exports([${getters}], [${stars}]);`,
     isAsync: awaitsAtTop(tree),
   };
 }

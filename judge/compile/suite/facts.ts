@@ -11,7 +11,8 @@ import { isTypeScriptRule, syntaxRejections } from "../syntax-errors.ts";
 import { type Passages, chainOf, passagesIn, wordsOf } from "./assertions.ts";
 import { changedBuiltIns } from "./changes.ts";
 import { nameIn } from "./es-module.ts";
-import { isCallee, isFree, originOf } from "./test-code.ts";
+import { isCallee } from "./roles.ts";
+import { isFree, originOf } from "./test-code.ts";
 import { type TypeTests, typeTestsIn } from "./type-assertions.ts";
 
 const NAMES_MODULE =

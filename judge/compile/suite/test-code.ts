@@ -1,11 +1,13 @@
 // What changes in the code of a test file: its free names, its uses of the student's exports, and its mocks.
-import type { Program as Tree } from "oxc-parser";
 import { specifierOf } from "../../analysis/imports.ts";
 import { type Binding, type NodePath, isReference, lookUp } from "../../analysis/scopes.ts";
-import { type Splice, insert, wrap } from "../../analysis/splice.ts";
-import { type Node, declaredNames, isClass, isFunction, keyName } from "../../analysis/syntax.ts";
-import { isAssertionCall } from "./assertions.ts";
-import { blank, isImported, nameIn, rename } from "./es-module.ts";
+import type { Splice } from "../../analysis/splice.ts";
+import { declaredNames, isClass, isFunction, keyName } from "../../analysis/syntax.ts";
+import { blank, importUse, isImported, nameIn, rename } from "./es-module.ts";
+import { MOCKER, hoisting } from "./hoisting.ts";
+import { probesOf } from "./probes.ts";
+import { followsNew, isAssignedTo, isCallee } from "./roles.ts";
+import { asSloppy, isEvalCall, needsSloppy } from "./sloppy.ts";
 
 const LOCAL_NAMES = [
   "arguments",
@@ -17,13 +19,13 @@ const LOCAL_NAMES = [
   "__filename",
   "__dirname",
 ];
-const HOISTED = /^(mock|unmock|hoisted)$/;
 
 export interface TestNames {
   /** These are never JavaScript's own: the framework's, and built-ins that mean the student's. */
   claimed: string[];
   /** The code that reads each imported name. */
   imported: Map<string, string>;
+  isModule: boolean;
 }
 
 /** The import that a variable holds, and the export that it takes from it. */
@@ -54,19 +56,6 @@ export function isFree(path: NodePath): boolean {
   return !LOCAL_NAMES.includes(name) && (!binding || binding.isImplicit === true);
 }
 
-export function isCallee({ node, parent }: NodePath): boolean {
-  const owner = parent?.node;
-  return (
-    ((owner?.type === "CallExpression" || owner?.type === "NewExpression") && owner.callee === node) ||
-    (owner?.type === "TaggedTemplateExpression" && owner.tag === node)
-  );
-}
-
-function followsNew({ node, parent }: NodePath): boolean {
-  if (parent?.node.type === "MemberExpression" && parent.node.object === node) return followsNew(parent);
-  return parent?.node.type === "NewExpression" && parent.node.callee === node;
-}
-
 /** The arguments that tell `$use` how a value is used. Undefined where it is only declared or assigned to. */
 function roleOf(path: NodePath): string | undefined {
   const { node, parent } = path;
@@ -89,103 +78,62 @@ function used(path: NodePath, code: string, origin: Origin | undefined): string 
   return followsNew(path) ? `(${call})` : call;
 }
 
-function isMockerCall(node: Node | null | undefined): boolean {
-  const call = node?.type === "AwaitExpression" ? node.argument : node;
-  if (call?.type !== "CallExpression" || call.callee.type !== "MemberExpression") return false;
-  const { object } = call.callee;
-  return (
-    object.type === "Identifier" &&
-    /^(jest|vi|vitest)$/.test(object.name) &&
-    HOISTED.test(keyName(call.callee) ?? "")
-  );
+/** The name in `global.expect`, if it is one of the claimed. */
+function claimedGlobal(path: NodePath, claimed: string[]): string | undefined {
+  const { node } = path;
+  if (node.type !== "MemberExpression" || node.object.type !== "Identifier") return undefined;
+  const isGlobal = /^global(This)?$/.test(node.object.name) && !lookUp(node.object.name, path);
+  return isGlobal ? claimed.find((name) => name === keyName(node)) : undefined;
 }
 
-/** `jest.mock` and its kin run before the imports. They become functions in place, which the prologue calls. */
-function hoisting({ body }: Tree, text: string): { splices: Splice[]; prologue: string; moved: Node[] } {
-  const result: ReturnType<typeof hoisting> = { splices: [], prologue: "", moved: [] };
-  for (const [index, node] of body.entries()) {
-    const [declared] =
-      node.type === "VariableDeclaration" && node.declarations.length === 1 ? node.declarations : [];
-    const call = node.type === "ExpressionStatement" ? node.expression : declared?.init;
-    if (!call || !isMockerCall(call)) continue;
-    const awaits = call.type === "AwaitExpression";
-    const head = `;${awaits ? "async " : ""}function $hoisted${index}() { return (`;
-    const before = { start: node.start, end: call.start };
-    result.splices.push(
-      declared ? blank(before, text, head) : insert(node.start, head),
-      insert(call.end, ")}"),
-    );
-    const target = declared
-      ? `var ${text.slice(declared.id.start, declared.id.end).replace(/\s+/g, " ")} = `
-      : "";
-    result.prologue += `${target}${awaits ? "await " : ""}$hoisted${index}();`;
-    result.moved.push(call);
-  }
-  return result;
+/** The code for a name that the file declares or imports. */
+function declaredUse(path: NodePath, imported: TestNames["imported"]): string {
+  const name = nameIn(path.node);
+  const binding = lookUp(name, path);
+  if (!binding || binding.isImplicit || isFunction(binding.origin) || isClass(binding.origin)) return name;
+  const code = isImported(path) ? imported.get(name)! : name;
+  if (code !== name && isAssignedTo(path)) return importUse(path, code);
+  const origin = originOf(binding, path);
+  return used(path, code, origin?.[0].startsWith(".") ? origin : undefined);
 }
 
 export function testCode(
-  tree: Tree,
   text: string,
   paths: NodePath[],
-  { claimed, imported }: TestNames,
-): { splices: Splice[]; prologue: string } {
-  const { splices, prologue, moved } = hoisting(tree, text);
+  { claimed, imported, isModule }: TestNames,
+): { splices: Splice[]; prologue: string; mayBeStrict: boolean } {
+  const { splices, prologue, calls } = hoisting(paths, text);
   const closings: Splice[] = [];
   // Sloppy code sees a function outside its block, and what `eval` declares is in no tree.
   const functions = new Set(
     paths.flatMap(({ node }) => (node.type === "FunctionDeclaration" ? declaredNames(node) : [])),
   );
-  const evaluates = paths.some(
-    (path) => path.node.type === "Identifier" && path.node.name === "eval" && isCallee(path),
-  );
-  const isLookedUp = (name: string): boolean =>
-    claimed.includes(name) || !(name in globalThis || functions.has(name) || evaluates);
-  const rewritten = new Set<Node>();
+  const evaluates = paths.some(isEvalCall);
+  const mayBeStrict = !paths.some((path) => needsSloppy(path, functions));
+
+  function isLookedUp(path: NodePath): boolean {
+    const { start, end } = path.node;
+    const name = nameIn(path.node);
+    // An import of `vi` has not been loaded yet when a hoisted call runs.
+    if (MOCKER.test(name) && calls.some((call) => call.start <= start && end <= call.end)) return true;
+    return isFree(path) && (claimed.includes(name) || !(name in globalThis || functions.has(name) || evaluates));
+  }
 
   for (const path of paths) {
     const { node, parent } = path;
-    const last = isAssertionCall(node) ? node.arguments.at(-1) : undefined;
-    if (last && last.type !== "SpreadElement") {
-      const isSubject =
-        isAssertionCall(node) && node.callee.type === "Identifier" && /^expect/.test(node.callee.name);
-      const [open, close] = wrap(
-        isSubject && node.arguments[0]!.type !== "SpreadElement" ? node.arguments[0]! : last,
-        isSubject ? "$judge.subject((" : "$judge.guard((",
-        "))",
-      );
-      splices.push(open!);
-      closings.unshift(close!);
+    if (parent && claimedGlobal(parent, claimed)) continue;
+    for (const [open, close] of [...probesOf(path), ...(mayBeStrict && !isModule ? asSloppy(path) : [])]) {
+      splices.push(open);
+      closings.push(close);
     }
-    if (
-      node.type === "MemberExpression" &&
-      node.object.type === "Identifier" &&
-      /^global(This)?$/.test(node.object.name)
-    ) {
-      const key = keyName(node);
-      if (key === undefined || !claimed.includes(key) || lookUp(node.object.name, path)) continue;
-      splices.push(blank(node, text, `$names.${key}`));
-      rewritten.add(node.object);
-    }
-    if (node.type !== "Identifier" || rewritten.has(node) || !isReference(path)) continue;
-    const { name } = node;
-    const isHoistedMocker =
-      /^(jest|vi|vitest)$/.test(name) &&
-      moved.some(({ start, end }) => start <= node.start && node.end <= end);
-    if (isHoistedMocker || (isFree(path) && isLookedUp(name))) {
-      const isLenient = parent!.node.type === "UnaryExpression" && parent!.node.operator === "typeof";
-      splices.push(rename(path, used(path, `${isLenient ? "$maybe" : "$names"}.${name}`, undefined)));
-      continue;
-    }
-    const binding = lookUp(name, path);
-    if (!binding || binding.isImplicit || isFunction(binding.origin) || isClass(binding.origin)) continue;
-    const origin = originOf(binding, path);
-    const code = used(
-      path,
-      isImported(path) ? imported.get(name)! : name,
-      origin?.[0].startsWith(".") ? origin : undefined,
-    );
-    if (code !== name) splices.push(rename(path, code));
+    const global = claimedGlobal(path, claimed);
+    if (global) splices.push(blank(node, text, `$names.${global}`));
+    if (node.type !== "Identifier" || !isReference(path)) continue;
+    const isLenient = parent!.node.type === "UnaryExpression" && parent!.node.operator === "typeof";
+    const code = isLookedUp(path)
+      ? used(path, `${isLenient ? "$maybe" : "$names"}.${node.name}`, undefined)
+      : declaredUse(path, imported);
+    if (code !== node.name) splices.push(rename(path, code));
   }
-  return { splices: [...closings, ...splices], prologue };
+  return { splices: [...closings.reverse(), ...splices], prologue, mayBeStrict };
 }

@@ -171,8 +171,8 @@ process.on("exit", () => {
   finishPrompts();
   send({ kind: "exiting" });
 });
-process.on("uncaughtException", (error) => {
-  if (!suiteTakes(error) && listenerCount.call(process, "uncaughtException") === 1)
+process.on("uncaughtException", (error, origin) => {
+  if (!suiteTakes(error, origin === "unhandledRejection") && listenerCount.call(process, "uncaughtException") === 1)
     giveUp(failure(error, "uncaught"));
 });
 const beat = watchEventLoop(() => goToNextTimer() || endInput(), pulse);

@@ -23,7 +23,7 @@ export interface SuiteServices {
 export interface SuiteInChild {
   load(): Promise<SuiteFacts>;
   test(index: number): Promise<SuiteFacts>;
-  hearUncaught(error: unknown): void;
+  hearUncaught(error: unknown, isRejection: boolean): void;
 }
 
 export type StartSuite = (load: SuiteLoad, services: SuiteServices) => SuiteInChild;
@@ -45,7 +45,7 @@ export async function performSuiteAction(action: SuiteAction): Promise<Result> {
 }
 
 /** Under a suite, an error that nothing catches fails the test that is running, and the process goes on. */
-export function suiteTakes(error: unknown): boolean {
-  running?.hearUncaught(error);
+export function suiteTakes(error: unknown, isRejection: boolean): boolean {
+  running?.hearUncaught(error, isRejection);
   return running !== undefined;
 }

@@ -51,20 +51,21 @@ export class BuiltInGuard {
   }
 
   /** Takes what the teacher's code or a library has just changed as the new normal. */
-  accept(): void {
-    for (const slot of this.changed()) slot.before = descriptorOf(slot.owner, slot.key);
+  accept(onlyKey?: string): void {
+    for (const slot of this.changed())
+      if (onlyKey === undefined || slot.key === onlyKey) slot.before = descriptorOf(slot.owner, slot.key);
   }
 
-  /** Undoes what was replaced, and names the first of that. */
-  restore(): string | undefined {
-    const changed = this.changed();
-    for (const { owner, key, before } of changed)
+  /** Undoes what was replaced. Gives each as `map` and as `Array.prototype.map`. */
+  restore(): { name: string; label: string }[] {
+    return this.changed().map(({ owner, key, before, label }) => {
       if (before) Reflect.defineProperty(owner, key, before);
       else Reflect.deleteProperty(owner, key);
-    return changed[0] && `${changed[0].label}.${String(changed[0].key)}`.replace("globalThis.", "");
+      return { name: String(key), label: `${label}.${String(key)}`.replace("globalThis.", "") };
+    });
   }
 
-  private watchKey(
+  watchKey(
     owner: object,
     label: string,
     key: string | symbol,

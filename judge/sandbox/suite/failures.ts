@@ -7,12 +7,18 @@ import type { Frames } from "./frames.ts";
 import { TooManyTests } from "./tree.ts";
 
 const MAX_MESSAGE = 4000;
-/** What the rewriting of a file put before its names. */
-const REWRITTEN = /\$use\.([\w$]+)\(\.\.\.\)|\$(?:names|maybe|m\[\d+])\./g;
+/** What the rewriting of a file put around its names, and what stood there before. */
+const REWRITTEN: [RegExp, string][] = [
+  [/\(0 ?, (\$m\[\d+\]\.[\w$]+)\)/g, "$1"],
+  [/\$use\.([\w$]+)\(\.\.\.\)/g, "$1"],
+  [/\$judge\.self\(\.\.\.\)/g, "this"],
+  [/\$(names|maybe|m\[\d+\]|judge\.\w+\(\.\.\.\))\./g, ""],
+];
 // oxlint-disable-next-line no-control-regex -- a terminal's colours
 const COLOURS = /\x1b\[[\d;]*m/g;
 
-export const tidy = (message: string): string => message.replace(REWRITTEN, "$1").replace(COLOURS, "");
+const tidy = (message: string): string =>
+  REWRITTEN.reduce((text, [pattern, before]) => text.replace(pattern, before), message.replace(COLOURS, ""));
 
 function isFromLibrary(error: Record<string, unknown>): boolean {
   return (

@@ -1,10 +1,8 @@
 // The real assertion libraries. They run in the submission's realm, where `instanceof` means what a test expects.
 import { types } from "node:util";
-import type { SuiteModule } from "../../value/suite-module.ts";
 import type { SuiteServices } from "../child/suite.ts";
 import type { SUITE_LIBRARIES } from "../suite-protocol.ts";
-
-const { toString: sourceOf } = Function.prototype;
+import type { Origins } from "./origins.ts";
 
 export interface LibraryTypes {
   jest: typeof import("./libraries/jest.ts");
@@ -18,12 +16,10 @@ export interface LibraryTypes {
 
 export class Libraries {
   private readonly loaded = new Map<string, unknown>();
-  private readonly sources: string[] = [];
-  private readonly verdicts = new WeakMap<Function, boolean>();
 
   constructor(
     private readonly services: SuiteServices,
-    private readonly modules: SuiteModule[],
+    private readonly origins: Origins,
     private readonly around: (load: () => void) => void,
   ) {}
 
@@ -32,7 +28,7 @@ export class Libraries {
       this.around(() => {
         const { compile, loadBuiltIn } = this.services;
         const start: Function = compile(name).runInThisContext();
-        this.sources.push(sourceOf.call(start));
+        this.origins.addLibrary(start);
         this.loaded.set(name, start(loadBuiltIn, this.isMatcher, Object.create(null)));
       });
     return this.loaded.get(name) as LibraryTypes[Name];
@@ -45,15 +41,6 @@ export class Libraries {
         ? undefined
         : (Object.getOwnPropertyDescriptor(owner, "asymmetricMatch") ??
           descriptorIn(Object.getPrototypeOf(owner)));
-    const match: unknown = descriptorIn(value)?.value;
-    if (typeof match !== "function") return false;
-    if (!this.verdicts.has(match)) {
-      const source = sourceOf.call(match);
-      const isOf = (side: SuiteModule["side"]): boolean =>
-        this.modules.some((own) => own.side === side && own.code.includes(source));
-      const isTrusted = isOf("tests") || isOf("given") || this.sources.some((own) => own.includes(source));
-      this.verdicts.set(match, isTrusted && !source.includes("[native code]") && !isOf("submission"));
-    }
-    return this.verdicts.get(match)!;
+    return this.origins.isTrusted(descriptorIn(value)?.value);
   };
 }

@@ -1,6 +1,6 @@
 // The entry of the bundle that runs a suite in the child. It runs in the judge's own realm.
 import type { SuiteModule } from "../../value/suite-module.ts";
-import { HostError } from "../child/host.ts";
+import { HostError, process } from "../child/host.ts";
 import type { StartSuite, SuiteInChild, SuiteServices } from "../child/suite.ts";
 import type { SuiteFacts, TestFailure } from "../protocol.ts";
 import type { SuiteLoad } from "../suite-protocol.ts";
@@ -10,9 +10,12 @@ import { Frames } from "./frames.ts";
 import { Frameworks } from "./frameworks/frameworks.ts";
 import { Libraries } from "./libraries.ts";
 import { Names } from "./names.ts";
+import { Origins } from "./origins.ts";
+import { Probes } from "./probes.ts";
 import { Registry } from "./registry.ts";
 import { Runner } from "./runner.ts";
 import { hideFrames, hideSources, sealOwnRealm } from "./secrecy.ts";
+import { SLOPPY } from "./sloppy.ts";
 import { type Test, TestTree } from "./tree.ts";
 
 /** Enough to get from deep inside a library back to the test's line. */
@@ -25,11 +28,8 @@ class SuiteRun implements SuiteInChild {
   private readonly registry: Registry;
   private readonly runner: Runner;
   private readonly names: Names;
+  private readonly probes: Probes;
   private tests: Test[] = [];
-  /** What the last `expect` was given. */
-  private subject: { actual: unknown } | undefined;
-  /** A built-in that the submission replaced while the running test could still be misled by that. */
-  private replaced: string | undefined;
 
   constructor(
     private readonly suite: SuiteLoad,
@@ -38,30 +38,33 @@ class SuiteRun implements SuiteInChild {
     const { modules, framework, heedsTimeouts } = suite;
     this.frames = new Frames(modules);
     this.tree = new TestTree(suite, this.frames);
+    const origins = new Origins(modules);
     this.hideSecrets();
+    if (framework === "jest" || framework === "vitest") process.env.NODE_ENV = "test";
     this.guard = new BuiltInGuard(new Set([...suite.mayChange, ...suite.studentNames]), suite.redefines);
-    this.registry = new Registry(modules, suite.hasStandIn, {
+    this.probes = new Probes(this.guard, origins);
+    this.registry = new Registry(suite, {
       provided: (specifier, importer) => frameworks.provide(specifier, importer),
-      testScope: (importer) => ({ ...this.names.scopeFor(importer), judge: this.probes }),
+      testScope: (importer) => ({ ...this.names.scopeFor(importer), judge: { ...this.probes.members, ...SLOPPY } }),
       around: (source, run) => this.loadModule(source, run),
     });
-    const describeError = (error: unknown): TestFailure => failureOf(error, this.frames, this.subject);
+    const describeError = (error: unknown): TestFailure => failureOf(error, this.frames, this.probes.subject);
     this.runner = new Runner({ framework, heedsTimeouts, describeError, onIdle: services.onIdle });
-    const trusting = (change: () => void): void => this.trusting(change);
+    const trusting = (change: () => void): void => this.probes.trusting(change);
     const frameworks = new Frameworks(
       {
         load: suite,
         tree: this.tree,
         runner: this.runner,
         registry: this.registry,
-        libraries: new Libraries(services, modules, trusting),
+        libraries: new Libraries(services, origins, trusting),
         loadBuiltIn: services.loadBuiltIn,
         caller: () => this.registry.sourceOf(this.frames.inTests()[0]?.file ?? suite.start.at(-1)!)!,
         trusting,
       },
       this.guard,
     );
-    this.names = new Names(suite, this.registry, this.frames, frameworks.globals);
+    this.names = new Names(suite, this.registry, this.frames, origins, frameworks.globals);
   }
 
   async load(): Promise<SuiteFacts> {
@@ -72,8 +75,8 @@ class SuiteRun implements SuiteInChild {
       await this.tree.fillWaiting();
       if (this.tree.errors.length > 0) throw this.tree.errors[0];
     });
+    this.names.keepHelpers();
     this.guard.restore();
-    this.runner.lifecycle.registered?.();
     this.tree.isClosed = true;
     this.tests = failure?.kind === "too-many-tests" ? [] : this.tree.tests();
     this.names.earlier = this.names.lack ?? this.names.doubt;
@@ -87,50 +90,27 @@ class SuiteRun implements SuiteInChild {
   }
 
   async test(index: number): Promise<SuiteFacts> {
-    const { names } = this;
-    this.guard.restore();
-    names.lack = names.doubt = this.subject = this.replaced = undefined;
+    const { names, probes } = this;
+    probes.startTest();
+    names.lack = names.doubt = undefined;
     const own = await this.runner.run(this.tests[index]!);
-    this.check();
-    const replaced: TestFailure | undefined = this.replaced && {
-      kind: "replaced",
-      name: this.replaced,
-      frames: [],
-    };
+    probes.check();
+    if (probes.replaced) return { failure: { kind: "replaced", name: probes.replaced, frames: [] } };
     const isUnexplained = own && (own.kind === "assertion" || (own.kind === "threw" && !own.thrown.place));
-    const failure = replaced || (names.lack ?? (isUnexplained ? names.doubt : undefined) ?? own);
+    const failure = names.lack ?? (isUnexplained ? names.doubt : undefined) ?? own;
     return failure ? { failure } : { proof: this.suite.proof };
   }
 
-  hearUncaught(error: unknown): void {
-    this.runner.abort(error);
-  }
-
-  /** The rewritten code passes each assertion's values through these. */
-  private readonly probes = {
-    guard: (value: unknown): unknown => (this.check(), value),
-    subject: (actual: unknown): unknown => (this.check(), (this.subject = { actual }).actual),
-  };
-
-  private check(): void {
-    const name = this.guard.restore();
-    this.replaced ??= name;
-  }
-
-  private trusting(change: () => void): void {
-    this.check();
-    try {
-      change();
-    } finally {
-      this.guard.accept();
-    }
+  hearUncaught(error: unknown, isRejection: boolean): void {
+    this.runner.hearUncaught(error, isRejection);
   }
 
   /** What the submission replaces as it loads is put back before any test could notice, and costs it nothing. */
   private loadModule({ side }: SuiteModule, run: () => void): void {
     if (side === "tests") return run();
-    if (side === "given") return this.trusting(run);
-    this.check();
+    if (side === "given") return this.probes.trusting(run);
+    this.names.keepHelpers();
+    this.probes.check();
     try {
       run();
     } finally {
@@ -145,8 +125,10 @@ class SuiteRun implements SuiteInChild {
     );
     Reflect.set(HostError, "stackTraceLimit", STACK_FRAMES);
     if (hidesGiven) hideFrames(secret);
+    // A test file that has to stay sloppy can be reached through `caller`, so none of its code can be read.
+    const unreadable = [...secret, ...modules.filter(({ side, strict }) => side === "tests" && !strict && !hidesGiven)];
     hideSources(
-      (target, source) => this.tree.callbacks.has(target) || secret.some(({ code }) => code.includes(source)),
+      (target, source) => this.tree.callbacks.has(target) || unreadable.some(({ code }) => code.includes(source)),
     );
     sealOwnRealm();
   }

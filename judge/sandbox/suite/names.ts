@@ -1,10 +1,12 @@
 // What the names in a test file mean that it does not declare, and whether the submission has those that it uses.
 import { LACKING_PREFIX, type SuiteModule } from "../../value/suite-module.ts";
-import { HostReferenceError, host, isObject } from "../child/host.ts";
+import { HostReferenceError, descriptorOf, host, isObject } from "../child/host.ts";
 import type { TestFailure } from "../protocol.ts";
-import type { SuiteLoad } from "../suite-protocol.ts";
+import { type SuiteLoad, WHOLE_MODULE } from "../suite-protocol.ts";
 import type { Frames } from "./frames.ts";
-import type { Loaded, Registry } from "./registry.ts";
+import type { Origins } from "./origins.ts";
+import type { Registry } from "./registry.ts";
+import type { Loaded } from "./run-module.ts";
 import { STAND_IN } from "./stand-in.ts";
 
 type Lack = Extract<TestFailure, { kind: "missing" }>;
@@ -36,13 +38,17 @@ export class Names {
   earlier: Lack | undefined;
   /** What the suite has assigned to the framework's names. */
   private readonly assigned = new Map<string, unknown>();
+  /** The functions that the suite has made global. The submission can neither replace nor hide them. */
+  private readonly helpers = new Map<string, unknown>();
   /** The globals that were there before the submission. */
   private readonly standard = new Set(Reflect.ownKeys(host));
+  private window: object | undefined;
 
   constructor(
     private readonly load: SuiteLoad,
     private readonly registry: Registry,
     private readonly frames: Frames,
+    private readonly origins: Origins,
     private readonly framework: ReadonlyMap<string, () => unknown>,
   ) {}
 
@@ -61,20 +67,52 @@ export class Names {
     );
     const set = (_: object, name: string, value: unknown): boolean => (this.assign(name, value), true);
     return {
-      $names: new Proxy({}, { get: (_, name: string) => (this.find(name) ?? this.refuse(name)).value, set }),
+      $names: new Proxy({}, { get: (_, name: string) => (this.find(name) ?? this.windowFor(name) ?? this.refuse(name)).value, set }),
       $maybe: new Proxy({}, { get: (_, name: string) => this.find(name)?.value }),
       $use: users,
     };
   }
 
-  assign(name: string, value: unknown): void {
+  /** Called before each of the submission's files loads, and after the tests have. */
+  keepHelpers(): void {
+    for (const name of Object.keys(host).filter((own) => !this.standard.has(own))) {
+      const value: unknown = descriptorOf(host, name)?.value;
+      // A test that quotes the name may put a spy there.
+      const isQuoted = [..."'\"`"].some((mark) => this.origins.isIn("tests", mark + name + mark));
+      if (this.origins.isTrusted(value) && !isQuoted) this.helpers.set(name, value);
+    }
+  }
+
+  private assign(name: string, value: unknown): void {
+    this.helpers.delete(name);
     if (this.framework.has(name)) this.assigned.set(name, value);
     else (this.findLoaded(name)?.write ?? ((own) => Reflect.set(host, name, own)))(value);
+  }
+
+  /** Without a page, a test that was written for the browser finds the same names on `window`. */
+  private windowFor(name: string): Pick<Variable, "value"> | undefined {
+    if (name !== "window") return undefined;
+    const find = (key: string | symbol): Pick<Variable, "value"> | undefined =>
+      typeof key === "string" ? this.find(key) : undefined;
+    const set = (_: object, key: string, value: unknown): boolean => (this.assign(key, value), true);
+    const traps: ProxyHandler<object> = {
+      get: (_, key) => find(key)?.value,
+      has: (_, key) => find(key) !== undefined,
+      set,
+      defineProperty: (_, key: string, { value }) => set(_, key, value),
+      getOwnPropertyDescriptor: (_, key) =>
+        find(key) && { value: find(key)!.value, writable: true, enumerable: true, configurable: true },
+    };
+    return { value: (this.window ??= new Proxy({}, traps)) };
   }
 
   private find(name: string): Pick<Variable, "value"> | undefined {
     if (this.framework.has(name))
       return { value: this.assigned.has(name) ? this.assigned.get(name) : this.framework.get(name)!() };
+    if (this.helpers.has(name)) {
+      const now: unknown = descriptorOf(host, name)?.value;
+      return { value: this.origins.isTrusted(now) ? now : this.helpers.get(name) };
+    }
     const isStudents = this.load.studentNames.includes(name);
     const global = (): Pick<Variable, "value"> | undefined =>
       name in host &&
@@ -148,14 +186,14 @@ export class Names {
       return;
     }
     const exports = holder?.module.exports;
-    const wanted = name ?? key ?? "default";
+    const wanted = name ?? key ?? WHOLE_MODULE;
     if (holder?.source.side !== "submission" || (name === undefined && key === undefined && !isCalled))
       return;
     const isThere = isObject(exports) && wanted in exports && (name !== undefined || key !== undefined);
     if (isThere && (!isCalled || key !== undefined)) return;
     const lack = this.lackOf(wanted, holder, {
       file: specifier,
-      isUnexported: holder.names.has(wanted === "default" ? local : wanted),
+      isUnexported: holder.names.has(wanted === "default" || wanted === WHOLE_MODULE ? local : wanted),
     });
     if (isThere) lack.absent.notCallable = true;
     if (name === undefined && !isCalled) this.doubt = lack;

@@ -1,20 +1,16 @@
 // Runs registered tests one at a time, with their hooks.
-import type { Framework } from "../../value/frameworks.ts";
-import { HostError, clearTimeout, isThenable, setImmediate, setTimeout, whenSettled } from "../child/host.ts";
-import type { SuiteServices } from "../child/suite.ts";
+import { hostObject } from "../child/host.ts";
 import type { TestFailure } from "../protocol.ts";
+import { Call, type CallTools } from "./call.ts";
 import { type Callback, type Group, type HookName, type Test, groupsAround, timeoutOf } from "./tree.ts";
 
 const DEFAULT_TIMEOUT = 5000;
-const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
 /** Ends a test of the student's that skips itself. */
 export class Skipped extends Error {}
 
 /** What a framework does around a test. */
 export interface Lifecycle {
-  /** Once the file has registered its tests. */
-  registered?(): void;
   /** What a callback gets before `done`. Without it, a callback that takes a parameter gets `done` alone. */
   argument?(test: Test): unknown;
   /** Around a `describe`, or a test with its hooks. */
@@ -24,9 +20,7 @@ export interface Lifecycle {
   finish?(test: Test): unknown;
 }
 
-interface RunnerTools extends Pick<SuiteServices, "onIdle"> {
-  framework: Framework;
-  heedsTimeouts: boolean;
+interface RunnerTools extends CallTools {
   describeError: (error: unknown) => TestFailure;
 }
 
@@ -36,8 +30,13 @@ export class Runner {
   test: Test | undefined;
   /** Runs after the test's own hooks. */
   cleanUps: Function[] = [];
+  /** The test or hook that is running. */
+  current: Call | undefined;
   private failure: TestFailure | undefined;
-  private interrupt: (() => void) | undefined;
+  /** A callback has ended badly. A failure that lets the test go on does not set this. */
+  private isStopped = false;
+  /** The `this` of the running test and its hooks, where each test has its own. */
+  private self: object | undefined;
   private entered: Group[] = [];
   /** A hook failed, so every test in these groups does. */
   private readonly broken = new Map<Group, TestFailure>();
@@ -49,11 +48,12 @@ export class Runner {
     if (!(error instanceof Skipped)) this.failure ??= this.tools.describeError(error);
   }
 
-  /** Fails the test, and stops waiting for it. */
-  abort(error: unknown): void {
-    if (!this.interrupt) return;
-    this.fail(error);
-    this.interrupt();
+  get hasFailed(): boolean {
+    return this.failure !== undefined;
+  }
+
+  hearUncaught(error: unknown, isRejection: boolean): void {
+    this.current?.hearUncaught(error, isRejection);
   }
 
   /** For the load, which can wait for something that never comes as well. */
@@ -74,37 +74,42 @@ export class Runner {
     this.entered = groups;
     const breakage = (): TestFailure | undefined => groups.map((own) => this.broken.get(own)).find(Boolean);
     for (const group of isNew) {
-      this.failure = undefined;
+      [this.failure, this.isStopped] = [undefined, false];
       this.lifecycle.enter?.(group);
       if (!breakage()) await this.runHooks(group, "beforeAll");
       if (this.failure) this.broken.set(group, this.failure);
     }
-    this.failure = breakage();
-    if (!this.failure) await this.runWithHooks(test, groups);
+    const retries = (): number => [...groups, test].findLast((own) => own.retries !== undefined)?.retries ?? 0;
+    const broken = breakage();
+    if (broken) return broken;
+    let tries = 0;
+    do await this.runWithHooks(test, groups);
+    while (this.failure && !breakage() && tries++ < retries());
     return this.failure;
   }
 
   private async runWithHooks(test: Test, groups: Group[]): Promise<void> {
-    const isMocha = this.tools.framework === "mocha";
+    const { framework } = this.tools;
+    [this.failure, this.isStopped] = [undefined, false];
+    if (framework !== "mocha") this.self = framework === "jasmine" ? Object.create(test.group.context) : hostObject();
     this.lifecycle.enter?.(test);
-    for (const group of groups) {
-      if (this.failure) break;
-      await this.runHooks(group, "beforeEach");
-      // Mocha gives up on the rest of that `describe`.
-      if (this.failure && isMocha) this.broken.set(group, this.failure);
-    }
-    if (!this.failure) {
-      await this.callIn(test, test.group);
-      await this.call({ body: () => this.lifecycle.finish?.(test) }, DEFAULT_TIMEOUT);
-      if (test.isFailing)
-        this.failure = this.failure
-          ? undefined
-          : { kind: "assertion", frames: [], message: "This test should fail, and it passed." };
-    }
+    for (const group of groups) await this.runHooks(group, "beforeEach");
+    if (!this.isStopped) await this.runBody(test);
     for (const group of groups.toReversed()) await this.runHooks(group, "afterEach");
     for (const body of this.cleanUps.splice(0).reverse())
       await this.call({ body: () => body() }, DEFAULT_TIMEOUT);
     this.lifecycle.leave?.(test);
+    this.self = undefined;
+  }
+
+  private async runBody(test: Test): Promise<void> {
+    const { finish } = this.lifecycle;
+    await this.callIn(test, test.group);
+    if (finish) await this.call({ body: () => finish(test) }, DEFAULT_TIMEOUT);
+    if (test.isFailing)
+      this.failure = this.failure
+        ? undefined
+        : { kind: "assertion", frames: [], message: "This test should fail, and it passed." };
   }
 
   private async runHooks(group: Group, name: HookName): Promise<void> {
@@ -112,58 +117,38 @@ export class Runner {
     const isAfter = name.startsWith("after");
     const unwinds = isAfter && (framework === "vitest" || framework === "jasmine");
     for (const hook of unwinds ? group.hooks[name].toReversed() : [...group.hooks[name]]) {
-      if (this.failure && !isAfter) return;
+      if (this.isStopped && !isAfter) return;
       const result = await this.callIn(hook, group);
+      // Mocha gives up on the rest of that `describe`.
+      if (!result && framework === "mocha" && this.failure) return void this.broken.set(group, this.failure);
       // Under vitest, a hook may return what undoes it.
-      if (framework !== "vitest" || isAfter || typeof result.value !== "function") continue;
+      if (framework !== "vitest" || isAfter || typeof result?.value !== "function") continue;
       if (name === "beforeEach") this.cleanUps.push(result.value);
       else group.hooks.afterAll.unshift({ body: result.value });
     }
   }
 
-  private callIn(callback: Callback, group: Group): Promise<{ value?: unknown }> {
-    const self = (this.tools.framework === "jasmine" ? this.entered.at(-1)! : group).context;
+  private callIn(callback: Callback, group: Group): Promise<{ value: unknown } | undefined> {
     const given = this.lifecycle.argument ? [this.lifecycle.argument(this.test!)] : [];
-    return this.call(callback, timeoutOf(callback, group) ?? DEFAULT_TIMEOUT, self, given);
+    return this.call(callback, timeoutOf(callback, group) ?? DEFAULT_TIMEOUT, this.self ?? group.context, given);
   }
 
+  /** Undefined if it ended badly. */
   private call(
     { body }: Callback,
     timeout: number,
     self?: unknown,
     given: unknown[] = [],
-  ): Promise<{ value?: unknown }> {
-    const { framework, heedsTimeouts, onIdle } = this.tools;
+  ): Promise<{ value: unknown } | undefined> {
     return new Promise((resolve) => {
-      let [timer, isOver]: [NodeJS.Timeout | undefined, boolean] = [undefined, false];
-      const end = (value?: unknown): void => {
-        if (isOver) return;
-        isOver = true;
-        this.interrupt = undefined;
-        clearTimeout(timer);
-        resolve({ value });
-      };
-      const fail = (error: unknown): void => void (isOver || (this.fail(error), end()));
-      const giveUp = (failure: TestFailure): void => void (isOver || ((this.failure ??= failure), end()));
-      // An assertion that follows `done()` in the same callback still counts.
-      const done = (error?: unknown): void => (error ? fail(error) : void setImmediate(() => end()));
-      done.fail = (error: unknown): void => fail(error ?? new HostError("Failed"));
-      const takesDone = framework !== "vitest" && body.length > given.length;
-      this.interrupt = end;
-      try {
-        const result: unknown = Reflect.apply(body, self, takesDone ? [...given, done] : given);
-        if (isThenable(result)) whenSettled(result, takesDone ? () => {} : end, fail);
-        else if (!takesDone) return end(result);
-      } catch (error) {
-        return fail(error);
-      }
-      // Node exits after all unless the listener leaves something on the loop.
-      onIdle(() => setImmediate(() => giveUp({ kind: "never-settles", frames: [] })));
-      if (heedsTimeouts && timeout > 0 && timeout < LONGEST_TIMEOUT && !isOver)
-        timer = setTimeout(
-          () => giveUp({ kind: "timeout", frames: [], seconds: timeout / 1000 }),
-          timeout,
-        ).unref();
+      this.current = new Call(this.tools, (ending) => {
+        if ("value" in ending) return resolve(ending);
+        this.isStopped = true;
+        if ("error" in ending) this.fail(ending.error);
+        else this.failure ??= ending.failure;
+        resolve(undefined);
+      });
+      this.current.start(body, self, given, timeout);
     });
   }
 }

@@ -16,8 +16,10 @@ export type Mode = "run" | "skip" | "x" | "todo";
 
 const COMMENTS = /\/\*[^]*?\*\/|\/\/.*/g;
 const EMPTY_FUNCTION = /^(async)?\s*(function\s*[\w$]*\s*\([^()]*\)|(\([^()]*\)|[\w$]+)\s*=>)\s*\{[\s;]*\}$/;
-/** Mocha's tests set their timeout as they run, which is too late for the judge. */
-const OWN_TIMEOUT = /\bthis\.timeout\(\s*([\d_.e]+)\s*\)/;
+/** A test or a hook can set its timeout as it runs, which is too late for the judge. */
+const SETS_TIMEOUT = /\bthis\)*\.timeout\((?!\))\s*([\d_.e]+(?=\s*\)))?|DEFAULT_TIMEOUT_INTERVAL\s*=\s*([\d_.e]+\b(?!\s*\*)|(?=\d))/;
+/** What the judge allows where the code computes it. */
+const COMPUTED_TIMEOUT = 60_000;
 const { toString: sourceOf } = Function.prototype;
 
 export class TooManyTests extends Error {}
@@ -27,6 +29,8 @@ export interface Callback {
   body: Function;
   /** In milliseconds. 0 is for none at all. */
   timeout?: number;
+  /** The timeout that its code will set. */
+  laterTimeout?: number;
 }
 
 export interface Group {
@@ -36,6 +40,7 @@ export interface Group {
   children: (Group | Test)[];
   hooks: Record<HookName, Callback[]>;
   timeout?: number;
+  retries?: number;
   /** The `this` of its callbacks. */
   context: Record<string, unknown>;
 }
@@ -46,6 +51,8 @@ export interface Test extends Callback {
   mode: Mode;
   /** It passes if its body fails. */
   isFailing?: boolean;
+  /** How often it runs again after a failure. */
+  retries?: number;
   frame?: Frame;
 }
 
@@ -55,6 +62,13 @@ export function groupsAround(group: Group | undefined): Group[] {
 
 export function timeoutOf(callback: Callback, group: Group): number | undefined {
   return callback.timeout ?? groupsAround(group).findLast(({ timeout }) => timeout !== undefined)?.timeout;
+}
+
+/** For a function of ours that only calls one of the teacher's. */
+export const WRITTEN = new WeakMap<Function, unknown>();
+
+function writtenOf(body: unknown): unknown {
+  return typeof body === "function" && WRITTEN.has(body) ? writtenOf(WRITTEN.get(body)) : body;
 }
 
 function newGroup(name: string, mode: Mode, parent?: Group): Group {
@@ -97,9 +111,9 @@ export class TestTree {
     this.admit();
     this.current.children.push(group);
     if (typeof body !== "function") return group;
-    this.callbacks.add(body);
-    const fill = (): unknown => Reflect.apply(body, self(group), []);
+    this.callbacks.add(writtenOf(body) as Function);
     const { framework } = this.load;
+    const fill = (): unknown => Reflect.apply(body, self(group), framework === "node:test" ? [{ name }] : []);
     if (framework === "vitest" || framework === "node:test") this.waiting.push({ group, fill });
     else {
       this.current = group;
@@ -115,13 +129,13 @@ export class TestTree {
     return group;
   }
 
-  /** `written` is the teacher's function, where `body` only wraps that. */
-  addTest(name: string, mode: Mode, body: unknown, timeout?: number, written: unknown = body): Test {
+  addTest(name: string, mode: Mode, body: unknown, timeout?: number): Test {
     this.admit();
+    const written = writtenOf(body);
     const source = typeof written === "function" ? sourceOf.call(written) : "() => {}";
     const isEmpty = EMPTY_FUNCTION.test(source.replace(COMMENTS, ""));
     const test = {
-      ...this.callbackFor(body, timeout, written),
+      ...this.callbackFor(body, timeout),
       name,
       group: this.current,
       mode: isEmpty ? "todo" : mode,
@@ -132,7 +146,7 @@ export class TestTree {
   }
 
   addHook(name: HookName, body: unknown, timeout?: number): void {
-    if (typeof body === "function") this.current.hooks[name].push(this.callbackFor(body, timeout, body));
+    if (typeof body === "function") this.current.hooks[name].push(this.callbackFor(body, timeout));
   }
 
   /** Under vitest and node:test, the body of a `describe` runs after the code around it, and may wait. */
@@ -158,14 +172,18 @@ export class TestTree {
     return ordered.flatMap((child) => ("hooks" in child ? this.tests(child) : child));
   }
 
+  fullName(test: Test, separator = " "): string {
+    return [...groupsAround(test.group).slice(1), test].map(({ name }) => name).join(separator);
+  }
+
   describe(test: Test): RegisteredTest {
     const groups = groupsAround(test.group);
     const timeouts = [
-      timeoutOf(test, test.group),
+      test.laterTimeout ?? timeoutOf(test, test.group),
       ...groups.flatMap(({ hooks }) =>
         Object.values(hooks)
           .flat()
-          .map(({ timeout }) => timeout),
+          .map(({ timeout, laterTimeout }) => laterTimeout ?? timeout),
       ),
     ];
     const set = timeouts.flatMap((own) => (own === undefined ? [] : own > 0 ? own / 1000 : 1e9));
@@ -177,11 +195,13 @@ export class TestTree {
     };
   }
 
-  private callbackFor(body: unknown, timeout: number | undefined, written: unknown): Callback {
+  private callbackFor(body: unknown, timeout: number | undefined): Callback {
+    const written = writtenOf(body);
     if (typeof written !== "function") return { body: () => {} };
     this.callbacks.add(written);
-    const own = OWN_TIMEOUT.exec(sourceOf.call(written))?.[1];
-    return { body: body as Function, timeout: own === undefined ? timeout : Number(own.replaceAll("_", "")) };
+    const match = SETS_TIMEOUT.exec(sourceOf.call(written));
+    const number = (match?.[1] ?? match?.[2])?.replaceAll("_", "");
+    return { body: body as Function, timeout, laterTimeout: number ? Number(number) : match ? COMPUTED_TIMEOUT : undefined };
   }
 
   private admit(): void {

@@ -5,6 +5,7 @@ import type { SuiteModule } from "../../../value/suite-module.ts";
 import type { BuiltInGuard } from "../built-in-guard.ts";
 import { withFiles } from "../files.ts";
 import { notFound } from "../registry.ts";
+import { filenameOf } from "../run-module.ts";
 import { STAND_IN } from "../stand-in.ts";
 import { type TestApi, type Toolkit, once } from "../toolkit.ts";
 import { jasmineApi } from "./jasmine.ts";
@@ -48,6 +49,8 @@ export class Frameworks {
       const assert = loadBuiltIn("assert") as { strict: object };
       for (const own of [assert, assert.strict]) guard.watch(own, "assert");
     }
+    if (load.modules.some(({ side, code }) => side === "tests" && code.includes("isDeepStrictEqual")))
+      guard.watchKey(loadBuiltIn("util") as object, "util", "isDeepStrictEqual");
   }
 
   /** A module that is no file of the exercise or of the student's. */
@@ -59,12 +62,18 @@ export class Frameworks {
     if (isTest && Object.hasOwn(this.shipped, specifier)) return this.shipped[specifier]!();
     if (!isProvided(specifier) || (isTest && load.hidesGiven && PRYING_MODULE.test(specifier)))
       throw notFound(specifier);
+    if (specifier === "module") {
+      const createRequire = (): unknown => registry.requireFor(importer);
+      const get = (real: object, key: string): unknown => (key === "createRequire" ? createRequire : Reflect.get(real, key));
+      return new Proxy(loadBuiltIn(specifier) as object, { get });
+    }
     if (!isTest || load.hidesGiven || !/^fs(\/promises)?$/.test(specifier)) return loadBuiltIn(specifier);
     const textAt = (file: string): string | undefined => {
       const name = registry.closest(file, importer);
       return registry.sourceOf(name ?? "")?.text ?? (load.hasStandIn ? "" : undefined);
     };
-    const fs = withFiles(loadBuiltIn("fs") as never, textAt);
+    const paths = load.modules.filter(({ side }) => side !== "given").map(filenameOf);
+    const fs = withFiles(loadBuiltIn("fs") as never, { at: textAt, paths });
     return specifier === "fs" ? fs : fs.promises;
   }
 

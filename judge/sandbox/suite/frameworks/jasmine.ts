@@ -1,7 +1,7 @@
 // Jasmine's own expectations, spies and clock, without its runner.
 import { HostError, host, isObject } from "../../child/host.ts";
 import { type TestApi, type Toolkit, once } from "../toolkit.ts";
-import { registrationFor, skipOwnTest } from "./registration.ts";
+import { fail, registrationFor, skipOwnTest } from "./registration.ts";
 import { tablesFor } from "./tables.ts";
 
 interface ExpectationResult {
@@ -68,10 +68,17 @@ export function jasmineApi(toolkit: Toolkit): TestApi {
     }),
     clock,
   });
+  // A file can set this anywhere, also in a hook.
+  Object.defineProperty(tree.root, "timeout", { get: () => core.DEFAULT_TIMEOUT_INTERVAL });
   const members = {
     jasmine: core,
     expect: (actual: unknown) => core.Expectation.factory(optionsFor(actual)),
     expectAsync: (actual: unknown) => core.Expectation.asyncFactory(optionsFor(actual)),
+    throwUnless: (actual: unknown) =>
+      core.Expectation.factory({
+        ...optionsFor(actual),
+        addExpectationResult: (passed: boolean, { message }: ExpectationResult) => passed || fail(message),
+      }),
     spyOn: spyRegistry.spyOn.bind(spyRegistry),
     spyOnProperty: spyRegistry.spyOnProperty.bind(spyRegistry),
     spyOnAllFunctions: spyRegistry.spyOnAllFunctions.bind(spyRegistry),
@@ -84,8 +91,6 @@ export function jasmineApi(toolkit: Toolkit): TestApi {
       ...Object.fromEntries(Object.entries(members).map(([name, value]) => [name, () => value])),
     },
     lifecycle: {
-      // A file can set this anywhere.
-      registered: () => void (tree.root.timeout = core.DEFAULT_TIMEOUT_INTERVAL),
       enter() {
         resources.initForRunable(++lastScope, scopes.at(-1));
         scopes.push(lastScope);

@@ -1,7 +1,8 @@
 import { HostError, host } from "../../child/host.ts";
 import { type TestApi, type Toolkit, once } from "../toolkit.ts";
-import { chaining, fakeTimers, moduleMocker } from "./mocker.ts";
-import { registrationFor } from "./registration.ts";
+import { type TimerOptions, fakeTimers } from "./fake-timers.ts";
+import { chaining, moduleMocker } from "./mocker.ts";
+import { fail, registrationFor } from "./registration.ts";
 import { inlineSnapshots } from "./snapshots.ts";
 import { tablesFor } from "./tables.ts";
 
@@ -20,6 +21,8 @@ const ALIASES = {
   toThrowError: "toThrow",
 };
 
+const LEGACY_TIMERS = ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate"];
+
 function jestObject(toolkit: Toolkit): object {
   const { libraries, registry, tree, caller } = toolkit;
   const spies = new (libraries.get("jest").ModuleMocker)(host);
@@ -34,15 +37,23 @@ function jestObject(toolkit: Toolkit): object {
     registry.loaded = new Map();
     return () => void (registry.loaded = outer);
   };
+  const timers = fakeTimers(toolkit);
   const chained = chaining({
-    ...fakeTimers(toolkit),
+    ...timers,
+    useFakeTimers(options?: TimerOptions | string) {
+      const isLegacy = options === "legacy" || (typeof options === "object" && options.legacyFakeTimers);
+      timers.useFakeTimers!(isLegacy ? { toFake: LEGACY_TIMERS } : options);
+      // The legacy timers are spies. The clock needs the marks that it left on its own.
+      for (const name of isLegacy ? LEGACY_TIMERS : [])
+        Reflect.set(host, name, Object.assign(spies.fn(Reflect.get(host, name)), Reflect.get(host, name)));
+    },
     ...{ mock, doMock: mock, unstable_mockModule: mock, unmock, dontMock: unmock, resetModules },
     setMock: (specifier: string, exports: unknown) => mock(specifier, () => exports),
     clearAllMocks: () => spies.clearAllMocks(),
     resetAllMocks: () => spies.resetAllMocks(),
     restoreAllMocks: () => spies.restoreAllMocks(),
     setTimeout: (timeout: number) => void (tree.root.timeout = timeout),
-    retryTimes: () => {},
+    retryTimes: (count: number) => void (tree.current.retries = count),
     isolateModules(work: () => void) {
       const end = isolate();
       try {
@@ -54,6 +65,8 @@ function jestObject(toolkit: Toolkit): object {
     isolateModulesAsync: (work: () => Promise<void>) =>
       ((end) => Promise.resolve(work()).finally(end))(isolate()),
   });
+  const automocks = new Map<string, unknown>();
+  const createMockFromModule = (specifier: string): unknown => automock(registry.requireActual(specifier, caller()));
   return Object.assign(chained, {
     fn: spies.fn.bind(spies),
     spyOn: spies.spyOn.bind(spies),
@@ -61,17 +74,24 @@ function jestObject(toolkit: Toolkit): object {
     isMockFunction: spies.isMockFunction.bind(spies),
     mocked: (value: unknown) => value,
     requireActual: (specifier: string) => registry.requireActual(specifier, caller()),
-    requireMock: (specifier: string) => registry.require(specifier, caller()),
-    createMockFromModule: (specifier: string) => automock(registry.requireActual(specifier, caller())),
+    requireMock(specifier: string) {
+      const name = registry.resolve(specifier, caller());
+      if (registry.mocks.has(name)) return registry.require(specifier, caller());
+      if (!automocks.has(name)) automocks.set(name, createMockFromModule(specifier));
+      return automocks.get(name);
+    },
+    createMockFromModule,
   });
 }
 
 export function jestApi(toolkit: Toolkit): TestApi {
+  const { runner, tree } = toolkit;
   let isUsed = false;
   const expect = once(() => {
     const { expect: real } = toolkit.libraries.get("jest");
     real.extend(inlineSnapshots(toolkit) as never);
     isUsed = true;
+    Object.defineProperty(real.getState(), "currentTestName", { get: () => runner.test && tree.fullName(runner.test) });
     const withAliases = (matchers: Record<string, unknown>): void => {
       for (const [alias, name] of Object.entries(ALIASES)) matchers[alias] ??= matchers[name];
       for (const name of ["not", "resolves", "rejects"])
@@ -87,18 +107,25 @@ export function jestApi(toolkit: Toolkit): TestApi {
     );
     return needsAliases ? new Proxy<typeof real>(real, { apply }) : real;
   });
+  /** Also starts the count anew. */
+  const unmetCount = (): Error | undefined => (isUsed ? expect().extractExpectedAssertionsErrors()[0]?.error : undefined);
+  function checkCount(): void {
+    const error = unmetCount();
+    if (error) throw error;
+  }
   return {
     members: {
       ...registrationFor(toolkit, { each: tablesFor(toolkit) }),
       expect,
       jest: once(() => jestObject(toolkit)),
+      fail: () => fail,
       assert: () => toolkit.loadBuiltIn("assert"),
     },
     lifecycle: {
-      enter: () => void (isUsed && expect().extractExpectedAssertionsErrors()),
-      finish() {
-        const [unmet] = isUsed ? expect().extractExpectedAssertionsErrors() : [];
-        if (unmet) throw unmet.error;
+      enter(scope) {
+        unmetCount();
+        // Assertions in hooks count too.
+        if ("body" in scope) runner.cleanUps.push(checkCount);
       },
     },
   };

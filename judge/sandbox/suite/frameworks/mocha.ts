@@ -1,21 +1,42 @@
 import { type TestApi, type Toolkit, once } from "../toolkit.ts";
+import { type Group, type Test, groupsAround } from "../tree.ts";
 import { registrationFor, skipOwnTest } from "./registration.ts";
 import { tablesFor } from "./tables.ts";
 
-function handleOf(owner: { timeout?: number }): object {
-  const handle = {
-    timeout: (time?: unknown) =>
-      time === undefined
-        ? (owner.timeout ?? 0)
-        : ((owner.timeout = /\ds$/.test(String(time))
-            ? 1000 * parseFloat(String(time))
-            : parseFloat(String(time))),
-          handle),
-    slow: (): object => handle,
-    retries: (): object => handle,
-    bail: (): object => handle,
+/** As a number, or as a text such as `2s`. */
+const milliseconds = (time: unknown): number => (/\ds$/.test(String(time)) ? 1000 : 1) * parseFloat(String(time));
+
+/** What Mocha lets a `describe`, a test or a hook set. */
+function settings(timeout: (time: number) => void, retries: (count: number) => void, current: () => number): object {
+  const members = {
+    timeout(time?: unknown) {
+      return time === undefined ? current() : (timeout(milliseconds(time)), this);
+    },
+    retries(count: number) {
+      return (retries(count), this);
+    },
+    slow: (): object => members,
+    bail: (): object => members,
   };
-  return handle;
+  return members;
+}
+
+function titlesOf(own: Group | Test): object {
+  const parent = "hooks" in own ? own.parent : own.group;
+  const names = [...groupsAround(parent), own].map(({ name }) => name).filter(Boolean);
+  return { title: own.name, fullTitle: () => names.join(" "), parent: parent && titlesOf(parent) };
+}
+
+function handleOf(owner: Group | Test): object {
+  return {
+    ...titlesOf(owner),
+    ...settings(
+      (time) => (owner.timeout = time),
+      (count) => (owner.retries = count),
+      () => owner.timeout ?? 0,
+    ),
+    ctx: ("hooks" in owner ? owner : owner.group).context,
+  };
 }
 
 export function mochaApi(toolkit: Toolkit): TestApi {
@@ -32,12 +53,13 @@ export function mochaApi(toolkit: Toolkit): TestApi {
     trusting(() => (made = chai().should()));
     return made;
   });
-  const test = (): object => ({
-    title: runner.test?.name,
-    fullTitle: () => runner.test && tree.describe(runner.test).names.join(" "),
-  });
-  // A timeout that is set here was read from the function's text before.
-  Object.assign(tree.root.context, handleOf({}), { skip: () => skipOwnTest(toolkit) });
+  const test = (): object => ({ ...handleOf(runner.test!), state: runner.hasFailed ? "failed" : "passed" });
+  const ofCall = settings(
+    (time) => runner.current!.setTimeout(time),
+    (count) => (runner.test!.retries = count),
+    () => runner.current!.timeout,
+  );
+  Object.assign(tree.root.context, ofCall, { skip: () => skipOwnTest(toolkit) });
   for (const name of ["test", "currentTest"])
     Object.defineProperty(tree.root.context, name, { get: test, set: () => {} });
   return {

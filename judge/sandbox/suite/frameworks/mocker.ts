@@ -1,11 +1,9 @@
-// What `jest` and `vi` have in common: mocked modules, and fake timers.
+// Mocked modules, which `jest`, `vi` and node:test have in common.
 import path from "node:path";
-import { HostError, host } from "../../child/host.ts";
 import type { Toolkit } from "../toolkit.ts";
 
-type Clock = ReturnType<ReturnType<typeof import("../libraries/timers.ts").withGlobal>["install"]>;
-
 interface ModuleMocker {
+  /** `factory` is a function, or else the options for `automock`. */
   mock(specifier: string, factory?: unknown): void;
   unmock(specifier: string): void;
   resetModules(): void;
@@ -14,7 +12,7 @@ interface ModuleMocker {
 /** `automock` gives an object of the same shape, whose functions are spies. */
 export function moduleMocker(
   { registry, caller, load }: Toolkit,
-  automock: (actual: unknown) => unknown,
+  automock: (actual: unknown, options: unknown) => unknown,
 ): ModuleMocker {
   return {
     mock(specifier, factory) {
@@ -29,7 +27,7 @@ export function moduleMocker(
           return factory(() => registry.importLater(specifier, importer, true));
         return manual
           ? registry.load(manual).module.exports
-          : automock(registry.requireActual(specifier, importer));
+          : automock(registry.requireActual(specifier, importer), factory);
       };
       registry.mocks.set(name, { make });
     },
@@ -41,82 +39,14 @@ export function moduleMocker(
   };
 }
 
-interface TimerOptions {
-  now?: number | Date;
-  toFake?: string[];
-  doNotFake?: string[];
-  timerLimit?: number;
-  advanceTimers?: boolean | number;
-  shouldAdvanceTime?: boolean;
-}
-
-export function fakeTimers({
-  libraries,
-  load,
-  trusting,
-}: Toolkit): Record<string, (...values: never[]) => unknown> {
-  let installed: Clock | undefined;
-  const RealDate = host.Date;
-  const clock = (): Clock => {
-    if (!installed) throw new HostError("The timers are not faked. Call useFakeTimers first");
-    return installed;
-  };
-  const useRealTimers = (): void => trusting(() => (installed = void installed?.uninstall()));
-  function useFakeTimers(given?: TimerOptions | string): void {
-    const options = typeof given === "object" ? given : {};
-    const now = options.now ?? installed?.now ?? RealDate.now();
-    useRealTimers();
-    const timers = libraries.get("timers").withGlobal(host);
-    // Node's own streams need `nextTick`. Jest can fake it only because its tests get a copy of `process`.
-    const kept = [
-      "nextTick",
-      ...(load.framework === "vitest" ? ["queueMicrotask"] : []),
-      ...(options.doNotFake ?? []),
-    ];
-    const toFake = (options.toFake ?? Object.keys(timers.timers)).filter((name) => !kept.includes(name));
-    const shouldAdvanceTime = Boolean(options.advanceTimers ?? options.shouldAdvanceTime);
-    const settings = {
-      now,
-      toFake: toFake as never,
-      loopLimit: options.timerLimit ?? 100_000,
-      shouldAdvanceTime,
-    };
-    trusting(() => (installed = timers.install({ ...settings, shouldClearNativeTimers: true })));
-  }
-  return {
-    useFakeTimers,
-    useRealTimers,
-    advanceTimersByTime: (time: number) => void clock().tick(time),
-    advanceTimersByTimeAsync: (time: number) => clock().tickAsync(time),
-    advanceTimersToNextTimer(steps: number = 1) {
-      for (let step = 0; step < steps; step++) void (clock().next(), clock().tick(0));
-    },
-    advanceTimersToNextTimerAsync: () =>
-      clock()
-        .nextAsync()
-        .then(() => clock().tick(0)),
-    runAllTimers: () => void clock().runAll(),
-    runAllTimersAsync: () => clock().runAllAsync(),
-    runOnlyPendingTimers: () => void clock().runToLast(),
-    runOnlyPendingTimersAsync: () => clock().runToLastAsync(),
-    runAllTicks: () => void clock().runMicrotasks(),
-    clearAllTimers: () => void installed?.reset(),
-    getTimerCount: () => clock().countTimers(),
-    setSystemTime(now: number | Date) {
-      if (!installed && load.framework === "vitest") useFakeTimers({ toFake: ["Date"] });
-      clock().setSystemTime(typeof now === "string" ? new RealDate(now) : now);
-    },
-    getRealSystemTime: () => RealDate.now(),
-    isFakeTimers: () => installed !== undefined,
-    now: () => installed?.now ?? RealDate.now(),
-  };
-}
-
 /** A function that returns nothing returns the whole object, so that calls can be chained. */
 export function chaining(members: Record<string, Function>): object {
   const chained = Object.entries(members).map(([name, member]) => [
     name,
-    (...values: unknown[]) => member(...values) ?? all,
+    (...values: unknown[]): unknown => {
+      const result: unknown = member(...values);
+      return result === undefined ? all : result;
+    },
   ]);
   const all: object = Object.fromEntries(chained);
   return all;

@@ -1,9 +1,9 @@
 // `node:test`, with Node's own assertions and mocks.
 import type { mock as Mock } from "node:test";
-import { HostPromise, host, isThenable } from "../../child/host.ts";
+import { HostError, HostPromise, clearTimeout, host, isThenable, setTimeout } from "../../child/host.ts";
 import { type TestApi, type Toolkit, once } from "../toolkit.ts";
 import { moduleMocker } from "./mocker.ts";
-import { readArguments, registrationFor, skipOwnTest } from "./registration.ts";
+import { type Register, readArguments, registrationFor, skipOwnTest } from "./registration.ts";
 import { tablesFor } from "./tables.ts";
 
 type Assert = typeof import("node:assert");
@@ -13,8 +13,18 @@ interface ModuleMock {
   defaultExport?: unknown;
 }
 
+/** Calls a subtest or one of its hooks, with `done` if it takes that. */
+function settled(step: Function, context: object, timeout: number | undefined): Promise<unknown> {
+  let timer: NodeJS.Timeout | undefined;
+  return new Promise((resolve, reject) => {
+    if (timeout) timer = setTimeout(() => reject(new HostError(`The subtest timed out after ${timeout} ms`)), timeout);
+    if (step.length > 1) step(context, (error: unknown) => (error ? reject(error) : resolve(undefined)));
+    else Promise.resolve(step(context)).then(resolve, reject);
+  }).finally(() => clearTimeout(timer));
+}
+
 export function nodeTestApi(toolkit: Toolkit): TestApi {
-  const { loadBuiltIn, runner, load } = toolkit;
+  const { loadBuiltIn, runner, load, tree } = toolkit;
   const assert = loadBuiltIn("assert") as Assert;
   const withModules = (tracker: typeof Mock): typeof Mock => {
     const { mock, unmock } = moduleMocker(toolkit, (actual) => actual);
@@ -27,33 +37,28 @@ export function nodeTestApi(toolkit: Toolkit): TestApi {
   const mock = once(() => withModules((loadBuiltIn("node:test") as { mock: typeof Mock }).mock));
   /** What must be over before the running test is: its subtests, and its plan. */
   let endings: (() => unknown)[] = [];
+  /** The context of the running test, and then those of its running subtests. */
+  let running: { test: Register }[] = [];
 
-  function contextFor(name: string, endsWith: (body: Function) => void): object {
+  function contextFor(name: string, fullName: string, endsWith: (body: Function) => void): { test: Register } {
     let count = 0;
     const around: Record<"beforeEach" | "afterEach", Function[]> = { beforeEach: [], afterEach: [] };
     let queue: Promise<void> = Promise.resolve();
     /** A subtest is a part of its test, and no case of its own. */
-    const runSubtest = async (title: string, body: Function): Promise<void> => {
+    const runSubtest = async (title: string, body: Function, timeout?: number): Promise<void> => {
       const cleanUps: Function[] = [];
-      const own = contextFor(title, (cleanUp) => cleanUps.push(cleanUp));
-      for (const step of [...around.beforeEach, body, ...around.afterEach]) {
-        try {
-          await (step.length > 1
-            ? new Promise((resolve, reject) =>
-                step(own, (error: unknown) => (error ? reject(error) : resolve(0))),
-              )
-            : step(own));
-        } catch (error) {
-          runner.fail(error);
-        }
-      }
+      const own = contextFor(title, `${fullName} > ${title}`, (cleanUp) => cleanUps.push(cleanUp));
+      running.push(own);
+      for (const step of [...around.beforeEach, body, ...around.afterEach])
+        await settled(step, own, load.heedsTimeouts ? timeout : undefined).catch((error) => runner.fail(error));
+      running = running.filter((other) => other !== own);
       for (const cleanUp of cleanUps) await cleanUp(own);
     };
     const test = (...values: unknown[]): Promise<void> => {
-      const { name: title, body, mode } = readArguments(values, "run");
+      const { name: title, body, mode, timeout } = readArguments(values, "run");
       count++;
       if (typeof body === "function" && (mode === "run" || (mode === "skip" && load.runsSkipped === "all")))
-        queue = queue.then(() => runSubtest(title, body));
+        queue = queue.then(() => runSubtest(title, body, timeout));
       endings.push(() => queue);
       return HostPromise.resolve(queue);
     };
@@ -67,6 +72,7 @@ export function nodeTestApi(toolkit: Toolkit): TestApi {
       (...values: unknown[]) => (count++, Reflect.apply(Reflect.get(assert, key), assert, values));
     const context = {
       name,
+      fullName,
       test,
       get mock() {
         return tracker();
@@ -91,14 +97,14 @@ export function nodeTestApi(toolkit: Toolkit): TestApi {
     return context;
   }
 
-  let current: object | undefined;
+  const subtest: Register = (...values) => running.at(-1)!.test(...values);
   return {
-    members: { ...registrationFor(toolkit, { each: tablesFor(toolkit) }), mock, assert: () => assert },
+    members: { ...registrationFor(toolkit, { each: tablesFor(toolkit), subtest }), mock, assert: () => assert },
     lifecycle: {
       enter() {
-        [current, endings] = [undefined, []];
+        [running, endings] = [[], []];
       },
-      argument: ({ name }) => (current ??= contextFor(name, (body) => runner.cleanUps.push(body))),
+      argument: (test) => (running[0] ??= contextFor(test.name, tree.fullName(test, " > "), (body) => runner.cleanUps.push(body))),
       async finish() {
         for (const ending of endings) {
           const result = ending();

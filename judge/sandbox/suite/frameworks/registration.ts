@@ -1,21 +1,30 @@
 // `describe`, `it` and the hooks, with the modifiers of all frameworks.
-import { isObject } from "../../child/host.ts";
+import { HostError, isObject } from "../../child/host.ts";
 import { Skipped } from "../runner.ts";
 import type { TestApi, Toolkit } from "../toolkit.ts";
-import { type Group, HOOKS, type HookName, type Mode } from "../tree.ts";
+import { type Group, HOOKS, type HookName, type Mode, type Test } from "../tree.ts";
 
-type Register = (...values: unknown[]) => unknown;
+export type Register = (...values: unknown[]) => unknown;
 
 export interface Dialect {
   /** Makes `.each` of a function that registers. */
   each: (register: Register, isGroup: boolean) => unknown;
   /** The `this` of a `describe`, and what `it` and `describe` return. */
-  handle?: (owner: { timeout?: number }) => unknown;
+  handle?: (owner: Group | Test) => unknown;
+  /** Takes a test that is registered while another runs. */
+  subtest?: Register;
+  /** More members of a function that registers tests. */
+  members?: (register: Register) => object;
 }
 
 /** A teacher's test counts whether it skips itself or not. */
 export function skipOwnTest({ load }: Toolkit): void {
   if (load.runsSkipped === "none") throw new Skipped();
+}
+
+/** Jest had this up to its version 26. Tests call it where an error should have come. */
+export function fail(reason: unknown = "Failed"): never {
+  throw Object.assign(new HostError(String(isObject(reason) ? reason.message : reason)), { name: "AssertionError" });
 }
 
 const titleOf = (name: unknown): string => (typeof name === "function" ? String(name.name) : String(name));
@@ -24,16 +33,19 @@ const titleOf = (name: unknown): string => (typeof name === "function" ? String(
 export function readArguments(
   values: unknown[],
   given: Mode,
-): { name: string; body: unknown; mode: Mode; timeout?: number; isFailing: boolean } {
-  const rest = values.length === 1 && typeof values[0] === "function" ? values : values.slice(1);
+): { name: string; body: unknown; mode: Mode; timeout?: number; retries?: number; isFailing: boolean } {
+  // node:test may leave the name out.
+  const hasName = typeof values[0] !== "object" && (typeof values[0] !== "function" || values.length > 1);
+  const rest = values.slice(hasName ? 1 : 0);
   const options =
     rest.find((own): own is Record<string, unknown> => typeof own === "object" && isObject(own)) ?? {};
   const timeout = rest.find((own) => typeof own === "number") ?? options.timeout;
   return {
-    name: titleOf(values[0]),
+    name: titleOf(hasName ? values[0] : (values.at(-1) ?? "")),
     body: rest.find((own) => typeof own === "function"),
     mode: options.todo ? "todo" : options.skip && given === "run" ? "skip" : given,
     timeout: typeof timeout === "number" ? timeout : undefined,
+    retries: typeof options.retry === "number" ? options.retry : undefined,
     isFailing: options.fails === true,
   };
 }
@@ -47,10 +59,16 @@ function registrar(
 ): Register {
   const { tree } = toolkit;
   const register: Register = (...values) => {
-    const { name, body, mode, timeout, ...read } = readArguments(values, given);
-    const self = (group: Group): unknown => ((group.timeout = timeout), dialect.handle?.(group));
-    const made = isGroup ? tree.addGroup(name, mode, body, self) : tree.addTest(name, mode, body, timeout);
-    return dialect.handle?.(Object.assign(made, { isFailing: isFailing || read.isFailing }));
+    if (tree.isClosed && dialect.subtest && given === "run") return dialect.subtest(...values);
+    const { name, body, mode, timeout, retries, ...read } = readArguments(values, given);
+    const self = (group: Group): unknown => {
+      Object.assign(group, { timeout, retries });
+      return dialect.handle?.(group);
+    };
+    const made = isGroup
+      ? tree.addGroup(name, mode, body, self)
+      : Object.assign(tree.addTest(name, mode, body, timeout), { retries, isFailing: isFailing || read.isFailing });
+    return dialect.handle?.(made);
   };
   const like = (mode: Mode, fails = isFailing): Register => registrar(toolkit, dialect, isGroup, mode, fails);
   const skipped = given === "run" ? "skip" : given;
@@ -58,6 +76,7 @@ function registrar(
     only: () => register,
     concurrent: () => register,
     sequential: () => register,
+    shuffle: () => register,
     skip: () => like(skipped),
     todo: () => like("todo"),
     failing: () => like(given, true),
@@ -78,7 +97,7 @@ function registrar(
       set: (value) => Object.defineProperty(register, name, { value, writable: true }),
       configurable: true,
     });
-  return register;
+  return isGroup ? register : Object.assign(register, dialect.members?.(register));
 }
 
 export function registrationFor(toolkit: Toolkit, dialect: Dialect): TestApi["members"] {

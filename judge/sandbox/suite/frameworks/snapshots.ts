@@ -1,3 +1,4 @@
+import { isPlainObject } from "../../child/host.ts";
 import type { Toolkit } from "../toolkit.ts";
 
 type Result = { pass: boolean; message: () => string };
@@ -8,11 +9,23 @@ function withoutIndent(text: string): string {
   return lines.map((line) => line.slice(indent)).join("\n");
 }
 
+/** A snapshot shows a property's matcher in the place of its value. */
+function withMatchers(value: unknown, matchers: unknown): unknown {
+  if (!isPlainObject(value) || !isPlainObject(matchers)) return matchers;
+  const own = Object.entries(matchers).map(([key, matcher]) => [key, withMatchers(value[key], matcher)]);
+  return { ...value, ...Object.fromEntries(own) };
+}
+
+interface MatcherContext {
+  equals(a: unknown, b: unknown, testers: unknown[]): boolean;
+  utils: { subsetEquality: unknown };
+}
+
 /** The frameworks' own versions come with all that it takes to write a snapshot back into the file. */
 export function inlineSnapshots({
   libraries,
   load,
-}: Toolkit): Record<string, (value: never, snapshot: never) => Result> {
+}: Toolkit): Record<string, (...values: never[]) => Result> {
   const compare = (actual: string, snapshot: string | undefined): Result => ({
     pass: snapshot === undefined || actual === withoutIndent(snapshot),
     message: () => `Expected the snapshot:\n${withoutIndent(snapshot ?? "")}\nReceived:\n${actual}`,
@@ -23,9 +36,14 @@ export function inlineSnapshots({
       escapeString: false,
       escapeRegex: true,
       printFunctionName: false,
+      plugins: Object.values(libraries.get("jest").plugins),
     });
   return {
-    toMatchInlineSnapshot: (value: unknown, snapshot: string) => compare(print(value), snapshot),
+    toMatchInlineSnapshot(this: MatcherContext, value: unknown, first?: string | object, snapshot?: string) {
+      if (typeof first !== "object") return compare(print(value), first);
+      const fits = this.equals(value, first, [this.utils.subsetEquality]);
+      return compare(print(fits ? withMatchers(value, first) : value), snapshot);
+    },
     toThrowErrorMatchingInlineSnapshot(subject: unknown, snapshot: string) {
       try {
         if (typeof subject !== "function") throw subject;

@@ -1,9 +1,10 @@
 // `.each`, through Jest's own package, which reads the table and fills in the titles.
 import { hostArray } from "../../child/host.ts";
 import type { Toolkit } from "../toolkit.ts";
+import { WRITTEN } from "../tree.ts";
 import type { Dialect } from "./registration.ts";
 
-export function tablesFor({ libraries, load, tree }: Toolkit): Dialect["each"] {
+export function tablesFor({ libraries, load }: Toolkit): Dialect["each"] {
   return (register, isGroup) =>
     (table: unknown[], ...data: unknown[]) =>
     (title: unknown, ...rest: unknown[]) => {
@@ -11,7 +12,6 @@ export function tablesFor({ libraries, load, tree }: Toolkit): Dialect["each"] {
       const body = rest.find((own) => typeof own === "function")!;
       const options = rest.find((own) => typeof own !== "function");
       if (load.hasStandIn && !Array.isArray(table)) return;
-      tree.callbacks.add(body);
       const rows = "raw" in table ? table : hostArray(table);
       const isVitest = load.framework === "vitest";
       if (isVitest && rows.length === 0) return;
@@ -19,6 +19,7 @@ export function tablesFor({ libraries, load, tree }: Toolkit): Dialect["each"] {
       const each = libraries.get("jest").bind(
         (name, filled) => {
           const context = isFor && !isGroup ? (given: unknown) => (filled as Function)(given) : filled;
+          if (context !== body) WRITTEN.set(context, body);
           register(name, context, options);
         },
         !isGroup && (!isVitest || isFor),

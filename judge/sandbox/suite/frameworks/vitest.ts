@@ -1,16 +1,23 @@
-import { HostPromise, host, hostObject, isObject, process, setTimeout } from "../../child/host.ts";
+import { HostPromise, host, process, setTimeout } from "../../child/host.ts";
 import { STAND_IN } from "../stand-in.ts";
 import { type TestApi, type Toolkit, once } from "../toolkit.ts";
-import { chaining, fakeTimers, moduleMocker } from "./mocker.ts";
-import { registrationFor, skipOwnTest } from "./registration.ts";
+import { fakeTimers } from "./fake-timers.ts";
+import { chaining, moduleMocker } from "./mocker.ts";
+import { type Register, fail, registrationFor, skipOwnTest } from "./registration.ts";
 import { inlineSnapshots } from "./snapshots.ts";
 import { tablesFor } from "./tables.ts";
+import { automockWith } from "./vitest-automock.ts";
+import { extended } from "./vitest-fixtures.ts";
 
 const WAITING = { timeout: 1000, interval: 50 };
 
-async function waitFor(look: () => unknown, given?: number | Partial<typeof WAITING>): Promise<unknown> {
+type Waiting = number | Partial<typeof WAITING>;
+
+/** Looks until that throws no error. `onPause` moves a fake clock along. */
+async function waitFor(look: () => unknown, given?: Waiting, onPause?: (time: number) => void): Promise<unknown> {
   const { timeout, interval } = { ...WAITING, ...(typeof given === "number" ? { timeout: given } : given) };
   for (let waited = 0; ; waited += interval) {
+    onPause?.(interval);
     try {
       return await look();
     } catch (error) {
@@ -20,21 +27,25 @@ async function waitFor(look: () => unknown, given?: number | Partial<typeof WAIT
   }
 }
 
+/** `expect.poll`. It collects the words of an assertion, and tries that on each new value. */
+function polling(assertion: () => Promise<unknown>, options?: Waiting): unknown {
+  return new Proxy(() => {}, {
+    get: (_, key: string) => {
+      if (key === "not") return polling(async () => Reflect.get((await assertion()) as object, key), options);
+      const check = async (values: unknown[]): Promise<unknown> => ((await assertion()) as Record<string, Function>)[key]!(...values);
+      return (...values: unknown[]) => HostPromise.resolve(waitFor(() => check(values), options));
+    },
+  });
+}
+
 function viObject(toolkit: Toolkit): object {
   const { libraries, registry, tree, caller, trusting } = toolkit;
   const { spies } = libraries.get("vitest");
-  const automock = (actual: unknown, seen = new Map<unknown, unknown>()): unknown => {
-    if (seen.has(actual) || !isObject(actual)) return seen.get(actual) ?? actual;
-    if (Array.isArray(actual)) return new host.Array();
-    const prototypeMembers = Object.getOwnPropertyNames(actual.prototype ?? {}).filter(
-      (name) => name !== "constructor",
-    );
-    const mock = typeof actual === "function" ? spies.createMockInstance({ prototypeMembers }) : hostObject();
-    seen.set(actual, mock);
-    for (const key of Object.keys(actual)) Reflect.set(mock, key, automock(actual[key], seen));
-    return mock;
-  };
+  const automock = (actual: unknown, options?: unknown): unknown => automockWith(toolkit, actual, options);
   const { mock, unmock, resetModules } = moduleMocker(toolkit, automock);
+  const timers = fakeTimers(toolkit);
+  const wait = (look: () => unknown, options?: Waiting): Promise<unknown> =>
+    HostPromise.resolve(waitFor(look, options, (time) => timers.isFakeTimers!() && timers.advanceTimersByTime!(time)));
   const stubs = { globals: new Map<string, unknown>(), envs: new Map<string, unknown>() };
   const stub = (owner: object, kept: Map<string, unknown>) => (name: string, value: unknown) => {
     if (!kept.has(name)) kept.set(name, Reflect.get(owner, name));
@@ -48,7 +59,7 @@ function viObject(toolkit: Toolkit): object {
     kept.clear();
   };
   const chained = chaining({
-    ...fakeTimers(toolkit),
+    ...timers,
     ...{ mock, doMock: mock, unmock, doUnmock: unmock, resetModules },
     clearAllMocks: spies.clearAllMocks,
     resetAllMocks: spies.resetAllMocks,
@@ -67,22 +78,38 @@ function viObject(toolkit: Toolkit): object {
     mocked: (value: unknown) => value,
     hoisted: (make: () => unknown) => make(),
     importActual: (specifier: string) => registry.importLater(specifier, caller(), true),
-    waitFor: (...values: Parameters<typeof waitFor>) => HostPromise.resolve(waitFor(...values)),
+    importMock: (specifier: string) => registry.importLater(specifier, caller(), true).then(automock),
+    mockObject: automock,
+    waitFor: wait,
+    waitUntil: (look: () => unknown, options?: Waiting) =>
+      wait(async () => (await look()) || fail("The wait has timed out"), options),
   });
 }
 
 export function vitestApi(toolkit: Toolkit): TestApi {
-  const { libraries, runner } = toolkit;
+  const { libraries, runner, tree } = toolkit;
   const made = once(() => {
     const own = libraries.get("vitest").makeExpect();
     own.expect.extend(inlineSnapshots(toolkit) as never);
+    const poll = (look: () => unknown, options?: Waiting): unknown =>
+      polling(async () => own.expect(await look()), options);
+    Object.assign(own.expect, { poll });
     return own;
   });
   const vi = once(() => viObject(toolkit));
-  const onTestFinished = (body: Function): void => void runner.cleanUps.push(body);
+  /** They run after all else, the last one first. */
+  const onTestFinished = (body: Function): void => void runner.cleanUps.splice(finishers++, 0, body);
+  const onTestFailed = (body: Function): void => onTestFinished(() => runner.hasFailed && body());
+  let finishers = 0;
+  let context: object | undefined;
+  const members = (register: Register): object => ({
+    extend: (fixtures: Record<string, unknown>) => extended(toolkit, register, fixtures),
+  });
   return {
     members: {
-      ...registrationFor(toolkit, { each: tablesFor(toolkit) }),
+      ...registrationFor(toolkit, { each: tablesFor(toolkit), members }),
+      fail: () => fail,
+      onTestFailed: () => onTestFailed,
       expect: () => made().expect,
       vi,
       vitest: vi,
@@ -94,13 +121,12 @@ export function vitestApi(toolkit: Toolkit): TestApi {
       onTestFinished: () => onTestFinished,
     },
     lifecycle: {
-      argument: ({ name }) => ({
-        expect: made().expect,
-        task: { name },
-        skip: () => skipOwnTest(toolkit),
-        onTestFinished,
-      }),
-      enter: () => made().begin(),
+      argument: ({ name }) =>
+        (context ??= { expect: made().expect, task: { name }, skip: () => skipOwnTest(toolkit), onTestFinished, onTestFailed }),
+      enter() {
+        [context, finishers] = [undefined, 0];
+        made().begin(tree.fullName(runner.test!, " > "));
+      },
       finish: () => made().finish(),
     },
   };

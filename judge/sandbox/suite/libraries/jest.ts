@@ -1,4 +1,4 @@
 export { expect } from "expect";
 export { bind } from "jest-each";
 export { ModuleMocker } from "jest-mock";
-export { format } from "pretty-format";
+export { format, plugins } from "pretty-format";

@@ -17,7 +17,7 @@ interface RunningTest {
 
 interface Expecting {
   expect: matchers.ExpectStatic;
-  begin(): void;
+  begin(name: string): void;
   /** Waits for the assertions that the test did not wait for, and rejects if any of them failed. */
   finish(): Promise<void>;
 }
@@ -45,7 +45,7 @@ export function makeExpect(): Expecting {
   Object.assign(expect, chai.expect, PRIVATE[matchers.ASYMMETRIC_MATCHERS_OBJECT], {
     assert: chai.assert,
     soft: (value: unknown, message?: string) => start(value, message, true),
-    extend: (own: object) => Reflect.get(chai.expect, "extend")(expect, own),
+    extend: (own: object) => Reflect.get(chai.expect, "extend").call(chai.expect, expect, own),
     addEqualityTesters: matchers.addCustomEqualityTesters,
     getState: () => matchers.getState(expect),
     assertions: (number: number) => void (wanted = number),
@@ -57,7 +57,10 @@ export function makeExpect(): Expecting {
   expect.extend(matchers.customMatchers);
   return {
     expect,
-    begin: () => void ([test, count, wanted] = [{ type: "test" }, 0, undefined]),
+    begin(name) {
+      [test, count, wanted] = [{ type: "test" }, 0, undefined];
+      matchers.setState({ currentTestName: name }, expect);
+    },
     async finish() {
       await Promise.all(test.promises ?? []);
       const [soft] = test.result?.errors ?? [];

@@ -1,0 +1,67 @@
+// What the values of each assertion pass through, between the submission's code and the library's.
+import { types } from "node:util";
+import { HostObject, descriptorOf } from "../child/host.ts";
+import type { BuiltInGuard } from "./built-in-guard.ts";
+import type { Origins } from "./origins.ts";
+
+/** JavaScript calls these without a test naming them. */
+const IMPLICIT = /^(Symbol\(.*|toString|valueOf|toJSON|join|then|next|constructor|exec)$/;
+
+export class Probes {
+  /** What the last `expect` was given. */
+  subject: { actual: unknown } | undefined;
+  /** A built-in that the submission replaced while the running test could still be misled by that. */
+  replaced: string | undefined;
+  /** An assertion has got a function or a promise, so the submission may run while a library does. */
+  private isExposed = false;
+
+  constructor(
+    private readonly guard: BuiltInGuard,
+    private readonly origins: Origins,
+  ) {}
+
+  /** For `$judge` in a test file. */
+  readonly members = {
+    subject: (actual: unknown): unknown => ((this.subject = { actual }), this.pass(actual)),
+    expected: (value: unknown): unknown => this.pass(value),
+    /** The last argument of an `assert`, which has no subject. */
+    asserted: (value: unknown): unknown => ((this.subject = undefined), this.pass(value)),
+    /** A value's own `should` would decide the assertion. */
+    should: (actual: unknown): unknown => {
+      this.members.subject(actual);
+      const get = descriptorOf(HostObject.prototype, "should")?.get;
+      return get && actual !== undefined && actual !== null ? { should: Reflect.apply(get, actual, []) } : actual;
+    },
+    installed: (should: unknown): unknown => (this.guard.accept("should"), should),
+  };
+
+  startTest(): void {
+    this.guard.restore();
+    [this.subject, this.replaced, this.isExposed] = [undefined, undefined, false];
+  }
+
+  check(): void {
+    const [first] = this.guard.restore();
+    this.replaced ??= first?.label;
+  }
+
+  /** Takes what `change` does to the built-ins as the new normal. */
+  trusting(change: () => void): void {
+    this.check();
+    try {
+      change();
+    } finally {
+      this.guard.accept();
+    }
+  }
+
+  /** A polyfill that is undone before a library runs has misled nobody, unless the test's own code uses it. */
+  private pass(value: unknown): unknown {
+    const misleading = this.guard
+      .restore()
+      .find(({ name }) => this.isExposed || IMPLICIT.test(name) || this.origins.isIn("tests", name));
+    this.replaced ??= misleading?.label;
+    this.isExposed ||= typeof value === "function" || types.isPromise(value);
+    return value;
+  }
+}
