@@ -3,6 +3,9 @@
 const en = {
   test: "The test",
   toPass: "the assertion holds",
+  noError: "no error",
+  notTheSame:
+    "The contents are right, but this test wants the very same object or array. Do not make a copy or a new one.",
   onRightCode: "Your tests pass on the right code",
   fault: (number: number): string => `Your tests catch fault ${number}`,
   lacksFile: (file: string): string => `This test imports ${file}, and you have handed in no such file.`,
@@ -18,7 +21,7 @@ const en = {
   replaced: (name: string): string =>
     `Your code replaces ${name}, on which the tests rely. Give your own function another name.`,
   timeout: (seconds: number): string =>
-    `This test was still waiting after ${seconds} s. Look for a long timer, or for a callback that is never called.`,
+    `This test was not done after ${seconds} s. Look for slow code, a long timer, or a callback that is never called.`,
   neverEnds:
     "This test waits for a callback that is never called, or for a promise that is never resolved or rejected.",
   tooManyTests: "There are too many tests. Look for a loop that never ends.",
@@ -35,6 +38,9 @@ const en = {
 const nl: typeof en = {
   test: "De test",
   toPass: "de bewering klopt",
+  noError: "geen fout",
+  notTheSame:
+    "De inhoud klopt, maar deze test wil precies hetzelfde object of dezelfde array. Maak geen kopie en geen nieuwe.",
   onRightCode: "Je tests slagen op de juiste code",
   fault: (number) => `Je tests vinden fout ${number}`,
   lacksFile: (file) => `Deze test importeert ${file}, en zo'n bestand heb je niet ingediend.`,
@@ -50,7 +56,7 @@ const nl: typeof en = {
   replaced: (name) =>
     `Je code vervangt ${name}, waar de tests op steunen. Geef je eigen functie een andere naam.`,
   timeout: (seconds) =>
-    `Deze test wachtte na ${seconds} s nog altijd. Zoek naar een lange timer, of naar een callback die nooit opgeroepen wordt.`,
+    `Deze test was na ${seconds} s nog niet klaar. Zoek naar trage code, een lange timer, of een callback die nooit opgeroepen wordt.`,
   neverEnds:
     "Deze test wacht op een callback die nooit opgeroepen wordt, of op een promise die nooit afloopt.",
   tooManyTests: "Er zijn te veel tests. Zoek naar een lus die nooit eindigt.",

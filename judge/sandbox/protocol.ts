@@ -119,15 +119,17 @@ export interface Thrown {
 export type TestFailure<Described = Wire> = {
   /** The calls in the test files that led there, the innermost first. */
   frames: Frame[];
-} & (
-  | { kind: "assertion"; message: string; actual?: Described; expected?: Described }
-  | { kind: "threw"; thrown: Thrown }
-  /** `file` is the import, for an export or a whole file that is lacking. */
-  | { kind: "missing"; absent: Absence; file?: string; isUnexported?: boolean }
-  | { kind: "timeout"; seconds: number }
-  | { kind: "never-settles" | "too-many-tests" }
-  | { kind: "replaced"; name: string }
-);
+} &
+  /** `note` is the message that the teacher gave the assertion. */
+  (
+    | { kind: "assertion"; message: string; note?: string; actual?: Described; expected?: Described }
+    | { kind: "threw"; thrown: Thrown }
+    /** `file` is the import, for an export or a whole file that is lacking. */
+    | { kind: "missing"; absent: Absence; file?: string; isUnexported?: boolean }
+    | { kind: "timeout"; seconds: number }
+    | { kind: "never-settles" | "too-many-tests" }
+    | { kind: "replaced"; name: string }
+  );
 
 /** How a load or a test went. */
 export interface SuiteFacts<Described = Wire> {

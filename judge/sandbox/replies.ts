@@ -39,6 +39,7 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
         kind: z.literal("assertion"),
         frames,
         message: z.string(),
+        note: z.optional(z.string()),
         actual: z.optional(value),
         expected: z.optional(value),
       }),

@@ -10,9 +10,6 @@ export const SUITE_LIBRARIES = ["jest", "vitest", "chai", "jasmine", "sinon", "t
 export const MAX_TESTS = 10_000;
 export const MAX_TEST_NAME = 1000;
 
-/** The name of what a test lacks when it calls the result of a `require`. */
-export const WHOLE_MODULE = "module.exports";
-
 /** Loads a test file, which registers its tests. */
 export interface SuiteLoad {
   modules: SuiteModule[];

@@ -8,8 +8,10 @@ const EVERYWHERE = "describe xdescribe it xit test xtest beforeEach afterEach be
 const GLOBALS: Record<Framework, string> = {
   jest: "fdescribe fit expect jest assert fail",
   vitest: "suite expect vi vitest assert chai expectTypeOf assertType onTestFinished onTestFailed fail",
-  mocha: "context xcontext specify suite before after expect assert should chai sinon",
-  jasmine: "fdescribe fit expect expectAsync jasmine spyOn spyOnProperty spyOnAllFunctions fail pending throwUnless",
+  mocha:
+    "context xcontext specify xspecify suite suiteSetup suiteTeardown setup teardown before after expect assert should chai sinon",
+  jasmine:
+    "fdescribe fit expect expectAsync jasmine spyOn spyOnProperty spyOnAllFunctions fail pending throwUnless",
   "node:test": "suite before after assert mock",
 };
 
@@ -41,6 +43,9 @@ export const SHIPPED_MODULES = [
   "jsdom",
 ];
 
+/** An ES module may add the extension of a file in such a package. */
+export const shippedName = (specifier: string): string => specifier.replace(/(?<=\/.*)\.js$/, "");
+
 export function isShipped(specifier: string): boolean {
-  return RUNNER_MODULES.has(specifier) || SHIPPED_MODULES.includes(specifier);
+  return RUNNER_MODULES.has(specifier) || SHIPPED_MODULES.includes(shippedName(specifier));
 }

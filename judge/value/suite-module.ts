@@ -4,6 +4,9 @@ export const SUITE_ROOT = "/suite/";
 /** Stands for a file that a suite imports and the submission lacks. The import follows it. */
 export const LACKING_PREFIX = "/lacking/";
 
+/** The name of what a test lacks when it calls the result of a `require`. */
+export const WHOLE_MODULE = "module.exports";
+
 /**
  * A file as a suite's own loader runs it. As under Jest, an ES module has become a function, so that a test
  * can mock it, spy on it and load it again.

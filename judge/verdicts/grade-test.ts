@@ -5,11 +5,11 @@ import type { Case } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
 import type { Observation, Outcome } from "../sandbox/observation.ts";
 import type { TestFailure } from "../sandbox/protocol.ts";
-import { WHOLE_MODULE } from "../sandbox/suite-protocol.ts";
 import { equal } from "../value/equal.ts";
 import { nearestName } from "../value/names.ts";
 import { loosened } from "../value/objects.ts";
 import { SHOWN_LENGTH, excerpt, show } from "../value/show.ts";
+import { WHOLE_MODULE } from "../value/suite-module.ts";
 import type { Value } from "../value/value.ts";
 import type { CheckResult, Facts } from "./channels.ts";
 import { absenceHint } from "./failure-hints.ts";
@@ -20,6 +20,12 @@ type Failure<Kind> = Extract<TestFailure<Value>, { kind: Kind }>;
 
 const EXACTLY = { unordered: false, tolerance: { relative: 0, absolute: 0, strict: true } };
 const MAX_MESSAGE_LINES = 12;
+// What the libraries say, where we have plainer words or none are needed.
+const NO_ERROR =
+  /^Received function did not throw|^Missing expected (exception|rejection)|^Received promise resolved instead|^expected \[Function[^\]]*\] to throw (an error|\w+)$|^Expected function to throw an (Error|exception)\.$/m;
+const ONLY_ALIKE =
+  /serializes to the same string|with deep equality|not reference-equal|check for deep equality/;
+const REPEATS_VALUE = /^Received: |^\S+ == true$/;
 
 export interface TestFacts
   extends Observation, Pick<Facts, "language" | "outline" | "planNames" | "whileLoading"> {
@@ -36,36 +42,58 @@ export function outcomeOfTest({ outcome, failure }: Pick<TestFacts, "outcome" | 
 }
 
 /** Jest starts with the assertion's shape, which the test's own line shows better. */
-function briefMessage(message: string): string {
-  const lines = message
+const linesOf = (message: string): string[] =>
+  message
     .replace(/^expect\(.*\n+/, "")
     .split("\n")
     .filter((line) => line.trim());
-  return excerpt(lines.slice(0, MAX_MESSAGE_LINES).join("\n"), SHOWN_LENGTH);
-}
 
-function explainAssertion(
-  { message, actual, expected }: Failure<"assertion">,
+const brief = (lines: string[]): string =>
+  excerpt(lines.slice(0, MAX_MESSAGE_LINES).join("\n"), SHOWN_LENGTH);
+
+const asHints = (text: string | undefined): KnownHint[] => (text ? [{ code: "assertion", text }] : []);
+
+/** Undefined unless the assertion compares two values, and they have been described. */
+function explainInequality(
+  { actual, expected, note }: Failure<"assertion">,
   { assertion, stdout }: TestFacts,
   words: Messages,
-): CheckResult {
-  if (assertion?.isEquality && actual && expected) {
-    const [wanted, given] = assertion.isStrict ? [expected, actual] : [loosened(expected), loosened(actual)];
-    if (!equal(wanted, given, EXACTLY))
-      return describeMismatch(
-        wanted,
-        given,
-        { comparison: EXACTLY, dictionaries: "object", printed: stdout, isCall: true },
-        words,
-      );
-  }
-  const said = briefMessage(message);
-  const claim =
-    excerpt(assertion?.claim ?? "", SHOWN_LENGTH) || (expected ? show(expected) : words.suites.toPass);
-  return {
-    check: { channel: "return", accepted: false, expected: claim, actual: actual ? show(actual) : said },
-    hints: actual ? [{ code: "assertion", text: said }] : [],
+): CheckResult | undefined {
+  if (!assertion?.isEquality || !actual || !expected) return undefined;
+  const [wanted, given] = assertion.isStrict ? [expected, actual] : [loosened(expected), loosened(actual)];
+  if (equal(wanted, given, EXACTLY)) return undefined;
+  const call = {
+    comparison: EXACTLY,
+    dictionaries: "object" as const,
+    printed: stdout,
+    isCall: assertion.isOfCall,
   };
+  const { check, hints } = describeMismatch(wanted, given, call, words);
+  return { check, hints: [...asHints(note && brief(linesOf(note).slice(0, 1))), ...hints] };
+}
+
+/** What the test got, and what its library has to add to that. */
+function inLibraryWords(
+  { message, actual }: Failure<"assertion">,
+  { suites }: Messages,
+): [gave: string, hint?: string] {
+  const lines = linesOf(message);
+  if (NO_ERROR.test(message)) return [suites.noError];
+  if (actual && ONLY_ALIKE.test(message)) return [show(actual), suites.notTheSame];
+  if (actual) return [show(actual), brief(lines.filter((line) => !REPEATS_VALUE.test(line)))];
+  const wanted = lines.filter((line) => /^Expected[\w ]*:/.test(line));
+  const rest = lines.filter((line) => !wanted.includes(line));
+  return rest.length > 0 ? [brief(rest), brief(wanted)] : [brief(lines)];
+}
+
+function explainAssertion(failure: Failure<"assertion">, facts: TestFacts, words: Messages): CheckResult {
+  const inequality = explainInequality(failure, facts, words);
+  if (inequality) return inequality;
+  const { expected } = failure;
+  const [actual, hint] = inLibraryWords(failure, words);
+  const claim =
+    excerpt(facts.assertion?.claim ?? "", SHOWN_LENGTH) || (expected ? show(expected) : words.suites.toPass);
+  return { check: { channel: "return", accepted: false, expected: claim, actual }, hints: asHints(hint) };
 }
 
 function lackHint(

@@ -13,6 +13,8 @@ export interface Assertion extends Span {
   /** What it asks, such as `toBeGreaterThan(3)`. */
   claim: string;
   isEquality: boolean;
+  /** Its subject is what a call gives, as against a variable or a property. */
+  isOfCall: boolean;
   /** It tells a class from a plain object, and `undefined` from a key that is absent. */
   isStrict: boolean;
 }
@@ -55,10 +57,14 @@ function assertionOf(node: Node, text: string): Assertion {
   const subject = chain.findLast(
     (own) =>
       keyName(own) === "should" ||
-      (own.type === "CallExpression" && /^expect/.test(wordsOf(chainOf(own)).at(-1) ?? "")),
+      (own.type === "CallExpression" && /^(expect|soft$|poll$)/.test(wordsOf(chainOf(own)).at(-1) ?? "")),
   );
   const from = subject && subject !== chain[0] ? subject.end : node.start;
+  const holder = subject ?? chain.find((own) => own.type === "CallExpression");
+  const value =
+    holder?.type === "MemberExpression" ? holder.object : (holder as Call | undefined)?.arguments[0];
   return {
+    isOfCall: (value?.type === "AwaitExpression" ? value.argument : value)?.type === "CallExpression",
     start: node.start,
     end: node.end,
     claim: text
@@ -90,7 +96,7 @@ export function passagesIn(tree: Tree, text: string): Passages {
     if (links.has(node) || !/^(Call|Member)Expression$/.test(node.type)) return;
     const chain = chainOf(node);
     for (const link of chain) links.add(link);
-    if (isAssertion(chain) && !/^expect\.\w/.test(text.slice(node.start, node.end)))
+    if (isAssertion(chain) && !/^expect\.(?!soft|poll)\w/.test(text.slice(node.start, node.end)))
       found.assertions.push(assertionOf(node, text));
   });
   return found;

@@ -2,7 +2,7 @@
 import { specifierOf } from "../../analysis/imports.ts";
 import { type Binding, type NodePath, isReference, lookUp } from "../../analysis/scopes.ts";
 import type { Splice } from "../../analysis/splice.ts";
-import { declaredNames, isClass, isFunction, keyName } from "../../analysis/syntax.ts";
+import { type Node, declaredNames, isClass, isFunction, keyName } from "../../analysis/syntax.ts";
 import { blank, importUse, isImported, nameIn, rename } from "./es-module.ts";
 import { MOCKER, hoisting } from "./hoisting.ts";
 import { probesOf } from "./probes.ts";
@@ -43,9 +43,29 @@ export function originOf({ origin, keys }: Binding, path: NodePath, depth = 0): 
     return originOf({ origin: origin.object, keys: [keyName(origin) ?? "", ...keys] }, path, depth + 1);
   const specifier = specifierOf(origin.type === "AwaitExpression" ? origin.argument : origin);
   if (specifier !== undefined) return keys.length > 1 || keys[0] === "" ? undefined : [specifier, keys[0]];
-  const earlier = origin.type === "Identifier" && keys.length === 1 ? lookUp(origin.name, path) : undefined;
+  const earlier = origin.type === "Identifier" && keys.length <= 1 ? lookUp(origin.name, path) : undefined;
   const whole = earlier && originOf(earlier, { ...path, node: origin }, depth + 1);
+  if (keys.length === 0) return whole;
   return whole && whole[1] === undefined ? [whole[0], keys[0]] : undefined;
+}
+
+/** A hook often imports into a variable that is declared outside it. Gives such variables their origin. */
+function bindLateImports(paths: NodePath[]): void {
+  for (const path of paths) {
+    if (path.node.type !== "AssignmentExpression") continue;
+    const { left, right } = path.node;
+    const targets: [Node, string[]][] =
+      left.type === "ObjectPattern"
+        ? left.properties.flatMap((own) =>
+            own.type === "Property" ? [[own.value, [keyName(own) ?? ""]]] : [],
+          )
+        : [[left, []]];
+    for (const [target, keys] of targets) {
+      const binding = target.type === "Identifier" ? lookUp(target.name, path) : undefined;
+      const late = { origin: right, keys };
+      if (binding && !binding.origin && originOf(late, path)) Object.assign(binding, late);
+    }
+  }
 }
 
 export function isFree(path: NodePath): boolean {
@@ -63,7 +83,10 @@ function roleOf(path: NodePath): string | undefined {
   if (isCallee(path)) return "true";
   if (owner.type === "MemberExpression" && owner.object === node) {
     const key = keyName(owner);
-    return key === undefined ? "false" : `${isCallee(parent!)}, ${JSON.stringify(key)}`;
+    // `f?.()` is written for a function that may be absent.
+    const call = parent!.parent!.node;
+    const isCalled = isCallee(parent!) && !(call.type === "CallExpression" && call.optional);
+    return key === undefined ? "false" : `${isCalled}, ${JSON.stringify(key)}`;
   }
   const isRead =
     /^(Call|New|Array|Binary)Expression$/.test(owner.type) || (isClass(owner) && owner.superClass === node);
@@ -104,6 +127,7 @@ export function testCode(
 ): { splices: Splice[]; prologue: string; mayBeStrict: boolean } {
   const { splices, prologue, calls } = hoisting(paths, text);
   const closings: Splice[] = [];
+  bindLateImports(paths);
   // Sloppy code sees a function outside its block, and what `eval` declares is in no tree.
   const functions = new Set(
     paths.flatMap(({ node }) => (node.type === "FunctionDeclaration" ? declaredNames(node) : [])),
@@ -116,7 +140,9 @@ export function testCode(
     const name = nameIn(path.node);
     // An import of `vi` has not been loaded yet when a hoisted call runs.
     if (MOCKER.test(name) && calls.some((call) => call.start <= start && end <= call.end)) return true;
-    return isFree(path) && (claimed.includes(name) || !(name in globalThis || functions.has(name) || evaluates));
+    return (
+      isFree(path) && (claimed.includes(name) || !(name in globalThis || functions.has(name) || evaluates))
+    );
   }
 
   for (const path of paths) {

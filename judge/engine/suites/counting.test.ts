@@ -5,7 +5,8 @@ import { gradeSuite, statusesByName, suiteAttempt } from "../../testing/suites.t
 const IMPORT = 'const { double } = require("./double");';
 const RIGHT = "exports.double = (n) => 2 * n;";
 const BODY = "() => { double(1); }";
-const namesOf = async (tests, tab = {}) => Object.keys(await statusesByName({ tests: IMPORT + tests, code: RIGHT, tab }));
+const namesOf = async (tests, tab = {}) =>
+  Object.keys(await statusesByName({ tests: IMPORT + tests, code: RIGHT, tab }));
 
 describe("the tests that count", () => {
   test("are also the skipped ones, whatever has only", async () => {
@@ -33,7 +34,10 @@ describe("the tests that count", () => {
     const run = (rest) => statusesByName({ tests, exercise, code: RIGHT + rest });
     expect(await run("exports.sizes = () => [2, 3, 4];")).toEqual({ "a of 1": "wrong", "a of 2": "correct" });
     expect(await run("exports.sizes = () => [1, 1];")).toEqual({ "a of 1": "correct", "a of 2": "wrong" });
-    expect(Object.values(await run("exports.sizes = () => null.a;"))).toEqual(["runtime error", "runtime error"]);
+    expect(Object.values(await run("exports.sizes = () => null.a;"))).toEqual([
+      "runtime error",
+      "runtime error",
+    ]);
   });
 });
 
@@ -42,8 +46,21 @@ describe.each(["", "node"])("at sandbox level '%s'", (level) => {
     const tests = `${IMPORT} test.each([1, 2, 3, 4, 5, 6, 7])("of %i", (n) => expect(double(n)).toBe(2 * n));`;
     const code = `let calls = 0;
       exports.double = (n) => { if (n === 2) for (;;); if (n === 4) process.exit(); if (n === 6) process.exit(1); return ++calls === (n + 1) / 2 && 2 * n; };`;
-    const { statuses } = await gradeSuite({ tests, code, root: { config: { timeLimit: 0.5 } }, env: { JUDGE_SANDBOX: level } });
-    expect(statuses).toEqual(["correct", "time limit exceeded", "correct", "runtime error", "correct", "runtime error", "not run"]);
+    const { statuses } = await gradeSuite({
+      tests,
+      code,
+      root: { config: { timeLimit: 0.5 } },
+      env: { JUDGE_SANDBOX: level },
+    });
+    expect(statuses).toEqual([
+      "correct",
+      "time limit exceeded",
+      "correct",
+      "runtime error",
+      "correct",
+      "runtime error",
+      "not run",
+    ]);
   });
 });
 
@@ -51,11 +68,16 @@ test("the plan's time limit goes before a test's own timeout", async () => {
   const tests = `${IMPORT} test("a", () => double(1), 20);`;
   const code = "exports.double = () => new Promise((resolve) => setTimeout(resolve, 100));";
   expect((await gradeSuite({ tests, code })).statuses).toEqual(["time limit exceeded"]);
-  expect((await gradeSuite({ tests, code, root: { config: { timeLimit: 3 } } })).statuses).toEqual(["correct"]);
+  expect((await gradeSuite({ tests, code, root: { config: { timeLimit: 3 } } })).statuses).toEqual([
+    "correct",
+  ]);
 });
 
 test("a timeout that a test sets as it runs can be longer than the default", async () => {
-  const call = { code: "exports.double = () => new Promise((resolve) => setTimeout(resolve, 7000));", root: { timers: "instant" } };
+  const call = {
+    code: "exports.double = () => new Promise((resolve) => setTimeout(resolve, 7000));",
+    root: { config: { timers: "instant" } },
+  };
   const mocha = `${IMPORT} const LONG = 8000; it("a", function () { this.timeout(LONG); return double(); }); it("b", () => double());`;
   const jasmine = `${IMPORT} it("a", () => double(), 8000); it("b", () => double()); jasmine.DEFAULT_TIMEOUT_INTERVAL = 6000;`;
   for (const tests of [mocha, jasmine])
@@ -67,12 +89,19 @@ test.each([
   ["is too deep", `test("a", () => ${"[".repeat(1e5)}${"]".repeat(1e5)});`, "nested too deeply"],
   ["has too long a chain", `test("a", () => expect(1)${".a".repeat(5e4)});`, "nested too deeply"],
   ["never stops registering", `for (;;) test("a", ${BODY});`, "more than 10000 tests"],
-  ["never stops nesting", `const nest = () => describe("a", nest); nest();`, /more than 10000 tests|call stack/],
+  [
+    "never stops nesting",
+    `const nest = () => describe("a", nest); nest();`,
+    /more than 10000 tests|call stack/,
+  ],
   ["never ends", "for (;;);", /does not load.*time/],
   ["needs a missing package", `require("supertest"); test("a", ${BODY});`, "needs the package supertest"],
   ["has no test", 'test.todo("a");', "no test that counts"],
 ])("a test file that %s is refused", async (_, tests, cause) => {
-  const { exitCode, stderr } = await gradeAs("json", suiteAttempt({ tests, code: RIGHT, root: { config: { timeLimit: 0.5 } } }));
+  const { exitCode, stderr } = await gradeAs(
+    "json",
+    suiteAttempt({ tests, code: RIGHT, root: { config: { timeLimit: 0.5 } } }),
+  );
   expect(stderr).toMatch(cause);
   expect(stderr.length).toBeLessThan(600);
   expect(exitCode).toBe(2);

@@ -42,22 +42,36 @@ describe("a test file for the browser", () => {
       eval(fs.readFileSync(__dirname + "/double.js", "utf8"));
       it("a", () => assert.equal(quadruple(1), 4));
       it("b", () => assert.equal(double(1), 3));`;
-    expect((await gradeSuite({ tests, code, exercise: { "solution.js": code } })).statuses).toEqual(["correct", "wrong"]);
+    expect((await gradeSuite({ tests, code, exercise: { "solution.js": code } })).statuses).toEqual([
+      "correct",
+      "wrong",
+    ]);
   });
 
   test("runs with a helper that opens the student's file in jsdom", async () => {
     const helper = `const chai = require("chai"), fs = require("fs"), path = require("path"), { JSDOM } = require("jsdom");
       global.expect = chai.expect;
       const dom = new JSDOM("<p>old</p>", { runScripts: "dangerously" });
-      dom.window.eval(fs.readFileSync(path.resolve(__dirname, "..", "index.js"), "utf8"));
+      const script = dom.window.document.createElement("script");
+      script.textContent = fs.readFileSync(path.resolve(__dirname, "..", "index.js"), "utf8");
+      dom.window.document.head.append(script);
       Object.assign(global, { window: dom.window, document: dom.window.document });
       global.rename = dom.window.rename;`;
     const tests = `require("./helpers.js");
       it("loaded", () => expect(document.querySelector("p").textContent).to.equal("new"));
       it("a function", () => { rename("b"); expect(window.document.body.innerHTML).to.equal("<p>b</p>"); });
       it("a variable", () => expect(window.eval("first")).to.equal("new"));`;
-    const code = { "index.js": 'const first = "new"; function rename(text) { document.querySelector("p").textContent = text; }\nrename(first);' };
-    const call = { tests, code, file: "test/indexTest.js", exercise: { "test/helpers.js": helper }, tab: { helpers: ["test/helpers.js"] } };
+    const code = {
+      "index.js":
+        'const first = "new"; function rename(text) { document.querySelector("p").textContent = text; }\nrename(first);',
+    };
+    const call = {
+      tests,
+      code,
+      file: "test/indexTest.js",
+      exercise: { "test/helpers.js": helper },
+      tab: { helpers: ["test/helpers.js"] },
+    };
     expect(await expectAllPass(call)).toBe(3);
   });
 });
@@ -72,13 +86,26 @@ test("a helper that nothing imports sets up globals, matchers and hooks", async 
     test("b", () => expect(fresh).toBe(0));
     test("c", () => { global.note = jest.fn(() => "fake"); expect(noted()).toBe("fake"); expect(note).toHaveBeenCalled(); });`;
   const code = "exports.double = (n) => 2 * n; exports.noted = () => note();";
-  expect(await expectAllPass({ tests, code, exercise: { "setup.js": helper }, tab: { helpers: ["setup.js"] } })).toBe(3);
+  expect(
+    await expectAllPass({ tests, code, exercise: { "setup.js": helper }, tab: { helpers: ["setup.js"] } }),
+  ).toBe(3);
+});
+
+test("Mocha's other words for describe and the hooks work too", async () => {
+  const tests = `const { assert } = require("chai"), log = [];
+    suite("a", () => {
+      suiteSetup(() => log.push(1)); setup(() => log.push(2)); teardown(() => log.push(3));
+      test("b", () => assert.deepEqual(log, [double(0.5), 2]));
+      test("c", () => assert.deepEqual(log, [1, 2, 3, 2]));
+    });`;
+  expect(await expectAllPass({ tests, code: "const double = (n) => 2 * n;" })).toBe(2);
 });
 
 test("the plan's packages go before those that the judge ships", async () => {
   const exercise = {
     "node_modules/chai/package.json": '{ "name": "chai", "version": "1.0.0" }',
-    "node_modules/chai/index.js": 'exports.expect = (n) => ({ isTwo() { if (n !== 2) throw new Error("not two"); } });',
+    "node_modules/chai/index.js":
+      'exports.expect = (n) => ({ isTwo() { if (n !== 2) throw new Error("not two"); } });',
   };
   const tests = `const own = require("chai"), { double } = require("./double");
     it("imported", () => own.expect(double(1)).isTwo());
@@ -99,9 +126,22 @@ test("a suite runs in the plan's world", async () => {
     test("seed", () => expect(roll()).toBe(2));`;
   const code = `exports.year = () => new Date().getFullYear(); exports.roll = () => Math.random(); exports.base = () => BASE;
     exports.wait = (ms) => { const start = Date.now(); return new Promise((resolve) => setTimeout(() => resolve(Date.now() - start), ms)); };`;
-  const call = { tests, code, root: { setup: "globalThis.BASE = 7;", seed: 5, now: "2001-02-03T00:00:00Z", timers: "instant" } };
+  const call = {
+    tests,
+    code,
+    root: {
+      config: { setup: "globalThis.BASE = 7;", seed: 5, now: "2001-02-03T00:00:00Z", timers: "instant" },
+    },
+  };
   const [first, second] = [await gradeSuite(call), await gradeSuite(call)];
-  expect(first.statuses).toEqual(["correct", "correct", "correct", "correct", "time limit exceeded", "wrong"]);
+  expect(first.statuses).toEqual([
+    "correct",
+    "correct",
+    "correct",
+    "correct",
+    "time limit exceeded",
+    "wrong",
+  ]);
   expect(second.cases).toEqual(first.cases);
 });
 
@@ -118,6 +158,10 @@ describe("what the submission lacks", () => {
       test("later", () => expect((async () => triple(1))()).rejects.toThrow());
       test("under another name", () => { const own = triple; expect(() => own(1)).toThrow(); });
       test("in a table", () => [triple].forEach((own) => expect(() => own(1)).toThrow()));
+      let late, also;
+      beforeEach(() => { late = require("./double").triple; ({ triple: also } = require("./double")); });
+      test("from a hook", () => expect(() => late(1)).toThrow());
+      test("from a pattern in a hook", () => expect(() => also(1)).toThrow());
       test("a file", () => expect(() => other.f()).toThrow());
       test("a free name", () => expect(() => quadruple(1)).toThrow());
       test("a whole module", () => expect(() => all(1)).toThrow());`;

@@ -26,10 +26,10 @@ function placesOf(listed: string[], registered: RegisteredTest[]): (number | und
   for (const [index, name] of registered.map(nameOfTest).entries())
     byName.set(name, [...(byName.get(name) ?? []), index]);
   const places = listed.map((name) => byName.get(name)?.shift());
-  const taken = new Set(places);
-  return places.map(
-    (own, index) => own ?? (listed.length === registered.length && !taken.has(index) ? index : undefined),
-  );
+  const known = new Set(listed);
+  const isRenamed = (index: number): boolean =>
+    listed.length === registered.length && !known.has(nameOfTest(registered[index]!));
+  return places.map((own, index) => own ?? (isRenamed(index) ? index : undefined));
 }
 
 const indexOf = ({ action }: Case): number => (action.kind === "test" ? action.index : -1);

@@ -1,11 +1,23 @@
 // One call of a test's or a hook's function, until it returns, settles, calls `done` or runs out of time.
 import { types } from "node:util";
 import type { Framework } from "../../value/frameworks.ts";
-import { HostError, HostPromise, clearTimeout, isThenable, setImmediate, setTimeout, whenSettled } from "../child/host.ts";
+import {
+  HostError,
+  HostPromise,
+  clearTimeout,
+  isThenable,
+  process,
+  setImmediate,
+  setTimeout,
+  whenSettled,
+} from "../child/host.ts";
 import type { SuiteServices } from "../child/suite.ts";
 import type { TestFailure } from "../protocol.ts";
 
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
+/** A first assertion loads its library, so no code is too slow within this time. */
+const SHORTEST_WORK = 200;
+const { uptime } = process;
 const { then } = HostPromise.prototype;
 
 export interface CallTools extends Pick<SuiteServices, "onIdle"> {
@@ -16,10 +28,11 @@ export interface CallTools extends Pick<SuiteServices, "onIdle"> {
 /** `failure` is for a wait that has no error to show. */
 export type Ending = { value: unknown } | { error: unknown } | { failure: TestFailure };
 
-export class Call {
+export class TimedCall {
   timeout = 0;
   private timer: NodeJS.Timeout | undefined;
   private isWaiting = false;
+  private readonly startedAt = uptime();
   private isOver = false;
   private isDone = false;
   /** An error that does not end the call. It is the likely reason if the call never ends. */
@@ -34,7 +47,7 @@ export class Call {
     const { framework, onIdle } = this.tools;
     const takesDone = framework !== "vitest" && body.length > given.length;
     const fail = (error: unknown): void => this.end({ error });
-    const succeed = (value: unknown): void => void (takesDone || this.end({ value }));
+    const succeed = (value: unknown): void => void (takesDone || this.succeed(value));
     this.timeout = timeout;
     try {
       const result: unknown = Reflect.apply(body, self, takesDone ? [...given, this.done()] : given);
@@ -56,9 +69,7 @@ export class Call {
   setTimeout(timeout: number): void {
     this.timeout = timeout;
     clearTimeout(this.timer);
-    if (!this.isWaiting || !this.tools.heedsTimeouts || !(timeout > 0 && timeout < LONGEST_TIMEOUT)) return;
-    const failure: TestFailure = { kind: "timeout", frames: [], seconds: timeout / 1000 };
-    this.timer = setTimeout(() => this.giveUp(failure), timeout).unref();
+    if (this.isWaiting && this.hasTimeout) this.timer = setTimeout(() => this.timeOut(), timeout).unref();
   }
 
   hearUncaught(error: unknown, isRejection: boolean): void {
@@ -69,13 +80,29 @@ export class Call {
   private done(): Function {
     const done = (error?: unknown): void => {
       if (this.tools.framework === "jasmine" ? error !== undefined : error) return this.end({ error });
-      if (this.isDone) return this.end({ error: new HostError("The test's done() was called more than once") });
+      if (this.isDone)
+        return this.end({ error: new HostError("The test's done() was called more than once") });
       this.isDone = true;
       // An assertion that follows `done()` in the same callback still counts.
-      setImmediate(() => this.end({ value: undefined }));
+      setImmediate(() => this.succeed(undefined));
     };
     done.fail = (error: unknown): void => this.end({ error: error ?? new HostError("Failed") });
     return done;
+  }
+
+  private get hasTimeout(): boolean {
+    return this.tools.heedsTimeouts && this.timeout > 0 && this.timeout < LONGEST_TIMEOUT;
+  }
+
+  /** No timer can stop code that is busy, so its time is looked at afterwards. */
+  private succeed(value: unknown): void {
+    const isLate = 1000 * (uptime() - this.startedAt) > Math.max(this.timeout, SHORTEST_WORK);
+    if (this.hasTimeout && isLate) this.timeOut();
+    else this.end({ value });
+  }
+
+  private timeOut(): void {
+    this.giveUp({ kind: "timeout", frames: [], seconds: this.timeout / 1000 });
   }
 
   private giveUp(failure: TestFailure): void {

@@ -14,6 +14,8 @@ const REWRITTEN: [RegExp, string][] = [
   [/\$judge\.self\(\.\.\.\)/g, "this"],
   [/\$(names|maybe|m\[\d+\]|judge\.\w+\(\.\.\.\))\./g, ""],
 ];
+/** The teacher's own words, which chai, vitest and Jasmine put before theirs. */
+const NOTE = /^(.+?): [Ee]xpected /;
 // oxlint-disable-next-line no-control-regex -- a terminal's colours
 const COLOURS = /\x1b\[[\d;]*m/g;
 
@@ -61,15 +63,18 @@ export function failureOf(
       const expected = shown(values, "expected");
       const compares =
         expected !== undefined &&
+        typeof subject?.actual !== "function" &&
         "actual" in values &&
         (values !== error || /equal/i.test(String(error.operator)));
-      const actual =
-        (compares ? undefined : shown(subject, "actual")) ??
-        (compares || !subject ? shown(values, "actual") : undefined);
+      // An assertion about an error has no value to show, though its library may leave an empty field for one.
+      const own = compares || (!subject && values.actual !== undefined) ? shown(values, "actual") : undefined;
+      const actual = own ?? (compares ? undefined : shown(subject, "actual"));
+      const message = tidy(String(error.message)).slice(0, MAX_MESSAGE);
       return {
         kind: "assertion",
         frames: inTests,
-        message: tidy(String(error.message)).slice(0, MAX_MESSAGE),
+        message,
+        note: error.generatedMessage === false ? message : NOTE.exec(message)?.[1],
         actual,
         expected,
       };

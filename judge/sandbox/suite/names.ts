@@ -1,8 +1,8 @@
 // What the names in a test file mean that it does not declare, and whether the submission has those that it uses.
-import { LACKING_PREFIX, type SuiteModule } from "../../value/suite-module.ts";
+import { LACKING_PREFIX, type SuiteModule, WHOLE_MODULE } from "../../value/suite-module.ts";
 import { HostReferenceError, descriptorOf, host, isObject } from "../child/host.ts";
 import type { TestFailure } from "../protocol.ts";
-import { type SuiteLoad, WHOLE_MODULE } from "../suite-protocol.ts";
+import type { SuiteLoad } from "../suite-protocol.ts";
 import type { Frames } from "./frames.ts";
 import type { Origins } from "./origins.ts";
 import type { Registry } from "./registry.ts";
@@ -67,7 +67,13 @@ export class Names {
     );
     const set = (_: object, name: string, value: unknown): boolean => (this.assign(name, value), true);
     return {
-      $names: new Proxy({}, { get: (_, name: string) => (this.find(name) ?? this.windowFor(name) ?? this.refuse(name)).value, set }),
+      $names: new Proxy(
+        {},
+        {
+          get: (_, name: string) => (this.find(name) ?? this.windowFor(name) ?? this.refuse(name)).value,
+          set,
+        },
+      ),
       $maybe: new Proxy({}, { get: (_, name: string) => this.find(name)?.value }),
       $use: users,
     };

@@ -6,6 +6,9 @@ import type { Origins } from "./origins.ts";
 
 /** JavaScript calls these without a test naming them. */
 const IMPLICIT = /^(Symbol\(.*|toString|valueOf|toJSON|join|then|next|constructor|exec)$/;
+/** A test with more values than this is looked at only now and then, so that a loop of assertions stays quick. */
+const ALWAYS_WATCHED = 2000;
+const WATCHED_ONE_IN = 256;
 
 export class Probes {
   /** What the last `expect` was given. */
@@ -14,6 +17,7 @@ export class Probes {
   replaced: string | undefined;
   /** An assertion has got a function or a promise, so the submission may run while a library does. */
   private isExposed = false;
+  private count = 0;
 
   constructor(
     private readonly guard: BuiltInGuard,
@@ -30,14 +34,16 @@ export class Probes {
     should: (actual: unknown): unknown => {
       this.members.subject(actual);
       const get = descriptorOf(HostObject.prototype, "should")?.get;
-      return get && actual !== undefined && actual !== null ? { should: Reflect.apply(get, actual, []) } : actual;
+      return get && actual !== undefined && actual !== null
+        ? { should: Reflect.apply(get, actual, []) }
+        : actual;
     },
     installed: (should: unknown): unknown => (this.guard.accept("should"), should),
   };
 
   startTest(): void {
     this.guard.restore();
-    [this.subject, this.replaced, this.isExposed] = [undefined, undefined, false];
+    [this.subject, this.replaced, this.isExposed, this.count] = [undefined, undefined, false, 0];
   }
 
   check(): void {
@@ -57,6 +63,10 @@ export class Probes {
 
   /** A polyfill that is undone before a library runs has misled nobody, unless the test's own code uses it. */
   private pass(value: unknown): unknown {
+    if (++this.count > ALWAYS_WATCHED) {
+      if (this.count % WATCHED_ONE_IN === 0) this.check();
+      return value;
+    }
     const misleading = this.guard
       .restore()
       .find(({ name }) => this.isExposed || IMPLICIT.test(name) || this.origins.isIn("tests", name));

@@ -1,21 +1,27 @@
 // Runs registered tests one at a time, with their hooks.
 import { hostObject } from "../child/host.ts";
 import type { TestFailure } from "../protocol.ts";
-import { Call, type CallTools } from "./call.ts";
-import { type Callback, type Group, type HookName, type Test, groupsAround, timeoutOf } from "./tree.ts";
-
-const DEFAULT_TIMEOUT = 5000;
+import { TimedCall, type CallTools } from "./call.ts";
+import {
+  type Callback,
+  DEFAULT_TIMEOUT,
+  type TestGroup,
+  type HookName,
+  type Test,
+  groupsAround,
+  timeoutOf,
+} from "./tree.ts";
 
 /** Ends a test of the student's that skips itself. */
-export class Skipped extends Error {}
+export class SkippedTest extends Error {}
 
 /** What a framework does around a test. */
 export interface Lifecycle {
   /** What a callback gets before `done`. Without it, a callback that takes a parameter gets `done` alone. */
   argument?(test: Test): unknown;
   /** Around a `describe`, or a test with its hooks. */
-  enter?(scope: Group | Test): void;
-  leave?(scope: Group | Test): void;
+  enter?(scope: TestGroup | Test): void;
+  leave?(scope: TestGroup | Test): void;
   /** After the test's body. It may throw, or give a promise. */
   finish?(test: Test): unknown;
 }
@@ -31,21 +37,21 @@ export class Runner {
   /** Runs after the test's own hooks. */
   cleanUps: Function[] = [];
   /** The test or hook that is running. */
-  current: Call | undefined;
+  current: TimedCall | undefined;
   private failure: TestFailure | undefined;
   /** A callback has ended badly. A failure that lets the test go on does not set this. */
   private isStopped = false;
   /** The `this` of the running test and its hooks, where each test has its own. */
   private self: object | undefined;
-  private entered: Group[] = [];
+  private entered: TestGroup[] = [];
   /** A hook failed, so every test in these groups does. */
-  private readonly broken = new Map<Group, TestFailure>();
+  private readonly broken = new Map<TestGroup, TestFailure>();
 
   constructor(private readonly tools: RunnerTools) {}
 
   /** Fails the test, and lets it go on. The first failure counts. */
   fail(error: unknown): void {
-    if (!(error instanceof Skipped)) this.failure ??= this.tools.describeError(error);
+    if (!(error instanceof SkippedTest)) this.failure ??= this.tools.describeError(error);
   }
 
   get hasFailed(): boolean {
@@ -79,7 +85,8 @@ export class Runner {
       if (!breakage()) await this.runHooks(group, "beforeAll");
       if (this.failure) this.broken.set(group, this.failure);
     }
-    const retries = (): number => [...groups, test].findLast((own) => own.retries !== undefined)?.retries ?? 0;
+    const retries = (): number =>
+      [...groups, test].findLast((own) => own.retries !== undefined)?.retries ?? 0;
     const broken = breakage();
     if (broken) return broken;
     let tries = 0;
@@ -88,10 +95,11 @@ export class Runner {
     return this.failure;
   }
 
-  private async runWithHooks(test: Test, groups: Group[]): Promise<void> {
+  private async runWithHooks(test: Test, groups: TestGroup[]): Promise<void> {
     const { framework } = this.tools;
     [this.failure, this.isStopped] = [undefined, false];
-    if (framework !== "mocha") this.self = framework === "jasmine" ? Object.create(test.group.context) : hostObject();
+    if (framework !== "mocha")
+      this.self = framework === "jasmine" ? Object.create(test.group.context) : hostObject();
     this.lifecycle.enter?.(test);
     for (const group of groups) await this.runHooks(group, "beforeEach");
     if (!this.isStopped) await this.runBody(test);
@@ -112,7 +120,7 @@ export class Runner {
         : { kind: "assertion", frames: [], message: "This test should fail, and it passed." };
   }
 
-  private async runHooks(group: Group, name: HookName): Promise<void> {
+  private async runHooks(group: TestGroup, name: HookName): Promise<void> {
     const { framework } = this.tools;
     const isAfter = name.startsWith("after");
     const unwinds = isAfter && (framework === "vitest" || framework === "jasmine");
@@ -128,9 +136,14 @@ export class Runner {
     }
   }
 
-  private callIn(callback: Callback, group: Group): Promise<{ value: unknown } | undefined> {
+  private callIn(callback: Callback, group: TestGroup): Promise<{ value: unknown } | undefined> {
     const given = this.lifecycle.argument ? [this.lifecycle.argument(this.test!)] : [];
-    return this.call(callback, timeoutOf(callback, group) ?? DEFAULT_TIMEOUT, this.self ?? group.context, given);
+    return this.call(
+      callback,
+      timeoutOf(callback, group) ?? DEFAULT_TIMEOUT,
+      this.tools.framework === "node:test" ? given[0] : (this.self ?? group.context),
+      given,
+    );
   }
 
   /** Undefined if it ended badly. */
@@ -141,7 +154,7 @@ export class Runner {
     given: unknown[] = [],
   ): Promise<{ value: unknown } | undefined> {
     return new Promise((resolve) => {
-      this.current = new Call(this.tools, (ending) => {
+      this.current = new TimedCall(this.tools, (ending) => {
         if ("value" in ending) return resolve(ending);
         this.isStopped = true;
         if ("error" in ending) this.fail(ending.error);

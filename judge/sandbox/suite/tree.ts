@@ -17,9 +17,13 @@ export type Mode = "run" | "skip" | "x" | "todo";
 const COMMENTS = /\/\*[^]*?\*\/|\/\/.*/g;
 const EMPTY_FUNCTION = /^(async)?\s*(function\s*[\w$]*\s*\([^()]*\)|(\([^()]*\)|[\w$]+)\s*=>)\s*\{[\s;]*\}$/;
 /** A test or a hook can set its timeout as it runs, which is too late for the judge. */
-const SETS_TIMEOUT = /\bthis\)*\.timeout\((?!\))\s*([\d_.e]+(?=\s*\)))?|DEFAULT_TIMEOUT_INTERVAL\s*=\s*([\d_.e]+\b(?!\s*\*)|(?=\d))/;
+const SETS_TIMEOUT =
+  /\bthis\)*\.timeout\((?!\))\s*([\d_.e]+(?=\s*\)))?|DEFAULT_TIMEOUT_INTERVAL\s*=\s*([\d_.e]+\b(?!\s*\*)|(?=\d))/;
 /** What the judge allows where the code computes it. */
 const COMPUTED_TIMEOUT = 60_000;
+export const DEFAULT_TIMEOUT = 5000;
+/** In seconds, for a timeout of 0. */
+const ENDLESS = 1e9;
 const { toString: sourceOf } = Function.prototype;
 
 export class TooManyTests extends Error {}
@@ -33,11 +37,11 @@ export interface Callback {
   laterTimeout?: number;
 }
 
-export interface Group {
+export interface TestGroup {
   name: string;
-  parent?: Group;
+  parent?: TestGroup;
   mode: Mode;
-  children: (Group | Test)[];
+  children: (TestGroup | Test)[];
   hooks: Record<HookName, Callback[]>;
   timeout?: number;
   retries?: number;
@@ -47,7 +51,7 @@ export interface Group {
 
 export interface Test extends Callback {
   name: string;
-  group: Group;
+  group: TestGroup;
   mode: Mode;
   /** It passes if its body fails. */
   isFailing?: boolean;
@@ -56,11 +60,11 @@ export interface Test extends Callback {
   frame?: Frame;
 }
 
-export function groupsAround(group: Group | undefined): Group[] {
+export function groupsAround(group: TestGroup | undefined): TestGroup[] {
   return group ? [...groupsAround(group.parent), group] : [];
 }
 
-export function timeoutOf(callback: Callback, group: Group): number | undefined {
+export function timeoutOf(callback: Callback, group: TestGroup): number | undefined {
   return callback.timeout ?? groupsAround(group).findLast(({ timeout }) => timeout !== undefined)?.timeout;
 }
 
@@ -71,7 +75,7 @@ function writtenOf(body: unknown): unknown {
   return typeof body === "function" && WRITTEN.has(body) ? writtenOf(WRITTEN.get(body)) : body;
 }
 
-function newGroup(name: string, mode: Mode, parent?: Group): Group {
+function newGroup(name: string, mode: Mode, parent?: TestGroup): TestGroup {
   const hooks = { beforeAll: [], beforeEach: [], afterEach: [], afterAll: [] };
   return {
     name,
@@ -92,7 +96,7 @@ export class TestTree {
   /** What Jasmine sets aside to go on with the next `describe`. */
   readonly errors: unknown[] = [];
   isClosed = false;
-  private readonly waiting: { group: Group; fill: () => unknown }[] = [];
+  private readonly waiting: { group: TestGroup; fill: () => unknown }[] = [];
   private count = 0;
 
   constructor(
@@ -105,8 +109,8 @@ export class TestTree {
     name: string,
     mode: Mode,
     body: unknown,
-    self: (group: Group) => unknown = () => undefined,
-  ): Group {
+    self: (group: TestGroup) => unknown = () => undefined,
+  ): TestGroup {
     const group = newGroup(name, mode, this.current);
     this.admit();
     this.current.children.push(group);
@@ -162,7 +166,7 @@ export class TestTree {
   /** Those that count, in the order in which they run. */
   tests(group = this.root): Test[] {
     const { framework, runsSkipped } = this.load;
-    const counts = ({ mode }: Group | Test): boolean =>
+    const counts = ({ mode }: TestGroup | Test): boolean =>
       mode === "run" || (mode !== "todo" && (runsSkipped === "all" || runsSkipped === mode));
     const children = group.children.filter(counts);
     const ordered =
@@ -178,19 +182,18 @@ export class TestTree {
 
   describe(test: Test): RegisteredTest {
     const groups = groupsAround(test.group);
+    const ofCallbacks = (own: Callback[], group: TestGroup): (number | undefined)[] =>
+      own.map((callback) => callback.laterTimeout ?? timeoutOf(callback, group));
     const timeouts = [
-      test.laterTimeout ?? timeoutOf(test, test.group),
-      ...groups.flatMap(({ hooks }) =>
-        Object.values(hooks)
-          .flat()
-          .map(({ timeout, laterTimeout }) => laterTimeout ?? timeout),
-      ),
+      ...ofCallbacks([test], test.group),
+      ...groups.flatMap((group) => ofCallbacks(Object.values(group.hooks).flat(), group)),
     ];
-    const set = timeouts.flatMap((own) => (own === undefined ? [] : own > 0 ? own / 1000 : 1e9));
+    const seconds = timeouts.map((own = DEFAULT_TIMEOUT) =>
+      own > 0 ? Math.min(own / 1000, ENDLESS) : ENDLESS,
+    );
     return {
       names: [...groups.slice(1), test].map(({ name }) => name.slice(0, MAX_TEST_NAME)),
-      seconds:
-        set.length > 0 ? Math.min(1e9, Math.max(...set, timeouts[0] === undefined ? 5 : 0)) : undefined,
+      seconds: timeouts.some((own) => own !== undefined) ? Math.max(...seconds) : undefined,
       frame: test.frame,
     };
   }
@@ -201,7 +204,11 @@ export class TestTree {
     this.callbacks.add(written);
     const match = SETS_TIMEOUT.exec(sourceOf.call(written));
     const number = (match?.[1] ?? match?.[2])?.replaceAll("_", "");
-    return { body: body as Function, timeout, laterTimeout: number ? Number(number) : match ? COMPUTED_TIMEOUT : undefined };
+    return {
+      body: body as Function,
+      timeout,
+      laterTimeout: number ? Number(number) : match ? COMPUTED_TIMEOUT : undefined,
+    };
   }
 
   private admit(): void {

@@ -1,5 +1,5 @@
 // Gives a test file its framework: as globals, and as the modules that it can import.
-import { type Framework, RUNNER_MODULES, globalsOf } from "../../../value/frameworks.ts";
+import { type Framework, RUNNER_MODULES, globalsOf, shippedName } from "../../../value/frameworks.ts";
 import { isProvided } from "../../../value/provided.ts";
 import type { SuiteModule } from "../../../value/suite-module.ts";
 import type { BuiltInGuard } from "../built-in-guard.ts";
@@ -59,18 +59,20 @@ export class Frameworks {
     const isTest = importer.side === "tests";
     const framework = RUNNER_MODULES.get(specifier);
     if (isTest && framework) return this.moduleOf(framework);
-    if (isTest && Object.hasOwn(this.shipped, specifier)) return this.shipped[specifier]!();
+    const name = shippedName(specifier);
+    if (isTest && Object.hasOwn(this.shipped, name)) return this.shipped[name]!();
     if (!isProvided(specifier) || (isTest && load.hidesGiven && PRYING_MODULE.test(specifier)))
       throw notFound(specifier);
     if (specifier === "module") {
       const createRequire = (): unknown => registry.requireFor(importer);
-      const get = (real: object, key: string): unknown => (key === "createRequire" ? createRequire : Reflect.get(real, key));
+      const get = (real: object, key: string): unknown =>
+        key === "createRequire" ? createRequire : Reflect.get(real, key);
       return new Proxy(loadBuiltIn(specifier) as object, { get });
     }
     if (!isTest || load.hidesGiven || !/^fs(\/promises)?$/.test(specifier)) return loadBuiltIn(specifier);
     const textAt = (file: string): string | undefined => {
-      const name = registry.closest(file, importer);
-      return registry.sourceOf(name ?? "")?.text ?? (load.hasStandIn ? "" : undefined);
+      const closest = registry.closest(file, importer);
+      return registry.sourceOf(closest ?? "")?.text ?? (load.hasStandIn ? "" : undefined);
     };
     const paths = load.modules.filter(({ side }) => side !== "given").map(filenameOf);
     const fs = withFiles(loadBuiltIn("fs") as never, { at: textAt, paths });

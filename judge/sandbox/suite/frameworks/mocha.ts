@@ -1,13 +1,18 @@
 import { type TestApi, type Toolkit, once } from "../toolkit.ts";
-import { type Group, type Test, groupsAround } from "../tree.ts";
+import { type TestGroup, type Test, groupsAround } from "../tree.ts";
 import { registrationFor, skipOwnTest } from "./registration.ts";
 import { tablesFor } from "./tables.ts";
 
 /** As a number, or as a text such as `2s`. */
-const milliseconds = (time: unknown): number => (/\ds$/.test(String(time)) ? 1000 : 1) * parseFloat(String(time));
+const milliseconds = (time: unknown): number =>
+  (/\ds$/.test(String(time)) ? 1000 : 1) * parseFloat(String(time));
 
 /** What Mocha lets a `describe`, a test or a hook set. */
-function settings(timeout: (time: number) => void, retries: (count: number) => void, current: () => number): object {
+function settings(
+  timeout: (time: number) => void,
+  retries: (count: number) => void,
+  current: () => number,
+): object {
   const members = {
     timeout(time?: unknown) {
       return time === undefined ? current() : (timeout(milliseconds(time)), this);
@@ -21,13 +26,13 @@ function settings(timeout: (time: number) => void, retries: (count: number) => v
   return members;
 }
 
-function titlesOf(own: Group | Test): object {
+function titlesOf(own: TestGroup | Test): object {
   const parent = "hooks" in own ? own.parent : own.group;
   const names = [...groupsAround(parent), own].map(({ name }) => name).filter(Boolean);
   return { title: own.name, fullTitle: () => names.join(" "), parent: parent && titlesOf(parent) };
 }
 
-function handleOf(owner: Group | Test): object {
+function handleOf(owner: TestGroup | Test): object {
   return {
     ...titlesOf(owner),
     ...settings(

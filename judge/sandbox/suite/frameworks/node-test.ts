@@ -17,9 +17,11 @@ interface ModuleMock {
 function settled(step: Function, context: object, timeout: number | undefined): Promise<unknown> {
   let timer: NodeJS.Timeout | undefined;
   return new Promise((resolve, reject) => {
-    if (timeout) timer = setTimeout(() => reject(new HostError(`The subtest timed out after ${timeout} ms`)), timeout);
-    if (step.length > 1) step(context, (error: unknown) => (error ? reject(error) : resolve(undefined)));
-    else Promise.resolve(step(context)).then(resolve, reject);
+    if (timeout)
+      timer = setTimeout(() => reject(new HostError(`The subtest timed out after ${timeout} ms`)), timeout);
+    if (step.length > 1)
+      step.call(context, context, (error: unknown) => (error ? reject(error) : resolve(undefined)));
+    else Promise.resolve(step.call(context, context)).then(resolve, reject);
   }).finally(() => clearTimeout(timer));
 }
 
@@ -40,7 +42,11 @@ export function nodeTestApi(toolkit: Toolkit): TestApi {
   /** The context of the running test, and then those of its running subtests. */
   let running: { test: Register }[] = [];
 
-  function contextFor(name: string, fullName: string, endsWith: (body: Function) => void): { test: Register } {
+  function contextFor(
+    name: string,
+    fullName: string,
+    endsWith: (body: Function) => void,
+  ): { test: Register } {
     let count = 0;
     const around: Record<"beforeEach" | "afterEach", Function[]> = { beforeEach: [], afterEach: [] };
     let queue: Promise<void> = Promise.resolve();
@@ -50,7 +56,9 @@ export function nodeTestApi(toolkit: Toolkit): TestApi {
       const own = contextFor(title, `${fullName} > ${title}`, (cleanUp) => cleanUps.push(cleanUp));
       running.push(own);
       for (const step of [...around.beforeEach, body, ...around.afterEach])
-        await settled(step, own, load.heedsTimeouts ? timeout : undefined).catch((error) => runner.fail(error));
+        await settled(step, own, load.heedsTimeouts ? timeout : undefined).catch((error) =>
+          runner.fail(error),
+        );
       running = running.filter((other) => other !== own);
       for (const cleanUp of cleanUps) await cleanUp(own);
     };
@@ -85,7 +93,13 @@ export function nodeTestApi(toolkit: Toolkit): TestApi {
         void endings.push(() =>
           assert.equal(count, wanted, `The plan was ${wanted} assertions, and there were ${count}`),
         ),
-      before: (body: Function) => void body(context),
+      before(body: Function) {
+        queue = Promise.all([queue, settled(body, context, undefined)]).then(
+          () => {},
+          (error) => runner.fail(error),
+        );
+        endings.push(() => queue);
+      },
       after: (body: Function) => endsWith(() => body(context)),
       beforeEach: (body: Function) => void around.beforeEach.push(body),
       afterEach: (body: Function) => void around.afterEach.push(body),
@@ -99,12 +113,19 @@ export function nodeTestApi(toolkit: Toolkit): TestApi {
 
   const subtest: Register = (...values) => running.at(-1)!.test(...values);
   return {
-    members: { ...registrationFor(toolkit, { each: tablesFor(toolkit), subtest }), mock, assert: () => assert },
+    members: {
+      ...registrationFor(toolkit, { each: tablesFor(toolkit), subtest }),
+      mock,
+      assert: () => assert,
+    },
     lifecycle: {
       enter() {
         [running, endings] = [[], []];
       },
-      argument: (test) => (running[0] ??= contextFor(test.name, tree.fullName(test, " > "), (body) => runner.cleanUps.push(body))),
+      argument: (test) =>
+        (running[0] ??= contextFor(test.name, tree.fullName(test, " > "), (body) =>
+          runner.cleanUps.push(body),
+        )),
       async finish() {
         for (const ending of endings) {
           const result = ending();

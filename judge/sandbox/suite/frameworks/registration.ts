@@ -1,16 +1,16 @@
 // `describe`, `it` and the hooks, with the modifiers of all frameworks.
 import { HostError, isObject } from "../../child/host.ts";
-import { Skipped } from "../runner.ts";
+import { SkippedTest } from "../runner.ts";
 import type { TestApi, Toolkit } from "../toolkit.ts";
-import { type Group, HOOKS, type HookName, type Mode, type Test } from "../tree.ts";
+import { type TestGroup, HOOKS, type HookName, type Mode, type Test } from "../tree.ts";
 
 export type Register = (...values: unknown[]) => unknown;
 
 export interface Dialect {
-  /** Makes `.each` of a function that registers. */
-  each: (register: Register, isGroup: boolean) => unknown;
+  /** Makes `.each` of a function that registers, or vitest's `.for`, which does not spread a row. */
+  each: (register: Register, isGroup: boolean, isFor?: boolean) => unknown;
   /** The `this` of a `describe`, and what `it` and `describe` return. */
-  handle?: (owner: Group | Test) => unknown;
+  handle?: (owner: TestGroup | Test) => unknown;
   /** Takes a test that is registered while another runs. */
   subtest?: Register;
   /** More members of a function that registers tests. */
@@ -19,12 +19,14 @@ export interface Dialect {
 
 /** A teacher's test counts whether it skips itself or not. */
 export function skipOwnTest({ load }: Toolkit): void {
-  if (load.runsSkipped === "none") throw new Skipped();
+  if (load.runsSkipped === "none") throw new SkippedTest();
 }
 
 /** Jest had this up to its version 26. Tests call it where an error should have come. */
 export function fail(reason: unknown = "Failed"): never {
-  throw Object.assign(new HostError(String(isObject(reason) ? reason.message : reason)), { name: "AssertionError" });
+  throw Object.assign(new HostError(String(isObject(reason) ? reason.message : reason)), {
+    name: "AssertionError",
+  });
 }
 
 const titleOf = (name: unknown): string => (typeof name === "function" ? String(name.name) : String(name));
@@ -61,13 +63,16 @@ function registrar(
   const register: Register = (...values) => {
     if (tree.isClosed && dialect.subtest && given === "run") return dialect.subtest(...values);
     const { name, body, mode, timeout, retries, ...read } = readArguments(values, given);
-    const self = (group: Group): unknown => {
+    const self = (group: TestGroup): unknown => {
       Object.assign(group, { timeout, retries });
       return dialect.handle?.(group);
     };
     const made = isGroup
       ? tree.addGroup(name, mode, body, self)
-      : Object.assign(tree.addTest(name, mode, body, timeout), { retries, isFailing: isFailing || read.isFailing });
+      : Object.assign(tree.addTest(name, mode, body, timeout), {
+          retries,
+          isFailing: isFailing || read.isFailing,
+        });
     return dialect.handle?.(made);
   };
   const like = (mode: Mode, fails = isFailing): Register => registrar(toolkit, dialect, isGroup, mode, fails);
@@ -84,11 +89,7 @@ function registrar(
     skipIf: () => (condition: unknown) => like(condition ? skipped : given),
     runIf: () => (condition: unknown) => like(condition ? given : skipped),
     each: () => dialect.each(register, isGroup),
-    for: () => (rows: unknown[]) =>
-      (dialect.each(register, isGroup) as Register)(
-        Array.from(rows, (row) => [row]),
-        "for",
-      ),
+    for: () => dialect.each(register, isGroup, true),
   };
   // A course may add a modifier of its own, or replace one.
   for (const [name, get] of Object.entries(modifiers))
@@ -112,9 +113,15 @@ export function registrationFor(toolkit: Toolkit, dialect: Dialect): TestApi["me
     };
   const hooks = Object.fromEntries(HOOKS.map((name) => [name, hook(name)]));
   const all = {
-    ...{ it, test: it, specify: it, fit: it, xit, xtest: xit },
+    ...{ it, test: it, specify: it, fit: it, xit, xtest: xit, xspecify: xit },
     ...{ describe, context: describe, suite: describe, fdescribe: describe, xdescribe, xcontext: xdescribe },
     ...{ ...hooks, before: hooks.beforeAll, after: hooks.afterAll },
+    ...{
+      suiteSetup: hooks.beforeAll,
+      setup: hooks.beforeEach,
+      teardown: hooks.afterEach,
+      suiteTeardown: hooks.afterAll,
+    },
   };
   return Object.fromEntries(Object.entries(all).map(([name, value]) => [name, () => value]));
 }

@@ -14,7 +14,11 @@ const WAITING = { timeout: 1000, interval: 50 };
 type Waiting = number | Partial<typeof WAITING>;
 
 /** Looks until that throws no error. `onPause` moves a fake clock along. */
-async function waitFor(look: () => unknown, given?: Waiting, onPause?: (time: number) => void): Promise<unknown> {
+async function waitFor(
+  look: () => unknown,
+  given?: Waiting,
+  onPause?: (time: number) => void,
+): Promise<unknown> {
   const { timeout, interval } = { ...WAITING, ...(typeof given === "number" ? { timeout: given } : given) };
   for (let waited = 0; ; waited += interval) {
     onPause?.(interval);
@@ -32,7 +36,8 @@ function polling(assertion: () => Promise<unknown>, options?: Waiting): unknown 
   return new Proxy(() => {}, {
     get: (_, key: string) => {
       if (key === "not") return polling(async () => Reflect.get((await assertion()) as object, key), options);
-      const check = async (values: unknown[]): Promise<unknown> => ((await assertion()) as Record<string, Function>)[key]!(...values);
+      const check = async (values: unknown[]): Promise<unknown> =>
+        ((await assertion()) as Record<string, Function>)[key]!(...values);
       return (...values: unknown[]) => HostPromise.resolve(waitFor(() => check(values), options));
     },
   });
@@ -45,7 +50,9 @@ function viObject(toolkit: Toolkit): object {
   const { mock, unmock, resetModules } = moduleMocker(toolkit, automock);
   const timers = fakeTimers(toolkit);
   const wait = (look: () => unknown, options?: Waiting): Promise<unknown> =>
-    HostPromise.resolve(waitFor(look, options, (time) => timers.isFakeTimers!() && timers.advanceTimersByTime!(time)));
+    HostPromise.resolve(
+      waitFor(look, options, (time) => timers.isFakeTimers!() && timers.advanceTimersByTime!(time)),
+    );
   const stubs = { globals: new Map<string, unknown>(), envs: new Map<string, unknown>() };
   const stub = (owner: object, kept: Map<string, unknown>) => (name: string, value: unknown) => {
     if (!kept.has(name)) kept.set(name, Reflect.get(owner, name));
@@ -89,7 +96,7 @@ function viObject(toolkit: Toolkit): object {
 export function vitestApi(toolkit: Toolkit): TestApi {
   const { libraries, runner, tree } = toolkit;
   const made = once(() => {
-    const own = libraries.get("vitest").makeExpect();
+    const own = libraries.get("vitest").makeExpect((error) => runner.fail(error));
     own.expect.extend(inlineSnapshots(toolkit) as never);
     const poll = (look: () => unknown, options?: Waiting): unknown =>
       polling(async () => own.expect(await look()), options);
@@ -122,7 +129,13 @@ export function vitestApi(toolkit: Toolkit): TestApi {
     },
     lifecycle: {
       argument: ({ name }) =>
-        (context ??= { expect: made().expect, task: { name }, skip: () => skipOwnTest(toolkit), onTestFinished, onTestFailed }),
+        (context ??= {
+          expect: made().expect,
+          task: { name },
+          skip: () => skipOwnTest(toolkit),
+          onTestFinished,
+          onTestFailed,
+        }),
       enter() {
         [context, finishers] = [undefined, 0];
         made().begin(tree.fullName(runner.test!, " > "));

@@ -12,7 +12,7 @@ declare const PRIVATE: Record<symbol, object>;
 interface RunningTest {
   type: "test";
   promises?: Promise<unknown>[];
-  result?: { errors?: unknown[] };
+  result: { errors: { push(error: { message: string; stack: string }): void } };
 }
 
 interface Expecting {
@@ -22,9 +22,8 @@ interface Expecting {
   finish(): Promise<void>;
 }
 
-const newAssertion = (message: string): Error => new chai.AssertionError(message);
-
-export function makeExpect(): Expecting {
+/** `onSoftFailure` hears of an assertion that fails and lets the test go on. */
+export function makeExpect(onSoftFailure: (error: object) => void): Expecting {
   for (const plugin of [
     matchers.JestExtend,
     matchers.JestChaiExpect,
@@ -32,7 +31,13 @@ export function makeExpect(): Expecting {
     matchers.JestAsymmetricMatchers,
   ])
     chai.use(plugin);
-  let test: RunningTest = { type: "test" };
+  const newTest = (): RunningTest => ({
+    type: "test",
+    result: {
+      errors: { push: ({ message, stack }) => onSoftFailure({ name: "AssertionError", message, stack }) },
+    },
+  });
+  let test = newTest();
   let [count, wanted]: [number, number | "some" | undefined] = [0, undefined];
   const start = (value: unknown, message?: string, isSoft = false): unknown => {
     const assertion = chai.expect(value, message);
@@ -58,15 +63,13 @@ export function makeExpect(): Expecting {
   return {
     expect,
     begin(name) {
-      [test, count, wanted] = [{ type: "test" }, 0, undefined];
+      [test, count, wanted] = [newTest(), 0, undefined];
       matchers.setState({ currentTestName: name }, expect);
     },
     async finish() {
       await Promise.all(test.promises ?? []);
-      const [soft] = test.result?.errors ?? [];
-      if (soft) throw Object.assign(newAssertion(""), soft);
       if (wanted === "some" ? count === 0 : wanted !== undefined && wanted !== count)
-        throw newAssertion(`expected ${wanted} assertions, but got ${count}`);
+        throw new chai.AssertionError(`expected ${wanted} assertions, but got ${count}`);
     },
   };
 }
