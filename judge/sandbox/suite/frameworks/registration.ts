@@ -95,7 +95,7 @@ function registrar(
   for (const [name, get] of Object.entries(modifiers))
     Object.defineProperty(register, name, {
       get,
-      set: (value) => Object.defineProperty(register, name, { value, writable: true }),
+      set: (value) => void Object.defineProperty(register, name, { value, writable: true }),
       configurable: true,
     });
   return isGroup ? register : Object.assign(register, dialect.members?.(register));
