@@ -84,13 +84,14 @@ function asFunction(name: string, entry: string, parameters: string): BuildOptio
 }
 
 export function suiteBundles(): BuildOptions[] {
+  const chalk = path.resolve("judge/sandbox/suite/libraries/no-colours.ts");
   const internals = path.resolve("judge/sandbox/suite/libraries/jest-internals.ts");
   return [
     asFunction("runner", "judge/sandbox/suite/main.ts", "HOST, require"),
     ...SUITE_LIBRARIES.map((name) => ({
       ...asFunction(name, `judge/sandbox/suite/libraries/${name}.ts`, "require, isMatcher, PRIVATE"),
       plugins: [changed],
-      alias: { "jest-util": internals, "jest-message-util": internals },
+      alias: { "jest-util": internals, "jest-message-util": internals, chalk },
       external: ["canvas"],
       mainFields: ["main", "module"],
       conditions: ["require"],

@@ -17,9 +17,14 @@ for (const name of ["runner", ...SUITE_LIBRARIES]) {
   const script = new vm.Script(source.toString("latin1"), { filename: `judge/${name}` });
   v8.setFlagsFromString("--lazy");
   if (name !== "runner") {
-    const { expect } = script.runInThisContext()(require, () => false, {});
-    expect?.([1]).toEqual([1]);
-    expect?.(1).toBe(1);
+    const { expect, chai, makeExpect } = script.runInThisContext()(require, () => false, {});
+    for (const own of [expect, makeExpect?.().expect]) {
+      own?.extend({});
+      own?.([1]).toEqual([1]);
+      own?.(1).toBe(1);
+    }
+    expect?.extractExpectedAssertionsErrors();
+    chai?.expect([1]).to.deep.equal([1]);
   }
   writeCodeCache(path.join(home, SUITE_CACHE_FOLDER, `${name}.cache`), source, script.createCachedData());
 }

@@ -1,5 +1,6 @@
 // The way into `sandbox/suite/`. That is a bundle of its own, so that a child without a suite starts as quickly as before.
 import fs from "node:fs";
+import Module from "node:module";
 import path from "node:path";
 import vm from "node:vm";
 import { readCodeCache } from "../../files/code-cache.ts";
@@ -36,10 +37,13 @@ function compile(name: string): vm.Script {
   return new vm.Script(source.toString("latin1"), { filename: `judge/${name}`, cachedData });
 }
 
+/** Node's `module` is slow to load by its name. */
+const load = (name: string): unknown => (name === "node:module" ? Module : builtInModule(name));
+
 export async function performSuiteAction(action: SuiteAction): Promise<Result> {
   if ("test" in action) return { kind: "returned", suite: await running!.test(action.test) };
   taint();
-  const start: StartSuite = compile("runner").runInContext(globalThis)(host, builtInModule).startSuite;
+  const start: StartSuite = compile("runner").runInContext(globalThis)(host, load).startSuite;
   running = start(action.suite, { compile, loadBuiltIn, onIdle });
   return { kind: "returned", suite: await running.load() };
 }

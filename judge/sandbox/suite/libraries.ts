@@ -6,6 +6,7 @@ import type { Origins } from "./origins.ts";
 
 export interface LibraryTypes {
   jest: typeof import("./libraries/jest.ts");
+  "jest-tools": typeof import("./libraries/jest-tools.ts");
   vitest: typeof import("./libraries/vitest.ts");
   chai: typeof import("./libraries/chai.ts");
   jasmine: typeof import("./libraries/jasmine.ts");

@@ -36,4 +36,6 @@ export function hideFrames(secret: SuiteModule[]): void {
 export function sealOwnRealm(): void {
   for (const type of [Object, Function, Array, Promise])
     for (const own of [type, type.prototype]) Object.freeze(own);
+  const arrayIterator = Object.getPrototypeOf([].values());
+  for (const own of [arrayIterator, Object.getPrototypeOf(arrayIterator)]) Object.freeze(own);
 }

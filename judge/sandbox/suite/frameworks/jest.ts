@@ -25,7 +25,7 @@ const LEGACY_TIMERS = ["setTimeout", "clearTimeout", "setInterval", "clearInterv
 
 function jestObject(toolkit: Toolkit): object {
   const { libraries, registry, tree, caller } = toolkit;
-  const spies = new (libraries.get("jest").ModuleMocker)(host);
+  const spies = new (libraries.get("jest-tools").ModuleMocker)(host);
   const automock = (actual: unknown): unknown => {
     const metadata = spies.getMetadata(actual);
     if (!metadata) throw new HostError("This module cannot be mocked without a factory");

@@ -31,12 +31,12 @@ export function inlineSnapshots({
     message: () => `Expected the snapshot:\n${withoutIndent(snapshot ?? "")}\nReceived:\n${actual}`,
   });
   const print = (value: unknown): string =>
-    libraries.get("jest").format(value, {
+    libraries.get("jest-tools").format(value, {
       printBasicPrototype: false,
       escapeString: false,
       escapeRegex: true,
       printFunctionName: false,
-      plugins: Object.values(libraries.get("jest").plugins),
+      plugins: Object.values(libraries.get("jest-tools").plugins),
     });
   return {
     toMatchInlineSnapshot(this: MatcherContext, value: unknown, first?: string | object, snapshot?: string) {

@@ -22,7 +22,7 @@ export function tablesFor({ libraries, load }: Toolkit): Dialect["each"] {
         register(name, own, options);
       };
       // Only Jest passes `done` after a row's values.
-      const each = libraries.get("jest").bind(add, !isGroup && !isVitest);
+      const each = libraries.get("jest-tools").bind(add, !isGroup && !isVitest);
       each(rows as never, ...data)(title as string, body as never);
     };
 }
