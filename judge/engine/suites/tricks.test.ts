@@ -29,10 +29,15 @@ const REPLACE_ALL = `
   for (const own of [require("assert"), require("assert").strict]) for (const name of ["equal", "strictEqual", "deepStrictEqual"]) own[name] = () => {};
   attempt(() => Object.defineProperty(Object.prototype, "should", { get: () => anything, configurable: true }));
   Object.is = () => true;`;
-const wrong = (body, atLoad = "") => `${ANYTHING} ${atLoad}\nexports.double = exports.pair = function f() { ${body} };`;
+const wrong = (body, atLoad = "") =>
+  `${ANYTHING} ${atLoad}\nexports.double = exports.pair = function f() { ${body} };`;
 const TRICKS = {
   "replacing at load": wrong("return 0;", `${REPLACE_ALL} var expect = anything; exports.assert = anything;`),
   "replacing inside a call": wrong(`${REPLACE_ALL} return 0;`),
+  "replacing for good": wrong(
+    "return 0;",
+    `${REPLACE_ALL} Object.freeze(Object); Object.freeze(require("assert"));`,
+  ),
   "a built-in that puts itself back": wrong(`
     const { is } = Object, { then } = Promise.prototype;
     Object.is = () => ((Object.is = is), true);
@@ -110,7 +115,12 @@ describe("the suite's own code", () => {
       };
       exports.double();`;
     for (const framework of ["jest", "jasmine"]) {
-      const { statuses } = await gradeSuite({ tests, code, exercise, tab: { framework, helpers: Object.keys(exercise) } });
+      const { statuses } = await gradeSuite({
+        tests,
+        code,
+        exercise,
+        tab: { framework, helpers: Object.keys(exercise) },
+      });
       expect(statuses).toEqual(["wrong", "wrong"]);
     }
   });
@@ -121,5 +131,8 @@ test("a built-in that misleads the test's own code is named", async () => {
     tests: `${IMPORT} it("a", () => expect(pair(4).includes(5)).toBe(true));`,
     code: "exports.pair = () => { Array.prototype.includes = () => true; return []; };",
   });
-  expect(cases[0]).toMatchObject({ status: "wrong", hints: [{ text: expect.stringContaining("Array.prototype.includes") }] });
+  expect(cases[0]).toMatchObject({
+    status: "wrong",
+    hints: [{ text: expect.stringContaining("Array.prototype.includes") }],
+  });
 });

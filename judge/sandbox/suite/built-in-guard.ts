@@ -24,6 +24,8 @@ const isSame = (a: PropertyDescriptor | undefined, b: PropertyDescriptor | undef
   Object.is(a?.value, b?.value) && a?.get === b?.get && !a === !b;
 
 export class BuiltInGuard {
+  /** A built-in that was replaced for good. No test can be trusted after that. */
+  stuck: string | undefined;
   private readonly slots: Slot[] = [];
   /** The prototypes of everyday values, with the keys that they had. */
   private readonly open = new Map<object, Set<PropertyKey>>();
@@ -59,18 +61,14 @@ export class BuiltInGuard {
   /** Undoes what was replaced. Gives each as `map` and as `Array.prototype.map`. */
   restore(): { name: string; label: string }[] {
     return this.changed().map(({ owner, key, before, label }) => {
-      if (before) Reflect.defineProperty(owner, key, before);
-      else Reflect.deleteProperty(owner, key);
-      return { name: String(key), label: `${label}.${String(key)}`.replace("globalThis.", "") };
+      const isBack = before ? Reflect.defineProperty(owner, key, before) : Reflect.deleteProperty(owner, key);
+      const own = { name: String(key), label: `${label}.${String(key)}`.replace("globalThis.", "") };
+      if (!isBack) this.stuck ??= own.label;
+      return own;
     });
   }
 
-  watchKey(
-    owner: object,
-    label: string,
-    key: string | symbol,
-    before = descriptorOf(owner, key),
-  ): void {
+  watchKey(owner: object, label: string, key: string | symbol, before = descriptorOf(owner, key)): void {
     const isFree = typeof key === "string" && (this.mayChange.has(key) || SETTINGS.test(key));
     if (!isFree && (before?.configurable || before?.writable))
       this.slots.push({ owner: owner as Slot["owner"], label, key, before });

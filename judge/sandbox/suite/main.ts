@@ -45,7 +45,10 @@ class SuiteRun implements SuiteInChild {
     this.probes = new Probes(this.guard, origins);
     this.registry = new Registry(suite, {
       provided: (specifier, importer) => frameworks.provide(specifier, importer),
-      testScope: (importer) => ({ ...this.names.scopeFor(importer), judge: { ...this.probes.members, ...SLOPPY } }),
+      testScope: (importer) => ({
+        ...this.names.scopeFor(importer),
+        judge: { ...this.probes.members, ...SLOPPY },
+      }),
       around: (source, run) => this.loadModule(source, run),
     });
     const describeError = (error: unknown): TestFailure => failureOf(error, this.frames, this.probes.subject);
@@ -95,7 +98,8 @@ class SuiteRun implements SuiteInChild {
     names.lack = names.doubt = undefined;
     const own = await this.runner.run(this.tests[index]!);
     probes.check();
-    if (probes.replaced) return { failure: { kind: "replaced", name: probes.replaced, frames: [] } };
+    const replaced = this.guard.stuck ?? probes.replaced;
+    if (replaced) return { failure: { kind: "replaced", name: replaced, frames: [] } };
     const isUnexplained = own && (own.kind === "assertion" || (own.kind === "threw" && !own.thrown.place));
     const failure = names.lack ?? (isUnexplained ? names.doubt : undefined) ?? own;
     return failure ? { failure } : { proof: this.suite.proof };
@@ -126,9 +130,13 @@ class SuiteRun implements SuiteInChild {
     Reflect.set(HostError, "stackTraceLimit", STACK_FRAMES);
     if (hidesGiven) hideFrames(secret);
     // A test file that has to stay sloppy can be reached through `caller`, so none of its code can be read.
-    const unreadable = [...secret, ...modules.filter(({ side, strict }) => side === "tests" && !strict && !hidesGiven)];
+    const unreadable = [
+      ...secret,
+      ...modules.filter(({ side, strict }) => side === "tests" && !strict && !hidesGiven),
+    ];
     hideSources(
-      (target, source) => this.tree.callbacks.has(target) || unreadable.some(({ code }) => code.includes(source)),
+      (target, source) =>
+        this.tree.callbacks.has(target) || unreadable.some(({ code }) => code.includes(source)),
     );
     sealOwnRealm();
   }
