@@ -1,6 +1,6 @@
 // A submission can reach a sloppy function through `caller`. So a test file runs as strict code, and what
 // sloppy code does in another way goes through the loader.
-import { type NodePath, enclosing, lookUp } from "../../analysis/scopes.ts";
+import { type NodePath, enclosing, isReference, lookUp } from "../../analysis/scopes.ts";
 import type { Splice } from "../../analysis/splice.ts";
 import { type Node, isClass, isFunction, keyName } from "../../analysis/syntax.ts";
 import { isAssignedTo, isCallee, through } from "./roles.ts";
@@ -25,8 +25,10 @@ export function needsSloppy(path: NodePath, functions: ReadonlySet<string>): boo
   const { node, parent } = path;
   if (node.type === "ChainExpression") return isDeletion(parent!.node);
   if (node.type !== "Identifier") return node.type === "MemberExpression" && keyName(node) === "callee";
+  if (!isReference(path) || lookUp(node.name, path)) return false;
+  // A function is seen outside its block, and a global may be read-only.
   if (node.name !== "arguments")
-    return isEvalCall(path) || (isCallee(path) && functions.has(node.name) && !lookUp(node.name, path));
+    return isEvalCall(path) || functions.has(node.name) || (isAssignedTo(path) && node.name in globalThis);
   // Its items and the parameters change together.
   const owner = enclosing(path, hasOwnThis);
   return isFunction(owner) && owner.params.length > 0;
@@ -42,7 +44,9 @@ export function asSloppy(path: NodePath): [Splice, Splice][] {
     (isAssignedTo(parent) || isDeletion(parent.parent!.node));
   const names = [
     ...(isTarget ? ["lenient"] : []),
-    ...(isDeletion(node) && "argument" in node && node.argument?.type === "MemberExpression" ? ["deleted"] : []),
+    ...(isDeletion(node) && "argument" in node && node.argument?.type === "MemberExpression"
+      ? ["deleted"]
+      : []),
     ...(node.type === "ThisExpression" ? ["self"] : []),
   ];
   return names.length > 0 && isSloppy(path) ? names.map((name) => through(name, path)) : [];

@@ -31,6 +31,21 @@ describe("a test file for the browser", () => {
     expect(await expectAllPass({ tests, code })).toBe(9);
   });
 
+  test.each([
+    [
+      "a function outside its block",
+      "if (double) { function one() { return 1; } } assert.deepEqual([0].map(one), [1]);",
+    ],
+    ["a read-only global", "NaN = 1; assert.equal(double(1), 2);"],
+    [
+      "arguments that follow the parameters",
+      "(function (n) { n = double(n); assert.equal(arguments[0], 2); })(1);",
+    ],
+    ["an octal number", "assert.equal(double(010), 16);"],
+  ])("may have %s, as sloppy code does", async (_, body) => {
+    expect(await expectAllPass({ tests: `it("a", function () { ${body} });`, code })).toBe(1);
+  });
+
   test("spies on window under Jasmine", async () => {
     const tests = `it("a", () => { spyOn(window, "double").and.returnValue(1); expect(quadruple(5)).toBe(1); expect(double).toHaveBeenCalledTimes(2); });
       it("b", () => expect(quadruple(5)).toBe(20));`;

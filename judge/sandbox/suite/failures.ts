@@ -9,6 +9,8 @@ import { TooManyTests } from "./tree.ts";
 const MAX_MESSAGE = 4000;
 /** What the rewriting of a file put around its names, and what stood there before. */
 const REWRITTEN: [RegExp, string][] = [
+  // From its version 22, Node quotes the code that ran.
+  [/^The expression evaluated to a falsy value:[^]*/g, ""],
   [/\(0 ?, (\$m\[\d+\]\.[\w$]+)\)/g, "$1"],
   [/\$use\.([\w$]+)\(\.\.\.\)/g, "$1"],
   [/\$judge\.self\(\.\.\.\)/g, "this"],
@@ -67,7 +69,10 @@ export function failureOf(
         "actual" in values &&
         (values !== error || /equal/i.test(String(error.operator)));
       // An assertion about an error has no value to show, though its library may leave an empty field for one.
-      const own = compares || (!subject && values.actual !== undefined) ? shown(values, "actual") : undefined;
+      const own =
+        compares || (!subject && (values.actual !== undefined || error.operator === "=="))
+          ? shown(values, "actual")
+          : undefined;
       const actual = own ?? (compares ? undefined : shown(subject, "actual"));
       const message = tidy(String(error.message)).slice(0, MAX_MESSAGE);
       return {
