@@ -95,7 +95,9 @@ function registrar(
   for (const [name, get] of Object.entries(modifiers))
     Object.defineProperty(register, name, {
       get,
-      set: (value) => void Object.defineProperty(register, name, { value, writable: true }),
+      set(value) {
+        Object.defineProperty(register, name, { value, writable: true });
+      },
       configurable: true,
     });
   return isGroup ? register : Object.assign(register, dialect.members?.(register));
