@@ -5,7 +5,16 @@ import type { SuiteModule } from "../value/suite-module.ts";
 /** The bundles that the child loads only for a suite. They lie in this folder beside it, each with a code cache. */
 export const SUITE_FOLDER = "suite";
 export const SUITE_CACHE_FOLDER = "caches";
-export const SUITE_LIBRARIES = ["jest", "jest-tools", "vitest", "chai", "jasmine", "sinon", "timers", "jsdom"] as const;
+export const SUITE_LIBRARIES = [
+  "jest",
+  "jest-tools",
+  "vitest",
+  "chai",
+  "jasmine",
+  "sinon",
+  "timers",
+  "jsdom",
+] as const;
 
 export const MAX_TESTS = 10_000;
 export const MAX_TEST_NAME = 1000;

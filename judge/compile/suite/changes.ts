@@ -35,8 +35,10 @@ function spiedOnBy(node: Node): string[] {
   if (/^(replace(All)?|set)$/.test(method) && !/^(sinon|sandbox|Reflect)$/.test(words[0]!)) return [];
   const [owner, key] = node.arguments;
   if (!owner) return [];
-  if (key?.type === "ObjectExpression") return [...wordsIn(owner), ...key.properties.flatMap((own) => keyName(own) ?? [])];
-  if (!key || method === "spyOnAllFunctions") return [...wordsIn(owner), ...membersOf(wordsOf(chainOf(owner)))];
+  if (key?.type === "ObjectExpression")
+    return [...wordsIn(owner), ...key.properties.flatMap((own) => keyName(own) ?? [])];
+  if (!key || method === "spyOnAllFunctions")
+    return [...wordsIn(owner), ...membersOf(wordsOf(chainOf(owner)))];
   const isComputed = key.type !== "Literal" && owner.type !== "Literal" && method !== "assign";
   return [...wordsIn(owner), ...wordsIn(key), ...(isComputed ? [ANY_TEXT] : [])];
 }

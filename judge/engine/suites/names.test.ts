@@ -100,7 +100,7 @@ test("a helper that nothing imports sets up globals, matchers and hooks", async 
     test("a", () => { fresh++; expect(double(sumOf(sample))).toBeEven(); });
     test("b", () => expect(fresh).toBe(0));
     test("c", () => { global.note = jest.fn(() => "fake"); expect(noted()).toBe("fake"); expect(note).toHaveBeenCalled(); });`;
-  const code = "exports.double = (n) => 2 * n; exports.noted = () => note();";
+  const code = "exports.double = (n) => 2 * n; exports.noted = () => note(); const sample = 0;";
   expect(
     await expectAllPass({ tests, code, exercise: { "setup.js": helper }, tab: { helpers: ["setup.js"] } }),
   ).toBe(3);
@@ -164,6 +164,7 @@ describe("what the submission lacks", () => {
   test("fails each test that uses it, also one that expects an error", async () => {
     const tests = `const { double, triple } = require("./double"), all = require("./double"), other = require("./other");
       const attempt = (work) => { try { work(); } catch {} };
+      describe("in", () => { afterAll(() => triple()); test("front", () => expect(double(1)).toBe(2)); });
       test("there", () => expect(double(1)).toBe(2));
       test("called", () => expect(() => triple(1)).toThrow());
       test("passed", () => expect(triple).toThrow());
@@ -180,8 +181,12 @@ describe("what the submission lacks", () => {
       test("a file", () => expect(() => other.f()).toThrow());
       test("a free name", () => expect(() => quadruple(1)).toThrow());
       test("a whole module", () => expect(() => all(1)).toThrow());`;
-    const { there, ...rest } = await statusesByName({ tests, code: "exports.double = (n) => 2 * n;" });
-    expect(there).toBe("correct");
+    const {
+      there,
+      "in front": front,
+      ...rest
+    } = await statusesByName({ tests, code: "exports.double = (n) => 2 * n;" });
+    expect([front, there]).toEqual(["correct", "correct"]);
     expect(Object.entries(rest).filter(([, status]) => status !== "wrong")).toEqual([]);
   });
 

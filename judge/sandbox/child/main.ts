@@ -172,7 +172,10 @@ process.on("exit", () => {
   send({ kind: "exiting" });
 });
 process.on("uncaughtException", (error, origin) => {
-  if (!suiteTakes(error, origin === "unhandledRejection") && listenerCount.call(process, "uncaughtException") === 1)
+  if (
+    !suiteTakes(error, origin === "unhandledRejection") &&
+    listenerCount.call(process, "uncaughtException") === 1
+  )
     giveUp(failure(error, "uncaught"));
 });
 const beat = watchEventLoop(() => goToNextTimer() || endInput(), pulse);

@@ -35,12 +35,18 @@ export function withFiles(real: FileSystem, texts: Texts): FileSystem {
   };
   const list = (original: Function, self: unknown, values: unknown[]): unknown => {
     const folder = path.resolve(String(values[0])) + path.sep;
-    const own = texts.paths.filter((file) => file.startsWith(folder)).map((file) => file.slice(folder.length).split(path.sep)[0]!);
+    const own = texts.paths
+      .filter((file) => file.startsWith(folder))
+      .map((file) => file.slice(folder.length).split(path.sep)[0]!);
     if (own.length === 0 || values.length > 1) return Reflect.apply(original, self, values);
     const others = real.existsSync(folder) ? real.readdirSync(folder) : [];
     return hostArray([...new Set([...own, ...others])].sort());
   };
-  const stats = (text: string): object => ({ size: Buffer.byteLength(text), isFile: () => true, isDirectory: () => false });
+  const stats = (text: string): object => ({
+    size: Buffer.byteLength(text),
+    isFile: () => true,
+    isDirectory: () => false,
+  });
   const content = (text: string, options: Options): unknown => {
     const encoding = typeof options === "string" ? options : options?.encoding;
     return encoding ? Buffer.from(text).toString(encoding as BufferEncoding) : Buffer.from(text);

@@ -8,6 +8,7 @@ import { BuiltInGuard } from "./built-in-guard.ts";
 import { failureOf } from "./failures.ts";
 import { Frames } from "./frames.ts";
 import { Frameworks } from "./frameworks/frameworks.ts";
+import { Lacks } from "./lacks.ts";
 import { Libraries } from "./libraries.ts";
 import { Names } from "./names.ts";
 import { Origins } from "./origins.ts";
@@ -27,6 +28,7 @@ class SuiteRun implements SuiteInChild {
   private readonly guard: BuiltInGuard;
   private readonly registry: Registry;
   private readonly runner: Runner;
+  private readonly lacks: Lacks;
   private readonly names: Names;
   private readonly probes: Probes;
   private tests: Test[] = [];
@@ -67,7 +69,8 @@ class SuiteRun implements SuiteInChild {
       },
       this.guard,
     );
-    this.names = new Names(suite, this.registry, this.frames, origins, frameworks.globals);
+    this.lacks = new Lacks(suite, this.registry, this.frames);
+    this.names = new Names(suite, this.registry, this.lacks, origins, frameworks.globals);
   }
 
   async load(): Promise<SuiteFacts> {
@@ -82,26 +85,29 @@ class SuiteRun implements SuiteInChild {
     this.guard.restore();
     this.tree.isClosed = true;
     this.tests = failure?.kind === "too-many-tests" ? [] : this.tree.tests();
-    this.names.earlier = this.names.lack ?? this.names.doubt;
+    this.lacks.earlier = this.lacks.lack ?? this.lacks.doubt;
     return {
       proof,
       tests: this.tests.map((test) => this.tree.describe(test)),
       failure:
         failure &&
-        (failure.kind === "threw" && !failure.thrown.place ? (this.names.earlier ?? failure) : failure),
+        (failure.kind === "threw" && !failure.thrown.place ? (this.lacks.earlier ?? failure) : failure),
     };
   }
 
   async test(index: number): Promise<SuiteFacts> {
-    const { names, probes } = this;
+    const { lacks, probes } = this;
+    const test = this.tests[index]!;
+    // What goes wrong in an `afterAll` is not this test's doing.
+    await this.runner.leaveOthers(test);
     probes.startTest();
-    names.lack = names.doubt = undefined;
-    const own = await this.runner.run(this.tests[index]!);
+    lacks.lack = lacks.doubt = undefined;
+    const own = await this.runner.run(test);
     probes.check();
     const replaced = this.guard.stuck ?? probes.replaced;
     if (replaced) return { failure: { kind: "replaced", name: replaced, frames: [] } };
     const isUnexplained = own && (own.kind === "assertion" || (own.kind === "threw" && !own.thrown.place));
-    const failure = names.lack ?? (isUnexplained ? names.doubt : undefined) ?? own;
+    const failure = lacks.lack ?? (isUnexplained ? lacks.doubt : undefined) ?? own;
     return failure ? { failure } : { proof: this.suite.proof };
   }
 

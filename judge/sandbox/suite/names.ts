@@ -1,16 +1,12 @@
-// What the names in a test file mean that it does not declare, and whether the submission has those that it uses.
-import { LACKING_PREFIX, type SuiteModule, WHOLE_MODULE } from "../../value/suite-module.ts";
+// What the names in a test file mean that it does not declare.
+import type { SuiteModule } from "../../value/suite-module.ts";
 import { HostReferenceError, descriptorOf, host, isObject } from "../child/host.ts";
-import type { TestFailure } from "../protocol.ts";
 import type { SuiteLoad } from "../suite-protocol.ts";
-import type { Frames } from "./frames.ts";
+import type { Lacks } from "./lacks.ts";
 import type { Origins } from "./origins.ts";
 import type { Registry } from "./registry.ts";
 import type { Loaded } from "./run-module.ts";
 import { STAND_IN } from "./stand-in.ts";
-
-type Lack = Extract<TestFailure, { kind: "missing" }>;
-type Origin = [specifier?: string, name?: string];
 
 interface Variable {
   value: unknown;
@@ -30,12 +26,6 @@ function variableIn({ module, names }: Loaded, name: string, withExports: boolea
 }
 
 export class Names {
-  /** Set when the running test has used something that the submission lacks. That fails it. */
-  lack: Lack | undefined;
-  /** The last such thing that was only read. It explains a failure, and causes none. */
-  doubt: Lack | undefined;
-  /** One that was read while the tests were registered, and may be called under another name. */
-  earlier: Lack | undefined;
   /** What the suite has assigned to the framework's names. */
   private readonly assigned = new Map<string, unknown>();
   /** The functions that the suite has made global. The submission can neither replace nor hide them. */
@@ -47,24 +37,13 @@ export class Names {
   constructor(
     private readonly load: SuiteLoad,
     private readonly registry: Registry,
-    private readonly frames: Frames,
+    private readonly lacks: Lacks,
     private readonly origins: Origins,
     private readonly framework: ReadonlyMap<string, () => unknown>,
   ) {}
 
   /** `$names` throws for a name that nobody has, and `$maybe` is for `typeof`. */
   scopeFor(importer: SuiteModule): { $names: object; $maybe: object; $use: object } {
-    const use = (name: string) => (value: unknown, origin: Origin, isCalled: boolean, key?: string) => {
-      if (typeof value !== "function" || key !== undefined)
-        this.noteUse(importer, name, value, origin, isCalled, key);
-      return value;
-    };
-    const users: Record<string, unknown> = Object.create(
-      new Proxy(
-        {},
-        { get: (_, name: string) => Object.defineProperty(users, name, { value: use(name) })[name] },
-      ),
-    );
     const set = (_: object, name: string, value: unknown): boolean => (this.assign(name, value), true);
     return {
       $names: new Proxy(
@@ -75,7 +54,7 @@ export class Names {
         },
       ),
       $maybe: new Proxy({}, { get: (_, name: string) => this.find(name)?.value }),
-      $use: users,
+      $use: this.lacks.usersFor(importer),
     };
   }
 
@@ -125,11 +104,18 @@ export class Names {
       !(isStudents && this.standard.has(name) && /\[native code]/.test(String(Reflect.get(host, name))))
         ? { value: Reflect.get(host, name) }
         : undefined;
-    const early =
-      (this.standard.has(name) && !isStudents ? global() : undefined) ?? this.findLoaded(name) ?? global();
+    const isGlobal = this.standard.has(name) ? !isStudents : this.isSetBySuite(name);
+    const early = (isGlobal ? global() : undefined) ?? this.findLoaded(name) ?? global();
     if (early || this.load.hasStandIn) return early ?? { value: STAND_IN };
     const entry = this.entry();
     return entry && (variableIn(entry, name, true) ?? global());
+  }
+
+  /** Such a global goes before a variable of the student's that happens to have its name. */
+  private isSetBySuite(name: string): boolean {
+    if (!(name in host)) return false;
+    const assignment = new RegExp(String.raw`\bglobal(This)?\)*\.${name.replace(/\W/g, ".")}\s*=[^=]`);
+    return this.load.modules.some(({ side, code }) => side === "tests" && assignment.test(code));
   }
 
   private entry(): Loaded | undefined {
@@ -149,60 +135,8 @@ export class Names {
     return undefined;
   }
 
-  private lackOf(name: string, holder: Loaded | undefined, more: Partial<Lack> = {}): Lack {
-    const exports = holder?.module.exports;
-    const available = [...(holder?.names.keys() ?? []), ...(isObject(exports) ? Object.keys(exports) : [])];
-    return {
-      kind: "missing",
-      frames: this.frames.inTests(),
-      absent: {
-        name: name.slice(0, 200),
-        available: [...new Set(available)].filter((own) => own.length < 200).slice(0, 500),
-      },
-      ...more,
-    };
-  }
-
   private refuse(name: string): never {
-    if (!this.load.hidesGiven)
-      this.lack ??= this.lackOf(name, this.registry.loaded.get(this.load.entry ?? ""));
+    this.lacks.noteFreeName(name);
     throw new HostReferenceError(`${name} is not defined`);
-  }
-
-  private noteUse(
-    importer: SuiteModule,
-    local: string,
-    value: unknown,
-    origin: Origin,
-    isCalled: boolean,
-    key?: string,
-  ): void {
-    const [specifier, name] = [origin[0], origin[1]];
-    if (specifier === undefined) {
-      if (value === undefined) this.lack ??= this.doubt ?? this.earlier;
-      return;
-    }
-    if (name !== undefined && value !== undefined && (key !== undefined || !isCalled)) return;
-    if (name === undefined && key !== undefined && isObject(value) && key in value) return;
-    const target = this.registry.resolve(specifier, importer);
-    const holder = this.registry.loaded.get(target);
-    if (this.registry.mocks.has(target) || this.load.hasStandIn) return;
-    if (target.startsWith(LACKING_PREFIX)) {
-      this.lack ??= this.lackOf("", undefined, { file: specifier });
-      return;
-    }
-    const exports = holder?.module.exports;
-    const wanted = name ?? key ?? WHOLE_MODULE;
-    if (holder?.source.side !== "submission" || (name === undefined && key === undefined && !isCalled))
-      return;
-    const isThere = isObject(exports) && wanted in exports && (name !== undefined || key !== undefined);
-    if (isThere && (!isCalled || key !== undefined)) return;
-    const lack = this.lackOf(wanted, holder, {
-      file: specifier,
-      isUnexported: holder.names.has(wanted === "default" || wanted === WHOLE_MODULE ? local : wanted),
-    });
-    if (isThere) lack.absent.notCallable = true;
-    if (name === undefined && !isCalled) this.doubt = lack;
-    else this.lack ??= lack;
   }
 }

@@ -26,7 +26,10 @@ export class Origins {
         this.isIn("tests", source) ||
         this.isIn("given", source) ||
         this.libraries.some((own) => sourceOf.call(own).includes(source));
-      this.verdicts.set(value, isKnown && !source.includes("[native code]") && !this.isIn("submission", source));
+      this.verdicts.set(
+        value,
+        isKnown && !source.includes("[native code]") && !this.isIn("submission", source),
+      );
     }
     return this.verdicts.get(value)!;
   }

@@ -50,7 +50,9 @@ export class Registry {
 
   /** The file that a path stands for, where only running the test tells the path. */
   closest(file: string, importer: SuiteModule): string | undefined {
-    for (const side of importer.side === "tests" ? ["tests", "given", "submission"] : [importer.side, "given"]) {
+    for (const side of importer.side === "tests"
+      ? ["tests", "given", "submission"]
+      : [importer.side, "given"]) {
       const names = [...this.sources.values()]
         .filter((own) => own.side === side && own !== importer)
         .map(({ name }) => name);
@@ -97,11 +99,7 @@ export class Registry {
   }
 
   /** Gives a promise only where it has to wait. */
-  import(
-    specifier: string,
-    importer: SuiteModule,
-    isActual = false,
-  ): Imported | Promise<Imported> {
+  import(specifier: string, importer: SuiteModule, isActual = false): Imported | Promise<Imported> {
     const name = this.resolve(specifier, importer);
     const mock = isActual ? undefined : this.mocks.get(name);
     const exports = mock ? this.require(specifier, importer) : this.requireActual(specifier, importer);
@@ -121,7 +119,9 @@ export class Registry {
   importLater(specifier: unknown, importer: SuiteModule, isActual = false): Promise<unknown> {
     return new HostPromise((resolve, reject) => {
       const load = async (): Promise<void> => {
-        const [file = "", query] = String(specifier).replace(/^file:\/\//, "").split("?");
+        const [file = "", query] = String(specifier)
+          .replace(/^file:\/\//, "")
+          .split("?");
         if (query) this.loaded.delete(this.resolve(file, importer));
         resolve((await this.import(file, importer, isActual)).namespace);
       };
@@ -165,14 +165,18 @@ export class Registry {
       this.suite.framework === "jest"
         ? []
         : [...this.loaded.values()].filter(({ source }) => side === "tests" || source.side !== "tests");
-    const at = (file: string | symbol): Loaded[] => visible().filter(({ source }) => filenameOf(source) === file);
+    const at = (file: string | symbol): Loaded[] =>
+      visible().filter(({ source }) => filenameOf(source) === file);
     return new Proxy(
       {},
       {
         get: (_, file) => at(file)[0]?.module,
         ownKeys: () => [...new Set(visible().map(({ source }) => filenameOf(source)))],
         getOwnPropertyDescriptor: (_, file) => at(file)[0] && { enumerable: true, configurable: true },
-        deleteProperty: (_, file) => (at(file).forEach(({ source }) => this.loaded.delete(source.name)), true),
+        deleteProperty: (_, file) => (
+          at(file).forEach(({ source }) => this.loaded.delete(source.name)),
+          true
+        ),
       },
     );
   }

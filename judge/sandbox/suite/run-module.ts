@@ -48,7 +48,9 @@ export const filenameOf = ({ name }: SuiteModule): string =>
 
 export function unloaded(source: SuiteModule): Loaded {
   const filename = filenameOf(source);
-  const module = hostObject(Object.entries({ exports: hostObject(), id: filename, filename, parent: hostObject() }));
+  const module = hostObject(
+    Object.entries({ exports: hostObject(), id: filename, filename, parent: hostObject() }),
+  );
   return { source, module: module as Loaded["module"], names: new Map() };
 }
 
@@ -83,7 +85,10 @@ function callWith(source: SuiteModule, self: unknown, variables: object): unknow
   );
   const [names, values] = [given.map(([name]) => name), given.map(([, value]) => value)];
   if (!compiled.has(source))
-    compiled.set(source, compileFunction(textOf(source), names, { filename: traceName(source), lineOffset: -1 }));
+    compiled.set(
+      source,
+      compileFunction(textOf(source), names, { filename: traceName(source), lineOffset: -1 }),
+    );
   return Reflect.apply(compiled.get(source)!, self, values);
 }
 
@@ -152,8 +157,19 @@ export function runModule(own: Loaded, surroundings: Surroundings): void {
       return (meta ??= hostObject(Object.entries({ url, filename, dirname, env: process.env })));
     },
   };
-  const commonjs = { exports, require: surroundings.require, module, __filename: filename, __dirname: dirname };
-  const start = callWith(source, exports, { ...commonjs, ...ofTests, $judge, $m: links.namespaces }) as Function;
+  const commonjs = {
+    exports,
+    require: surroundings.require,
+    module,
+    __filename: filename,
+    __dirname: dirname,
+  };
+  const start = callWith(source, exports, {
+    ...commonjs,
+    ...ofTests,
+    $judge,
+    $m: links.namespaces,
+  }) as Function;
   if (!source.esm) return;
 
   const started: unknown = Reflect.apply(start, undefined, []);

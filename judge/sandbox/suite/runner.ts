@@ -69,13 +69,18 @@ export class Runner {
     return this.failure;
   }
 
-  async run(test: Test): Promise<TestFailure | undefined> {
+  /** Ends the `describe`s that this test is not in. */
+  async leaveOthers(test: Test): Promise<void> {
     const groups = groupsAround(test.group);
     this.test = test;
     for (const group of this.entered.filter((own) => !groups.includes(own)).reverse()) {
       await this.runHooks(group, "afterAll");
       this.lifecycle.leave?.(group);
     }
+  }
+
+  async run(test: Test): Promise<TestFailure | undefined> {
+    const groups = groupsAround(test.group);
     const isNew = groups.filter((own) => !this.entered.includes(own));
     this.entered = groups;
     const breakage = (): TestFailure | undefined => groups.map((own) => this.broken.get(own)).find(Boolean);

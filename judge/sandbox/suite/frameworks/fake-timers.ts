@@ -66,7 +66,8 @@ export function fakeTimers({ libraries, load, trusting }: Toolkit): Record<strin
       for (let step = 0; step < (isVitest ? 1 : steps); step++) void (clock()?.next(), clock()?.tick(0));
     },
     async advanceTimersToNextTimerAsync(steps: number = 1) {
-      for (let step = 0; step < (isVitest ? 1 : steps); step++) void (await clock()?.nextAsync(), clock()?.tick(0));
+      for (let step = 0; step < (isVitest ? 1 : steps); step++)
+        void (await clock()?.nextAsync(), clock()?.tick(0));
     },
     runAllTimers: () => void clock()?.runAll(),
     runAllTimersAsync: () => clock()?.runAllAsync(),

@@ -66,7 +66,8 @@ function jestObject(toolkit: Toolkit): object {
       ((end) => Promise.resolve(work()).finally(end))(isolate()),
   });
   const automocks = new Map<string, unknown>();
-  const createMockFromModule = (specifier: string): unknown => automock(registry.requireActual(specifier, caller()));
+  const createMockFromModule = (specifier: string): unknown =>
+    automock(registry.requireActual(specifier, caller()));
   return Object.assign(chained, {
     fn: spies.fn.bind(spies),
     spyOn: spies.spyOn.bind(spies),
@@ -91,7 +92,9 @@ export function jestApi(toolkit: Toolkit): TestApi {
     const { expect: real } = toolkit.libraries.get("jest");
     real.extend(inlineSnapshots(toolkit) as never);
     isUsed = true;
-    Object.defineProperty(real.getState(), "currentTestName", { get: () => runner.test && tree.fullName(runner.test) });
+    Object.defineProperty(real.getState(), "currentTestName", {
+      get: () => runner.test && tree.fullName(runner.test),
+    });
     const withAliases = (matchers: Record<string, unknown>): void => {
       for (const [alias, name] of Object.entries(ALIASES)) matchers[alias] ??= matchers[name];
       for (const name of ["not", "resolves", "rejects"])
@@ -108,7 +111,8 @@ export function jestApi(toolkit: Toolkit): TestApi {
     return needsAliases ? new Proxy<typeof real>(real, { apply }) : real;
   });
   /** Also starts the count anew. */
-  const unmetCount = (): Error | undefined => (isUsed ? expect().extractExpectedAssertionsErrors()[0]?.error : undefined);
+  const unmetCount = (): Error | undefined =>
+    isUsed ? expect().extractExpectedAssertionsErrors()[0]?.error : undefined;
   function checkCount(): void {
     const error = unmetCount();
     if (error) throw error;

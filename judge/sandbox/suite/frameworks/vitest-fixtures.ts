@@ -52,7 +52,9 @@ export function extended(toolkit: Toolkit, register: Register, fixtures: Context
     get(_, key) {
       if (key === "extend") return (more: Context) => extended(toolkit, register, { ...fixtures, ...more });
       const member = Reflect.get(register, key);
-      return /^(only|skip|concurrent|sequential|fails)$/.test(String(key)) ? extended(toolkit, member, fixtures) : member;
+      return /^(only|skip|concurrent|sequential|fails)$/.test(String(key))
+        ? extended(toolkit, member, fixtures)
+        : member;
     },
   });
 }

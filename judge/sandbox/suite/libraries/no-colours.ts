@@ -2,4 +2,12 @@
 
 const plain = (...texts: unknown[]): string => texts.join(" ");
 
-export default { bgYellow: plain, bold: plain, dim: plain, green: plain, inverse: plain, red: plain, yellow: plain };
+export default {
+  bgYellow: plain,
+  bold: plain,
+  dim: plain,
+  green: plain,
+  inverse: plain,
+  red: plain,
+  yellow: plain,
+};
