@@ -7,12 +7,22 @@ import type { Frames } from "./frames.ts";
 import { TooManyTests } from "./tree.ts";
 
 const MAX_MESSAGE = 4000;
-/** What the rewriting of a file put before its names. */
-const REWRITTEN = /\$use\.([\w$]+)\(\.\.\.\)|\$(?:names|maybe|m\[\d+])\./g;
+/** What the rewriting of a file put around its names, and what stood there before. */
+const REWRITTEN: [RegExp, string][] = [
+  // From its version 22, Node quotes the code that ran.
+  [/^The expression evaluated to a falsy value:[^]*/g, ""],
+  [/\(0 ?, (\$m\[\d+\]\.[\w$]+)\)/g, "$1"],
+  [/\$use\.([\w$]+)\(\.\.\.\)/g, "$1"],
+  [/\$judge\.self\(\.\.\.\)/g, "this"],
+  [/\$(names|maybe|m\[\d+\]|judge\.\w+\(\.\.\.\))\./g, ""],
+];
+/** The teacher's own words, which chai, vitest and Jasmine put before theirs. */
+const NOTE = /^(.+?): [Ee]xpected /;
 // oxlint-disable-next-line no-control-regex -- a terminal's colours
 const COLOURS = /\x1b\[[\d;]*m/g;
 
-export const tidy = (message: string): string => message.replace(REWRITTEN, "$1").replace(COLOURS, "");
+const tidy = (message: string): string =>
+  REWRITTEN.reduce((text, [pattern, before]) => text.replace(pattern, before), message.replace(COLOURS, ""));
 
 function isFromLibrary(error: Record<string, unknown>): boolean {
   return (
@@ -55,15 +65,21 @@ export function failureOf(
       const expected = shown(values, "expected");
       const compares =
         expected !== undefined &&
+        typeof subject?.actual !== "function" &&
         "actual" in values &&
         (values !== error || /equal/i.test(String(error.operator)));
-      const actual =
-        (compares ? undefined : shown(subject, "actual")) ??
-        (compares || !subject ? shown(values, "actual") : undefined);
+      // An assertion about an error has no value to show, though its library may leave an empty field for one.
+      const own =
+        compares || (!subject && (values.actual !== undefined || error.operator === "=="))
+          ? shown(values, "actual")
+          : undefined;
+      const actual = own ?? (compares ? undefined : shown(subject, "actual"));
+      const message = tidy(String(error.message)).slice(0, MAX_MESSAGE);
       return {
         kind: "assertion",
         frames: inTests,
-        message: tidy(String(error.message)).slice(0, MAX_MESSAGE),
+        message,
+        note: error.generatedMessage === false ? message : NOTE.exec(message)?.[1],
         actual,
         expected,
       };

@@ -16,8 +16,14 @@ export type Mode = "run" | "skip" | "x" | "todo";
 
 const COMMENTS = /\/\*[^]*?\*\/|\/\/.*/g;
 const EMPTY_FUNCTION = /^(async)?\s*(function\s*[\w$]*\s*\([^()]*\)|(\([^()]*\)|[\w$]+)\s*=>)\s*\{[\s;]*\}$/;
-/** Mocha's tests set their timeout as they run, which is too late for the judge. */
-const OWN_TIMEOUT = /\bthis\.timeout\(\s*([\d_.e]+)\s*\)/;
+/** A test or a hook can set its timeout as it runs, which is too late for the judge. */
+const SETS_TIMEOUT =
+  /\bthis\)*\.timeout\((?!\))\s*([\d_.e]+(?=\s*\)))?|DEFAULT_TIMEOUT_INTERVAL\s*=\s*([\d_.e]+\b(?!\s*\*)|(?=\d))/;
+/** What the judge allows where the code computes it. */
+const COMPUTED_TIMEOUT = 60_000;
+export const DEFAULT_TIMEOUT = 5000;
+/** In seconds, for a timeout of 0. */
+const ENDLESS = 1e9;
 const { toString: sourceOf } = Function.prototype;
 
 export class TooManyTests extends Error {}
@@ -27,37 +33,49 @@ export interface Callback {
   body: Function;
   /** In milliseconds. 0 is for none at all. */
   timeout?: number;
+  /** The timeout that its code will set. */
+  laterTimeout?: number;
 }
 
-export interface Group {
+export interface TestGroup {
   name: string;
-  parent?: Group;
+  parent?: TestGroup;
   mode: Mode;
-  children: (Group | Test)[];
+  children: (TestGroup | Test)[];
   hooks: Record<HookName, Callback[]>;
   timeout?: number;
+  retries?: number;
   /** The `this` of its callbacks. */
   context: Record<string, unknown>;
 }
 
 export interface Test extends Callback {
   name: string;
-  group: Group;
+  group: TestGroup;
   mode: Mode;
   /** It passes if its body fails. */
   isFailing?: boolean;
+  /** How often it runs again after a failure. */
+  retries?: number;
   frame?: Frame;
 }
 
-export function groupsAround(group: Group | undefined): Group[] {
+export function groupsAround(group: TestGroup | undefined): TestGroup[] {
   return group ? [...groupsAround(group.parent), group] : [];
 }
 
-export function timeoutOf(callback: Callback, group: Group): number | undefined {
+export function timeoutOf(callback: Callback, group: TestGroup): number | undefined {
   return callback.timeout ?? groupsAround(group).findLast(({ timeout }) => timeout !== undefined)?.timeout;
 }
 
-function newGroup(name: string, mode: Mode, parent?: Group): Group {
+/** For a function of ours that only calls one of the teacher's. */
+export const WRITTEN = new WeakMap<Function, unknown>();
+
+function writtenOf(body: unknown): unknown {
+  return typeof body === "function" && WRITTEN.has(body) ? writtenOf(WRITTEN.get(body)) : body;
+}
+
+function newGroup(name: string, mode: Mode, parent?: TestGroup): TestGroup {
   const hooks = { beforeAll: [], beforeEach: [], afterEach: [], afterAll: [] };
   return {
     name,
@@ -78,7 +96,7 @@ export class TestTree {
   /** What Jasmine sets aside to go on with the next `describe`. */
   readonly errors: unknown[] = [];
   isClosed = false;
-  private readonly waiting: { group: Group; fill: () => unknown }[] = [];
+  private readonly waiting: { group: TestGroup; fill: () => unknown }[] = [];
   private count = 0;
 
   constructor(
@@ -91,15 +109,15 @@ export class TestTree {
     name: string,
     mode: Mode,
     body: unknown,
-    self: (group: Group) => unknown = () => undefined,
-  ): Group {
+    self: (group: TestGroup) => unknown = () => undefined,
+  ): TestGroup {
     const group = newGroup(name, mode, this.current);
     this.admit();
     this.current.children.push(group);
     if (typeof body !== "function") return group;
-    this.callbacks.add(body);
-    const fill = (): unknown => Reflect.apply(body, self(group), []);
+    this.callbacks.add(writtenOf(body) as Function);
     const { framework } = this.load;
+    const fill = (): unknown => Reflect.apply(body, self(group), framework === "node:test" ? [{ name }] : []);
     if (framework === "vitest" || framework === "node:test") this.waiting.push({ group, fill });
     else {
       this.current = group;
@@ -115,13 +133,13 @@ export class TestTree {
     return group;
   }
 
-  /** `written` is the teacher's function, where `body` only wraps that. */
-  addTest(name: string, mode: Mode, body: unknown, timeout?: number, written: unknown = body): Test {
+  addTest(name: string, mode: Mode, body: unknown, timeout?: number): Test {
     this.admit();
+    const written = writtenOf(body);
     const source = typeof written === "function" ? sourceOf.call(written) : "() => {}";
     const isEmpty = EMPTY_FUNCTION.test(source.replace(COMMENTS, ""));
     const test = {
-      ...this.callbackFor(body, timeout, written),
+      ...this.callbackFor(body, timeout),
       name,
       group: this.current,
       mode: isEmpty ? "todo" : mode,
@@ -132,7 +150,7 @@ export class TestTree {
   }
 
   addHook(name: HookName, body: unknown, timeout?: number): void {
-    if (typeof body === "function") this.current.hooks[name].push(this.callbackFor(body, timeout, body));
+    if (typeof body === "function") this.current.hooks[name].push(this.callbackFor(body, timeout));
   }
 
   /** Under vitest and node:test, the body of a `describe` runs after the code around it, and may wait. */
@@ -148,7 +166,7 @@ export class TestTree {
   /** Those that count, in the order in which they run. */
   tests(group = this.root): Test[] {
     const { framework, runsSkipped } = this.load;
-    const counts = ({ mode }: Group | Test): boolean =>
+    const counts = ({ mode }: TestGroup | Test): boolean =>
       mode === "run" || (mode !== "todo" && (runsSkipped === "all" || runsSkipped === mode));
     const children = group.children.filter(counts);
     const ordered =
@@ -158,30 +176,39 @@ export class TestTree {
     return ordered.flatMap((child) => ("hooks" in child ? this.tests(child) : child));
   }
 
+  fullName(test: Test, separator = " "): string {
+    return [...groupsAround(test.group).slice(1), test].map(({ name }) => name).join(separator);
+  }
+
   describe(test: Test): RegisteredTest {
     const groups = groupsAround(test.group);
+    const ofCallbacks = (own: Callback[], group: TestGroup): (number | undefined)[] =>
+      own.map((callback) => callback.laterTimeout ?? timeoutOf(callback, group));
     const timeouts = [
-      timeoutOf(test, test.group),
-      ...groups.flatMap(({ hooks }) =>
-        Object.values(hooks)
-          .flat()
-          .map(({ timeout }) => timeout),
-      ),
+      ...ofCallbacks([test], test.group),
+      ...groups.flatMap((group) => ofCallbacks(Object.values(group.hooks).flat(), group)),
     ];
-    const set = timeouts.flatMap((own) => (own === undefined ? [] : own > 0 ? own / 1000 : 1e9));
+    const seconds = timeouts.map((own = DEFAULT_TIMEOUT) =>
+      own > 0 ? Math.min(own / 1000, ENDLESS) : ENDLESS,
+    );
     return {
       names: [...groups.slice(1), test].map(({ name }) => name.slice(0, MAX_TEST_NAME)),
-      seconds:
-        set.length > 0 ? Math.min(1e9, Math.max(...set, timeouts[0] === undefined ? 5 : 0)) : undefined,
+      seconds: timeouts.some((own) => own !== undefined) ? Math.max(...seconds) : undefined,
       frame: test.frame,
     };
   }
 
-  private callbackFor(body: unknown, timeout: number | undefined, written: unknown): Callback {
+  private callbackFor(body: unknown, timeout: number | undefined): Callback {
+    const written = writtenOf(body);
     if (typeof written !== "function") return { body: () => {} };
     this.callbacks.add(written);
-    const own = OWN_TIMEOUT.exec(sourceOf.call(written))?.[1];
-    return { body: body as Function, timeout: own === undefined ? timeout : Number(own.replaceAll("_", "")) };
+    const match = SETS_TIMEOUT.exec(sourceOf.call(written));
+    const number = (match?.[1] ?? match?.[2])?.replaceAll("_", "");
+    return {
+      body: body as Function,
+      timeout,
+      laterTimeout: number ? Number(number) : match ? COMPUTED_TIMEOUT : undefined,
+    };
   }
 
   private admit(): void {

@@ -12,19 +12,18 @@ declare const PRIVATE: Record<symbol, object>;
 interface RunningTest {
   type: "test";
   promises?: Promise<unknown>[];
-  result?: { errors?: unknown[] };
+  result: { errors: { push(error: { message: string; stack: string }): void } };
 }
 
 interface Expecting {
   expect: matchers.ExpectStatic;
-  begin(): void;
+  begin(name: string): void;
   /** Waits for the assertions that the test did not wait for, and rejects if any of them failed. */
   finish(): Promise<void>;
 }
 
-const newAssertion = (message: string): Error => new chai.AssertionError(message);
-
-export function makeExpect(): Expecting {
+/** `onSoftFailure` hears of an assertion that fails and lets the test go on. */
+export function makeExpect(onSoftFailure: (error: object) => void): Expecting {
   for (const plugin of [
     matchers.JestExtend,
     matchers.JestChaiExpect,
@@ -32,7 +31,13 @@ export function makeExpect(): Expecting {
     matchers.JestAsymmetricMatchers,
   ])
     chai.use(plugin);
-  let test: RunningTest = { type: "test" };
+  const newTest = (): RunningTest => ({
+    type: "test",
+    result: {
+      errors: { push: ({ message, stack }) => onSoftFailure({ name: "AssertionError", message, stack }) },
+    },
+  });
+  let test = newTest();
   let [count, wanted]: [number, number | "some" | undefined] = [0, undefined];
   const start = (value: unknown, message?: string, isSoft = false): unknown => {
     const assertion = chai.expect(value, message);
@@ -45,7 +50,7 @@ export function makeExpect(): Expecting {
   Object.assign(expect, chai.expect, PRIVATE[matchers.ASYMMETRIC_MATCHERS_OBJECT], {
     assert: chai.assert,
     soft: (value: unknown, message?: string) => start(value, message, true),
-    extend: (own: object) => Reflect.get(chai.expect, "extend")(expect, own),
+    extend: (own: object) => Reflect.get(chai.expect, "extend").call(chai.expect, expect, own),
     addEqualityTesters: matchers.addCustomEqualityTesters,
     getState: () => matchers.getState(expect),
     assertions: (number: number) => void (wanted = number),
@@ -57,13 +62,14 @@ export function makeExpect(): Expecting {
   expect.extend(matchers.customMatchers);
   return {
     expect,
-    begin: () => void ([test, count, wanted] = [{ type: "test" }, 0, undefined]),
+    begin(name) {
+      [test, count, wanted] = [newTest(), 0, undefined];
+      matchers.setState({ currentTestName: name }, expect);
+    },
     async finish() {
       await Promise.all(test.promises ?? []);
-      const [soft] = test.result?.errors ?? [];
-      if (soft) throw Object.assign(newAssertion(""), soft);
       if (wanted === "some" ? count === 0 : wanted !== undefined && wanted !== count)
-        throw newAssertion(`expected ${wanted} assertions, but got ${count}`);
+        throw new chai.AssertionError(`expected ${wanted} assertions, but got ${count}`);
     },
   };
 }
