@@ -10,5 +10,7 @@ series:
     exercises: [generic-results, weather-stations]
   - title: Testing
     exercises: [leap-year-tests]
+  - title: The web
+    exercises: [shopping-list, star-rating, todo-server]
   - title: Project
     exercises: [split-the-bill]

@@ -7,7 +7,7 @@ interface ImportFault {
   detail: string;
 }
 
-const EXTENSIONS = [".ts", ".mts", ".cts", ".js", ".mjs", ".cjs", ".d.ts", ".json"];
+const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".json"];
 
 function sourceOf(node: Node): Node | null | undefined {
   switch (node.type) {
@@ -60,8 +60,10 @@ export function isRelative(specifier: string): boolean {
 /** The files that an import of this path may mean, the likeliest first. */
 export function candidatesFor(target: string): string[] {
   return [
-    target.replace(/js$/, "ts"),
+    target.replace(/js(?=x?$)/, "ts"),
     target,
+    target.replace(/\.js$/, ".tsx"),
+    target.replace(/\.js$/, ".jsx"),
     target.replace(/\.js$/, ".d.ts"),
     ...EXTENSIONS.map((extension) => target + extension),
     ...EXTENSIONS.map((extension) => path.posix.join(target, `index${extension}`)),

@@ -6,7 +6,11 @@ export interface SourceFile {
   text: string | undefined;
 }
 
-export const SOURCE_FILE = /\.[cm]?[jt]s$/i;
+export const SOURCE_FILE = /\.([cm]?[jt]s|[jt]sx)$/i;
+export const HTML_FILE = /\.html?$/i;
+export const PAGE_FILE = /\.(html?|css)$/i;
+/** What a bundler lets code import, beside code and data. */
+export const ASSET_FILE = /\.(s?css|svg|png|jpe?g|gif|webp|avif|ico|mp3|wav|woff2?)$/i;
 export const DATA_FILE = /\.json$/;
 export const DECLARATION_FILE = /\.d\.[cm]?ts$/;
 
@@ -16,5 +20,5 @@ export function isDeclaration(name: string, entry: string): boolean {
 }
 
 export function languageOf(file: string): SourceLanguage {
-  return /ts$/i.test(file) ? "typescript" : "javascript";
+  return /tsx?$/i.test(file) ? "typescript" : "javascript";
 }

@@ -20,7 +20,15 @@ export interface Parsed {
 
 /** Parses as Node would: by the extension, or else as a module if it has a module's syntax. */
 export function parse(name: string, text: string, isDeclaration = false): Parsed {
-  const lang = isDeclaration ? "dts" : languageOf(name) === "typescript" ? "ts" : "js";
+  const plain = languageOf(name) === "typescript" ? "ts" : "js";
+  const parsed = parseAs(isDeclaration ? "dts" : /x$/i.test(name) ? `${plain}x` : plain, name, text);
+  // React's tools take JSX in a `.js` too. A mistake in plain code is better explained without it.
+  const mayBeJsx = parsed.errors.length > 0 && /\.m?js$/i.test(name) && /<\/[\w.]*>|\/>/.test(text);
+  const asJsx = mayBeJsx ? parseAs("jsx", name, text) : undefined;
+  return asJsx && (asJsx.errors.length === 0 || /JSX/.test(parsed.errors[0]!.message)) ? asJsx : parsed;
+}
+
+function parseAs(lang: "js" | "jsx" | "ts" | "tsx" | "dts", name: string, text: string): Parsed {
   const attempt = (type: SourceType | "unambiguous"): Parsed => {
     const result = parseSync(name, text, {
       lang,

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { SOURCE_FILE } from "../analysis/source-file.ts";
+import { PAGE_FILE, SOURCE_FILE } from "../analysis/source-file.ts";
 import { startersIn } from "../course/find.ts";
 import { isFolder } from "../files/tree.ts";
 import { filesIn } from "../plan/layout.ts";
@@ -9,6 +9,8 @@ export function wrongSolutionsIn(folder: string): string[] {
   return [
     ...startersIn(folder),
     ...[path.join(folder, "starter")].filter(isFolder),
-    ...filesIn(path.join(folder, "mistakes"), /./).filter((file) => SOURCE_FILE.test(file) || isFolder(file)),
+    ...filesIn(path.join(folder, "mistakes"), /./).filter(
+      (file) => SOURCE_FILE.test(file) || PAGE_FILE.test(file) || isFolder(file),
+    ),
   ];
 }

@@ -37,6 +37,12 @@ const CHANGES: Record<string, Change[]> = {
   "jsdom/lib/jsdom/living/helpers/style-rules.js": [
     [/fs\.readFileSync\(\s*path\.resolve\(__dirname, "(.+?)"\),[^)]*\)/g, inlined],
   ],
+  "jsdom/lib/jsdom/living/window/navigation.js": [
+    [
+      /^ {2}navigateFetch\(window\);/gm,
+      "if (!PRIVATE.navigate?.(window._document, whatwgURL.serializeURL(newURL))) navigateFetch(window);",
+    ],
+  ],
   "jsdom/lib/jsdom/living/xhr/XMLHttpRequest-impl.js": [
     [/require\.resolve \? require\.resolve\(".+?"\) : null/g, "null"],
   ],
@@ -70,12 +76,19 @@ const changed: Plugin = {
   },
 };
 
+const ENTRIES: Record<string, string> = {
+  jsdom: "judge/sandbox/page/main.ts",
+  testing: "judge/sandbox/page/testing.ts",
+  network: "judge/sandbox/network/main.ts",
+};
+
 /** Each is one function, which returns the bundle's exports. It is strict, so that no `caller` leads into it. */
 function asFunction(name: string, entry: string, parameters: string): BuildOptions {
   return {
     entryPoints: [entry],
     outfile: `dist/${CHILD_FOLDER}/${SUITE_FOLDER}/${name}.cjs`,
-    banner: { js: `(function (${parameters}) {"use strict";const module = {};` },
+    // Parts of jsdom work only in sloppy mode.
+    banner: { js: `(function (${parameters}) {${name === "jsdom" ? "" : '"use strict";'}const module = {};` },
     footer: { js: "return module.exports;})" },
     legalComments: "none",
     minifyWhitespace: true,
@@ -89,10 +102,16 @@ export function suiteBundles(): BuildOptions[] {
   return [
     asFunction("runner", "judge/sandbox/suite/main.ts", "HOST, require"),
     ...SUITE_LIBRARIES.map((name) => ({
-      ...asFunction(name, `judge/sandbox/suite/libraries/${name}.ts`, "require, isMatcher, PRIVATE"),
+      ...asFunction(
+        name,
+        ENTRIES[name] ?? `judge/sandbox/suite/libraries/${name}.ts`,
+        "require, isMatcher, PRIVATE",
+      ),
       plugins: [changed],
       alias: { "jest-util": internals, "jest-message-util": internals, chalk },
-      external: ["canvas"],
+      external: ["canvas", "react", "react-dom"],
+      // Testing Library moves Jest's fake timers on while it waits.
+      ...(name === "testing" && { define: { jest: "PRIVATE.jest" } }),
       mainFields: ["main", "module"],
       conditions: ["require"],
     })),

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { PAGE_FILE } from "../analysis/source-file.ts";
 import type { Course } from "../course/course.ts";
 import { readMoment } from "../course/dates.ts";
 import { readCourse } from "../course/read-course.ts";
@@ -76,7 +77,11 @@ function titleOf(folder: string, language: Language): string {
 export function otherFilesFor({ parts }: Assignment): RegExp | undefined {
   const plans = parts.map(({ exercise }) => exercise.plan);
   if (plans.some(({ rubric }) => rubric)) return /(\.ya?ml)?\.\w+$/i;
-  return plans.some((plan) => questionsOf(plan).length > 0) ? YAML_FILE : undefined;
+  const patterns = [
+    ...(plans.some((plan) => questionsOf(plan).length > 0) ? [YAML_FILE] : []),
+    ...(plans.some(({ config }) => config.page !== undefined) ? [PAGE_FILE] : []),
+  ];
+  return patterns.length > 0 ? new RegExp(patterns.map(({ source }) => source).join("|"), "i") : undefined;
 }
 
 /** `others` are folders that may lie inside an exercise, and are no part of it. */

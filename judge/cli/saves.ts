@@ -2,7 +2,7 @@
 // container. Where events do come, they only make it look sooner.
 import fs from "node:fs";
 import path from "node:path";
-import { SOURCE_FILE } from "../analysis/source-file.ts";
+import { PAGE_FILE, SOURCE_FILE } from "../analysis/source-file.ts";
 import { isClutter, isFolder, walk } from "../files/tree.ts";
 import { mayHoldAnswers } from "../hand-in/enclosures.ts";
 import { ZIP_FILE } from "../hand-in/item.ts";
@@ -17,7 +17,9 @@ const MAX_COMPARED_BYTES = 64 * 1024;
 function filesAt(location: string): string[] {
   if (!isFolder(location)) return [location];
   return [...walk(location, isClutter)]
-    .filter(({ name }) => SOURCE_FILE.test(name) || ZIP_FILE.test(name) || mayHoldAnswers(name))
+    .filter(
+      ({ name }) => [SOURCE_FILE, PAGE_FILE, ZIP_FILE].some((own) => own.test(name)) || mayHoldAnswers(name),
+    )
     .map(({ name }) => path.join(location, name));
 }
 

@@ -172,7 +172,11 @@ export async function submitCommand(
   const code = isRejection(received) ? { name: received.file, files: [] } : received;
   const handIn = {
     name: code.name,
-    files: [...code.files, ...sheets.filter(({ name }) => isNamedAnswers(name))],
+    files: [
+      ...code.files,
+      ...(received.pageFiles ?? []),
+      ...sheets.filter(({ name }) => isNamedAnswers(name)),
+    ],
   };
   const sent = await sendFiles(exercise, submission, handIn, flags);
   if (sent.body.courses) refuse(sent);

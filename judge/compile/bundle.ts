@@ -6,13 +6,12 @@ import { DECLARATION_FILE } from "../analysis/source-file.ts";
 import { removeTree, writeFile } from "../files/tree.ts";
 import { requireFrom } from "../installation.ts";
 import type { Scratch } from "../processes/scratch.ts";
-import { PACKAGE_PREFIX } from "../value/given.ts";
+import { PACKAGE_BUNDLE, PACKAGE_PREFIX } from "../value/given.ts";
 import type { Reach } from "../value/reach.ts";
 import type { Packages } from "./library.ts";
 import { packageOf } from "./library-imports.ts";
 import { type Import, type Module, madeModule } from "./program.ts";
 
-const BUNDLE = "/packages";
 const MAX_KEPT_BUNDLES = 16;
 
 export interface Bundle {
@@ -92,7 +91,7 @@ async function build(
       format: "cjs",
       target: `node${process.versions.node}`,
       supported: { "dynamic-import": false },
-      define: { "import.meta.url": `"file://${BUNDLE}"` },
+      define: { "import.meta.url": `"file://${PACKAGE_BUNDLE}"` },
       preserveSymlinks: true,
       tsconfigRaw: {},
       keepNames: true,
@@ -119,12 +118,15 @@ async function makeBundle(
   const built = await build(requests, packages, scratch);
   if (typeof built === "string") return built;
   const parts = requests.map(({ specifier }, index) =>
-    madeModule(PACKAGE_PREFIX + specifier, "package", `module.exports = require("${BUNDLE}")[${index}]();`, [
-      { specifier: BUNDLE, target: BUNDLE, isRequired: true },
-    ]),
+    madeModule(
+      PACKAGE_PREFIX + specifier,
+      "package",
+      `module.exports = require("${PACKAGE_BUNDLE}")[${index}]();`,
+      [{ specifier: PACKAGE_BUNDLE, target: PACKAGE_BUNDLE, isRequired: true }],
+    ),
   );
   return {
-    modules: [...parts, madeModule(BUNDLE, "package", built.code, [])],
+    modules: [...parts, madeModule(PACKAGE_BUNDLE, "package", built.code, [])],
     reach: widestReach(built.code),
   };
 }

@@ -1,9 +1,11 @@
 import { isDeclaration, languageOf } from "../analysis/source-file.ts";
 import type { PartUsage } from "../analysis/usage.ts";
+import { NODE, PAGE, type PageFiles } from "../value/environment.ts";
 import { PLAN_MODULE } from "../value/given.ts";
 import { analyse } from "./analyse.ts";
 import { type Library, indexOf } from "./library.ts";
 import { linkLibrary } from "./link.ts";
+import { assetModules } from "./page/assets.ts";
 import {
   type Import,
   type Module,
@@ -23,6 +25,7 @@ export interface CompileOptions {
   library: Library;
   /** What the plan's cases import from the library. */
   caseImports?: Import[];
+  page?: PageFiles;
   /** Also find what rules can name. */
   withUses?: boolean;
 }
@@ -33,11 +36,12 @@ async function emitAll(program: Program, tools: Toolchain): Promise<Map<string, 
   const all = new Map<string, Emitted>();
   for (const owner of ["student", "teacher"]) {
     const typed = program.modules.filter(
-      (own) => own.owner === owner && languageOf(own.name) === "typescript",
+      (own) => own.owner === owner && (languageOf(own.name) === "typescript" || own.hasJsx),
     );
     if (typed.length === 0) continue;
-    const files = typed.map(({ name, text, code }) => ({
+    const files = typed.map(({ name, text, code, hasJsx }) => ({
       name,
+      hasJsx,
       text: isDeclaration(name, entry) ? text : code,
     }));
     const known = libraryFiles(program, { withPackages: typed.some(({ exportsByName }) => exportsByName) });
@@ -52,7 +56,7 @@ async function emitAll(program: Program, tools: Toolchain): Promise<Map<string, 
 export async function compile(
   sources: Sources,
   tools: Toolchain,
-  { library, caseImports = [], withUses = false }: CompileOptions,
+  { library, caseImports = [], withUses = false, page }: CompileOptions,
 ): Promise<Compilation> {
   const tooComplex: Compilation = { rejections: [{ code: "too-complex", file: sources.entry }] };
   const texts = sources.files.map(({ text = "" }) => text);
@@ -67,7 +71,7 @@ export async function compile(
   if (linked.rejections) return linked;
 
   const { objections, uses } = linked;
-  const program = { ...linked.program, library };
+  const program = { ...linked.program, library, environment: library.pageFiles ? PAGE : NODE, page };
   const emitted = await emitAll(program, tools);
   if (!emitted) return tooComplex;
 
@@ -82,7 +86,7 @@ export async function compile(
     if (isGuess || !(await analyse("isSoundJavaScript", { code, format }, { ...tools, texts: [code] })))
       return { rejections };
   }
-  return { program: { ...program, modules }, uses };
+  return { program: { ...program, modules: [...modules, ...assetModules(modules, page)] }, uses };
 }
 
 /** The same program, in which the sandbox can read `#private` fields. */

@@ -21,7 +21,7 @@ export function packageOf(specifier: string): string | undefined {
  */
 export function teacherModuleAt(target: string, entry: string, modules: string[]): string | undefined {
   if (modules.length === 0) return undefined;
-  const bare = target.replace(/(\.d)?\.[cm]?[jt]s$|\/$/i, "");
+  const bare = target.replace(/(\.d)?\.[cm]?[jt]sx?$|\/$/i, "");
   const parts = bare.split("/");
   const isOwnIndex = parts.at(-1) === "index" && path.posix.dirname(bare) !== path.posix.dirname(entry);
   // Data does not replace code of the same name.

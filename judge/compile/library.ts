@@ -1,5 +1,6 @@
 // What an exercise gives code to import: the teacher's modules, and packages.
 import { decodeText } from "../files/text.ts";
+import type { PageFiles } from "../value/environment.ts";
 
 export interface TeacherModule {
   /** `/support/tree.ts` or `/workdir/tree.ts`. */
@@ -23,6 +24,8 @@ export interface Library {
   /** Of two with one name, the first counts. */
   modules: TeacherModule[];
   packages: Packages;
+  /** The HTML and CSS in `support/`. Set if the exercise has a page. */
+  pageFiles?: PageFiles["files"];
   /** The modules that only hidden cases have. Importing one compiles, and fails when it runs. */
   withheld?: string[];
 }
@@ -32,10 +35,16 @@ export interface LibraryIndex {
   modules: string[];
   packages: string[];
   withheld: string[];
+  hasPage: boolean;
 }
 
-export function indexOf({ modules, packages, withheld = [] }: Library): LibraryIndex {
-  return { modules: modules.map(({ name }) => name), packages: packages.names, withheld };
+export function indexOf({ modules, packages, withheld = [], pageFiles }: Library): LibraryIndex {
+  return {
+    modules: modules.map(({ name }) => name),
+    packages: packages.names,
+    withheld,
+    hasPage: pageFiles !== undefined,
+  };
 }
 
 export function textOfModule({ content }: TeacherModule): string | undefined {

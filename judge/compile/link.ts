@@ -1,7 +1,7 @@
 // Adds to a program the teacher's modules and the packages that it reaches.
 import { withInheritedFields } from "../analysis/private-fields.ts";
 import { jointReach } from "../analysis/reach.ts";
-import { PACKAGE_PREFIX, isGiven } from "../value/given.ts";
+import { ASSET_PREFIX, PACKAGE_PREFIX, isGiven } from "../value/given.ts";
 import type { Outline } from "../value/names.ts";
 import { analyse } from "./analyse.ts";
 import { type Library, type TeacherModule, indexOf, textOfModule } from "./library.ts";
@@ -56,7 +56,7 @@ export async function linkLibrary(own: Surveyed, library: Library, tools: Toolch
   if (reached.size === 0) return own;
   const parts = [own];
   for (const name of reached) {
-    if (isPackage(name)) continue;
+    if (isPackage(name) || name.startsWith(ASSET_PREFIX)) continue;
     const parsedProgram = await parseGiven(name, library, tools);
     if (parsedProgram.rejections) return parsedProgram;
     parts.push(parsedProgram);

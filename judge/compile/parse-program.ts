@@ -1,13 +1,15 @@
+import path from "node:path";
 import type { Comment, Program as Tree } from "oxc-parser";
 import { isRequire, specifierOf } from "../analysis/imports.ts";
 import { outlineOf } from "../analysis/outline.ts";
 import { reachOf } from "../analysis/reach.ts";
-import { DATA_FILE, isDeclaration, languageOf } from "../analysis/source-file.ts";
+import { ASSET_FILE, DATA_FILE, isDeclaration, languageOf } from "../analysis/source-file.ts";
 import { declaredNames, namesWithTypes, parse, visit } from "../analysis/syntax.ts";
 import { type PartUsage, usageOf } from "../analysis/usage.ts";
 import { positionOfJsonError, positionsIn } from "../files/positions.ts";
-import { isGiven } from "../value/given.ts";
+import { ASSET_PREFIX, PACKAGE_PREFIX, isGiven } from "../value/given.ts";
 import { asStrictScript } from "./as-script.ts";
+import { isJsx } from "./jsx.ts";
 import type { LibraryIndex } from "./library.ts";
 import { resolveInLibrary, resolveWithLibrary } from "./library-imports.ts";
 import {
@@ -30,7 +32,12 @@ interface Objection {
 
 export type ParsedProgram =
   /** The program's `code` still has its types. */
-  | { program: Omit<Program, "library">; objections: Objection[]; uses: PartUsage[]; rejections?: never }
+  | {
+      program: Omit<Program, "library" | "environment">;
+      objections: Objection[];
+      uses: PartUsage[];
+      rejections?: never;
+    }
   | { rejections: Rejection[] };
 
 interface ParsedFile {
@@ -52,7 +59,7 @@ function importsOf(
   text: string,
   { entry, files, packages = [] }: Sources,
   library: LibraryIndex,
-): Pick<Module, "imports" | "importsNode"> & { rejections: Rejection[] } {
+): Pick<Module, "imports" | "importsNode" | "hasJsx"> & { rejections: Rejection[] } {
   const rejections: Rejection[] = [];
   const imports: Module["imports"] = [];
   const surroundings = { entry, files: files.map((file) => file.name), library };
@@ -60,9 +67,21 @@ function importsOf(
     isGiven(name)
       ? resolveInLibrary(specifier, name, library)
       : resolveWithLibrary(specifier, name, surroundings);
-  let importsNode = false;
+  let [importsNode, hasJsx] = [false, false];
   visit(tree, (node) => {
+    if (isJsx(node) && !hasJsx) {
+      hasJsx = true;
+      if (library.packages.includes("react"))
+        imports.push({ specifier: "react", target: `${PACKAGE_PREFIX}react`, isRequired: true });
+      else rejections.push({ code: "needs-react", file: name, ...positionsIn(text)(node.start) });
+    }
     const specifier = specifierOf(node);
+    if (specifier !== undefined && library.hasPage && ASSET_FILE.test(specifier))
+      return void imports.push({
+        specifier,
+        target: ASSET_PREFIX + path.posix.join(path.posix.dirname(name), specifier).replace(/^\//, ""),
+        isRequired: isRequire(node),
+      });
     const isKnown = specifier === undefined || packages.includes(specifier);
     const target = isKnown ? specifier : resolve(specifier);
     importsNode ||= !isKnown && target === undefined;
@@ -73,7 +92,7 @@ function importsOf(
     else if (fault && rejections.length < MAX_REJECTIONS)
       rejections.push({ ...fault, file: name, ...positionsIn(text)(node.start) });
   });
-  return { imports, importsNode, rejections };
+  return { imports, importsNode, hasJsx, rejections };
 }
 
 const ownerOf = (name: string): Module["owner"] => (isGiven(name) ? "teacher" : "student");
@@ -132,7 +151,7 @@ function parseFile(
       : undefined;
   if (objection && (languageOf(name) === "javascript" || declaresOnly || tree.body.length === 0))
     return objection.rejections;
-  const { rejections, imports, importsNode } = importsOf(tree, name, text, sources, library);
+  const { rejections, imports, importsNode, hasJsx } = importsOf(tree, name, text, sources, library);
   if (rejections.length > 0) return rejections;
 
   const isModule = sourceType === "module";
@@ -151,6 +170,7 @@ function parseFile(
     topLevelWithTypes: [...new Set(tree.body.flatMap(namesWithTypes))],
     imports,
     importsNode,
+    hasJsx,
     exportsByName: exportsByName(tree),
     hasDefaultExport: hasDefaultExport(tree),
     isGlobal: !isModule,

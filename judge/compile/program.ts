@@ -1,5 +1,6 @@
 import type { SourceFile, SourceLanguage } from "../analysis/source-file.ts";
 import type { Place } from "../files/input-error.ts";
+import type { Environment, PageFiles } from "../value/environment.ts";
 import type { Outline } from "../value/names.ts";
 import type { Reach } from "../value/reach.ts";
 import type { Library } from "./library.ts";
@@ -16,9 +17,19 @@ export interface Sources {
 export type Fault =
   | { code: "syntax" | "unclosed"; detail: string }
   | { code: "foreign-import" | "missing-import" | "unlisted-package" | "unusable-package"; detail: string }
-  | { code: "ambiguous-entry" | "escaping-archive" | "other-archive"; detail: string }
+  | { code: "ambiguous-entry" | "escaping-archive" | "other-archive" | "no-page"; detail: string }
   | { code: "broken-archive" | "locked-archive" | "large-archive" }
-  | { code: "no-source" | "not-source" | "not-text" | "link" | "too-large" | "too-complex" | "decorator" };
+  | {
+      code:
+        | "no-source"
+        | "not-source"
+        | "not-text"
+        | "link"
+        | "too-large"
+        | "too-complex"
+        | "decorator"
+        | "needs-react";
+    };
 
 /** Why a submission cannot run. */
 export type Rejection = Fault & Place;
@@ -64,6 +75,7 @@ export interface Module {
   /** It exports a name that it may have imported, so emitting must know whether that is a type. */
   exportsByName: boolean;
   hasDefaultExport: boolean;
+  hasJsx?: boolean;
   /** It has no import or export, so the checker may take its declarations as global. */
   isGlobal: boolean;
   directives: Directive[];
@@ -76,6 +88,8 @@ export interface Program {
   modules: Module[];
   outline: Outline;
   reach: Reach;
+  environment: Environment;
+  page?: PageFiles;
   /** All that it could have imported. */
   library: Library;
 }

@@ -15,12 +15,14 @@ import {
   visit,
 } from "../analysis/syntax.ts";
 import type { Reach } from "../value/reach.ts";
+import { isJsx } from "./jsx.ts";
 
 /** A case that the teacher wrote in TypeScript or JavaScript, as code that hands itself to the child's `$judge`. */
 export interface Snippet {
   code: string;
   /** `code` must go through tsc first. */
   hasTypeScript: boolean;
+  hasJsx?: boolean;
   declares: string[];
   /** The variables and globals that it sets without a declaration. */
   assigns: string[];
@@ -105,14 +107,20 @@ function instrument(root: Node, text: string): string {
 
 /** As a statement, `{ a: 1 }` would be a block and `"text"` a directive. As an expression, a class would be lost. */
 function read(source: string): Parsed & { text: string } {
-  const asStatements = { ...parse("case.mts", source), text: source };
+  const plain = readAs("case.mts", source);
+  const withJsx = plain.errors.length > 0 && /<\/|\/>/.test(source) ? readAs("case.tsx", source) : undefined;
+  return withJsx?.errors.length === 0 ? withJsx : plain;
+}
+
+function readAs(name: string, source: string): Parsed & { text: string } {
+  const asStatements = { ...parse(name, source), text: source };
   if (
     asStatements.errors.length === 0 &&
     asStatements.tree.body.some((node) => declaredNames(node).length > 0)
   )
     return asStatements;
   const text = `(${source.trim().replace(/;$/, "")}\n)`;
-  const asExpression = { ...parse("case.mts", text), text };
+  const asExpression = { ...parse(name, text), text };
   return asExpression.errors.length === 0 ? asExpression : asStatements;
 }
 
@@ -146,6 +154,12 @@ function globalsSetIn(sites: Map<Node, NodePath>): string[] {
 function neededIn(sites: Map<Node, NodePath>): string[] {
   return [...sites.values()].flatMap((site) => {
     const { node, parent } = site;
+    if (
+      node.type === "JSXIdentifier" &&
+      parent!.node.type === "JSXOpeningElement" &&
+      /^[A-Z]/.test(node.name)
+    )
+      return lookUp(node.name, site) ? [] : [node.name];
     if (node.type !== "Identifier" || !isReference(site) || lookUp(node.name, site)) return [];
     return parent?.node.type === "MemberExpression"
       ? [node.name, `${node.name}.${keyName(parent.node)}`]
@@ -196,13 +210,14 @@ export function readSnippet(
   if (errors.length > 0) return errors[0]!.message;
   if (tree.body.some((statement) => /^(TS)?Export/.test(statement.type))) return "a case cannot export";
 
-  let hasTypeScript = false;
+  let [hasTypeScript, hasJsx] = [false, false];
   const body = tree.body.filter((statement) => !isImport(statement));
   const imported = tree.body.filter(isImport).flatMap((node, index) => importing(node, `$import${index}`));
   const reads = imported.flatMap((own) => own.reads);
   const declares = declaredIn({ ...tree, body });
   visit(tree, (node) => {
-    hasTypeScript ||= isTypeScript(node);
+    hasJsx ||= isJsx(node);
+    hasTypeScript ||= hasJsx || isTypeScript(node);
   });
   const statements = body.map((statement, index) => {
     const isResult =
@@ -221,11 +236,15 @@ export function readSnippet(
   return {
     code: `$judge.define(async () => {${loads}\n$judge.keep({${accessors}}, ${JSON.stringify(mustThrow ? [] : assignedIn(tree))});\n${statements.join(";\n")}\n});`,
     hasTypeScript,
+    hasJsx,
     declares: [...declares, ...reads.map(([name]) => name)],
     assigns: [...assignedIn(tree), ...globalsSetIn(sites)],
     needs: neededIn(sites),
     calls: calledNames(sites),
-    imports: importsIn(tree),
+    imports: [
+      ...importsIn(tree),
+      ...(hasJsx ? [{ specifier: "react", isRequired: true, isDeclared: true }] : []),
+    ],
     reach: reachOf([{ tree, strict: true }]),
   };
 }

@@ -79,7 +79,7 @@ export function courseFilesBelow(folder: string): string[] {
 /** Dodona's boilerplate has no extension. */
 export function startersIn(exerciseFolder: string): string[] {
   return [
-    ...filesIn(exerciseFolder, /^starter\.[cm]?[jt]s$/),
+    ...filesIn(exerciseFolder, /^starter\.([cm]?[jt]s|[jt]sx)$/),
     ...filesIn(path.join(exerciseFolder, "description", "boilerplate"), /^boilerplate/),
   ];
 }

@@ -10,6 +10,7 @@ import { Scratch } from "../processes/scratch.ts";
 import type { Cause, Report } from "../report/schema.ts";
 import type { SandboxLevel } from "../sandbox/command.ts";
 import { type Confinement, Sandbox, levelOf, whyNoBubblewrap } from "../sandbox/sandbox.ts";
+import { PAGE } from "../value/environment.ts";
 import type { Exercise } from "./exercise/exercise.ts";
 import type { Grading, GradingOptions } from "./grade-submission.ts";
 import type { VisibleFiles } from "./hidden-files/visible-files.ts";
@@ -215,7 +216,13 @@ export class Grader {
   }
 
   private async keepSpares({ plan }: Exercise, count: number): Promise<void> {
-    this.sandbox.keepSpares({ ...(await this.confinement()), memoryLimit: plan.config.memoryLimit }, count);
+    this.sandbox.keepSpares(
+      {
+        ...(await this.confinement()),
+        memoryLimit: plan.config.memoryLimit + (plan.config.page ? PAGE.ownMegabytes : 0),
+      },
+      count,
+    );
   }
 
   private async toolsUnder(signal: AbortSignal): Promise<Tools> {

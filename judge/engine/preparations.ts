@@ -39,7 +39,10 @@ async function emitSnippets({ snippets, layout }: Exercise, tools: Tools): Promi
   );
   if (typed.length === 0) return new Map();
   const emitted = await emit(
-    { entry: "", files: typed.map(({ code }, index) => ({ name: `${index}.ts`, text: code })) },
+    {
+      entry: "",
+      files: typed.map(({ code, hasJsx }, index) => ({ name: `${index}.ts`, text: code, hasJsx })),
+    },
     tools,
   );
   if (!emitted)

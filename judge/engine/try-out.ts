@@ -35,8 +35,12 @@ export interface TryOutResult {
 }
 
 /** It keeps the exercise's limits, visible files, modules and first visible world, and nothing else of its plan. */
-function exerciseFor(exercise: Exercise, { call, stdin }: TryOut): Exercise | string {
+function exerciseFor(exercise: Exercise, trial: TryOut): Exercise | string {
+  const { call, stdin } = trial;
   const { plan, layout } = exercise;
+  // A page is no program, so without a call it only loads.
+  if (!call.trim() && plan.config.page !== undefined)
+    return exerciseFor(exercise, { ...trial, call: "undefined" });
   const action: Action = call.trim()
     ? { kind: "native", code: { typescript: call, javascript: call } }
     : { kind: "program", arguments: [] };
@@ -47,7 +51,10 @@ function exerciseFor(exercise: Exercise, { call, stdin }: TryOut): Exercise | st
     snippets.set(action, { typescript: snippet, javascript: snippet });
   }
   const context = plan.tabs.flatMap(({ contexts }) => contexts).find(({ hidden }) => !hidden);
-  const [visible, world] = [context?.cases[0], context?.world];
+  const [visible, world] = [
+    context?.cases[0],
+    context?.world ?? (plan.config.page === undefined ? undefined : { hasPage: true }),
+  ];
   if (world?.setup) snippets.set(world.setup.action, exercise.snippets.get(world.setup.action)!);
   const testCase: Case = {
     place: { file: layout.planFile, line: 1, column: 1 },

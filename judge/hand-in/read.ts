@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { DATA_FILE, SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
+import { DATA_FILE, PAGE_FILE, SOURCE_FILE, type SourceFile } from "../analysis/source-file.ts";
 import type { Fault, Rejection, Sources } from "../compile/program.ts";
 import { MEGABYTE, decodeText } from "../files/text.ts";
 import { byText, isClutter } from "../files/tree.ts";
@@ -10,6 +10,7 @@ import { type Item, ZIP_FILE } from "./item.ts";
 import { ownWorkAmong } from "./roles.ts";
 
 export const SOURCE_LIMITS = { megabytes: 4, files: 200, entries: 5000 } as const;
+const PAGE_LIMITS = { megabytes: 2, files: 100 } as const;
 /** For all of a hand-in's zips together. They leave room for a `node_modules`, which is never read. */
 const ZIP_LIMITS = { megabytes: 100, entries: 100_000, zips: 100, depth: 2 } as const;
 const OTHER_ARCHIVE = /\.(rar|7z|tar|t?gz|bz2|xz)$/i;
@@ -22,10 +23,14 @@ export interface HandIn {
 }
 
 /** A rejection is of the code alone. An exercise with questions or a rubric may still find its work in the enclosures. */
-export type Received = (HandIn | Rejection) & { enclosures?: EnclosedFiles };
+export type Received = (HandIn | Rejection) & {
+  enclosures?: EnclosedFiles;
+  /** Its HTML and CSS, which only an exercise with a page looks at. */
+  pageFiles?: SourceFile[];
+};
 
 /** `Sources` are for a solution whose entry is known already. */
-export type Submission = (HandIn | Sources | Rejection) & { enclosures?: EnclosedFiles };
+export type Submission = Received | (Sources & Pick<Received, "enclosures">);
 
 export function isRejection(submission: Submission): submission is Rejection {
   return "code" in submission;
@@ -100,6 +105,22 @@ async function filesOf(items: Item[]): Promise<SourceFile[] | Fault> {
   return files;
 }
 
+/** The shallowest go first, as far as they fit. A project's reports and builds can hold many pages. */
+async function pageFilesOf(items: Item[]): Promise<SourceFile[] | undefined> {
+  const depthOf = ({ name }: Item): number => name.split("/").length;
+  const usable = items.filter(({ name, flaw }) => !flaw && PAGE_FILE.test(name) && name.length <= MAX_PATH);
+  const files: SourceFile[] = [];
+  let room = PAGE_LIMITS.megabytes * MEGABYTE;
+  for (const { name, bytes, read } of usable.sort(
+    (a, b) => depthOf(a) - depthOf(b) || byText(a.name, b.name),
+  )) {
+    if (bytes > room || files.length === PAGE_LIMITS.files) continue;
+    room -= bytes;
+    files.push({ name, text: decodeText(await read()) });
+  }
+  return files.length > 0 ? files : undefined;
+}
+
 async function asFault(error: unknown): Promise<Fault> {
   if (error instanceof (await import("./zip.ts")).ZipError) return { code: error.code };
   throw error;
@@ -111,7 +132,11 @@ export async function handInOf(name: string, given: Item[]): Promise<Received> {
   const items = await unpacked(given, beside).catch(asFault);
   const files = Array.isArray(items) ? await filesOf(items).catch(asFault) : items;
   const enclosures = await enclosuresOf(Array.isArray(items) ? [...beside, ...items] : given);
-  return Array.isArray(files) ? { name, files, enclosures } : { ...files, file: name, enclosures };
+  const pageFiles = Array.isArray(items)
+    ? await pageFilesOf(items).catch(async (error) => void (await asFault(error)))
+    : undefined;
+  const rest = { enclosures, ...(pageFiles && { pageFiles }) };
+  return Array.isArray(files) ? { name, files, ...rest } : { ...files, file: name, ...rest };
 }
 
 /** Takes files that never were on a disk, under the rules for a folder. */
@@ -145,5 +170,10 @@ export async function readSubmission(
   const items = [itemAt(name, location, stats)];
   return isKnown
     ? handInOf(name, items)
-    : { code: "not-source", file: name, enclosures: await enclosuresOf(items) };
+    : {
+        code: "not-source",
+        file: name,
+        enclosures: await enclosuresOf(items),
+        pageFiles: await pageFilesOf(items),
+      };
 }

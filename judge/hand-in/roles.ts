@@ -7,10 +7,17 @@ const TEST =
 const CONFIGURATION = /\.(config|conf|workspace)\.\w+$|(^|\/)(gulp|grunt)file\.\w+$/i;
 const BUILD_OUTPUT = /(^|\/)(dist|build|out|coverage)\/|\.(min|bundle)\.js$/i;
 
+/** The tests and the settings among all of a project's files. */
+export function toolFilesAmong(names: string[]): string[] {
+  // A folder around everything says nothing, even if it is called `test`.
+  const { length } = wrapperOf(names);
+  return names.filter((name) => TEST.test(name.slice(length)) || CONFIGURATION.test(name));
+}
+
 /** The files that may be a student's own answer: no tests, configuration, declarations or compiled code. */
 export function ownWorkAmong(names: string[]): string[] {
-  // A folder around everything says nothing, even if it is called `test`.
   const wrapper = wrapperOf(names);
+  const tools = new Set(toolFilesAmong(names));
   const code = names.filter((name) => SOURCE_FILE.test(name) && !DECLARATION_FILE.test(name));
   const typeScript = new Set(
     code.filter((name) => languageOf(name) === "typescript").map((name) => name.replace(/\.\w+$/, "")),
@@ -23,9 +30,7 @@ export function ownWorkAmong(names: string[]): string[] {
       BUILD_OUTPUT.test(name.slice(wrapper.length)) || typeScript.has(bare) || typeScript.has(fromSources)
     );
   };
-  return code.filter(
-    (name) => !TEST.test(name.slice(wrapper.length)) && !CONFIGURATION.test(name) && !isCompiled(name),
-  );
+  return code.filter((name) => !tools.has(name) && !isCompiled(name));
 }
 
 /** `Faro_Shuffle (1).ts` is named after `faro-shuffle`. The number is one that a browser or Canvas added. */

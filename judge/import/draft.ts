@@ -61,7 +61,7 @@ export interface DraftSuite {
 }
 
 export interface DraftPlan {
-  config?: DraftConfig & { packages?: string[]; typecheck?: "error" };
+  config?: DraftConfig & { page?: string; packages?: string[]; typecheck?: "error" };
   /** A tab with a suite has no contexts. */
   tabs: { name: string; hidden?: boolean; contexts: DraftContext[]; suite?: DraftSuite }[];
   /** `written` is what the testplan quotes in a comment. Without it, that is the line at `place`. */

@@ -6,6 +6,7 @@ import { RULE_MESSAGES, type RuleMessages } from "./rules.ts";
 import { SUITE_MESSAGES } from "./suites.ts";
 import { SYNTAX_MESSAGES } from "./syntax.ts";
 import { TYPE_MESSAGES } from "./types.ts";
+import { WEB_MESSAGES } from "./web.ts";
 
 export { LANGUAGES, type Language };
 
@@ -15,6 +16,7 @@ export type Messages = typeof en & {
   suites: typeof SUITE_MESSAGES.en;
   syntaxError: typeof SYNTAX_MESSAGES.en;
   typeError: typeof TYPE_MESSAGES.en;
+  web: typeof WEB_MESSAGES.en;
 };
 
 export const MESSAGES: Record<Language, Messages> = {
@@ -25,6 +27,7 @@ export const MESSAGES: Record<Language, Messages> = {
     suites: SUITE_MESSAGES.en,
     syntaxError: SYNTAX_MESSAGES.en,
     typeError: TYPE_MESSAGES.en,
+    web: WEB_MESSAGES.en,
   },
   nl: {
     ...nl,
@@ -33,5 +36,6 @@ export const MESSAGES: Record<Language, Messages> = {
     suites: SUITE_MESSAGES.nl,
     syntaxError: SYNTAX_MESSAGES.nl,
     typeError: TYPE_MESSAGES.nl,
+    web: WEB_MESSAGES.nl,
   },
 };

@@ -107,6 +107,8 @@ export const en = {
       `You import a part of a package that cannot be used here: ${detail}`,
     "missing-import": (name: string): string =>
       `You import "${name}", which is not part of your submission. Put its code in this file, or submit a folder with both.`,
+    "no-page": (name: string): string => `This exercise opens ${name}, and your hand-in has no such page.`,
+    "needs-react": (): string => "This is JSX, and this exercise does not have React.",
     "ambiguous-entry": (names: string): string =>
       `It is not clear which file to grade (${names}). Hand in just one of them, or name it submission.ts.`,
     "no-source": (): string => "What you handed in holds no TypeScript or JavaScript file.",
@@ -120,7 +122,7 @@ export const en = {
     "other-archive": (name: string): string =>
       `${name} is a kind of archive that cannot be opened here. Hand in a zip.`,
     "not-source": (): string =>
-      "This is not a TypeScript or JavaScript file. Its name must end in .ts, .mts, .js, .mjs or .cjs, or else in .zip.",
+      "This is not a TypeScript or JavaScript file. Its name must end in .ts, .tsx, .mts, .js, .jsx, .mjs or .cjs, or else in .zip.",
     "not-text": (): string =>
       "This cannot be read as text. Submit the source file itself, not an archive or a document.",
     link: (): string => "This is a symbolic link, and links are not followed. Submit the file itself.",

@@ -110,6 +110,8 @@ export const nl: CoreMessages = {
       `Je importeert een deel van een package dat hier niet bruikbaar is: ${detail}`,
     "missing-import": (name) =>
       `Je importeert "${name}", maar dat hoort niet bij je oplossing. Zet die code in dit bestand, of dien een map met beide in.`,
+    "no-page": (name) => `Deze oefening opent ${name}, en zo'n pagina heb je niet ingediend.`,
+    "needs-react": () => "Dit is JSX, en deze oefening heeft geen React.",
     "ambiguous-entry": (names) =>
       `Het is niet duidelijk welk bestand getest moet worden (${names}). Dien er maar één in, of noem het juiste submission.ts.`,
     "no-source": () => "Wat je indiende, bevat geen TypeScript- of JavaScript-bestand.",
@@ -122,7 +124,7 @@ export const nl: CoreMessages = {
     "other-archive": (name) =>
       `${name} is een soort archief dat hier niet geopend kan worden. Dien een zip in.`,
     "not-source": () =>
-      "Dit is geen TypeScript- of JavaScript-bestand. De naam moet eindigen op .ts, .mts, .js, .mjs of .cjs, of anders op .zip.",
+      "Dit is geen TypeScript- of JavaScript-bestand. De naam moet eindigen op .ts, .tsx, .mts, .js, .jsx, .mjs of .cjs, of anders op .zip.",
     "not-text": () =>
       "Dit is niet leesbaar als tekst. Dien het bronbestand zelf in, geen archief of document.",
     link: () => "Dit is een symbolische link, en links worden niet gevolgd. Dien het bestand zelf in.",

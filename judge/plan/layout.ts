@@ -91,7 +91,7 @@ export function findLayout(location: string): Layout {
 
 /** Dodona keeps its references in `solution/`, under any name. */
 export function referenceFiles(folder: string): string[] {
-  const own = filesIn(folder, /^solution\.[cm]?[jt]s$/);
+  const own = filesIn(folder, /^solution\.([cm]?[jt]s|[jt]sx)$/);
   return own.length > 0
     ? own
     : filesIn(path.join(folder, "solution"), SOURCE_FILE).filter(

@@ -1,5 +1,6 @@
 import type { TypeSnippet } from "../compile/type-snippet.ts";
 import type { Place } from "../files/input-error.ts";
+import type { NetworkReply } from "../value/environment.ts";
 import type { Comparison } from "../value/equal.ts";
 import type { SettledNames, Statement } from "../value/expression.ts";
 import type { Framework } from "../value/frameworks.ts";
@@ -41,6 +42,7 @@ export interface RootConfig extends Rules {
   lint: boolean;
   diagnosis: "point" | "fix" | "off";
   entry?: string;
+  page?: string;
   languages: (keyof PerLanguage)[];
   packages: { name: string; place: Required<Place> }[];
   /** Those that the plan gives. Once its exercise is read, all that its cases name. */
@@ -151,6 +153,10 @@ export interface World {
   /** In milliseconds since 1970. */
   now?: number;
   hasInstantTimers?: boolean;
+  hasPage?: boolean;
+  /** For `verify`: the page gives other answers where it has to guess. */
+  guessesOther?: boolean;
+  network?: NetworkReply[];
 }
 
 export interface Context {
@@ -164,7 +170,7 @@ export interface Context {
 export type Action =
   | { kind: "program"; arguments: string[] }
   | { kind: "python"; statement: Statement; comment?: string }
-  | { kind: "native"; code: PerLanguage; names?: SettledNames }
+  | { kind: "native"; code: PerLanguage; names?: SettledNames; request?: { line: string; body?: string } }
   | TypeAction
   | TestAction;
 

@@ -7,6 +7,7 @@ import { resolveStatement } from "../python/resolve.ts";
 import { PythonError } from "../python/tokens.ts";
 import type { Cursor } from "./cursor.ts";
 import { overlay, readExpectations, readPerLanguage } from "./expectations.ts";
+import { readRequest } from "./network.ts";
 import type { Action, Case, CaseConfig, World } from "./plan.ts";
 import type { CaseData, ConfigData } from "./schema.ts";
 import { readTypeAction } from "./type-case.ts";
@@ -128,8 +129,12 @@ function readDescription(cursor: Cursor): string {
 
 export function readCase(cursor: Cursor, data: CaseData, outer: Inherited): Case {
   const inherited = inherit(outer, cursor, data);
-  const action = readTypeAction(cursor, data) ?? readAction(cursor, inherited);
+  const request = readRequest(cursor);
+  const action = request?.action ?? readTypeAction(cursor, data) ?? readAction(cursor, inherited);
   const expected = readExpectations(cursor, data, inherited.config);
+  if (request) expected.return = request.expected;
+  if (inherited.world?.hasPage && (request || action.kind === "program"))
+    cursor.fail('with a "page", a case needs an "expression" or a "statement"');
   const assigns = action.kind === "python" && action.statement.target !== undefined;
   if (assigns || action.kind === "program") {
     cursor
@@ -140,7 +145,7 @@ export function readCase(cursor: Cursor, data: CaseData, outer: Inherited): Case
           : `"${data.check ? "check" : "return"}" needs an "expression"`,
       );
   }
-  const isStatement = assigns || (data.statement !== undefined && !expected.return);
+  const isStatement = assigns || ((data.statement ?? data.request) !== undefined && !expected.return);
   const [stdin, hint, description] = ["stdin", "hint", "description"].map((key) => cursor.at(key));
   const { files, ...channels } = expected;
   const expectsNothing =

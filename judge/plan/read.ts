@@ -1,4 +1,6 @@
 import path from "node:path";
+import { HTML_FILE } from "../analysis/source-file.ts";
+import { BLANK_PAGE } from "../value/environment.ts";
 import { checkRules } from "./check-rules.ts";
 import { Cursor } from "./cursor.ts";
 import { overlay } from "./expectations.ts";
@@ -146,9 +148,17 @@ function readTab(cursor: Cursor, data: TabData, outer: Inherited): Tab {
   };
 }
 
+function readPage(cursor: Cursor): string {
+  if (cursor.word === BLANK_PAGE) return BLANK_PAGE;
+  return HTML_FILE.test(cursor.written)
+    ? cursor.workdirPath().replace(/^support\//, "")
+    : cursor.fail("name an HTML file, such as index.html, or write blank");
+}
+
 function readRootConfig(cursor: Cursor | undefined, data: RootData["config"]): RootConfig {
   const { totalTimeLimit, memoryLimit, typecheck, lint, diagnosis, entry, languages } = data ?? {};
   if (languages?.length === 0) cursor!.required("languages").fail("name at least one language");
+  const page = cursor?.at("page");
   const packages = cursor?.at("packages")?.items.map(({ written, place }) => ({ name: written, place }));
   return overlay(ROOT_DEFAULTS, {
     totalTimeLimit,
@@ -157,6 +167,7 @@ function readRootConfig(cursor: Cursor | undefined, data: RootData["config"]): R
     lint,
     diagnosis,
     entry,
+    page: page && readPage(page),
     languages,
     packages,
     builtIns: data?.builtIns,

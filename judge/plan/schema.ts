@@ -90,12 +90,22 @@ const caseConfig = {
   stderr: textConfig,
   file: fileConfig,
 };
+const body = {
+  json: about("The body, as JSON.", z.unknown()),
+  text: about("The body, as text.", text),
+  headers: z.record(string, text),
+};
+const httpResponse = keys({ status: z.int().check(z.minimum(200), z.maximum(599)), ...body });
 const contextConfig = {
   allOrNothing: about("A context earns its points only if all its cases pass.", flag),
   setup: about("TypeScript that runs before the file loads.", string),
   seed: about("Makes Math.random repeat.", z.int()),
   now: about("The moment at which the clock stands.", text),
   timers: about("With instant, timers fire in order without waiting.", oneOf(["real", "instant"])),
+  network: about(
+    'Replies for fetch, each under a request such as "GET /users".',
+    z.record(string, httpResponse),
+  ),
 };
 export const CONTEXT_KEYS: string[] = Object.keys(contextConfig);
 const rules = {
@@ -117,6 +127,7 @@ const rootOnlyConfig = {
     "point names the place and the idea of a fault, fix shows the edit too.",
     oneOf(["point", "fix", "off"]),
   ),
+  page: about("The HTML file that each context opens, or blank for an empty page.", string),
   packages: about("The npm packages that may be imported.", z.array(string)),
   builtIns: about(
     "Whether the name of a built-in, such as sorted or Event, means the student's.",
@@ -169,6 +180,9 @@ const testcase = keys({
     "The expected value. !typescript takes a literal, and !expression one in Python.",
     z.unknown(),
   ),
+  request: about("Asks the student's server, as in POST /todos.", string),
+  ...body,
+  response: about("What the server must answer. Only what is named is compared.", httpResponse),
   check: about("In place of return: a function that says whether the result is right.", string),
   compiles: about("TypeScript that must pass the type checker.", string),
   does_not_compile: about("TypeScript that the type checker must refuse.", string),

@@ -1,4 +1,5 @@
 import type { Cursor } from "./cursor.ts";
+import { readNetwork } from "./network.ts";
 import type { World } from "./plan.ts";
 import type { ConfigData } from "./schema.ts";
 
@@ -33,6 +34,8 @@ export function readWorld(config: Cursor, data: ConfigData, outer: World | undef
     ...(data.seed !== undefined && { seed: data.seed }),
     ...(now && { now: readMoment(now) }),
     ...(data.timers && { hasInstantTimers: data.timers === "instant" }),
+    ...(data.network && { network: readNetwork(config.required("network"), outer?.network) }),
+    ...("page" in data && { hasPage: true }),
   };
   return Object.keys(changes).length > 0 ? { ...outer, ...changes } : outer;
 }

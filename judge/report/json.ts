@@ -31,6 +31,10 @@ function shorten(testCase: CaseReport, length: number, keepsDetail: boolean): Ca
     code: testCase.code && cut(testCase.code),
     answer: testCase.answer && cut(testCase.answer),
     stdin: testCase.stdin && cut(testCase.stdin),
+    step: testCase.step && cut(testCase.step),
+    page: testCase.page && cut(testCase.page),
+    request: testCase.request && cut(testCase.request),
+    response: testCase.response && cut(testCase.response),
     output: cut(testCase.output),
     hints: testCase.hints
       .slice(0, 5)

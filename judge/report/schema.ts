@@ -43,6 +43,13 @@ const shownCase = z.object({
   description: z.optional(z.string()),
   stdin: z.optional(z.string()),
   standsAlone: z.optional(z.literal(true)),
+  /** What `input` does to a page, in words. */
+  step: z.optional(z.string()),
+  /** Of a failed case: the page as it then was, as HTML that is only ever shown as text. */
+  page: z.optional(z.string()),
+  /** Where `input` is a request: its body, and all that the server answered. */
+  request: z.optional(z.string()),
+  response: z.optional(z.string()),
   status: caseStatus,
   points,
   checks: z.array(check),

@@ -29,6 +29,8 @@ export function caseDetails(testCase: ShownCase, words: Messages, terminal: Term
   return [
     ...(testCase.code ? block(words.suites.test, visible(testCase.code), terminal) : []),
     ...(testCase.stdin ? block(words.view.input, visible(testCase.stdin), terminal) : []),
+    ...(testCase.request ? block(words.web.request, visible(testCase.request), terminal) : []),
+    ...(testCase.response ? block(words.web.response, visible(testCase.response), terminal) : []),
     ...(testCase.answer === undefined ? [] : answerLines(testCase.answer, words, terminal)),
     ...failedChecks(testCase).flatMap((check) => checkLines(check, words, terminal)),
     ...(output
@@ -39,6 +41,7 @@ export function caseDetails(testCase: ShownCase, words: Messages, terminal: Term
         )
       : []),
     ...hintLines(testCase.hints, words, terminal),
+    ...(testCase.page ? block(words.web.page, visible(testCase.page), terminal) : []),
   ];
 }
 
@@ -53,6 +56,7 @@ export function oneLine(text: string, length: number): string {
 }
 
 /** Tells a case from its neighbours in one line. Programs differ only in their input. */
-export function caseTitle({ input, stdin }: ShownCase, length: number): string {
+export function caseTitle({ input, stdin, step }: ShownCase, length: number): string {
+  if (step) return oneLine(step, length);
   return oneLine(stdin ? `${input} < ${JSON.stringify(stdin)}` : input, length);
 }

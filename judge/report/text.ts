@@ -20,6 +20,7 @@ const SHOWN = { failures: 2, others: 3, earlier: 4, skipped: 3, annotations: 8 }
 class TextRenderer {
   /** Causes that an earlier tab has explained. */
   private readonly explained = new Set<string>();
+  private lastPage: string | undefined;
 
   constructor(
     private readonly view: View,
@@ -76,10 +77,14 @@ class TextRenderer {
   private setUp(step: CaseInContext, terminal: Terminal, previous?: CaseInContext): string[] {
     const { testCase } = step;
     const relevant = (neverBegan(testCase) ? [] : earlierCases(step, previous)).filter(
-      ({ points, checks }) => points.possible === 0 || checks.length === 0 || testCase.input.includes("."),
+      ({ points, checks }) =>
+        points.possible === 0 ||
+        checks.length === 0 ||
+        testCase.input.includes(".") ||
+        testCase.response !== undefined,
     );
     return shortened(relevant, SHOWN.earlier).map((line) =>
-      this.aside(typeof line === "number" ? "…" : line.input, terminal),
+      this.aside(typeof line === "number" ? "…" : (line.step ?? line.input), terminal),
     );
   }
 
@@ -114,14 +119,19 @@ class TextRenderer {
       testCase.hidden && words.view.hiddenCase,
       testCase.status !== "wrong" && words.status[testCase.status],
     ].filter(Boolean);
-    const details = caseDetails(testCase, words, narrow);
+    const details = caseDetails(
+      testCase.page === this.lastPage ? { ...testCase, page: undefined } : testCase,
+      words,
+      narrow,
+    );
+    this.lastPage = testCase.page;
     // A file that fails while loading does so in every tab.
     const isRepeat = testCase.status !== "wrong" && this.explained.has(details.join("\n"));
     if (testCase.status !== "wrong") this.explained.add(details.join("\n"));
     return [
       ...[title, testCase.description].flatMap((text) => (text ? [this.aside(text, narrow)] : [])),
       ...this.setUp(failure, narrow),
-      `${paint(terminal, "red", "✗")} ${paint(terminal, "bold", oneLine(testCase.input, 600))}${notes.length > 0 ? `  (${notes.join(", ")})` : ""}`,
+      `${paint(terminal, "red", "✗")} ${paint(terminal, "bold", oneLine(testCase.step ?? testCase.input, 600))}${notes.length > 0 ? `  (${notes.join(", ")})` : ""}`,
       ...indent([
         ...(isRepeat ? [words.view.sameAsAbove] : details),
         ...this.listed(words.view.sameCause(repeats.length), repeats),

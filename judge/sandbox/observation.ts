@@ -1,5 +1,5 @@
 import type { Value } from "../value/value.ts";
-import type { Result } from "./protocol.ts";
+import type { Result, Seen } from "./protocol.ts";
 import type { WorkFile } from "./workdir.ts";
 
 export type Limit =
@@ -54,5 +54,14 @@ export interface RunLimits {
 
 /** Whether the process can take the context's next case. */
 export function survives(outcome: Outcome): boolean {
-  return outcome.kind === "returned" || outcome.kind === "missing" || outcome.kind === "threw";
+  return (
+    outcome.kind === "returned" ||
+    outcome.kind === "missing" ||
+    outcome.kind === "threw" ||
+    (outcome.kind === "uncaught" && outcome.isInPage === true)
+  );
+}
+
+export function seenIn(outcome: Outcome): Seen {
+  return ("seen" in outcome && outcome.seen) || {};
 }

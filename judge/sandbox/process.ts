@@ -40,6 +40,8 @@ export class SandboxProcess {
   readonly streams: Streams;
   /** Rejects when the child does not come up. */
   readonly ready: Promise<void>;
+  /** What the environment holds, beside Node and the submission. */
+  ownMegabytes = 0;
   private readonly folder: string;
   private readonly confined: ConfinedProcess;
   private readonly conversation: Conversation;
@@ -93,7 +95,9 @@ export class SandboxProcess {
     const isAlive =
       !this.isKilled && this.confined.child.exitCode === null && this.confined.child.signalCode === null;
     return (
-      isAlive && (this.meter?.peakMegabytes ?? 0) <= REUSE_MEGABYTES && fs.existsSync(this.workdir.folder)
+      isAlive &&
+      (this.meter?.peakMegabytes ?? 0) <= REUSE_MEGABYTES + this.ownMegabytes &&
+      fs.existsSync(this.workdir.folder)
     );
   }
 

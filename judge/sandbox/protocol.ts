@@ -1,7 +1,9 @@
+import type { NetworkReply, PageFiles } from "../value/environment.ts";
 import type { SettledNames, Statement } from "../value/expression.ts";
 import type { Outline } from "../value/names.ts";
 import type { Reach } from "../value/reach.ts";
 import type { Wire } from "../value/wire.ts";
+import type { PageNote } from "./page-protocol.ts";
 import type { Frame, RegisteredTest, SuiteAction } from "./suite-protocol.ts";
 
 /**
@@ -39,12 +41,19 @@ export interface Runnable {
   modules: RunnableModule[];
   outline: Outline;
   reach: Reach;
+  page?: PageFiles;
 }
 
 export interface WorldSettings {
   seed?: number;
   now?: number;
   hasInstantTimers?: boolean;
+  hasPage?: boolean;
+  usesTestingLibrary?: boolean;
+  guessesOther?: boolean;
+  /** The suite loads the page, after its own set-up. */
+  isForSuite?: boolean;
+  network?: NetworkReply[];
 }
 
 /** Starts a context that has a world: undoes what the last one did, and runs the setup. Its load follows. */
@@ -100,6 +109,8 @@ export interface Absence {
   owner?: string;
   /** The name exists, and is no function. */
   notCallable?: boolean;
+  /** It is no name that is lacking. For an element, `name` is what Testing Library says, and `available` what the page has. */
+  sort?: "server" | "element";
   available: string[];
 }
 
@@ -136,10 +147,22 @@ export interface SuiteFacts<Described = Wire> {
   proof?: string;
   tests?: RegisteredTest[];
   failure?: TestFailure<Described>;
+  /** As it was when the test failed. */
+  page?: string;
 }
 
 /** How a load or a step ended. */
-export type Result<Described = Wire> =
+export type Result<Described = Wire> = Ending<Described> & { seen?: Seen };
+
+/** What a report can show of the page or the server. */
+export interface Seen {
+  page?: string;
+  notes?: (Omit<PageNote, "stack"> & { place: Frame })[];
+  response?: string;
+  guessed?: string[];
+}
+
+type Ending<Described> =
   | {
       kind: "returned";
       value?: Described;
@@ -150,7 +173,7 @@ export type Result<Described = Wire> =
     }
   | { kind: "threw"; thrown: Thrown }
   /** Thrown where no caller could catch it: in a timer, or in a promise that nothing awaits. */
-  | { kind: "uncaught"; thrown: Thrown }
+  | { kind: "uncaught"; thrown: Thrown; isInPage?: boolean }
   | { kind: "missing"; absent: Absence }
   | { kind: "unparsable"; file: string; line?: number; message: string };
 

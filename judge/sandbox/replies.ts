@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Value } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
-import { type Notification, MAX_ANCESTORS, type Reply, type SuiteFacts } from "./protocol.ts";
+import { type Notification, MAX_ANCESTORS, type Reply, type Seen, type SuiteFacts } from "./protocol.ts";
 import { MAX_TESTS } from "./suite-protocol.ts";
 
 function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
@@ -15,6 +15,7 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
     name,
     owner: z.optional(name),
     notCallable: z.optional(z.boolean()),
+    sort: z.optional(z.enum(["server", "element"])),
     available: z.array(name).check(z.maxLength(500)),
   });
   const hasTimers = z.optional(z.boolean());
@@ -27,6 +28,27 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
     ancestors: z.optional(z.array(name).check(z.maxLength(MAX_ANCESTORS))),
     place: z.optional(frame),
   });
+  const shown = z.optional(z.string().check(z.maxLength(100_000)));
+  const noteCode = z.enum([
+    "script-too-early",
+    "selector-sign",
+    "id-sign",
+    "no-element",
+    "form-reloads",
+    "handler-called",
+  ]);
+  const note = (): z.ZodMiniType<NonNullable<Seen["notes"]>[number]> =>
+    z.object({ code: noteCode, subject: name, instead: z.optional(name), place: frame });
+  const seen = z.optional(
+    z.lazy(() =>
+      z.object({
+        page: shown,
+        response: shown,
+        guessed: z.optional(z.array(name).check(z.maxLength(10))),
+        notes: z.optional(z.array(note()).check(z.maxLength(100))),
+      }),
+    ),
+  );
   const suite = (): z.ZodMiniType<SuiteFacts<Value>> => {
     const frames = z.array(frame).check(z.maxLength(100));
     const test = z.object({
@@ -59,6 +81,7 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
       proof: z.optional(name),
       tests: z.optional(z.array(test).check(z.maxLength(MAX_TESTS))),
       failure: z.optional(failure),
+      page: shown,
     });
   };
 
@@ -81,6 +104,7 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
     z.object({
       kind: z.literal("returned"),
       hasTimers,
+      seen,
       goesOn: z.optional(z.boolean()),
       value: z.optional(value),
       changed: z.optional(z.object({ position: count, before: value, after: value })),
@@ -91,9 +115,11 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
     z.object({
       kind: z.enum(["threw", "uncaught"]),
       hasTimers,
+      seen,
       thrown,
+      isInPage: z.optional(z.boolean()),
     }),
-    z.object({ kind: z.literal("missing"), hasTimers, absent: absence }),
+    z.object({ kind: z.literal("missing"), hasTimers, seen, absent: absence }),
     z.object({ kind: z.literal("unparsable"), file: name, line: z.optional(count), message: name }),
   ]);
 }

@@ -1,5 +1,6 @@
+import { NODE, PAGE } from "../value/environment.ts";
 import type { Value } from "../value/value.ts";
-import type { Budget } from "./budget.ts";
+import { Budget } from "./budget.ts";
 import { type RunLimits, type CaseObservation, type Observation, survives } from "./observation.ts";
 import type { RunResult, Instruction, SandboxProcess } from "./process.ts";
 import type { Load, Request, Runnable, Wait } from "./protocol.ts";
@@ -57,7 +58,7 @@ function joined(first: RunResult, later: RunResult): RunResult {
 }
 
 /** Without the facts that the child has no use for. */
-function sendable({ modules, outline, reach }: Runnable): Runnable {
+function sendable({ modules, outline, reach, page }: Runnable): Runnable {
   const needed = modules.map(({ name, format, strict, code, topLevel, imports }) => ({
     name,
     format,
@@ -66,7 +67,7 @@ function sendable({ modules, outline, reach }: Runnable): Runnable {
     topLevel,
     imports,
   }));
-  return { modules: needed, outline, reach };
+  return { modules: needed, outline, reach, page };
 }
 
 /** A process, and what it was last given. */
@@ -142,7 +143,14 @@ export class Runtime {
     const first = context.cases[0]!;
     let at = start;
     let loadOutput = "";
-    let loaded = await this.enter(schedule, at++, loadBudget, toCome);
+    // Making a window is the judge's work.
+    const isOwnWork = context.world?.settings.hasPage;
+    let loaded = await this.enter(
+      schedule,
+      at++,
+      isOwnWork ? new Budget(Infinity, budget.deadline) : loadBudget,
+      toCome,
+    );
     if (context.world && loaded.outcome.kind === "returned")
       loaded = await this.perform(schedule, at++, loadBudget);
     if (first.action.kind === "program") {
@@ -243,10 +251,15 @@ export class Runtime {
       this.usesUpProcesses = true;
     }
     this.retire();
-    const launch = { ...(await this.sandboxContext.confinement), memoryLimit: this.memoryLimit };
+    const { ownMegabytes } = context.world?.settings.hasPage ? PAGE : NODE;
+    const launch = {
+      ...(await this.sandboxContext.confinement),
+      memoryLimit: this.memoryLimit + ownMegabytes,
+    };
     const startAhead = this.usesUpProcesses ? Math.min(toCome, MAX_START_AHEAD) : 0;
     const process = await this.sandboxContext.sandbox.take(launch, startAhead);
     this.current = { process, program, context };
+    process.ownMegabytes = ownMegabytes;
     process.workdir.renew(files);
     this.feed(script);
     const answer = await this.perform(schedule, at, budget, { program: sendable(program) });

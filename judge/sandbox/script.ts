@@ -58,8 +58,8 @@ export function lacksOutput(printed: string, { expectedBytes = 0, expectedLines 
 
 /** What a process takes over for a world stays taken over, and only the same setup is sure to cover its own traces. */
 function isSameSortOfWorld({ world: a }: ContextScript, { world: b }: ContextScript): boolean {
-  const sortOf = ({ seed, now, hasInstantTimers }: WorldSettings = {}): string =>
-    [seed !== undefined, now !== undefined, hasInstantTimers === true].join();
+  const sortOf = ({ seed, now, hasInstantTimers, hasPage }: WorldSettings = {}): string =>
+    [seed !== undefined, now !== undefined, hasInstantTimers === true, hasPage === true].join();
   return (
     a === b ||
     (a?.setup?.action.code === b?.setup?.action.code && sortOf(a?.settings) === sortOf(b?.settings))

@@ -14,6 +14,8 @@ export const SUITE_LIBRARIES = [
   "sinon",
   "timers",
   "jsdom",
+  "testing",
+  "network",
 ] as const;
 
 export const MAX_TESTS = 10_000;
@@ -29,6 +31,10 @@ export interface SuiteLoad {
   entry?: string;
   /** Nothing imports the entry, so it loads before the tests do. */
   loadsEntry: boolean;
+  /** With a page: the student's files that the tests import. */
+  imported?: string[];
+  /** The tests read the HTML themselves, so they were written for a page that runs none of its scripts. */
+  readsPage?: boolean;
   /** The built-ins whose name means the student's. */
   studentNames: string[];
   /** Those of `should` and `sinon` that the suite uses without setting them up. */

@@ -65,6 +65,7 @@ export interface EditorSetup {
   /** Milliseconds since `code` was typed. Absent for the starter. */
   age?: number;
   hasCode: boolean;
+  hasJsx?: boolean;
   /** As `code` and `age`, where there are questions. */
   answers?: { text: string; age?: number };
   starters: EditorCode[];
@@ -103,3 +104,7 @@ export interface TrialAnswer {
   html: string;
   marks: LineMark[];
 }
+
+/** Under this name the editor's code is handed in. */
+export const fileNameFor = (language: string, hasJsx = false): string =>
+  `submission.${language === "javascript" ? "js" : "ts"}${hasJsx ? "x" : ""}`;

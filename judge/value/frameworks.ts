@@ -49,3 +49,21 @@ export const shippedName = (specifier: string): string => specifier.replace(/(?<
 export function isShipped(specifier: string): boolean {
   return RUNNER_MODULES.has(specifier) || SHIPPED_MODULES.includes(shippedName(specifier));
 }
+
+export type PageModule = "dom" | "react" | "user-event" | "matchers" | "fs" | "unneeded";
+
+const UNNEEDED = [
+  ...["", "/extend-expect", "/vitest", "/jest-globals"].map((part) => `@testing-library/jest-dom${part}`),
+  ...["mocha-jsdom", "jsdom-global", "jsdom-global/register", "global-jsdom", "global-jsdom/register"],
+  ...["babel-core", "@babel/core", "whatwg-fetch"],
+];
+
+/** What a suite with a page can import too. Those that make a page or compile its script have nothing left to do. */
+export const PAGE_MODULES: Record<string, PageModule> = {
+  "@testing-library/dom": "dom",
+  "@testing-library/react": "react",
+  "@testing-library/user-event": "user-event",
+  "@testing-library/jest-dom/matchers": "matchers",
+  "file-system": "fs",
+  ...Object.fromEntries(UNNEEDED.map((name) => [name, "unneeded"])),
+};

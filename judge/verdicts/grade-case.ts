@@ -3,15 +3,19 @@ import type { Case } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
 import type { ShownCase } from "../report/schema.ts";
 import type { Status } from "../report/status.ts";
-import type { Limit } from "../sandbox/observation.ts";
+import { type Limit, seenIn } from "../sandbox/observation.ts";
 import { excerpt } from "../value/show.ts";
 import { type CheckResult, type Facts, SHOWN_TEXT, checkText } from "./channels.ts";
 import { checkException } from "./exceptions.ts";
 import { absenceHint, failureHint } from "./failure-hints.ts";
 import { checkReturn } from "./return-value.ts";
+import { webHint } from "./web-hints.ts";
 import { HINT_ROOM, contrast } from "./wording.ts";
 
-export type Verdict = Pick<ShownCase, "checks" | "output" | "code"> & { status: Status; hints: KnownHint[] };
+export type Verdict = Pick<ShownCase, "checks" | "output" | "code" | "page" | "response"> & {
+  status: Status;
+  hints: KnownHint[];
+};
 
 const LIMIT_STATUS: Record<Limit, Status> = {
   time: "time limit exceeded",
@@ -84,12 +88,14 @@ function checkExitCode(expected: number | undefined, { outcome }: Facts): CheckR
   };
 }
 
-function failureHints({ config }: Case, facts: Facts, words: Messages): KnownHint[] {
+function failureHints({ action, config }: Case, facts: Facts, words: Messages): KnownHint[] {
   const { outcome } = facts;
+  const request = action.kind === "native" && !facts.whileLoading ? action.request?.line : undefined;
   const cause =
-    outcome.kind === "missing"
+    webHint(outcome, request, words) ??
+    (outcome.kind === "missing"
       ? absenceHint(outcome.absent, facts.planNames, words)
-      : failureHint(outcome, config.timeLimit, words);
+      : failureHint(outcome, config.timeLimit, words));
   return [
     ...(cause ? [cause] : []),
     ...(facts.whileLoading ? [{ code: "while-loading" as const, text: words.hint.whileLoading }] : []),
@@ -137,8 +143,11 @@ export function gradeCase(testCase: Case, facts: Facts, words: Messages): Verdic
     : [...results.flatMap((result) => result.hints), ...changes];
   if (status !== "correct") hints.push(...teacherHints(testCase, words));
   const isMisplaced = hints.some(({ code }) => code === "returned-not-printed");
+  const { page, response } = status === "correct" ? {} : seenIn(facts.outcome);
   return {
     status,
+    ...(page && { page: excerpt(page, SHOWN_TEXT) }),
+    ...(response && { response: excerpt(response, SHOWN_TEXT) }),
     checks: results.map(({ check }) => check),
     hints: isMisplaced ? hints.filter(({ code }) => code !== "no-output") : hints,
     output: excerpt(

@@ -3,7 +3,7 @@ import type { Assertion } from "../compile/suite/assertions.ts";
 import type { Messages } from "../messages/catalogue.ts";
 import type { Case } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
-import type { Observation, Outcome } from "../sandbox/observation.ts";
+import { type Observation, type Outcome, seenIn } from "../sandbox/observation.ts";
 import type { TestFailure } from "../sandbox/protocol.ts";
 import { equal } from "../value/equal.ts";
 import { nearestName } from "../value/names.ts";
@@ -11,10 +11,11 @@ import { loosened } from "../value/objects.ts";
 import { SHOWN_LENGTH, excerpt, show } from "../value/show.ts";
 import { WHOLE_MODULE } from "../value/suite-module.ts";
 import type { Value } from "../value/value.ts";
-import type { CheckResult, Facts } from "./channels.ts";
+import { type CheckResult, type Facts, SHOWN_TEXT } from "./channels.ts";
 import { absenceHint } from "./failure-hints.ts";
 import { type Verdict, gradeCase } from "./grade-case.ts";
 import { describeMismatch } from "./return-value.ts";
+import { elementText } from "./web-hints.ts";
 
 type Failure<Kind> = Extract<TestFailure<Value>, { kind: Kind }>;
 
@@ -36,7 +37,7 @@ export interface TestFacts
 
 /** What a plain case that went this way would have as its outcome. */
 export function outcomeOfTest({ outcome, failure }: Pick<TestFacts, "outcome" | "failure">): Outcome {
-  if (failure?.kind === "threw") return { kind: "threw", thrown: failure.thrown };
+  if (failure?.kind === "threw") return { kind: "threw", thrown: failure.thrown, seen: seenIn(outcome) };
   if (failure?.kind === "timeout") return { kind: "limit", limit: "sleep" };
   return failure?.kind === "never-settles" ? { kind: "limit", limit: "never-settles" } : outcome;
 }
@@ -102,6 +103,7 @@ function lackHint(
   words: Messages,
 ): KnownHint {
   const { suites, hint } = words;
+  if (absent.sort) return { code: "no-element", text: elementText(absent, words) };
   if (file === undefined || (absent.notCallable && absent.name !== "default"))
     return absenceHint(absent, planNames, words);
   if (absent.name === "") return { code: "missing-name", text: suites.lacksFile(file) };
@@ -124,7 +126,8 @@ export function gradeTest(testCase: Case, facts: TestFacts, words: Messages): Ve
     customVerdicts: new Map(),
     isLastInContext: true,
   };
-  const verdict = gradeCase(testCase, plain, words);
+  const { page } = seenIn(facts.outcome);
+  const verdict = { ...gradeCase(testCase, plain, words), ...(page && { page: excerpt(page, SHOWN_TEXT) }) };
   const wrong = (hint: KnownHint): Verdict => ({ ...verdict, status: "wrong", hints: [hint] });
   switch (failure?.kind) {
     case "assertion": {

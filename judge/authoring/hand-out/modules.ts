@@ -13,6 +13,7 @@ const EDITOR_OPTIONS = {
   module: "preserve",
   moduleDetection: "force",
   allowJs: true,
+  jsx: "react-jsx",
   allowImportingTsExtensions: true,
   noEmit: true,
   skipLibCheck: true,
@@ -42,6 +43,7 @@ export function moduleFiles({ library, layout, plan }: Exercise): { contents: Co
       notes.push(note({ file: module.file }, "this file is left out, since it is the reference"));
     else contents.set(module.name.slice(1), module.content);
   }
+  for (const { name, text } of library.pageFiles ?? []) contents.set(name.slice(1), text);
   if (library.packages.names.length > 0) contents.set("package.json", manifestOf(library.packages));
   if (contents.size > 0) contents.set("tsconfig.json", asJson({ compilerOptions: EDITOR_OPTIONS }));
   return { contents, notes };

@@ -6,8 +6,10 @@ import type { ReferenceFile } from "../../engine/exercise/references.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { messageTraits } from "../../report/codes.ts";
 import { caseTitle } from "../../report/text-case.ts";
+import { PAGE } from "../../value/environment.ts";
 import { type Remark, note, problem } from "../remark.ts";
 import { type SolutionRun, failureText, runSolution } from "../run-solution.ts";
+import { remarksOnLayout } from "./layout.ts";
 
 /** Students' code is slower than the teacher's, and so are some graders. */
 const SAFE_SHARE = 0.5;
@@ -42,10 +44,12 @@ function narrowMargins({ cases }: SolutionRun, { plan }: Exercise, file: string)
   const { totalTimeLimit, memoryLimit } = plan.config;
   const tooClose = (used: string, limit: string): string =>
     `the reference needs ${used} of the ${limit} allowed. Keep it under half`;
-  const slow = cases.filter(({ testCase, seconds }) => seconds > SAFE_SHARE * testCase.config.timeLimit);
-  const hungry = cases.find(
-    ({ peakMegabytes }) => peakMegabytes - IDLE_NODE_MEGABYTES > SAFE_SHARE * memoryLimit,
+  const slow = cases.filter(
+    ({ testCase, seconds }) =>
+      seconds > SAFE_SHARE * testCase.config.timeLimit + (plan.config.page ? PAGE.ownSeconds : 0),
   );
+  const idle = IDLE_NODE_MEGABYTES + (plan.config.page ? PAGE.ownMegabytes : 0);
+  const hungry = cases.find(({ peakMegabytes }) => peakMegabytes - idle > SAFE_SHARE * memoryLimit);
   const total = cases.reduce((sum, { seconds }) => sum + seconds, 0);
   return [
     ...slow.map(({ testCase, seconds }) =>
@@ -58,10 +62,7 @@ function narrowMargins({ cases }: SolutionRun, { plan }: Exercise, file: string)
       ? [
           problem(
             hungry.testCase.place,
-            tooClose(
-              `${Math.round(hungry.peakMegabytes - IDLE_NODE_MEGABYTES)} MB`,
-              `${memoryLimit} MB (memoryLimit)`,
-            ),
+            tooClose(`${Math.round(hungry.peakMegabytes - idle)} MB`, `${memoryLimit} MB (memoryLimit)`),
           ),
         ]
       : []),
@@ -98,7 +99,10 @@ export async function verifyReference(
 ): Promise<{ trial: SolutionRun; remarks: Remark[] }> {
   const { file, sources } = reference;
   const trial = await runSolution(exercise, sources, grader);
-  const remarks = failures(trial, reference);
+  const remarks = [
+    ...(await remarksOnLayout(exercise, sources, trial, grader)),
+    ...failures(trial, reference),
+  ];
   if (trial.report.accepted) {
     const faults = await grader.checkPlanTypes(exercise, sources);
     remarks.push(

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { PAGE_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
 import { firstOfEach } from "../../collections.ts";
 import { readCourseFile } from "../../course/course-file.ts";
 import { statementsIn } from "../../course/find.ts";
@@ -42,7 +42,8 @@ const NO_REFERENCE =
 
 async function verifyRejected(exercise: Exercise, file: string, grader: Grader): Promise<Remark[]> {
   // Dodona's boilerplate has no extension.
-  const name = SOURCE_FILE.test(file) || isFolder(file) ? undefined : "boilerplate.ts";
+  const name =
+    SOURCE_FILE.test(file) || PAGE_FILE.test(file) || isFolder(file) ? undefined : "boilerplate.ts";
   const { report } = await runSolution(exercise, await readSubmission(file, name), grader, {
     stopAtFirstFailure: true,
   });

@@ -6,6 +6,7 @@ import { DECLARATION_FILE, type SourceFile, languageOf } from "../../analysis/so
 import { type Node, keyName, namesWithTypes, parse, visit } from "../../analysis/syntax.ts";
 import type { Position } from "../../files/input-error.ts";
 import { positionsIn } from "../../files/positions.ts";
+import { isJsx } from "../jsx.ts";
 import type { Rejection } from "../program.ts";
 import { isTypeScriptRule, syntaxRejections } from "../syntax-errors.ts";
 import { type Passages, chainOf, passagesIn, wordsOf } from "./assertions.ts";
@@ -44,6 +45,7 @@ export interface TestFileFacts {
   /** The texts in it that look like the path of a file with code. */
   paths: string[];
   hasComputedImport: boolean;
+  hasJsx: boolean;
   /** The names of the built-ins that it may replace. */
   changes: string[];
   registersTests: boolean;
@@ -133,10 +135,25 @@ function factsOf({ name, text = "" }: SourceFile): TestFileFacts {
       node.arguments.length > 1 &&
       REGISTERS_TEST.test(wordsOf(chainOf(node))[0] ?? ""),
   );
+  const jsx = nodes.find(isJsx);
   const grave = errors.filter((error) => languageOf(name) === "javascript" || !isTypeScriptRule(error));
   return {
     rejections: syntaxRejections(grave, name, text),
-    imports: importsIn(tree, sites, text),
+    imports: [
+      ...importsIn(tree, sites, text),
+      ...(jsx
+        ? [
+            {
+              specifier: "react",
+              names: [],
+              isRequired: true,
+              isNeeded: true,
+              ...positionsIn(text)(jsx.start),
+            },
+          ]
+        : []),
+    ],
+    hasJsx: jsx !== undefined,
     free: distinct(free.map(({ node }) => nameIn(node))),
     outermost: distinct(
       free.filter((path) => isCallee(path) && isOutermost(path)).map(({ node }) => nameIn(node)),

@@ -1,5 +1,5 @@
 import type { Diagnostic } from "typescript/proto";
-import { languageOf } from "../../analysis/source-file.ts";
+import { DATA_FILE, SOURCE_FILE, languageOf } from "../../analysis/source-file.ts";
 import { type Module, type PlacedText, type Program, studentModules } from "../program.ts";
 import {
   type CheckerFiles,
@@ -44,7 +44,8 @@ export function diagnosticText({ text, messageChain = [] }: Diagnostic, depth = 
 export function checkerFiles(program: Program, honoursIgnores: boolean): CheckerFiles {
   const { files, given } = libraryFiles(program, { withPackages: true });
   for (const module of studentModules(program))
-    files[pathOf(module.name, program.modules[0]!.name)] = textToCheck(module, honoursIgnores);
+    if (SOURCE_FILE.test(module.name) || DATA_FILE.test(module.name))
+      files[pathOf(module.name, program.modules[0]!.name)] = textToCheck(module, honoursIgnores);
   return { files, given };
 }
 
@@ -58,7 +59,7 @@ async function errorsUnder(
   const byPath = new Map(modules.map((module) => [pathOf(module.name, modules[0]!.name), module]));
   const files = [...byPath.keys()].filter((path) => languageOf(path) === "typescript");
   const made = ask("updateSnapshot", {
-    snapshot: await libraries(reading.withNode),
+    snapshot: await libraries(reading),
     changes: forChecking(checkerFiles(program, honoursIgnores), reading),
   });
   const lists = await withProgram(ask, made, (checked) =>
@@ -87,22 +88,23 @@ export function checkTypes(
   honoursIgnores: boolean,
   { tsc, signal }: { tsc: Tsc; signal: AbortSignal },
 ): Promise<PlacedTypeError[] | undefined> {
-  const { modules, reach } = program;
+  const { modules, reach, environment } = program;
   const own = studentModules(program);
   if (!own.some(({ name }) => languageOf(name) === "typescript")) return Promise.resolve([]);
   const needsNode =
     modules.some(({ importsNode }) => importsNode) ||
     COMMON_NODE_NAMES.some((name) => reach.words.includes(name));
   return tsc.run(async (session) => {
-    const check = (reading: CheckerMode): Promise<PlacedTypeError[]> =>
-      errorsUnder(reading, program, honoursIgnores, session);
+    const check = (reading: Omit<CheckerMode, "environment">): Promise<PlacedTypeError[]> =>
+      errorsUnder({ ...reading, environment }, program, honoursIgnores, session);
     // Node's types treble the checker's time, and code that is sound without them is sound with them.
-    if (!needsNode && (await check({ withNode: false, asScript: false })).length === 0) return [];
-    const asModule = await check({ withNode: true, asScript: false });
+    const withNode = environment.name === "node";
+    if (withNode && !needsNode && (await check({ withNode: false, asScript: false })).length === 0) return [];
+    const asModule = await check({ withNode, asScript: false });
     if (asModule.length === 0 || !own.some(({ isGlobal }) => isGlobal)) return asModule;
     // A file without imports or exports may be meant as a script, which can add to `Array`, or as a module,
     // which can have its own `Event`. The reading with the fewest errors counts.
-    const asScript = await check({ withNode: true, asScript: true });
+    const asScript = await check({ withNode, asScript: true });
     return asScript.length < asModule.length ? asScript : asModule;
   }, signal);
 }

@@ -1,5 +1,6 @@
 import { isDeclaration } from "../../analysis/source-file.ts";
-import { forEmitting, pathOf, withProgram } from "./environment.ts";
+import { JSX_DEFINITION } from "../jsx.ts";
+import { OUT, forEmitting, pathOf, withProgram } from "./environment.ts";
 import type { Tsc } from "./tsc.ts";
 
 export interface Emitted {
@@ -17,15 +18,19 @@ export function emit(
     entry,
     files,
     given = {},
-  }: { entry: string; files: { name: string; text: string }[]; given?: Record<string, string> },
+  }: {
+    entry: string;
+    files: { name: string; text: string; hasJsx?: boolean }[];
+    given?: Record<string, string>;
+  },
   { tsc, signal }: { tsc: Tsc; signal: AbortSignal },
 ): Promise<Map<string, Emitted> | undefined> {
-  const environment = forEmitting(
-    Object.fromEntries(files.map(({ name, text }) => [pathOf(name, entry), text])),
-    given,
-  );
-  const names = files.map(({ name }) => name).filter((name) => !isDeclaration(name, entry));
-  const paths = names.map((name) => pathOf(name, entry));
+  // tsc reads JSX only in a file whose name says so.
+  const placeOf = ({ name, hasJsx }: (typeof files)[number]): string =>
+    hasJsx ? pathOf(name, entry).replace(/\.[cm]?([jt])sx?$/, ".$1sx") : pathOf(name, entry);
+  const environment = forEmitting(Object.fromEntries(files.map((file) => [placeOf(file), file.text])), given);
+  const running = files.filter(({ name }) => !isDeclaration(name, entry));
+  const paths = running.map(placeOf);
   return tsc.run(
     ({ ask }) =>
       withProgram(ask, ask("createSnapshot", environment), async (program) => {
@@ -34,15 +39,17 @@ export function emit(
           ask("getSyntacticDiagnostics", { ...program, files: paths }),
         ]);
         const outputs = new Map(outputFiles.map(({ fileName, text }) => [fileName as string, text]));
-        const emittedAt = (path: string): Emitted => {
-          const target = path.replace(/ts$/, "js");
+        const emittedAt = (path: string, hasJsx = false): Emitted => {
+          const target = OUT + path.replace(/[jt]sx?$/, "js");
           return {
-            code: outputs.get(target)!.replace(/\/\/# sourceMappingURL=.*\s*$/, ""),
+            code:
+              outputs.get(target)!.replace(/\/\/# sourceMappingURL=.*\s*$/, "") +
+              (hasJsx ? JSX_DEFINITION : ""),
             mappings: JSON.parse(outputs.get(`${target}.map`)!).mappings,
             hasSyntaxErrors: errors?.some(({ fileName }) => fileName === path) ?? false,
           };
         };
-        return new Map(names.map((name, index) => [name, emittedAt(paths[index]!)]));
+        return new Map(running.map(({ name, hasJsx }, index) => [name, emittedAt(paths[index]!, hasJsx)]));
       }),
     signal,
   );

@@ -9,27 +9,41 @@ import type {
 } from "typescript/proto";
 import { isDeclaration } from "../../analysis/source-file.ts";
 import { packageFolder } from "../../installation.ts";
+import type { Environment } from "../../value/environment.ts";
 import { isGiven } from "../../value/given.ts";
+import { JSX_FACTORY } from "../jsx.ts";
 import { shortName } from "../library.ts";
 import type { Ask } from "./connection.ts";
 import { languageLibraries, nodeTypesPackage } from "./libraries.ts";
 import { PROMPT_PACKAGE_TYPES } from "./prompt-types.ts";
 
 export const ROOT = "/submission/";
+/** Before the path of each file that tsc writes. */
+export const OUT = "/out";
 const GLOBALS_FILE = "/globals.d.ts";
 
 /** The protocol takes the values of TypeScript's enums. */
 const ES2023 = 10;
 const PRESERVE_MODULES = 200;
 const [MODULES_BY_SYNTAX, ONLY_MODULES] = [2, 3];
+const [CALL_JSX, AUTOMATIC_JSX] = [2, 4];
 
 const PROMPT = "declare function prompt(message?: string, fallback?: string): string | null;";
 /** The part of Node's `console` that most code needs. Code that needs more is checked with Node's types. */
 const CONSOLE = `declare var console: Record<"log" | "error" | "warn" | "info" | "debug", (...data: any[]) => void>;`;
 
-/** How the checker takes a submission. */
-export interface CheckerMode {
+const ASSETS = ["css", "scss", "svg", "png", "jpg", "jpeg", "gif", "webp"]
+  .map((end) => `declare module "*.${end}" { const own: any; export default own; }`)
+  .join("\n");
+
+/** What the checker knows beside the language. */
+export interface TypeLibraries {
   withNode: boolean;
+  environment: Environment;
+}
+
+/** How the checker takes a submission. */
+export interface CheckerMode extends TypeLibraries {
   /** Files without an import or export declare globals. */
   asScript: boolean;
 }
@@ -71,14 +85,23 @@ export function forEmitting(
   files: Record<string, string>,
   given: Record<string, string>,
 ): CreateSnapshotParams {
-  const options = { noLib: true, noCheck: true, sourceMap: true, preserveConstEnums: true };
+  const jsx = { allowJs: true, jsx: CALL_JSX, jsxFactory: JSX_FACTORY, jsxFragmentFactory: JSX_FACTORY };
+  const options = {
+    ...jsx,
+    noLib: true,
+    noCheck: true,
+    sourceMap: true,
+    preserveConstEnums: true,
+    rootDir: "/",
+    outDir: OUT,
+  };
   return {
     fileSystem: { kind: "full", files: { ...given, ...files } },
     createPrograms: programOf(Object.keys(files), options),
   };
 }
 
-function checkingOptions({ withNode, asScript }: CheckerMode): object {
+function checkingOptions({ withNode, asScript, environment }: CheckerMode): object {
   return {
     strict: true,
     noEmit: true,
@@ -87,7 +110,8 @@ function checkingOptions({ withNode, asScript }: CheckerMode): object {
     allowImportingTsExtensions: true,
     preserveSymlinks: true,
     moduleDetection: asScript ? MODULES_BY_SYNTAX : ONLY_MODULES,
-    lib: languageLibraries().names,
+    jsx: AUTOMATIC_JSX,
+    lib: [...languageLibraries().names, ...environment.typeLibraries.map((name) => `lib.${name}.d.ts`)],
     types: withNode ? ["node"] : [],
   };
 }
@@ -101,21 +125,19 @@ function nodeMounts(): Record<string, string> {
 }
 
 /** The libraries alone. It must never hold a submission's file, since what is built on it does not read a file again. */
-export function forLibraries(withNode: boolean): CreateSnapshotParams {
+export function forLibraries({ withNode, environment }: TypeLibraries): CreateSnapshotParams {
   const slashed = (file: string): string => file.replaceAll(path.sep, "/");
   const libraries = path.dirname(tscBinary());
   const links = Object.entries({ [libraries]: libraries, ...(withNode && nodeMounts()) }).map(
     ([at, target]): [string, RequestSymlink] => [slashed(at), { target: slashed(target), host: true }],
   );
   const globals = [
-    PROMPT,
-    PROMPT_PACKAGE_TYPES,
-    withNode ? "" : CONSOLE,
+    ...(environment.name === "page" ? [ASSETS] : [PROMPT, PROMPT_PACKAGE_TYPES, withNode ? "" : CONSOLE]),
     languageLibraries().declarations,
   ].join("\n");
   return {
     fileSystem: { kind: "full", files: { [GLOBALS_FILE]: globals }, symlinks: Object.fromEntries(links) },
-    createPrograms: programOf([GLOBALS_FILE], checkingOptions({ withNode, asScript: false })),
+    createPrograms: programOf([GLOBALS_FILE], checkingOptions({ withNode, environment, asScript: false })),
   };
 }
 
@@ -144,4 +166,9 @@ export async function withProgram<T>(
   const result = await use({ snapshot, project: handle });
   ask("release", { snapshot }).catch(() => {});
   return result;
+}
+
+/** For code of the teacher's, which may use all that the environment has. */
+export function fullMode(environment: Environment): CheckerMode {
+  return { environment, withNode: environment.name === "node", asScript: false };
 }

@@ -1,6 +1,7 @@
 // The files in which a testplan's TypeScript meets the submission's types. Each piece is a module of its
 // own, so an error in one touches no other.
 import path from "node:path";
+import { TESTING_NAMES } from "../../value/environment.ts";
 import type { SettledNames } from "../../value/expression.ts";
 import { type Program, studentModules } from "../program.ts";
 import type { TypeSnippet } from "../type-snippet.ts";
@@ -21,6 +22,13 @@ const COMPARISON =
 export const COMPARED_OFFSETS = ["$Type", "$Wanted"].map((name) => COMPARISON.indexOf(name));
 export const OFFSETS = ["$Verdict", "$Given", "$Expected"].map((name) => COMPARISON.indexOf(name));
 
+/** What a case with a page gets from the judge. */
+const PAGE_NAMES: Record<string, string> = {
+  ...Object.fromEntries(TESTING_NAMES.map((name) => [name, "any"])),
+  texts: "(selector: string) => string[]",
+  requests: "{ method: string; url: string; body?: any }[]",
+};
+
 interface ProbeFiles {
   texts: Record<string, string>;
   paths: Map<Probe, string>;
@@ -34,7 +42,11 @@ export function usesOf({ passages }: Probe): string[] {
   return [...new Set(passages.flatMap(({ uses }) => uses))];
 }
 
-export function probeFiles(probes: Probe[], { modules, outline }: Program, namespace: string): ProbeFiles {
+export function probeFiles(
+  probes: Probe[],
+  { modules, outline, environment }: Program,
+  namespace: string,
+): ProbeFiles {
   const [entry, ...others] = studentModules({ modules }) as [Program["modules"][0], ...Program["modules"]];
   const entryPath = pathOf(entry.name, entry.name);
   // They lie beside the entry, under names that `pathOf` gives to no file.
@@ -57,6 +69,8 @@ export function probeFiles(probes: Probe[], { modules, outline }: Program, names
     const importOf = (name: string): string => {
       const source = probe.sources.get(name);
       if (source) return `import { $$${name} as ${name} }${from(paths.get(source)!)}`;
+      if (environment.name === "page" && Object.hasOwn(PAGE_NAMES, name))
+        return `declare const ${name}: ${PAGE_NAMES[name]};`;
       if (probe.names?.builtIn.includes(name)) return "";
       // The import of a name that the student lacks fails, where its bare use would find TypeScript's own.
       if (offered.has(name) || probe.names?.student.includes(name))

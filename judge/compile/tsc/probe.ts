@@ -1,6 +1,6 @@
 import type { Program } from "../program.ts";
 import { checkerFiles, diagnosticText } from "./check.ts";
-import { forChecking, pathOf, withProgram } from "./environment.ts";
+import { forChecking, fullMode, pathOf, withProgram } from "./environment.ts";
 import { COMPARED_OFFSETS, OFFSETS, type Probe, probeFiles } from "./probe-files.ts";
 import { haveSameParts } from "./same-parts.ts";
 import type { Tsc } from "./tsc.ts";
@@ -40,11 +40,11 @@ export function probeTypes(
   return tsc.run(async ({ ask, libraries }) => {
     const changes = forChecking(
       { files: { ...own, ...texts }, given: library },
-      { withNode: true, asScript: false },
+      fullMode(program.environment),
     );
     return withProgram(
       ask,
-      ask("updateSnapshot", { snapshot: await libraries(true), changes }),
+      ask("updateSnapshot", { snapshot: await libraries(fullMode(program.environment)), changes }),
       async (checked) => {
         const typesAt = async (file: string, positions: number[]): Promise<string[]> => {
           const types = await ask("getTypesAtPositions", { ...checked, file, positions });

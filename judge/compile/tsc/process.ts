@@ -2,8 +2,9 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { limitedCommand } from "../../processes/limited-command.ts";
 import { HAS_PROC, Meter } from "../../processes/meter.ts";
 import { type Scratch, killGroup } from "../../processes/scratch.ts";
+import { NODE } from "../../value/environment.ts";
 import { type Ask, TscConnection } from "./connection.ts";
-import { forLibraries, tscBinary } from "./environment.ts";
+import { type TypeLibraries, forLibraries, tscBinary } from "./environment.ts";
 
 const LIMITS = { cpuSeconds: 5, dataMegabytes: 1024 };
 /** Without `/proc`, the clock is all there is. With it, only a process that hangs gets this far. */
@@ -17,7 +18,7 @@ export class TimeIsUp extends Error {}
 export interface TscSession {
   ask: Ask;
   /** The snapshot that holds the parsed libraries. */
-  libraries: (withNode: boolean) => Promise<number>;
+  libraries: (wanted: TypeLibraries) => Promise<number>;
 }
 
 /** One `tsc` that serves requests, and keeps its libraries parsed between them. */
@@ -27,7 +28,7 @@ export class TscProcess {
   private readonly child: ChildProcess;
   private readonly connection: TscConnection;
   private meter: Meter | undefined;
-  private readonly snapshots = new Map<boolean, Promise<number>>();
+  private readonly snapshots = new Map<string, Promise<number>>();
   private hasEnded = false;
 
   constructor(scratch: Scratch) {
@@ -43,7 +44,7 @@ export class TscProcess {
     if (!this.child.stdin) throw new Error(`the type checker does not start: ${tscBinary()}`);
     this.connection = new TscConnection(this.child.stdin, this.child.stdout!);
     void ended.then(() => this.stop(new Error(`the type checker ended: ${tscBinary()}`)));
-    this.ready = this.libraries(false);
+    this.ready = this.libraries({ withNode: false, environment: NODE });
     this.ready.catch(() => {});
   }
 
@@ -64,7 +65,7 @@ export class TscProcess {
     const abort = (): void => this.stop();
     signal.addEventListener("abort", abort);
     try {
-      return await work({ ask: this.connection.ask, libraries: (withNode) => this.libraries(withNode) });
+      return await work({ ask: this.connection.ask, libraries: (wanted) => this.libraries(wanted) });
     } finally {
       clearInterval(poller);
       signal.removeEventListener("abort", abort);
@@ -80,13 +81,13 @@ export class TscProcess {
     killGroup(this.child);
   }
 
-  private libraries(withNode: boolean): Promise<number> {
-    if (!this.snapshots.has(withNode)) {
+  private libraries(wanted: TypeLibraries): Promise<number> {
+    const key = `${wanted.environment.name} ${wanted.withNode}`;
+    if (!this.snapshots.has(key))
       this.snapshots.set(
-        withNode,
-        this.connection.ask("createSnapshot", forLibraries(withNode)).then(({ snapshot }) => snapshot),
+        key,
+        this.connection.ask("createSnapshot", forLibraries(wanted)).then(({ snapshot }) => snapshot),
       );
-    }
-    return this.snapshots.get(withNode)!;
+    return this.snapshots.get(key)!;
   }
 }

@@ -8,7 +8,7 @@ import type { Program } from "../program.ts";
 import type { TypeTests } from "../suite/type-assertions.ts";
 import type { Toolchain } from "../toolchain.ts";
 import { checkerFiles, diagnosticText } from "./check.ts";
-import { forChecking, pathOf, withProgram } from "./environment.ts";
+import { forChecking, fullMode, pathOf, withProgram } from "./environment.ts";
 import { type TypeFault, WRITTEN_OUT } from "./probe.ts";
 import { SAME_TYPE } from "./same-type.ts";
 
@@ -111,10 +111,10 @@ export function checkTypeTests(
     },
   };
   return tsc.run(async ({ ask, libraries }) => {
-    const changes = forChecking(environment, { withNode: true, asScript: false });
+    const changes = forChecking(environment, fullMode(program.environment));
     return withProgram(
       ask,
-      ask("updateSnapshot", { snapshot: await libraries(true), changes }),
+      ask("updateSnapshot", { snapshot: await libraries(fullMode(program.environment)), changes }),
       async (checked) => {
         const errors = ((await ask("getSemanticDiagnostics", { ...checked, files: [file] })) ?? [])
           .map((error) => ({

@@ -7,12 +7,14 @@ import type { Finding } from "../../diagnosis/finding.ts";
 import { InputError } from "../../files/input-error.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";
 import type { Cause, Report } from "../../report/schema.ts";
+import { fileOfModule } from "../../value/environment.ts";
 import { excerpt } from "../../value/show.ts";
 import { CustomChecks } from "../checks/custom-checks.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import type { VisibleFiles } from "../hidden-files/visible-files.ts";
 import { CaseRunner } from "../run/case-runner.ts";
 import type { Tools } from "../tools.ts";
+import { causesInPage } from "./in-page.ts";
 import { visibleContexts } from "./visible-cases.ts";
 
 const MAX_CAUSES = 5;
@@ -53,7 +55,12 @@ async function runningCauses(
     tools,
   });
   try {
-    const contexts = await visibleContexts(report, runner.runContext);
+    const all = await visibleContexts(report, runner.runContext);
+    if (program.environment.name === "page") return await causesInPage(all, report, runner);
+    // The lab has no network.
+    const contexts = all.filter(
+      ({ context }) => !context.world?.network && !context.cases.some(({ action }) => "request" in action),
+    );
     if (contexts.length === 0) return [];
     await checks.load();
     return await searchCauses({
@@ -94,7 +101,7 @@ export async function causesOf(
     return [];
   });
   return findings.slice(0, MAX_CAUSES).map(({ place: { file, line, column }, code, said, fix }) => ({
-    file,
+    file: fileOfModule(file),
     line,
     column,
     code,

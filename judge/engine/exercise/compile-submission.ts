@@ -27,10 +27,7 @@ export async function compileSubmission(
   tools: Tools,
 ): Promise<CompiledSubmission> {
   await tools.preparations.checkLibrary(exercise);
-  const found =
-    isRejection(submission) || "entry" in submission
-      ? submission
-      : await sourcesFor(exercise, submission, tools);
+  const found = "entry" in submission ? submission : await sourcesFor(exercise, submission, tools);
   if (isRejection(found)) return { rejections: [found], files: [] };
   const { library } = exercise;
 
@@ -40,8 +37,18 @@ export async function compileSubmission(
   const hasRules = [config, ...tabs.map(({ rules }) => rules)].some(
     (own) => own.forbid.length + own.require.length > 0,
   );
-  const options = { library, caseImports: importsOfCases(exercise), withUses: hasRules };
-  return { ...(await compileWithLibrary(sources, tools, options)), ...sources };
+  const paged =
+    config.page === undefined
+      ? undefined
+      : (await import("../web/page-sources.ts")).withPage(exercise, sources);
+  if (paged && "code" in paged) return { rejections: [paged], files: sources.files };
+  const options = {
+    library,
+    caseImports: [...importsOfCases(exercise), ...(paged?.given ?? [])],
+    withUses: hasRules,
+    page: paged?.page,
+  };
+  return { ...(await compileWithLibrary(paged?.sources ?? sources, tools, options)), ...sources };
 }
 
 /** Without the modules that only hidden cases have, so that no run, type error or cause can quote one. */

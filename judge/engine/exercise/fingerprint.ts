@@ -32,6 +32,7 @@ export function exerciseFingerprint(
     hash.update(`\0${name}\0${content.length}\0`).update(content);
   for (const file of workdir) add(file.path, file.content);
   for (const { name, content } of library.modules) add(name, content);
+  for (const { name, text } of library.pageFiles ?? []) add(name, Buffer.from(text));
   for (const [name, text] of library.packages.files) add(name, Buffer.from(text));
   const nested = others
     .map((other) => path.resolve(other))

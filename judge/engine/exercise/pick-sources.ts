@@ -5,7 +5,8 @@ import type { Toolchain } from "../../compile/toolchain.ts";
 import { Candidates } from "../../hand-in/candidates.ts";
 import { type Wanted, chooseEntry } from "../../hand-in/entry.ts";
 import { stemOf } from "../../hand-in/item.ts";
-import { type HandIn, isRejection } from "../../hand-in/read.ts";
+import { type HandIn, type Received, isRejection } from "../../hand-in/read.ts";
+import { toolFilesAmong } from "../../hand-in/roles.ts";
 import { namesakesOf, route } from "../../hand-in/routing.ts";
 import { type Context, casesOf, generatorsOf, hasCatches, isTest } from "../../plan/plan.ts";
 import { assignedNames } from "../../python/resolve.ts";
@@ -73,11 +74,40 @@ function asOwnWork(found: Sources | Rejection, { library }: Exercise): Sources |
   return isRejection(found) ? found : withoutCopies(found, library);
 }
 
-export async function sourcesFor(
+/** A hand-in of HTML and CSS alone is no fault where the exercise has a page. */
+async function pageSourcesFor(
   exercise: Exercise,
-  { name, files: all }: HandIn,
+  received: Received,
   tools: Toolchain,
 ): Promise<Sources | Rejection> {
+  const { pageFiles = [] } = received;
+  if (isRejection(received) && (pageFiles.length === 0 || !/^not?-source$/.test(received.code)))
+    return received;
+  const [name, all] = isRejection(received) ? [received.file, []] : [received.name, received.files];
+  const wanted = wantedBy(exercise);
+  // Beside HTML alone, the only code may be the course's own tests.
+  const unneeded = toolFilesAmong([...all, ...pageFiles].map((file) => file.name));
+  const files = withoutLikelyCopies(
+    all.filter((file) => !unneeded.includes(file.name)),
+    exercise.library,
+    wanted.entry,
+  );
+  const candidates = await Candidates.of(files, tools);
+  const handIn = { name, pageFiles, names: files.map((file) => file.name), isForCourse: false };
+  const ofSuites =
+    exercise.suites && files.length > 0 ? pickForSuites(exercise, handIn, candidates, wanted) : undefined;
+  const { pickForPage } = await import("../web/page-sources.ts");
+  return asOwnWork(pickForPage(exercise, handIn, candidates, wanted, ofSuites), exercise);
+}
+
+export async function sourcesFor(
+  exercise: Exercise,
+  received: Received,
+  tools: Toolchain,
+): Promise<Sources | Rejection> {
+  if (exercise.plan.config.page !== undefined) return pageSourcesFor(exercise, received, tools);
+  if (isRejection(received)) return received;
+  const { name, files: all } = received;
   const wanted = all.length > 1 ? wantedBy(exercise) : undefined;
   const files = wanted ? withoutLikelyCopies(all, exercise.library, wanted.entry) : all;
   if (!wanted || files.length === 1) return { entry: files[0]!.name, files };

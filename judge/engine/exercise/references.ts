@@ -1,5 +1,5 @@
 import path from "node:path";
-import { DATA_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
+import { DATA_FILE, PAGE_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
 import type { Sources } from "../../compile/program.ts";
 import { readTrusted } from "../../compile/trusted.ts";
 import { readText } from "../../files/text.ts";
@@ -15,22 +15,30 @@ export interface ReferenceFile {
   sources: Sources;
 }
 
-/** Under a plan with test files, `solution/` is one hand-in, unless it holds only files that are called after it. */
+/** Under a plan with test files or a page, `solution/` is one hand-in, unless it holds only files that are called after it. */
 function asProject(folder: string, roots: ReferenceFile[]): ReferenceFile | undefined {
   const home = path.join(folder, "solution");
   const names = isFolder(home)
     ? [...walk(home, (name) => isClutter(name) || name === "node_modules")].map(({ name }) => name)
     : [];
   const files = names
-    .filter((name) => (SOURCE_FILE.test(name) || DATA_FILE.test(name)) && isFile(path.join(home, name)))
+    .filter(
+      (name) =>
+        [SOURCE_FILE, DATA_FILE, PAGE_FILE].some((own) => own.test(name)) && isFile(path.join(home, name)),
+    )
     .sort(byText);
   const code = files.filter((name) => SOURCE_FILE.test(name));
   if (
-    code.every((name) => /^solution\b[^/]*$/.test(name)) ||
+    files.every((name) => /^solution\b[^/]*$/.test(name)) ||
     roots.some(({ file }) => path.dirname(file) !== home)
   )
     return undefined;
-  const entry = roots[0]?.sources.entry ?? ownWorkAmong(code)[0] ?? code[0]!;
+  const entry =
+    roots[0]?.sources.entry ??
+    ownWorkAmong(code)[0] ??
+    code[0] ??
+    files.find((name) => PAGE_FILE.test(name)) ??
+    files[0]!;
   return {
     file: path.join(home, entry),
     folder: home,
@@ -40,7 +48,8 @@ function asProject(folder: string, roots: ReferenceFile[]): ReferenceFile | unde
 
 export function referencesIn(folder: string, plan?: Plan): ReferenceFile[] {
   const roots = rootsIn(folder);
-  const project = plan && runsTestFiles(plan) ? asProject(folder, roots) : undefined;
+  const project =
+    plan && (runsTestFiles(plan) || plan.config.page !== undefined) ? asProject(folder, roots) : undefined;
   return project ? [project] : roots;
 }
 

@@ -1,6 +1,6 @@
 // Divides a hand-in over exercises of any kind.
 import { DATA_FILE, SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
-import type { Rejection } from "../../compile/program.ts";
+import type { Rejection, Sources } from "../../compile/program.ts";
 import type { Toolchain } from "../../compile/toolchain.ts";
 import { type EnclosedFiles, mayHoldAnswers } from "../../hand-in/enclosures.ts";
 import { type Received, type Submission, isRejection } from "../../hand-in/read.ts";
@@ -23,8 +23,7 @@ const takesEnclosures = ({ plan }: Exercise): boolean =>
 /** The part of a hand-in that one exercise grades. */
 export async function pickFor(exercise: Exercise, handIn: Received, tools: Toolchain): Promise<Submission> {
   const { enclosures, ...code } = handIn;
-  const found =
-    isRejection(code) || !hasCodeCases(exercise.plan) ? code : await sourcesFor(exercise, code, tools);
+  const found = !hasCodeCases(exercise.plan) ? code : await sourcesFor(exercise, code, tools);
   return takesEnclosures(exercise) ? { ...found, enclosures } : found;
 }
 
@@ -66,6 +65,20 @@ function enclosuresForEach({ sheets, files }: EnclosedFiles, all: Destination[])
   });
 }
 
+/** A page takes all the files that are named after its exercise, or else the code that was found for it. */
+function pagePartOf(
+  received: Received,
+  own: Destination,
+  all: Destination[],
+  found: Sources | Rejection | undefined,
+): Received | undefined {
+  const isOwn = ({ name }: SourceFile): boolean => all.length === 1 || namesakesOf(name, all).includes(own);
+  const [name, code] = isRejection(received) ? [received.file, []] : [received.name, received.files];
+  const [named, pageFiles] = [code.filter(isOwn), received.pageFiles?.filter(isOwn) ?? []];
+  const files = named.length > 0 || !found || isRejection(found) ? named : found.files;
+  return files.length + pageFiles.length > 0 ? { name, files, pageFiles } : undefined;
+}
+
 /** For each exercise of a course its part of the hand-in, or undefined where no file is meant for it. */
 export async function divide(
   exercises: { id: string; exercise: Exercise }[],
@@ -82,10 +95,18 @@ export async function divide(
   const lacksOnlyCode =
     isRejection(code) &&
     (code.code === "no-source" || code.code === "not-source") &&
-    enclosed.some(({ files }) => files.length > 0);
+    (enclosed.some(({ files }) => files.length > 0) ||
+      (code.pageFiles !== undefined && exercises.some(({ exercise }) => exercise.plan.config.page)));
   const found = isRejection(code)
     ? exercises.map(() => (lacksOnlyCode ? undefined : code))
     : await sourcesForEach(exercises, code, tools);
+  for (const [index, { exercise }] of exercises.entries()) {
+    const part =
+      exercise.plan.config.page === undefined
+        ? undefined
+        : pagePartOf(code, destinations[index]!, destinations, found[index]);
+    if (part) found[index] = await sourcesFor(exercise, part, tools);
+  }
   const noCode: Rejection = { code: "no-source", file: isRejection(code) ? code.file : code.name };
   return found.map((sources, index) =>
     enclosed[index]?.files.length ? { ...(sources ?? noCode), enclosures: enclosed[index] } : sources,

@@ -108,6 +108,8 @@ export async function checkLibrary(exercise: Exercise, tools: Tools): Promise<vo
       `a package cannot be used: ${first && "detail" in first ? first.detail : ""}`,
     );
   }
+  // A page's scripts need their page, so the reference is what shows that they load.
+  if (library.pageFiles) return;
   const code = new TeacherCode(exercise, tools, asSubmission(program), layout.planFile);
   try {
     for (const [index, { specifier, place }] of subjects.entries()) {

@@ -1,10 +1,10 @@
 // From an exercise's folders to its `Library`.
 import fs from "node:fs";
 import path from "node:path";
-import { DATA_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
-import type { Library, TeacherModule } from "../../compile/library.ts";
+import { DATA_FILE, PAGE_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
+import { type Library, type TeacherModule, shortName } from "../../compile/library.ts";
 import { InputError, onUserPath } from "../../files/input-error.ts";
-import { MEGABYTE, readBytes } from "../../files/text.ts";
+import { MEGABYTE, readBytes, readText } from "../../files/text.ts";
 import { isClutter, isFile, isFolder, isInside, walk } from "../../files/tree.ts";
 import type { Layout } from "../../plan/layout.ts";
 import type { Plan } from "../../plan/plan.ts";
@@ -30,7 +30,7 @@ function leadsToSecret(file: string, layout: Layout): boolean {
   return isInside(home, real) && !isOpen;
 }
 
-function supportModules(layout: Layout): TeacherModule[] {
+function supportFiles(layout: Layout, isWanted: (name: string) => boolean): TeacherModule[] {
   const folder = supportFolder(layout);
   const modules: TeacherModule[] = [];
   let bytes = 0;
@@ -38,7 +38,7 @@ function supportModules(layout: Layout): TeacherModule[] {
     const file = path.join(folder!, name);
     if (entry.isSymbolicLink() && !isFile(file))
       throw new InputError({ file }, "support/ can hold only files, folders and links to files");
-    if (!isModule(name) || !isFile(file)) continue;
+    if (!isWanted(name) || !isFile(file)) continue;
     if (leadsToSecret(file, layout))
       throw new InputError(
         { file },
@@ -71,7 +71,15 @@ function workdirModules(layout: Layout, workdir: WorkFile[]): TeacherModule[] {
 
 export function readLibrary(layout: Layout, plan: Plan, workdir: WorkFile[]): Library {
   return {
-    modules: [...supportModules(layout), ...workdirModules(layout, workdir)],
+    modules: [...supportFiles(layout, isModule), ...workdirModules(layout, workdir)],
     packages: readPackages(plan.config.packages, layout),
+    pageFiles:
+      plan.config.page === undefined
+        ? undefined
+        : supportFiles(layout, (name) => PAGE_FILE.test(name)).map((own) => ({
+            name: own.name,
+            path: shortName(own.name),
+            text: readText(own.file),
+          })),
   };
 }

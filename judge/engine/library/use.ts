@@ -13,6 +13,8 @@ import { stemOf } from "../../hand-in/item.ts";
 import { ownWorkAmong } from "../../hand-in/roles.ts";
 import { casesOf } from "../../plan/plan.ts";
 import { isGiven } from "../../value/given.ts";
+import { PACKAGE_PREFIX } from "../../value/given.ts";
+import { REACT_MODULES } from "../../value/react-client.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import { rejectionText } from "../review/review.ts";
 
@@ -63,13 +65,25 @@ export function refuseUnknownImports({ imports }: Snippet, library: Library, pla
   }
 }
 
+export function reactImports({ packages }: Library): Import[] {
+  return packages.names.includes("react-dom")
+    ? REACT_MODULES.map((specifier) => ({ specifier, target: PACKAGE_PREFIX + specifier, isRequired: true }))
+    : [];
+}
+
 export function importsOfCases({ plan, snippets, library, suites }: Exercise): Import[] {
   if (library.modules.length + library.packages.names.length === 0) return [];
   const all = [...snippets.values()].flatMap(Object.values<Snippet>).flatMap(({ imports }) => imports);
   const ofTypes = casesOf(plan)
     .flatMap(({ action }) => (action.kind === "types" ? action.passages : []))
     .flatMap(({ imports = [] }) => imports.map((specifier) => ({ specifier, isRequired: false })));
-  const distinct = new Map([...all, ...ofTypes].map((own) => [`${own.isRequired} ${own.specifier}`, own]));
+  const renders =
+    plan.config.page !== undefined &&
+    [...snippets.values()].some(({ typescript }) => typescript.needs.includes("render"));
+  const ofRender = renders ? reactImports(library) : [];
+  const distinct = new Map(
+    [...all, ...ofTypes, ...ofRender].map((own) => [`${own.isRequired} ${own.specifier}`, own]),
+  );
   const ofCases = [...distinct.values()].flatMap(({ specifier, isRequired }) => {
     const target = resolveInLibrary(specifier, "", indexOf(library));
     return typeof target === "string" ? [{ specifier, target, isRequired }] : [];

@@ -17,6 +17,7 @@ import type {
 } from "../../report/schema.ts";
 import { worstOf } from "../../report/status.ts";
 import type { SandboxLevel } from "../../sandbox/command.ts";
+import { fileOfModule } from "../../value/environment.ts";
 import { camelCase } from "../../value/names.ts";
 import { excerpt } from "../../value/show.ts";
 import { SHOWN_TEXT } from "../../verdicts/channels.ts";
@@ -27,7 +28,10 @@ import { type CaseText, caseTexts } from "./case-text.ts";
 
 const MAX_ANNOTATIONS = 50;
 
-type Shown = Pick<ShownCase, "status" | "checks" | "hints" | "output" | "place" | "code">;
+type Shown = Pick<
+  ShownCase,
+  "status" | "checks" | "hints" | "output" | "place" | "code" | "page" | "response"
+>;
 
 const NOT_RUN: Shown = { status: "not run", checks: [], hints: [], output: "" };
 
@@ -36,7 +40,7 @@ const shownOf = ({ verdict, place }: CaseResult): Shown => ({ ...verdict, place 
 function shownCase(
   text: CaseText,
   possible: number,
-  { status, checks, hints, output, place, code }: Shown = NOT_RUN,
+  { status, checks, hints, output, place, code, page, response }: Shown = NOT_RUN,
 ): ShownCase {
   return {
     ...text,
@@ -46,7 +50,9 @@ function shownCase(
     checks,
     hints,
     output,
-    place,
+    page,
+    response,
+    place: place && { ...place, file: fileOfModule(place.file) },
   };
 }
 
@@ -144,7 +150,11 @@ function keepAnnotations(annotations: Annotation[]): Annotation[] {
   return annotations
     .toSorted((a, b) => rank(a) - rank(b) || byText(a.file, b.file) || a.line - b.line || a.column - b.column)
     .slice(0, MAX_ANNOTATIONS)
-    .map((annotation) => ({ ...annotation, text: excerpt(annotation.text, 1000) }));
+    .map((annotation) => ({
+      ...annotation,
+      file: fileOfModule(annotation.file),
+      text: excerpt(annotation.text, 1000),
+    }));
 }
 
 export function assemble(

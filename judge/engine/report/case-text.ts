@@ -7,10 +7,11 @@ import type { ShownCase } from "../../report/schema.ts";
 import { EMPTY_OUTLINE } from "../../value/names.ts";
 import { excerpt } from "../../value/show.ts";
 import { SHOWN_TEXT } from "../../verdicts/channels.ts";
+import { stepInWords } from "../web/steps.ts";
 
 export type CaseText = Pick<
   ShownCase,
-  "hidden" | "isTest" | "input" | "description" | "stdin" | "standsAlone"
+  "hidden" | "isTest" | "input" | "description" | "stdin" | "standsAlone" | "step" | "request"
 >;
 
 function shellWord(word: string): string {
@@ -23,7 +24,7 @@ function uses({ action }: Case, name: string): boolean {
 
 /** How each case of a context reads to the student who wrote `program`. */
 export function caseTexts(
-  { cases, hidden }: Context,
+  { cases, hidden, world }: Context,
   program: Program | undefined,
   words: Messages,
 ): CaseText[] {
@@ -35,7 +36,8 @@ export function caseTexts(
       return action.number === 0 ? words.suites.onRightCode : words.suites.fault(action.number);
     if (action.kind === "types")
       return `${action.passages[0].code.trim()} // ${words.types.claim[action.claim]}`;
-    if (action.kind === "native") return action.code[program?.language ?? "typescript"].trim();
+    if (action.kind === "native")
+      return action.request?.line ?? action.code[program?.language ?? "typescript"].trim();
     const code = toTypeScript(action.statement, { outline: program?.outline ?? EMPTY_OUTLINE, variables });
     for (const name of assignedNames(action.statement.target)) variables.add(name);
     return action.comment ? `${code} // ${action.comment}` : code;
@@ -53,5 +55,13 @@ export function caseTexts(
     description: testCase.description && excerpt(testCase.description, SHOWN_TEXT),
     standsAlone: standsAlone(testCase, index) || undefined,
     stdin: testCase.stdin && excerpt(testCase.stdin, SHOWN_TEXT),
+    step:
+      world?.hasPage && testCase.action.kind === "native"
+        ? stepInWords(testCase.action.code.typescript, words.web)
+        : undefined,
+    request:
+      "request" in testCase.action && testCase.action.request?.body
+        ? excerpt(testCase.action.request.body, SHOWN_TEXT)
+        : undefined,
   }));
 }

@@ -2,7 +2,7 @@
 import { askedIn } from "../../analysis/reachability/asked.ts";
 import { type Asked, COMPUTED } from "../../analysis/reachability/part.ts";
 import type { SourceLanguage } from "../../analysis/source-file.ts";
-import { type Action, type Context, type Tab, isTest } from "../../plan/plan.ts";
+import { type Action, type Case, type Context, type Tab, isTest } from "../../plan/plan.ts";
 import { assignedNames } from "../../python/resolve.ts";
 import { type BuiltIn, type Statement, isBuiltIn, partsOf } from "../../value/expression.ts";
 import { spellings } from "../../value/names.ts";
@@ -70,14 +70,15 @@ function askedInContext({ cases }: Context, exercise: Exercise, language: Source
   });
 }
 
-/** A case that runs the program or a test file reaches everything. */
+/** A case that runs the program or a test file, opens a page or asks a server reaches everything. */
 export function askedInTab(
   { contexts, generator }: Pick<Tab, "contexts" | "generator">,
   exercise: Exercise,
   language: SourceLanguage,
 ): Asked | "everything" {
-  if (contexts.some(({ cases }) => cases.some(({ action }) => action.kind === "program" || isTest(action))))
-    return "everything";
+  const runsAll = ({ action }: Case): boolean =>
+    action.kind === "program" || isTest(action) || "request" in action;
+  if (contexts.some(({ cases, world }) => world?.hasPage || cases.some(runsAll))) return "everything";
   const all = contexts.flatMap((context) => askedInContext(context, exercise, language));
   const generated = generator ? spellings(generator.function) : [];
   return {

@@ -54,7 +54,8 @@ export function inReportOrder(
 }
 
 export function withoutValues(outcome: Outcome): Outcome {
-  if (outcome.kind === "returned") return { kind: "returned" };
+  if (outcome.kind === "returned")
+    return { kind: "returned", seen: outcome.seen && { ...outcome.seen, page: undefined } };
   return "thrown" in outcome
     ? {
         ...outcome,

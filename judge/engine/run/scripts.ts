@@ -57,7 +57,7 @@ export function scriptOf({ cases, hidden, world }: Context, runContext: ScriptIn
     const hasKnownSize = files.length === 0 && !stdout?.check && !stderr?.check;
     return {
       action: actionOf(testCase, runContext),
-      cpuSeconds: config.timeLimit,
+      cpuSeconds: config.timeLimit + runContext.program.environment.ownSeconds,
       stdin,
       inputFiles,
       outputFiles: files.map(({ path }) => path),

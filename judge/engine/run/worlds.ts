@@ -6,6 +6,7 @@ import { Budget } from "../../sandbox/budget.ts";
 import type { Outcome } from "../../sandbox/observation.ts";
 import { Runtime } from "../../sandbox/runtime.ts";
 import type { CaseScript, WorldScript } from "../../sandbox/script.ts";
+import { TESTING_NAMES } from "../../value/environment.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import { compileWithLibrary, importsOfCases } from "../library/use.ts";
 import type { Tools } from "../tools.ts";
@@ -36,7 +37,13 @@ export function worldScript(
   emitted: Map<Snippet, string>,
 ): WorldScript | undefined {
   if (!world) return undefined;
-  const { setup, ...settings } = world;
+  const { setup, ...given } = world;
+  const usesTestingLibrary =
+    given.hasPage &&
+    [...snippets.values()].some(({ typescript }) =>
+      typescript.needs.some((name) => TESTING_NAMES.includes(name)),
+    );
+  const settings = { ...given, usesTestingLibrary };
   if (!setup) return { settings };
   const snippet = snippets.get(setup.action)!.typescript;
   const { code, declares, reach } = snippet;

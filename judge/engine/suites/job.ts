@@ -57,6 +57,10 @@ export async function suiteJob(
     prepared.readsFiles
       ? { ...module, text: readsTypeScript || emitted.mappings === undefined ? text : emitted.code }
       : module;
+  const imported = prepared.wanted.flatMap(({ isImported, uses: [use] }) =>
+    isImported ? links.get(use![0])!.find(([specifier]) => specifier === use![1])![1] : [],
+  );
+  const makesWindow = prepared.files.some(({ facts }) => facts?.words.includes("JSDOM"));
   const { world, config, heedsTimeouts } = suite.settings;
   return {
     load: {
@@ -66,7 +70,9 @@ export async function suiteJob(
         ...modules.filter(({ module }) => !hasStandIn || module.side !== "submission").map(readable),
       ],
       entry: hasStandIn ? undefined : program.modules[0]!.name,
-      loadsEntry: prepared.wanted.length === 0,
+      loadsEntry: program.page ? imported.length === 0 && !makesWindow : prepared.wanted.length === 0,
+      imported: program.page && imported,
+      readsPage: prepared.files.some(({ facts, text }) => facts && /\.html?["'`]/.test(text)),
       redefines: program.reach.redefines || program.reach.leadsAnywhere,
       heedsTimeouts,
       hasStandIn,

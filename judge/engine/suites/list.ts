@@ -18,8 +18,6 @@ import { tracedModules, writtenPosition } from "./modules.ts";
 import { faultIn, placeIn, prepareSuite } from "./prepare.ts";
 import { SuiteProcess, type TestRun, hasPassed, secondsFor } from "./suite-process.ts";
 
-const EMPTY_FILE = { entry: "empty.js", files: [{ name: "empty.js", text: "" }] };
-
 type Listing = TestRun & { tests: RegisteredTest[] };
 
 async function loadWith(
@@ -28,7 +26,12 @@ async function loadWith(
   exercise: Exercise,
   tools: Tools,
 ): Promise<Listing | undefined> {
-  const { program } = await compileSubmission(exercise, sources ?? EMPTY_FILE, tools);
+  const { page } = exercise.plan.config;
+  const empty = {
+    entry: "empty.js",
+    files: ["empty.js", ...(page ? [page] : [])].map((name) => ({ name, text: "" })),
+  };
+  const { program } = await compileSubmission(exercise, sources ?? empty, tools);
   const modules = program && (await tracedModules(program.modules, tools));
   if (!program || !modules) return undefined;
   const job = await suiteJob(

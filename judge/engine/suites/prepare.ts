@@ -11,10 +11,11 @@ import type { Toolchain } from "../../compile/toolchain.ts";
 import { emit } from "../../compile/tsc/emit.ts";
 import { InputError, type Place, type Position } from "../../files/input-error.ts";
 import type { PlanFile, Suite } from "../../plan/plan.ts";
-import { RUNNER_MODULES, globalsOf, isShipped } from "../../value/frameworks.ts";
+import { PAGE_MODULES, RUNNER_MODULES, globalsOf, isShipped } from "../../value/frameworks.ts";
 import { isProvided } from "../../value/provided.ts";
 import { SUITE_ROOT } from "../../value/suite-module.ts";
 import type { Exercise } from "../exercise/exercise.ts";
+import { reactImports } from "../library/use.ts";
 import { rejectionText } from "../review/review.ts";
 import { freeNamesOf } from "./free-names.ts";
 import type { PreparedSuite, TracedModule, WantedFile } from "./prepared.ts";
@@ -57,15 +58,23 @@ async function readFacts(files: PlanFile[], tools: Toolchain): Promise<TestFileF
 }
 
 /** The JavaScript of each file, without its types. */
-async function emitted(files: PlanFile[], tools: Toolchain): Promise<TracedModule["emitted"][]> {
+async function emitted(
+  files: PlanFile[],
+  facts: TestFileFacts[],
+  tools: Toolchain,
+): Promise<TracedModule["emitted"][]> {
+  const nameOf = (index: number): string =>
+    `${index}.${languageOf(files[index]!.name) === "typescript" ? "ts" : "js"}`;
   const typed = files.flatMap(({ name, text }, index) =>
-    languageOf(name) === "typescript" && !DECLARATION_FILE.test(name) ? { name: `${index}.ts`, text } : [],
+    (languageOf(name) === "typescript" || facts[index]!.hasJsx) && !DECLARATION_FILE.test(name)
+      ? { name: nameOf(index), text, hasJsx: facts[index]!.hasJsx }
+      : [],
   );
   const all = typed.length > 0 ? await emit({ entry: "", files: typed }, tools) : new Map<string, never>();
   if (!all) throw faultIn(files[0]!, undefined, TOO_DEEP);
   return files.map(
     ({ name, text }, index) =>
-      all.get(`${index}.ts`) ?? { code: DECLARATION_FILE.test(name) ? "" : text.replace(/^#!/, "//") },
+      all.get(nameOf(index)) ?? { code: DECLARATION_FILE.test(name) ? "" : text.replace(/^#!/, "//") },
   );
 }
 
@@ -108,9 +117,12 @@ function link(
     }));
     for (const own of [...(facts?.imports ?? []), ...paths]) {
       const { specifier, names, isRequired, isNeeded } = own;
+      const ofPage =
+        library.pageFiles && Object.hasOwn(PAGE_MODULES, specifier) ? PAGE_MODULES[specifier] : undefined;
       if (
         isProvided(specifier) ||
         RUNNER_MODULES.has(specifier) ||
+        /^(unneeded|matchers)$/.test(ofPage ?? "") ||
         module.links.some(([known]) => known === specifier)
       )
         continue;
@@ -124,14 +136,36 @@ function link(
         given.push({ specifier: asPath, target: inLibrary, isRequired });
       } else if (isPath) {
         const whole = path.posix.join(path.posix.dirname(file.name), asPath);
-        const key = whole.replace(/\.[cm]?[jt]s$/, "");
+        const key = whole.replace(SOURCE_FILE, "");
         const known = wanted.get(key) ?? { path: whole, names: [], uses: [] };
         wanted.set(key, {
           ...known,
           names: [...known.names, ...names],
           uses: [...known.uses, [module.name, specifier]],
+          isImported: known.isImported || "line" in own,
         });
-      } else if (!isShipped(specifier) && (traced[0]!.facts!.types || (isNeeded && code.includes(specifier))))
+      } else if (ofPage === "react") {
+        if (!library.packages.names.includes("react-dom"))
+          throw faultIn(
+            file,
+            own as Partial<Position>,
+            "this needs the packages react and react-dom. Install them, and list them under config.packages",
+          );
+        for (const { specifier: name, target } of reactImports(library)) {
+          module.links.push([name, target]);
+          given.push({ specifier: name, target, isRequired: true });
+        }
+      } else if (!ofPage && Object.hasOwn(PAGE_MODULES, specifier) && isNeeded)
+        throw faultIn(
+          file,
+          own as Partial<Position>,
+          `${specifier} needs a page. Add "page: index.html" or "page: blank" to the plan's config`,
+        );
+      else if (
+        !ofPage &&
+        !isShipped(specifier) &&
+        (traced[0]!.facts!.types || (isNeeded && code.includes(specifier)))
+      )
         throw faultIn(
           file,
           own as Partial<Position>,
@@ -151,7 +185,7 @@ export async function prepareSuite(
   const facts = await readFacts(code, tools);
   const framework = suite.framework ?? frameworkOf(facts);
   const { free, studentNames, referenceChanges } = await freeNamesOf(facts, framework, exercise, tools);
-  const scripts = facts[0]!.types ? code.map(() => ({ code: "" })) : await emitted(code, tools);
+  const scripts = facts[0]!.types ? code.map(() => ({ code: "" })) : await emitted(code, facts, tools);
   const claimed = [...globalsOf(framework), ...studentNames];
   const texts = scripts.map((own) => own.code);
   const rewritten = await analyse(
@@ -171,7 +205,7 @@ export async function prepareSuite(
   ];
   const imports = facts.flatMap((own) => own.imports.map(({ specifier }) => specifier));
   const importsAnyFile = facts.some(({ hasComputedImport }) => hasComputedImport);
-  const readsFiles = importsAnyFile || imports.some((own) => /^(node:)?fs\b/.test(own));
+  const readsFiles = importsAnyFile || imports.some((own) => /^(node:)?fs\b|^file-system$/.test(own));
   const links = link(suite, files, exercise, readsFiles);
   const imported = files.flatMap(({ module }) => module.links.map(([, target]) => target));
   const setUp = files

@@ -23,6 +23,8 @@ export interface WantedFile {
   names: string[];
   /** The test files that ask for it, and how. */
   uses: [importer: string, specifier: string][];
+  /** It is not only read. */
+  isImported?: boolean;
 }
 
 /** All that is known of a suite without a submission. It is plain data, so that it can be stored. */

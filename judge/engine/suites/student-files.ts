@@ -12,7 +12,7 @@ export function preparedSuitesOf({ plan, suites }: Exercise): PreparedSuite[] {
 }
 
 /** Several where the paths do not tell them apart. Compiled code and the student's own tests come last. */
-export function matchesFor({ path }: WantedFile, names: string[]): string[] {
+export function matchesFor({ path }: Pick<WantedFile, "path">, names: string[]): string[] {
   const own = closestPaths(path, [...ownWorkAmong(names), ...names.filter((name) => DATA_FILE.test(name))]);
   return own.length > 0 ? own : closestPaths(path, names);
 }

@@ -56,12 +56,21 @@ export class SuiteProcess {
       ? (job.program?.modules.filter(({ owner }) => owner !== "student") ?? [])
       : [];
     const reach = { words: [], leadsAnywhere: false, redefines: false, takesWholeModules: true };
-    const runnable: Runnable = { modules: [NO_ENTRY, ...given], outline: EMPTY_OUTLINE, reach };
+    const runnable: Runnable = {
+      modules: [NO_ENTRY, ...given],
+      outline: EMPTY_OUTLINE,
+      reach,
+      page: job.program?.page,
+    };
     this.runtime = new Runtime(sandboxContext, runnable, job.memoryLimit);
   }
 
   async load(budget: Budget): Promise<TestRun & { tests: RegisteredTest[] }> {
-    const { load, world, files, loadSeconds } = this.job;
+    const { load, files, loadSeconds } = this.job;
+    const world = this.job.world && {
+      ...this.job.world,
+      settings: { ...this.job.world.settings, isForSuite: true },
+    };
     const script = scriptOf({ suite: { ...load, proof: this.proof } }, loadSeconds + LOAD_MARGIN_SECONDS);
     const [run] = this.runtime.run([{ world, files, cases: [script] }], budget);
     const observation = (await run!.next()).value!;
@@ -85,11 +94,14 @@ export class SuiteProcess {
   private checked(observation: Observation): TestRun {
     const { outcome } = observation;
     if (outcome.kind !== "returned") return observation;
-    const { failure, proof } = outcome.suite ?? {};
+    const { failure, proof, page } = outcome.suite ?? {};
     return {
       ...observation,
       failure,
-      outcome: { kind: failure || proof === this.proof ? "returned" : "crashed" },
+      outcome:
+        failure || proof === this.proof
+          ? { kind: "returned", seen: page === undefined ? undefined : { page } }
+          : { kind: "crashed" },
     };
   }
 }

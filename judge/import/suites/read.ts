@@ -6,6 +6,7 @@ import type { Framework } from "../../value/frameworks.ts";
 import type { DraftPlan, StudentName } from "../draft.ts";
 import { frameworkAround } from "./framework.ts";
 import { type Links, isNamesake, linksOf, suiteFiles } from "./links.ts";
+import { type TestedPage, packagesWith, pageOf } from "./page.ts";
 import { type CodeFile, tryToRead } from "./parse.ts";
 import { plainDraft } from "./plain/draft.ts";
 import { NotPlain } from "./plain/scope.ts";
@@ -44,14 +45,20 @@ export const switchedOn = (count: number): string =>
 
 const tabName = ({ file }: CodeFile): string => subjectOf(file) || "Tests";
 
-export function suiteDraft(links: Links, framework: Framework, names: StudentName[]): DraftPlan {
+export function suiteDraft(
+  links: Links,
+  framework: Framework,
+  names: StudentName[],
+  page?: TestedPage,
+): DraftPlan {
+  const packages = packagesWith(page, links.packages, links.test.file);
   const suite = {
     files: suiteFiles(links),
     framework: testsTypes(links.test) ? undefined : framework,
     names,
   };
   return {
-    config: { packages: links.packages.length > 0 ? links.packages : undefined },
+    config: { page: page?.name, packages: packages.length > 0 ? packages : undefined },
     tabs: [{ name: tabName(links.test), contexts: [], suite }],
     leftOut: [],
     warnings: [],
@@ -75,7 +82,7 @@ function modulesBeside({ test, modules }: Links): CodeFile[] {
   return files.flatMap((file) => (file && file !== path.resolve(test.file) && tryToRead(file)) || []);
 }
 
-function warningsOn({ test, modules, packages }: Links): DraftPlan["warnings"] {
+function warningsOn({ test, modules }: Links, packages: string[] = []): DraftPlan["warnings"] {
   const main = modules.find(({ file }) => isNamesake(test.file, file)) ?? modules[0];
   return [
     ...modules
@@ -99,20 +106,25 @@ export function readTests(test: CodeFile, keepsSuite = false): DraftPlan {
   };
   if (!holdsTests(links)) refuse("it has no test");
   const modules = modulesBeside(links);
+  const page = pageOf(links, modules);
   // Students may be asked for their own `parseInt` or `Set`.
   const replacesBuiltIn = modules.some(({ facts }) =>
     facts.declares.some((own) => test.facts.free.includes(own)),
   );
-  const names = studentNames(links) ?? (replacesBuiltIn ? [] : refuse(NOTHING_OF_THE_STUDENTS));
+  const names = studentNames(links) ?? (replacesBuiltIn || page ? [] : refuse(NOTHING_OF_THE_STUDENTS));
   const framework = frameworkFor(links);
   const skipped = skippedIn(links);
   const notes = skipped > 0 ? [{ place: { file }, text: switchedOn(skipped) }] : [];
-  const plain = keepsSuite || testsTypes(test) ? undefined : translate(links, framework, modules);
+  const plain = keepsSuite || page || testsTypes(test) ? undefined : translate(links, framework, modules);
   if (plain && !(plain instanceof NotPlain)) return { ...plain, notes };
   const why = plain && {
     place: { file, ...positionsIn(text)(plain.node.start) },
     text: `the file becomes a suite, since ${plain.message}`,
   };
-  const draft = suiteDraft(links, framework, names);
-  return { ...draft, warnings: warningsOn(links), notes: [...(why ? [why] : []), ...notes] };
+  const draft = suiteDraft(links, framework, names, page);
+  return {
+    ...draft,
+    warnings: warningsOn(links, draft.config?.packages),
+    notes: [...(why ? [why] : []), ...notes],
+  };
 }

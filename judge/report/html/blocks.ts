@@ -51,7 +51,7 @@ function setUpLines(earlier: SetUp, words: Messages): Clipped[] {
     typeof line === "object" && shown.has(line);
   return earlier.map((line, index, lines) => {
     const { content, isClipped } = clip(
-      typeof line === "number" ? `… ${words.view.stepsLeftOut(line)}` : line.input,
+      typeof line === "number" ? `… ${words.view.stepsLeftOut(line)}` : (line.step ?? line.input),
     );
     const row = markup`<div class="set-up"><code>${content}</code></div>`;
     if (isShown(line)) return { content: row, isClipped };

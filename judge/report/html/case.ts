@@ -46,6 +46,8 @@ function details(testCase: ShownCase, setting: FeedbackContext, lead?: ShownCase
   return [
     testCase.code && textBlock(words.suites.test, testCase.code, words),
     testCase.stdin && textBlock(words.view.input, testCase.stdin, words),
+    testCase.request && textBlock(words.web.request, testCase.request, words),
+    testCase.response && textBlock(words.web.response, testCase.response, words),
     testCase.answer !== undefined && answerBlock(testCase.answer, words),
     checks.map((check) =>
       comparison({ ...check, actual: withoutRunaway(check.actual, testCase.status, check.expected) }, words),
@@ -55,6 +57,7 @@ function details(testCase: ShownCase, setting: FeedbackContext, lead?: ShownCase
       .filter(isNewHint)
       .map(({ text }) => markup`<p class="note"><b>${words.view.hint}:</b> ${text}</p>`),
     output && textBlock(words.view.printed, output, words),
+    testCase.page && testCase.page !== lead?.page && textBlock(words.web.page, testCase.page, words),
   ];
 }
 
@@ -81,7 +84,7 @@ function repeated({ testCase: lead, repeats }: FailedCase, setting: FeedbackCont
     return markup`
       <div class="case">
         ${notes && markup`<p class="kind"><span class="soft">${notes}</span></p>`}
-        ${isProse(testCase) ? frame(questionText(testCase.input)) : callAfter(setUpOf(step, previous), testCase.input, frame, words)}
+        ${isProse(testCase) ? frame(questionText(testCase.input)) : callAfter(setUpOf(step, previous), testCase.step ?? testCase.input, frame, words)}
         ${details(testCase, setting, lead)}
       </div>`;
   };
@@ -97,7 +100,12 @@ export function failureCard(failure: FailedCase, setting: FeedbackContext): Mark
   const notes = caption([testCase.hidden && words.view.hiddenCase, title, testCase.description]);
   const heading = isProse(testCase)
     ? outline.heading(2, "call", questionText(testCase.input))
-    : callAfter(setUpOf(failure), testCase.input, (code) => outline.heading(2, "call", code), words);
+    : callAfter(
+        setUpOf(failure),
+        testCase.step ?? testCase.input,
+        (code) => outline.heading(2, "call", code),
+        words,
+      );
   return markup`
     <article class="card">
       <div class="case">

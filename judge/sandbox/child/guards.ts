@@ -1,11 +1,14 @@
 // Node's permission flags stop neither sockets nor signals. This closes the ordinary roads to them.
 import fs from "node:fs";
 import Module from "node:module";
+import type { NetworkReply } from "../../value/environment.ts";
 import { PROMPT_PACKAGES, isProvided } from "../../value/provided.ts";
+import type { NetworkLibrary } from "../page-protocol.ts";
 import { watch, watchModule } from "./baseline.ts";
+import { loadBundle } from "./bundles.ts";
 import { takeOverPerformance } from "./clock.ts";
 import { HostError, HostObject, host, process } from "./host.ts";
-import { noteModule, watchFolderHandles } from "./process-state.ts";
+import { noteModule, taint, watchFolderHandles } from "./process-state.ts";
 import { loadPromptPackage } from "./prompt-packages.ts";
 import { keepUnaskedLines } from "./questions.ts";
 
@@ -28,6 +31,8 @@ function disable(owner: unknown, names: string[], what: string): void {
   for (const name of names) if (name in (owner as Patchable)) (owner as Patchable)[name] = refuse(what);
 }
 
+const refuseNetwork: () => never = refuse("The network");
+
 let networkIsClosed = false;
 
 /** The modules still load, since an editor often adds an import that the student never uses. */
@@ -37,12 +42,55 @@ function closeNetwork(): void {
   const [net, dgram, dns] = [load("node:net"), load("node:dgram"), load("node:dns")];
   const prototypeOf = (type: unknown): Patchable => (type as { prototype: Patchable }).prototype;
   disable(prototypeOf(net.Socket), ["connect"], "The network");
-  disable(prototypeOf(net.Server), ["listen"], "The network");
+  prototypeOf(net.Server).listen = function listen(this: object, ...values: unknown[]): object {
+    taint();
+    return network().listen(this, values) ? this : refuseNetwork();
+  };
+  net.connect = net.createConnection = (...values: unknown[]) => network().connect(values) ?? refuseNetwork();
   disable(prototypeOf(dgram.Socket), ["bind", "connect", "send"], "The network");
   for (const api of [dns, dns.promises as Patchable]) {
     const queries = Object.keys(api).filter((name) => /^(lookup|resolve|reverse)/.test(name));
     for (const owner of [api, prototypeOf(api.Resolver)]) disable(owner, queries, "The network");
   }
+  // Fastify looks up where to listen.
+  dns.lookup = (name: string, ...rest: unknown[]): void => {
+    if (name !== "localhost") refuseNetwork();
+    const answer = Object(rest[0]).all ? [[{ address: "127.0.0.1", family: 4 }]] : ["127.0.0.1", 4];
+    process.nextTick(rest.at(-1) as Function, null, ...answer);
+  };
+}
+
+let library: NetworkLibrary | undefined;
+let replies: NetworkReply[] | undefined;
+
+/** It loads at the first request or server. */
+export function network(): NetworkLibrary {
+  if (!library)
+    (library = loadBundle<{ network: NetworkLibrary }>("network", loadForJudge).network).restart(replies);
+  return library;
+}
+
+/** Without any, only a server of the submission's own can be fetched from. */
+export function setReplies(own: NetworkReply[] | undefined): void {
+  library?.restart(own);
+  if (own && !replies && !("XMLHttpRequest" in host))
+    Object.defineProperty(host, "XMLHttpRequest", {
+      get: () => (xhr ??= network().xhrFor(host)),
+      configurable: true,
+    });
+  replies = own;
+}
+
+let xhr: unknown;
+
+function fetch(input: unknown, options?: unknown): Promise<Response> {
+  return replies || library?.hasServer() ? network().fetch(input, options) : refuseNetwork();
+}
+
+/** For the judge's own bundles, which leave nothing in Node's modules that a later context could notice. */
+export function loadForJudge(name: string): Patchable {
+  if (NETWORK_MODULE.test(name)) closeNetwork();
+  return WITHHELD_MODULE.test(name) ? (new HostObject() as Patchable) : load(name);
 }
 
 let hasFileAccess = false;
@@ -90,7 +138,11 @@ export function installGuards(): void {
   for (const name of ["fetch", "WebSocket", "EventSource"].filter((own) => own in host)) {
     // Redefining it in place would first load it.
     Reflect.deleteProperty(host, name);
-    Object.defineProperty(host, name, { value: refuse("The network"), writable: true, configurable: true });
+    Object.defineProperty(host, name, {
+      value: name === "fetch" ? fetch : refuse("The network"),
+      writable: true,
+      configurable: true,
+    });
   }
   for (const name of Object.keys(process.env)) if (name !== "TZ") delete process.env[name];
 }

@@ -67,10 +67,13 @@ export function whenSettled(
   void Reflect.apply(then, Reflect.apply(toPromise, HostPromise, [value]), [onValue, onError]);
 }
 
+/** Each page has an `Object` of its own. */
+export const plainPrototypes = new WeakSet<object>([HostObject.prototype]);
+
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== "object" || value === null) return false;
   const prototype = Object.getPrototypeOf(value);
-  return prototype === null || prototype === HostObject.prototype;
+  return prototype === null || plainPrototypes.has(prototype);
 }
 
 /** These read a collection without trusting its own methods. */

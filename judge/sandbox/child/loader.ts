@@ -6,7 +6,8 @@ import { isProvided } from "../../value/provided.ts";
 import type { Reach } from "../../value/reach.ts";
 import { type Runnable, type RunnableModule, SUBMISSION_ROOT } from "../protocol.ts";
 import { loadBuiltIn } from "./guards.ts";
-import { HostError, descriptorOf, hostObject, isObject, process } from "./host.ts";
+import { Buffer, HostError, descriptorOf, hostObject, isObject, process, setImmediate } from "./host.ts";
+import { realm } from "./realm.ts";
 
 const { compileFunction, SourceTextModule, SyntheticModule } = vm;
 const { toString: sourceOf } = Function.prototype;
@@ -53,7 +54,8 @@ export function filenameOf({ name }: RunnableModule): string {
 }
 
 /** Its name in a stack trace. An error is placed on the first frame below `SUBMISSION_ROOT`. */
-const traceName = ({ name }: RunnableModule): string => (isGiven(name) ? name : SUBMISSION_ROOT + name);
+export const traceName = ({ name }: RunnableModule): string =>
+  isGiven(name) ? name : SUBMISSION_ROOT + name;
 
 /** CommonJS names are there in every kind of file, unless the file declares them itself. */
 const givenNames = ({ topLevel }: RunnableModule): string[] =>
@@ -92,10 +94,14 @@ function asModule(exports: unknown, reach?: Reach, byDefault: unknown = exports)
   const names = isObject(exports)
     ? Object.keys(exports).filter((name) => name !== "default" && isWanted(name))
     : [];
-  return new SyntheticModule(["default", ...names], function (this: vm.SyntheticModule) {
-    this.setExport("default", byDefault);
-    for (const name of names) this.setExport(name, (exports as Record<string, unknown>)[name]);
-  });
+  return new SyntheticModule(
+    ["default", ...names],
+    function (this: vm.SyntheticModule) {
+      this.setExport("default", byDefault);
+      for (const name of names) this.setExport(name, (exports as Record<string, unknown>)[name]);
+    },
+    { context: realm.context },
+  );
 }
 
 /** A package's ES module comes as a script, which marks itself as bundlers do. */
@@ -103,7 +109,7 @@ function defaultOfPackage(exports: unknown): unknown {
   return isObject(exports) && exports["__esModule"] && "default" in exports ? exports.default : exports;
 }
 
-const compiledScripts = new Map<RunnableModule, Function>();
+const compiledScripts = new Map<RunnableModule, Function | vm.Script>();
 let activeLoader: Loader;
 /** Makes each text unique: V8 searches all earlier modules with the same text, and can reuse none. */
 let modulesMade = 0;
@@ -134,7 +140,7 @@ export class Loader {
   }
 
   get entry(): Instance {
-    return this.instance(this.modules[0]!);
+    return this.instanceOf(this.modules[0]!);
   }
 
   /** The `require` of the plan's cases. */
@@ -164,11 +170,23 @@ export class Loader {
   }
 
   async load(): Promise<void> {
-    const required = this.unlinkedRequires(this.modules);
-    if (required.length > 0) await this.linkAll(required);
+    const linking = this.linkRequired();
+    if (linking) await linking;
     const entry = this.modules[0]!;
     if (entry.format === "script") this.runScript(entry);
     else await (await this.link(entry)).evaluate();
+  }
+
+  /** Undefined when nothing needs waiting for. */
+  linkRequired(): Promise<void> | undefined {
+    const required = this.unlinkedRequires(this.modules);
+    return required.length > 0 ? this.linkAll(required) : undefined;
+  }
+
+  /** For a page's `type="module"`, which is strict also without an import or export. */
+  async loadAsModule(source: RunnableModule): Promise<void> {
+    if (source.format === "script") this.runScript(source, true);
+    else await (await this.link(source)).evaluate();
   }
 
   /** Linking is asynchronous and `require` is not, so whatever a script may require is linked first. */
@@ -179,14 +197,14 @@ export class Loader {
           .filter(({ isRequired }) => isRequired)
           .map(({ specifier }) => this.resolve(specifier, source)),
       )
-      .filter((source) => source.format === "module" && !this.instance(source).esm);
+      .filter((source) => source.format === "module" && !this.instanceOf(source).esm);
   }
 
   private async linkAll(sources: RunnableModule[]): Promise<void> {
     for (const source of sources) await this.link(source);
   }
 
-  private instance(source: RunnableModule): Instance {
+  instanceOf(source: RunnableModule): Instance {
     if (!this.instances.has(source)) {
       const commonjs = hostObject([
         ["exports", hostObject()],
@@ -212,36 +230,50 @@ export class Loader {
       if (isProvided(specifier)) return loadBuiltIn(specifier);
       const target = this.resolve(specifier, source);
       if (target.format === "script") return this.runScript(target);
-      const esm = this.instance(target).esm!;
+      const esm = this.instanceOf(target).esm!;
       if (esm.status === "linked") esm.evaluate().catch(() => {});
       if (esm.status === "errored") throw esm.error;
       return esm.namespace;
     };
     require.main = this.isMain ? this.entry.commonjs : undefined;
-    const module = this.instance(source).commonjs;
+    const module = this.instanceOf(source).commonjs;
     const __filename = filenameOf(source);
     return { exports: module.exports, require, module, __filename, __dirname: path.dirname(__filename) };
   }
 
   private expose(source: RunnableModule, readers: (() => unknown)[]): void {
-    source.topLevel.forEach((name, index) => this.instance(source).readers.set(name, readers[index]!));
+    source.topLevel.forEach((name, index) => this.instanceOf(source).readers.set(name, readers[index]!));
   }
 
-  private runScript(source: RunnableModule): unknown {
-    const instance = this.instance(source);
+  private runScript(source: RunnableModule, isStrict = false): unknown {
+    const instance = this.instanceOf(source);
     if (instance.started) return instance.commonjs.exports;
     instance.started = true;
-    const names = givenNames(source);
-    if (!compiledScripts.has(source)) {
-      const options = { filename: traceName(source), ...Loader.sharedOptions(source) };
-      compiledScripts.set(
-        source,
-        compiling(source, () => compileFunction(withPrologue(source), [...names, "$judge"], options)),
-      );
-    }
     const scope = this.commonjsScope(source);
-    const expose = (readers: (() => unknown)[]): void => this.expose(source, readers);
-    Reflect.apply(compiledScripts.get(source)!, scope.exports, [...names.map((name) => scope[name]), expose]);
+    const { context } = realm;
+    // A package expects of a bundler what it has in Node.
+    const ofNode =
+      context && isGiven(source.name) ? { process, Buffer, setImmediate, global: realm.global } : {};
+    const $judge = (readers: (() => unknown)[]): void => this.expose(source, readers);
+    const given = {
+      ...ofNode,
+      ...Object.fromEntries(givenNames(source).map((name) => [name, scope[name]])),
+      $judge,
+    };
+    const options = { filename: traceName(source), ...Loader.sharedOptions(source) };
+    const code = (): string => withPrologue(isStrict ? { ...source, strict: true } : source);
+    // A function belongs to one realm, and each page has a new one. A script is compiled once for all.
+    const compile = (): Function | vm.Script =>
+      context
+        ? new vm.Script(`(function (${Object.keys(given)}) {${code()}\n})`, options)
+        : compileFunction(code(), Object.keys(given), options);
+    if (!compiledScripts.has(source)) compiledScripts.set(source, compiling(source, compile));
+    const compiled = compiledScripts.get(source)!;
+    Reflect.apply(
+      typeof compiled === "function" ? compiled : compiled.runInContext(context!),
+      scope.exports,
+      Object.values(given),
+    );
     return instance.commonjs.exports;
   }
 
@@ -256,7 +288,7 @@ export class Loader {
   }
 
   private moduleFor(source: RunnableModule): vm.Module {
-    const instance = this.instance(source);
+    const instance = this.instanceOf(source);
     if (source.format === "script") {
       const exports = this.runScript(source);
       return asModule(
@@ -282,6 +314,7 @@ export class Loader {
     };
     const options = {
       identifier: traceName(source),
+      context: realm.context,
       initializeImportMeta,
       ...Loader.sharedOptions(source),
     };
@@ -300,7 +333,7 @@ export class Loader {
   private async link(target: RunnableModule | vm.Module): Promise<vm.Module> {
     const module = "code" in target ? this.moduleFor(target) : target;
     const linker: vm.ModuleLinker = (specifier, { identifier }) => {
-      const importer = this.modules.find((source) => traceName(source) === identifier)!;
+      const importer = [...this.instances.keys()].find((source) => traceName(source) === identifier)!;
       const imported = this.imported(specifier, importer);
       this.linked.push(imported);
       return imported;

@@ -24,7 +24,7 @@ import { Session } from "./session.ts";
 import { redirectStandardPaths } from "./standard-paths.ts";
 import { takeOverStdin } from "./stdin.ts";
 import { suiteTakes } from "./suite.ts";
-import { Missing, describeThrown, isFailedAllocation } from "./thrown.ts";
+import { Missing, absentElement, describeThrown, isFailedAllocation } from "./thrown.ts";
 import { hasTimer, takeOverTimers } from "./timers.ts";
 import { installWorld } from "./world.ts";
 
@@ -54,6 +54,8 @@ function pulse(): void {
 
 function failure(error: unknown, kind: "threw" | "uncaught" = "threw"): Reply {
   if (error instanceof Missing && kind === "threw") return { kind: "missing", absent: error.absent };
+  const element = kind === "threw" ? absentElement(error) : undefined;
+  if (element) return { kind: "missing", absent: element };
   if (error instanceof ValueTooLarge) return { kind: "value-too-large" };
   if (error instanceof Unparsable)
     return { kind: "unparsable", file: error.file, line: error.line, message: error.message };
@@ -119,10 +121,12 @@ async function handle(request: Request): Promise<Reply> {
   if (request.kind === "load" && request.main) return runProgram(request.main).finally(stopTime);
   // Waiting keeps what the last settling found, unless it settles anew.
   if (request.kind !== "wait") onIdle(() => giveUp({ kind: "never-settles" }));
-  const reply = await perform(request).catch(failure);
+  const ending = await perform(request).catch(failure);
   stopTime();
-  if (reply.kind !== "returned" && reply.kind !== "threw" && reply.kind !== "missing") return reply;
+  if (ending.kind !== "returned" && ending.kind !== "threw" && ending.kind !== "missing") return ending;
   await settle();
+  const finishing = session.finish(ending);
+  const reply = finishing instanceof Promise ? await finishing : finishing;
   // A test framework waits for no timer.
   const hasTimers = (!("suite" in reply) && hasTimer()) || undefined;
   return reply.kind === "returned" ? { ...reply, exitCode: exitCode(), hasTimers } : { ...reply, hasTimers };

@@ -1,8 +1,8 @@
 import { spellings } from "../../value/names.ts";
 import type { Absence } from "../protocol.ts";
-import { isNewGlobal } from "./baseline.ts";
-import { HostObject, className, host, isObject } from "./host.ts";
-import type { Instance } from "./loader.ts";
+import type { ChildEnvironment } from "./environment.ts";
+import { HostObject, className, isObject } from "./host.ts";
+import { realm } from "./realm.ts";
 
 export interface Found {
   value: unknown;
@@ -16,7 +16,7 @@ export interface Found {
 export class CaseScope {
   readonly variables: Record<string, unknown> = Object.create(null);
 
-  constructor(private readonly entry: Instance) {}
+  constructor(private readonly environment: Pick<ChildEnvironment, "instances" | "isNewGlobal">) {}
 
   /** What is exported goes before what is only declared. */
   findDeclared(wanted: string): Found | undefined {
@@ -30,15 +30,17 @@ export class CaseScope {
       if (name !== undefined) return { value: Reflect.get(holder, name), name, holder };
     }
     for (const name of names) {
-      try {
-        const read = this.entry.readers.get(name);
-        if (read) return { value: read(), name };
-      } catch {
-        // It was only a type, or the file ended before its declaration.
+      for (const { readers } of this.environment.instances()) {
+        try {
+          const read = readers.get(name);
+          if (read) return { value: read(), name };
+        } catch {
+          // It was only a type, or the file ended before its declaration.
+        }
       }
     }
-    const name = names.find(isNewGlobal);
-    return name === undefined ? undefined : { value: Reflect.get(host, name), name };
+    const name = names.find((own) => this.environment.isNewGlobal(own));
+    return name === undefined ? undefined : { value: realm.global[name], name };
   }
 
   find(name: string): Found | undefined {
@@ -47,14 +49,17 @@ export class CaseScope {
 
   absence(name: string): Absence {
     const exported = this.exportHolders().flatMap((holder) => Object.keys(holder));
-    return { name, available: [...new Set([...this.entry.readers.keys(), ...exported])] };
+    const declared = this.environment.instances().flatMap(({ readers }) => [...readers.keys()]);
+    return { name, available: [...new Set([...declared, ...exported])] };
   }
 
   private exportHolders(): object[] {
-    const namespace = this.entry.esm?.namespace as { default?: unknown } | undefined;
-    const { exports } = this.entry.commonjs;
-    const holders = [namespace, exports, namespace?.default, isObject(exports) ? exports.default : undefined];
-    return holders.filter(isObject);
+    return this.environment.instances().flatMap(({ esm, commonjs: { exports } }) => {
+      const namespace = esm?.status === "evaluated" ? (esm.namespace as { default?: unknown }) : undefined;
+      return [namespace, exports, namespace?.default, isObject(exports) ? exports.default : undefined].filter(
+        isObject,
+      );
+    });
   }
 }
 

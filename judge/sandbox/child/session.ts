@@ -3,11 +3,14 @@ import { ArgumentWatch } from "./argument-watch.ts";
 import { recordBaseline, restoreBaseline, watchReach } from "./baseline.ts";
 import { currentMoment, hasInstantTimers, restartClock, setMoment } from "./clock.ts";
 import { describe } from "./describe.ts";
+import type { ChildEnvironment } from "./environment.ts";
 import { type Evaluation, PythonEvaluator, awaited } from "./evaluate.ts";
 import { isDrained, waitForTimers } from "./event-loop.ts";
 import { hostArray, process, whenSettled } from "./host.ts";
+import { InNode } from "./in-node.ts";
+import { InPage } from "./in-page.ts";
 import { asCase, isLoadWork, separateLoadWork } from "./load-work.ts";
-import { Loader, filenameOf } from "./loader.ts";
+import { filenameOf } from "./loader.ts";
 import { canTellAge, isProcessAsItWas, recordProcessState, taint } from "./process-state.ts";
 import { forgetPromptPackages } from "./prompt-packages.ts";
 import { drawForCases } from "./random.ts";
@@ -57,7 +60,8 @@ export class Session {
   private steps = 0;
   private isUsed = false;
   /** Set from the setup until the load. */
-  private prepared: Loader | undefined;
+  private isPrepared = false;
+  private environment: ChildEnvironment | undefined;
   private momentBeforeLoad: number | undefined;
 
   constructor(
@@ -81,14 +85,17 @@ export class Session {
 
   /** Undoes what the last context did. False when that cannot be done. */
   reset(): boolean {
-    if (this.prepared) return true;
+    if (this.isPrepared) return true;
+    // Closing a page ends its timers.
+    this.environment?.close();
+    this.environment = undefined;
     this.isUsed &&= !(this.mayServeAgain && succeeds(restoreBaseline));
     return !this.isUsed;
   }
 
   /** Makes the process what this context would find in a new one. False when that is not sure to work. */
   admit({ main, rewindsInput }: Prepare | Load): boolean {
-    if (this.prepared) return true;
+    if (this.isPrepared) return true;
     if (!this.reset() || (rewindsInput && !rewindInput())) return false;
     if (!main || !canTellAge(this.program.reach.words)) return true;
     taint();
@@ -96,42 +103,54 @@ export class Session {
   }
 
   async prepare({ main, world, setup }: Prepare): Promise<Result> {
-    const { entry } = (this.prepared = this.begin(main));
+    const environment = world.hasPage
+      ? await InPage.open(this.program, world)
+      : new InNode(this.program, main, world);
+    this.begin(main, environment);
+    this.isPrepared = true;
     restartWorld(world);
     if (setup) {
       watchReach(setup.reach);
-      const snippets = new Snippets(new SetupScope(entry, this.scope.variables), this.program.modules);
+      const snippets = new Snippets(
+        new SetupScope(environment, this.scope.variables),
+        this.program.modules,
+        environment.caseNames,
+      );
       await snippets.run(setup, (value) => complete(awaited(value), () => {}));
     }
     return { kind: "returned" };
   }
 
   async load(main: Load["main"]): Promise<Result> {
-    const loader = this.prepared ?? this.begin(main);
-    this.prepared = undefined;
+    if (!this.isPrepared) this.begin(main, new InNode(this.program, main, undefined));
+    this.isPrepared = false;
     this.momentBeforeLoad = main || !hasInstantTimers() ? undefined : currentMoment();
     if (main) drawForCases();
-    await loader.load();
+    await this.environment!.load(main);
     return { kind: "returned" };
   }
 
-  private begin(main: Load["main"]): Loader {
+  /** Adds what the environment saw, once the work of a load or a case has settled. */
+  finish(result: Result): Promise<Result> | Result {
+    return this.isPrepared || "suite" in result ? result : this.environment!.finish(result);
+  }
+
+  private begin(main: Load["main"], environment: ChildEnvironment): void {
     const { modules } = this.program;
     process.argv = hostArray([
       process.execPath,
       main ? filenameOf(modules[0]!) : "judge",
       ...(main?.arguments ?? []),
     ]);
-    const loader = new Loader(this.program, main !== undefined);
-    this.scope = new CaseScope(loader.entry);
-    this.snippets = new Snippets(this.scope, modules);
+    this.environment = environment;
+    this.scope = new CaseScope(environment);
+    this.snippets = new Snippets(this.scope, modules, environment.caseNames);
     this.steps = 0;
     this.isUsed = true;
     isNewProcess = false;
     forgetInput();
     forgetPromptPackages();
     restartClock();
-    return loader;
   }
 
   private beginCases(): void {
@@ -142,7 +161,13 @@ export class Session {
   }
 
   step({ action, describeResult, watchArguments }: Step): Promise<Result> {
-    if ("suite" in action || "test" in action) return asStep(++this.steps, () => performSuiteAction(action));
+    if ("suite" in action || "test" in action)
+      return asStep(++this.steps, () =>
+        performSuiteAction(
+          action,
+          this.environment instanceof InPage ? this.environment.forSuite() : undefined,
+        ),
+      );
     if (this.steps++ === 0) this.beginCases();
     if ("code" in action) watchReach(action.reach);
     const watch = watchArguments ? new ArgumentWatch() : undefined;

@@ -1,9 +1,12 @@
+import { types } from "node:util";
 import vm from "node:vm";
 import { isGiven } from "../../value/given.ts";
 import type { RunnableModule, SnippetAction } from "../protocol.ts";
 import type { ArgumentWatch } from "./argument-watch.ts";
-import { HostPromise, HostReferenceError, HostTypeError, host, isThenable, whenSettled } from "./host.ts";
+import type { ChildEnvironment } from "./environment.ts";
+import { HostReferenceError, HostTypeError, isThenable, whenSettled } from "./host.ts";
 import { currentLoader } from "./loader.ts";
+import { realm } from "./realm.ts";
 import { type CaseScope, memberAbsence } from "./scope.ts";
 import { Missing } from "./thrown.ts";
 
@@ -23,6 +26,7 @@ export class Snippets {
   constructor(
     private readonly scope: CaseScope,
     private readonly modules: RunnableModule[],
+    private readonly caseNames: ChildEnvironment["caseNames"],
   ) {
     this.submission = new Proxy(
       {},
@@ -51,12 +55,15 @@ export class Snippets {
       leniently: (look: () => string) => this.leniently(look),
     };
     const code = `with ($names) (function () { "use strict"; ${action.code}\n})();`;
-    compileFunction(code, ["$names", "$judge"], { filename: "testplan" })(this.names(action), judge);
+    compileFunction(code, ["$names", "$judge"], { filename: "testplan", parsingContext: realm.context })(
+      this.names(action),
+      judge,
+    );
     await body();
     // A later case may await it, so its rejection is not left unhandled.
     for (const name of action.declares) {
       const value = this.scope.variables[name];
-      if (value instanceof HostPromise)
+      if (types.isPromise(value))
         whenSettled(
           value,
           () => {},
@@ -70,7 +77,7 @@ export class Snippets {
     const { variables } = this.scope;
     Object.defineProperties(variables, Object.getOwnPropertyDescriptors(declared));
     for (const name of Array.from(assigned))
-      if (!(name in host) && !this.scope.find(name)) variables[name] = undefined;
+      if (!(name in realm.global) && !this.scope.find(name)) variables[name] = undefined;
   }
 
   private names({ namespace, reach, names }: SnippetAction): object {
@@ -78,16 +85,22 @@ export class Snippets {
     const isSupplied = (name: string): boolean =>
       name === namespace || name === "submission" || name === "require";
     const isWanted = (name: string): boolean =>
-      !this.isLenient && !Object.hasOwn(host, name) && reach.words.includes(name);
+      !this.isLenient &&
+      !(realm.context ? name in realm.global : Object.hasOwn(realm.global, name)) &&
+      reach.words.includes(name);
     const isBuiltIn = (name: string): boolean =>
-      names?.builtIn.includes(name) === true && name in host && !(name in scope.variables);
+      names?.builtIn.includes(name) === true && name in realm.global && !(name in scope.variables);
     const isStudents = (name: string): boolean => names?.student.includes(name) === true;
     return new Proxy(scope.variables, {
       has: (_, name) =>
         typeof name === "string" &&
         name !== "$judge" &&
-        !isBuiltIn(name) &&
-        (isSupplied(name) || isStudents(name) || isWanted(name) || scope.find(name) !== undefined),
+        (this.caseNames.has(name) || !isBuiltIn(name)) &&
+        (this.caseNames.has(name) ||
+          isSupplied(name) ||
+          isStudents(name) ||
+          isWanted(name) ||
+          scope.find(name) !== undefined),
       set: (variables, name: string, value) => {
         if (!scope.find(name)) throw new HostReferenceError(`${name} is not defined`);
         variables[name] = value;
@@ -96,9 +109,10 @@ export class Snippets {
       get: (variables, name) => {
         if (typeof name !== "string") return undefined;
         if (name in variables) return variables[name];
+        if (this.caseNames.has(name)) return this.caseNames.get(name)!();
         // Sloppy JavaScript declares `escape = (text) => …` by replacing the global.
-        if (isStudents(name) && !scope.findDeclared(name) && this.isStudentsFunction(Reflect.get(host, name)))
-          return Reflect.get(host, name);
+        if (isStudents(name) && !scope.findDeclared(name) && this.isStudentsFunction(realm.global[name]))
+          return realm.global[name];
         if (name !== "submission" && (!isSupplied(name) || scope.findDeclared(name)))
           return this.declared(name);
         return name === "require" ? currentLoader().requireInCase : this.submission;

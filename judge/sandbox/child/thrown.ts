@@ -82,3 +82,21 @@ export function describeThrown(thrown: unknown): Thrown {
     return { sort: "value", name: "", message: "[Object]" };
   }
 }
+
+/** For the error with which Testing Library says that it did not find one element. */
+export function absentElement(thrown: unknown): Absence | undefined {
+  if (
+    !types.isNativeError(thrown) ||
+    Object.getOwnPropertyDescriptor(thrown, "name")?.value !== "TestingLibraryElementError"
+  )
+    return undefined;
+  const present: unknown = Reflect.get(thrown, "present");
+  const available = Array.isArray(present) ? Array.from(present, (own) => String(own).slice(0, 100)) : [];
+  return {
+    sort: "element",
+    name: String(thrown.message)
+      .split(/\n|(?<=\.) This could be because/)[0]!
+      .slice(0, 500),
+    available,
+  };
+}

@@ -1,7 +1,7 @@
 // From what a test threw to the facts that the judge gets.
 import { describe } from "../child/describe.ts";
 import { isObject, isThenable } from "../child/host.ts";
-import { describeThrown } from "../child/thrown.ts";
+import { absentElement, describeThrown } from "../child/thrown.ts";
 import type { TestFailure } from "../protocol.ts";
 import type { Frames } from "./frames.ts";
 import { TooManyTests } from "./tree.ts";
@@ -60,6 +60,8 @@ export function failureOf(
   if (error instanceof TooManyTests) return { kind: "too-many-tests", frames: [] };
   try {
     const inTests = frames.inTests(error ?? {});
+    const absent = absentElement(error);
+    if (absent) return { kind: "missing", frames: inTests, absent };
     if (isObject(error) && isFromLibrary(error) && frames.of(error)[0]?.side !== "submission") {
       const values = isObject(error.matcherResult) ? error.matcherResult : error;
       const expected = shown(values, "expected");

@@ -1,7 +1,8 @@
 // The real assertion libraries. They run in the submission's realm, where `instanceof` means what a test expects.
 import { types } from "node:util";
 import type { SuiteServices } from "../child/suite.ts";
-import type { SUITE_LIBRARIES } from "../suite-protocol.ts";
+
+import type { TestingLibrary } from "../page-protocol.ts";
 import type { Origins } from "./origins.ts";
 
 export interface LibraryTypes {
@@ -12,7 +13,8 @@ export interface LibraryTypes {
   jasmine: typeof import("./libraries/jasmine.ts");
   sinon: typeof import("./libraries/sinon.ts");
   timers: typeof import("./libraries/timers.ts");
-  jsdom: typeof import("./libraries/jsdom.ts");
+  jsdom: object;
+  testing: TestingLibrary;
 }
 
 export class Libraries {
@@ -24,13 +26,20 @@ export class Libraries {
     private readonly around: (load: () => void) => void,
   ) {}
 
-  get<Name extends (typeof SUITE_LIBRARIES)[number]>(name: Name): LibraryTypes[Name] {
+  /** `require` gives it the packages that it leaves to the exercise, and `members` what it takes as globals. */
+  get<Name extends keyof LibraryTypes>(
+    name: Name,
+    require = this.services.loadBuiltIn,
+    members: object = Object.create(null),
+  ): LibraryTypes[Name] {
     if (!this.loaded.has(name))
       this.around(() => {
-        const { compile, loadBuiltIn } = this.services;
+        const { compile, page } = this.services;
+        // A page has loaded it already.
+        if (name === "jsdom" && page) return void this.loaded.set(name, page.library);
         const start: Function = compile(name).runInThisContext();
         this.origins.addLibrary(start);
-        this.loaded.set(name, start(loadBuiltIn, this.isMatcher, Object.create(null)));
+        this.loaded.set(name, start(require, this.isMatcher, members));
       });
     return this.loaded.get(name) as LibraryTypes[Name];
   }

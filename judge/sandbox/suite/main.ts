@@ -12,6 +12,7 @@ import { Lacks } from "./lacks.ts";
 import { Libraries } from "./libraries.ts";
 import { Names } from "./names.ts";
 import { Origins } from "./origins.ts";
+import { SuitePage } from "./page.ts";
 import { Probes } from "./probes.ts";
 import { Registry } from "./registry.ts";
 import { Runner } from "./runner.ts";
@@ -31,7 +32,9 @@ class SuiteRun implements SuiteInChild {
   private readonly lacks: Lacks;
   private readonly names: Names;
   private readonly probes: Probes;
+  private readonly page: SuitePage | undefined;
   private tests: Test[] = [];
+  private pageAtFailure: string | undefined;
 
   constructor(
     private readonly suite: SuiteLoad,
@@ -41,6 +44,7 @@ class SuiteRun implements SuiteInChild {
     this.frames = new Frames(modules);
     this.tree = new TestTree(suite, this.frames);
     const origins = new Origins(modules);
+    this.page = services.page && new SuitePage(services.page, suite);
     this.hideSecrets();
     if (framework === "jest" || framework === "vitest") process.env.NODE_ENV = "test";
     this.guard = new BuiltInGuard(new Set([...suite.mayChange, ...suite.studentNames]), suite.redefines);
@@ -51,9 +55,14 @@ class SuiteRun implements SuiteInChild {
         ...this.names.scopeFor(importer),
         judge: { ...this.probes.members, ...SLOPPY },
       }),
+      packageScope: (source) => frameworks.scopeOfPackage(source),
       around: (source, run) => this.loadModule(source, run),
     });
-    const describeError = (error: unknown): TestFailure => failureOf(error, this.frames, this.probes.subject);
+    const describeError = (error: unknown): TestFailure => {
+      // Now, since a hook may clear the page.
+      this.pageAtFailure ??= this.page?.outline();
+      return failureOf(error, this.frames, this.probes.subject);
+    };
     this.runner = new Runner({ framework, heedsTimeouts, describeError, onIdle: services.onIdle });
     const trusting = (change: () => void): void => this.probes.trusting(change);
     const frameworks = new Frameworks(
@@ -64,20 +73,26 @@ class SuiteRun implements SuiteInChild {
         registry: this.registry,
         libraries: new Libraries(services, origins, trusting),
         loadBuiltIn: services.loadBuiltIn,
+        page: this.page,
         caller: () => this.registry.sourceOf(this.frames.inTests()[0]?.file ?? suite.start.at(-1)!)!,
         trusting,
       },
       this.guard,
     );
     this.lacks = new Lacks(suite, this.registry, this.frames);
-    this.names = new Names(suite, this.registry, this.lacks, origins, frameworks.globals);
+    this.names = new Names(suite, this.registry, this.lacks, origins, frameworks.globals, this.page);
   }
 
   async load(): Promise<SuiteFacts> {
     const { start, entry, loadsEntry, proof } = this.suite;
     const failure = await this.runner.attempt(async () => {
-      const order = [...start.slice(0, -1), ...(loadsEntry && entry ? [entry] : []), ...start.slice(-1)];
-      for (const name of order) await this.registry.load(this.registry.sourceOf(name)!).pending;
+      const load = (name: string): unknown => this.registry.load(this.registry.sourceOf(name)!).pending;
+      for (const name of start.slice(0, -1)) await load(name);
+      if (this.page) await this.page.load(this.registry);
+      else if (loadsEntry && entry) await load(entry);
+      if (this.suite.framework === "jest")
+        this.page?.passErrorsTo((error) => this.hearUncaught(error, false));
+      await load(start.at(-1)!);
       await this.tree.fillWaiting();
       if (this.tree.errors.length > 0) throw this.tree.errors[0];
     });
@@ -101,14 +116,23 @@ class SuiteRun implements SuiteInChild {
     // What goes wrong in an `afterAll` is not this test's doing.
     await this.runner.leaveOthers(test);
     probes.startTest();
-    lacks.lack = lacks.doubt = undefined;
+    lacks.lack = lacks.doubt = this.pageAtFailure = undefined;
     const own = await this.runner.run(test);
+    const inPage = this.page?.takeError();
     probes.check();
     const replaced = this.guard.stuck ?? probes.replaced;
     if (replaced) return { failure: { kind: "replaced", name: replaced, frames: [] } };
     const isUnexplained = own && (own.kind === "assertion" || (own.kind === "threw" && !own.thrown.place));
     const failure = lacks.lack ?? (isUnexplained ? lacks.doubt : undefined) ?? own;
-    return failure ? { failure } : { proof: this.suite.proof };
+    // It fails no test by itself, and explains one that fails.
+    const cause = failure && inPage && failureOf(inPage.error, this.frames, undefined);
+    const isExplained = cause?.kind === "threw" && cause.thrown.place;
+    return failure
+      ? {
+          failure: isExplained ? { ...cause, frames: failure.frames } : failure,
+          page: this.pageAtFailure ?? this.page?.outline(),
+        }
+      : { proof: this.suite.proof };
   }
 
   hearUncaught(error: unknown, isRejection: boolean): void {

@@ -4,11 +4,12 @@ import { HostReferenceError, descriptorOf, host, isObject } from "../child/host.
 import type { SuiteLoad } from "../suite-protocol.ts";
 import type { Lacks } from "./lacks.ts";
 import type { Origins } from "./origins.ts";
+import type { SuitePage } from "./page.ts";
 import type { Registry } from "./registry.ts";
 import type { Loaded } from "./run-module.ts";
 import { STAND_IN } from "./stand-in.ts";
 
-interface Variable {
+export interface Variable {
   value: unknown;
   write: (value: unknown) => void;
 }
@@ -40,6 +41,7 @@ export class Names {
     private readonly lacks: Lacks,
     private readonly origins: Origins,
     private readonly framework: ReadonlyMap<string, () => unknown>,
+    private readonly page: SuitePage | undefined,
   ) {}
 
   /** `$names` throws for a name that nobody has, and `$maybe` is for `typeof`. */
@@ -71,7 +73,10 @@ export class Names {
   private assign(name: string, value: unknown): void {
     this.helpers.delete(name);
     if (this.framework.has(name)) this.assigned.set(name, value);
-    else (this.findLoaded(name)?.write ?? ((own) => Reflect.set(host, name, own)))(value);
+    else
+      (
+        (this.page?.variable(name) ?? this.findLoaded(name))?.write ?? ((own) => Reflect.set(host, name, own))
+      )(value);
   }
 
   /** Without a page, a test that was written for the browser finds the same names on `window`. */
@@ -98,6 +103,8 @@ export class Names {
       const now: unknown = descriptorOf(host, name)?.value;
       return { value: this.origins.isTrusted(now) ? now : this.helpers.get(name) };
     }
+    const inPage = this.page?.variable(name);
+    if (inPage) return inPage;
     const isStudents = this.load.studentNames.includes(name);
     const global = (): Pick<Variable, "value"> | undefined =>
       name in host &&
@@ -105,9 +112,10 @@ export class Names {
         ? { value: Reflect.get(host, name) }
         : undefined;
     const isGlobal = this.standard.has(name) ? !isStudents : this.isSetBySuite(name);
-    const early = (isGlobal ? global() : undefined) ?? this.findLoaded(name) ?? global();
+    const early =
+      (isGlobal ? global() : undefined) ?? this.findLoaded(name) ?? global() ?? this.page?.member(name);
     if (early || this.load.hasStandIn) return early ?? { value: STAND_IN };
-    const entry = this.entry();
+    const entry = this.page && this.load.loadsEntry ? undefined : this.entry();
     return entry && (variableIn(entry, name, true) ?? global());
   }
 

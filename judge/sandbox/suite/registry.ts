@@ -16,6 +16,8 @@ export interface RegistryHooks {
   provided(specifier: string, importer: SuiteModule): unknown;
   /** What a test file's rewritten code uses. */
   testScope(importer: SuiteModule): { $names: object; $maybe: object; $use: object; judge: object };
+  /** The globals that a package of testing tools expects. */
+  packageScope(source: SuiteModule): object;
   /** Around the first run of a module's code. */
   around(source: SuiteModule, run: () => void): void;
 }
@@ -139,7 +141,10 @@ export class Registry {
       import: (specifier: string) => this.import(specifier, source),
       importLater: (specifier: unknown) => this.importLater(specifier, source),
       readsEarly: this.suite.framework === "jest" || this.suite.framework === "vitest",
-      ofTests: source.side === "tests" ? this.hooks.testScope(source) : { judge: {} },
+      ofTests:
+        source.side === "tests"
+          ? this.hooks.testScope(source)
+          : { ...this.hooks.packageScope(source), judge: {} },
     };
     try {
       this.hooks.around(source, () => runModule(own, surroundings));

@@ -1,6 +1,7 @@
 import type { SuiteModule } from "../../value/suite-module.ts";
 import type { SuiteLoad } from "../suite-protocol.ts";
 import type { Libraries } from "./libraries.ts";
+import type { SuitePage } from "./page.ts";
 import type { Registry } from "./registry.ts";
 import type { Lifecycle, Runner } from "./runner.ts";
 import type { TestTree } from "./tree.ts";
@@ -13,6 +14,7 @@ export interface Toolkit {
   registry: Registry;
   libraries: Libraries;
   loadBuiltIn: (name: string) => unknown;
+  page: SuitePage | undefined;
   /** The test file or helper whose code is running. */
   caller: () => SuiteModule;
   /** Takes what `change` does to the built-ins as the new normal. */

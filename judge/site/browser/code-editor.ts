@@ -39,8 +39,8 @@ const THEME = EditorView.theme({
   ".cm-lint-marker": { marginTop: ".15em" },
 });
 
-const syntaxOf = ({ language }: EditorCode): ReturnType<typeof javascript> =>
-  javascript({ typescript: language === "typescript" });
+const syntaxOf = ({ language }: EditorCode, jsx?: boolean): ReturnType<typeof javascript> =>
+  javascript({ typescript: language === "typescript", jsx });
 
 function withCode(message: string): HTMLElement {
   const whole = document.createElement("span");
@@ -55,6 +55,7 @@ interface Options {
   parent: HTMLElement;
   code: EditorCode;
   words: EditorWords;
+  hasJsx?: boolean;
   onChange: () => void;
 }
 
@@ -63,7 +64,10 @@ export class CodeEditor {
   private readonly syntax = new Compartment();
   private language: EditorCode["language"];
 
-  constructor({ parent, code, words, onChange }: Options) {
+  private readonly hasJsx: boolean | undefined;
+
+  constructor({ parent, code, hasJsx, words, onChange }: Options) {
+    this.hasJsx = hasJsx;
     this.language = code.language;
     // The page submits on this key, so the editor must not add a line for it.
     const keys = [
@@ -91,7 +95,7 @@ export class CodeEditor {
         autocompletion({ activateOnTyping: false }),
         keymap.of(keys),
       ],
-      this.syntax.of(syntaxOf(code)),
+      this.syntax.of(syntaxOf(code, hasJsx)),
       EditorView.lineWrapping,
       EditorView.cspNonce.of(NONCE),
       EditorState.phrases.of(words.phrases),
@@ -115,7 +119,7 @@ export class CodeEditor {
 
   setLanguage(language: EditorCode["language"]): void {
     this.language = language;
-    this.view.dispatch({ effects: this.syntax.reconfigure(syntaxOf(this.code)) });
+    this.view.dispatch({ effects: this.syntax.reconfigure(syntaxOf(this.code, this.hasJsx)) });
   }
 
   /** It is one step to undo. */

@@ -1,4 +1,11 @@
-import type { AttemptAnswer, EditorCode, EditorSetup, StandingAnswer, TrialAnswer } from "../protocol.ts";
+import {
+  type AttemptAnswer,
+  type EditorCode,
+  type EditorSetup,
+  type StandingAnswer,
+  type TrialAnswer,
+  fileNameFor,
+} from "../protocol.ts";
 import { AnswerForm } from "./answers.ts";
 import { CodeEditor } from "./code-editor.ts";
 import { element, pause, randomId } from "./dom.ts";
@@ -18,8 +25,8 @@ interface Shown {
 const WAIT_SECONDS = 25;
 const RETRY_MILLISECONDS = 2000;
 
-const filesOf = ({ text, language }: EditorCode): SentFiles => ({
-  [language === "typescript" ? "submission.ts" : "submission.js"]: text,
+const filesOf = ({ text, language }: EditorCode, { hasJsx }: EditorSetup): SentFiles => ({
+  [fileNameFor(language, hasJsx)]: text,
 });
 
 const isPassing = (error: unknown): boolean =>
@@ -45,6 +52,7 @@ export class Workbench {
     this.drafts = new Drafts(setup, tell);
     this.answers = setup.answers && new AnswerForm(element("answers"), setup, tell);
     this.editor = new CodeEditor({
+      hasJsx: setup.hasJsx,
       parent: element("editor"),
       code: this.allowed(this.drafts.first),
       words,
@@ -80,7 +88,7 @@ export class Workbench {
     this.editor.mark(marks);
   }
 
-  submit(files: SentFiles = this.setup.hasCode ? filesOf(this.editor.code) : {}): Promise<void> {
+  submit(files: SentFiles = this.setup.hasCode ? filesOf(this.editor.code, this.setup) : {}): Promise<void> {
     return this.act(element("submit"), async () => {
       showProgress(this.setup.words.sending);
       const { id } = await ask<{ id: string }>("/attempts", {
@@ -126,7 +134,7 @@ export class Workbench {
       showProgress(this.setup.words.running);
       const { id } = await ask<{ id: string }>("/try-outs", {
         exercise: this.setup.exercise,
-        files: filesOf(code),
+        files: filesOf(code, this.setup),
         call,
         stdin,
       });

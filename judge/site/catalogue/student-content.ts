@@ -45,7 +45,7 @@ export function readStudentContent(key: string, folder: string, plan: Plan): Rea
   const starters = [...startersIn(folder), ...(project.length === 1 ? project : [])]
     .filter((file) => fs.lstatSync(file).isFile())
     .map((file) => ({
-      language: file.endsWith("js") ? ("javascript" as const) : ("typescript" as const),
+      language: /jsx?$/.test(file) ? ("javascript" as const) : ("typescript" as const),
       text: readText(file),
     }))
     .filter(({ language }) => languages.includes(language))
@@ -58,6 +58,8 @@ export function readStudentContent(key: string, folder: string, plan: Plan): Rea
     code: hasCodeCases(plan),
     answers: questions.length > 0,
     anyFiles: manualItemsOf(plan).some(({ kind }) => kind === "rubric"),
+    ...(plan.config.page !== undefined && { page: true }),
+    ...(plan.config.packages.some(({ name }) => name === "react") && { jsx: true }),
   };
   const content = { statements, starters, languages, takes, questions };
   const stamp = digestOf(

@@ -11,6 +11,7 @@ import { chunksOf } from "../store/chunks.ts";
 import { lockExercises } from "../store/locks.ts";
 import { newId, pack } from "../store/packing.ts";
 import type { Database, ExerciseRow, MarkOwner, SittingRow } from "../store/tables.ts";
+import { fileNameFor } from "../protocol.ts";
 import { type SiteCourse, changeCourse } from "./courses.ts";
 import { type DraftText, draftsOf, typedIn } from "./drafts.ts";
 import { changeExercise } from "./exercises.ts";
@@ -31,7 +32,6 @@ import {
 } from "./sittings.ts";
 import { studentContentOf } from "./student-content.ts";
 import { storeSubmission, uploadIn } from "./submissions.ts";
-import { fileNameFor } from "./upload.ts";
 
 const MAX_MINUTES = 100_000;
 /** Starts the id of a draft that came in after a sitting's end. It leaves what was typed in time as it is. */
@@ -74,7 +74,9 @@ async function typedWork(
   const typedAnswers = newAnswers ?? (ANSWERS_FILE in earlier ? undefined : answers);
   const upload = {
     ...Object.fromEntries(kept),
-    ...(typedCode && { [fileNameFor(typedCode.language)]: Buffer.from(typedCode.text).toString("base64") }),
+    ...(typedCode && {
+      [fileNameFor(typedCode.language, content.takes.jsx)]: Buffer.from(typedCode.text).toString("base64"),
+    }),
     ...(typedAnswers && {
       [ANSWERS_FILE]: Buffer.from(answersFile(content.questions, typedIn(typedAnswers.text))).toString(
         "base64",

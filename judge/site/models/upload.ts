@@ -1,4 +1,4 @@
-import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { PAGE_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
 import { MEGABYTE } from "../../files/text.ts";
 import { MAX_HAND_IN_MEGABYTES, isNamedAnswers } from "../../hand-in/enclosures.ts";
 import { ZIP_FILE } from "../../hand-in/item.ts";
@@ -22,15 +22,15 @@ export interface HandInKinds {
   code: boolean;
   answers: boolean;
   anyFiles: boolean;
+  /** HTML and CSS. */
+  page?: boolean;
+  jsx?: boolean;
 }
 
 export const CODE_ONLY: HandInKinds = { code: true, answers: false, anyFiles: false };
 
 export const megabytesFor = ({ anyFiles }: HandInKinds): number =>
   anyFiles ? UPLOAD_LIMITS.megabytesWithRubric : UPLOAD_LIMITS.megabytes;
-
-export const fileNameFor = (language: string): string =>
-  language === "javascript" ? "submission.js" : "submission.ts";
 
 export function tooLarge(megabytes: number = UPLOAD_LIMITS.megabytes): HttpError {
   return new HttpError(413, (words) => words.tooLarge(megabytes, UPLOAD_LIMITS.files));
@@ -51,6 +51,7 @@ export function uploadOf(files: Record<string, string | { base64: string }>, kin
     kinds.anyFiles ||
     ZIP_FILE.test(name) ||
     (kinds.code && SOURCE_FILE.test(name)) ||
+    (kinds.page === true && PAGE_FILE.test(name)) ||
     (kinds.answers && isNamedAnswers(name));
   if (!names.some(isTaken))
     throw new HttpError(400, (words) =>

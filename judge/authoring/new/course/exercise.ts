@@ -85,15 +85,14 @@ export async function makeExercise(
   // A test that reads the student's file, or works out its name, needs it under that name.
   const { hasComputedImport, imports } = test.links.test.facts;
   const needsNames = hasComputedImport || imports.some(({ specifier }) => /^(node:)?fs\b/.test(specifier));
-  const asFolder = needsNames || code.versions.some(({ files }) => files.length > 1);
+  const asFolder =
+    needsNames || code.page?.file !== undefined || code.versions.some(({ files }) => files.length > 1);
   const filesFor = (plan: PlanChoice, reference?: CodeVersion): ExerciseFiles => ({
     ...plan.files,
     ...Object.fromEntries(Object.entries(code.support).map(([name, text]) => [`support/${name}`, text])),
     ...filesAs("solution", reference?.files ?? [], asFolder),
   });
-  const missing = [...new Set([...test.links.packages, ...code.packages])].filter(
-    (name) => !installedAt(name, folder),
-  );
+  const missing = code.packages.filter((name) => !installedAt(name, folder));
   const sorting =
     missing.length > 0
       ? untried(plans, code.versions)

@@ -38,14 +38,14 @@ export function plansFor(
     studentNames(links) ?? (links.modules.length === 0 && code.versions.length > 0 ? [] : undefined);
   if (!names) throw new InputError({ file: links.test.file, line: 1 }, NOTHING_OF_THE_STUDENTS);
   const framework = preloads.length > 0 ? "mocha" : frameworkFor(links, page?.framework);
-  const packages = [...new Set([...links.packages, ...code.packages])];
+  const { packages } = code;
   const configured = (draft: DraftPlan, config?: DraftPlan["config"]): PlanChoice =>
     choiceOf({
       ...draft,
       config: { ...draft.config, packages: packages[0] ? packages : undefined, ...config },
     });
 
-  const draft = suiteDraft(links, framework, names);
+  const draft = suiteDraft(links, framework, names, code.page);
   const suite = Object.assign(draft.tabs[0]!.suite!, { folder: TESTS });
   const content = preloads.map((name) => `require("${name}");\n`).join("");
   if (content) suite.files.splice(1, 0, { path: "register-chai.cjs", content });
@@ -55,6 +55,6 @@ export function plansFor(
   const modules = code.versions.flatMap(({ files }) =>
     files.flatMap(({ source }) => tryToRead(source) ?? []),
   );
-  const plain = keepsSuite ? undefined : translate(links, framework, modules);
+  const plain = keepsSuite || code.page ? undefined : translate(links, framework, modules);
   return [...(plain && !(plain instanceof NotPlain) ? [configured(plain)] : []), configured(draft)];
 }

@@ -1,6 +1,7 @@
 // The files that a course's settings run before each test file.
 import path from "node:path";
 import { readText } from "../../../files/text.ts";
+import { isNamedAsHelper } from "../../../import/suites/links.ts";
 import { settingsIn } from "../../../import/suites/settings.ts";
 import { moduleAt } from "../../../import/suites/specifiers.ts";
 import type { Repository } from "./repository.ts";
@@ -52,6 +53,14 @@ function jasmineHelpers(repository: Repository, folder: string): string[] {
   });
 }
 
+/** Mocha loads all of `test/`, so a helper there works without being imported. */
+function mochaHelpers(repository: Repository, folder: string, test: string): string[] {
+  const home = path.join(folder, "test");
+  return path.dirname(test) === home
+    ? repository.code.filter((file) => path.dirname(file) === home && isNamedAsHelper(file))
+    : [];
+}
+
 export interface SetupFiles {
   files: string[];
   /** Such as `chai/register-should`. */
@@ -69,6 +78,7 @@ export function setupFor(repository: Repository, test: string): SetupFiles {
     const files = [
       ...names.flatMap((name) => moduleAt(path.resolve(folder, name)) ?? []),
       ...jasmineHelpers(repository, folder),
+      ...(/^mocha\b/.test(String(Object(scripts).test)) ? mochaHelpers(repository, folder, test) : []),
     ].filter((file) => repository.mayRead(file) && !file.includes("/node_modules/"));
     const modules = names.flatMap((name) => REGISTERS.exec(name)?.[0] ?? []);
     if (files.length + modules.length > 0) return { files, modules };

@@ -5,6 +5,7 @@ import { DATA_FILE } from "../../../analysis/source-file.ts";
 import { groupBy } from "../../../collections.ts";
 import { readText } from "../../../files/text.ts";
 import { isNamedAsHelper } from "../../../import/suites/links.ts";
+import { type TestedPage, packagesWith, pageOf } from "../../../import/suites/page.ts";
 import { tryToRead } from "../../../import/suites/parse.ts";
 import { stemOf } from "../../../import/suites/recognise.ts";
 import {
@@ -16,6 +17,7 @@ import {
 } from "../../../import/suites/specifiers.ts";
 import type { Findings, FoundTest } from "./find.ts";
 import type { Marks } from "./marks.ts";
+import { withPage } from "./page-files.ts";
 import type { Repository } from "./repository.ts";
 
 export interface VersionFile {
@@ -41,6 +43,7 @@ export interface ExerciseCode {
   /** The teacher's modules, by their paths in `support/`. */
   support: Record<string, string>;
   packages: string[];
+  page?: TestedPage;
 }
 
 const MAX_VERSIONS = 8;
@@ -82,7 +85,15 @@ export class VersionFinder {
     for (const file of given) for (const imported of this.importsOf(file).values()) given.add(imported);
     const root = given.size > 0 ? commonFolder([...given]) : "";
     const support = Object.fromEntries([...given].map((file) => [path.relative(root, file), readText(file)]));
-    return { versions, support, packages: [...packages] };
+    const modules = versions.flatMap(({ files }) => files.flatMap(({ source }) => tryToRead(source) ?? []));
+    const page = pageOf(test.links, modules);
+    const all = packagesWith(page, [...test.links.packages, ...packages], test.links.test.file);
+    return {
+      versions: page?.file ? withPage(versions, page.file, this.repository) : versions,
+      support,
+      packages: all,
+      page,
+    };
   }
 
   private isSolution(file: string): boolean {

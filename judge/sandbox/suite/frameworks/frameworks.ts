@@ -1,5 +1,12 @@
 // Gives a test file its framework: as globals, and as the modules that it can import.
-import { type Framework, RUNNER_MODULES, globalsOf, shippedName } from "../../../value/frameworks.ts";
+import {
+  type Framework,
+  PAGE_MODULES,
+  RUNNER_MODULES,
+  globalsOf,
+  shippedName,
+} from "../../../value/frameworks.ts";
+import { PACKAGE_BUNDLE } from "../../../value/given.ts";
 import { isProvided } from "../../../value/provided.ts";
 import type { SuiteModule } from "../../../value/suite-module.ts";
 import type { BuiltInGuard } from "../built-in-guard.ts";
@@ -12,6 +19,7 @@ import { jasmineApi } from "./jasmine.ts";
 import { jestApi } from "./jest.ts";
 import { mochaApi } from "./mocha.ts";
 import { nodeTestApi } from "./node-test.ts";
+import { testingLibrary, testingModule } from "./testing-library.ts";
 import { vitestApi } from "./vitest.ts";
 
 const MAKERS: Record<Framework, (toolkit: Toolkit) => TestApi> = {
@@ -40,6 +48,7 @@ export class Frameworks {
     const { load, runner, loadBuiltIn } = toolkit;
     const { members, lifecycle = {} } = this.apiOf(load.framework);
     runner.lifecycle = lifecycle;
+    toolkit.page?.fetchThroughMockedXhr(() => testingLibrary(toolkit).xhrFetch);
     this.globals = new Map(globalsOf(load.framework).map((name) => [name, members[name]!]));
     // The submission can import Node's assertions too.
     if (
@@ -61,6 +70,14 @@ export class Frameworks {
     if (isTest && framework) return this.moduleOf(framework);
     const name = shippedName(specifier);
     if (isTest && Object.hasOwn(this.shipped, name)) return this.shipped[name]!();
+    const ofPage =
+      isTest && this.toolkit.page && Object.hasOwn(PAGE_MODULES, specifier)
+        ? PAGE_MODULES[specifier]
+        : undefined;
+    if (ofPage)
+      return ofPage === "fs"
+        ? this.provide("fs", importer)
+        : testingModule(ofPage, importer, this.toolkit, this.globals);
     if (!isProvided(specifier) || (isTest && load.hidesGiven && PRYING_MODULE.test(specifier)))
       throw notFound(specifier);
     if (specifier === "module") {
@@ -72,11 +89,26 @@ export class Frameworks {
     if (!isTest || load.hidesGiven || !/^fs(\/promises)?$/.test(specifier)) return loadBuiltIn(specifier);
     const textAt = (file: string): string | undefined => {
       const closest = registry.closest(file, importer);
-      return registry.sourceOf(closest ?? "")?.text ?? (load.hasStandIn ? "" : undefined);
+      return (
+        (/\.(html?|css)$/.test(file) ? this.toolkit.page?.textAt(file) : undefined) ??
+        registry.sourceOf(closest ?? "")?.text ??
+        (load.hasStandIn ? "" : undefined)
+      );
     };
     const paths = load.modules.filter(({ side }) => side !== "given").map(filenameOf);
     const fs = withFiles(loadBuiltIn("fs") as never, { at: textAt, paths });
     return specifier === "fs" ? fs : fs.promises;
+  }
+
+  scopeOfPackage({ name }: SuiteModule): object {
+    if (!this.toolkit.page || name !== PACKAGE_BUNDLE) return {};
+    const names = ["afterEach", "beforeAll", "afterAll", "jest"].filter((own) => this.globals.has(own));
+    return Object.fromEntries(
+      names.map((own) => [
+        own,
+        own !== "jest" && this.toolkit.tree.isClosed ? undefined : this.globals.get(own)!(),
+      ]),
+    );
   }
 
   private readonly shipped: Record<string, () => unknown> = {

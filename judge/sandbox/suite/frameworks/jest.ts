@@ -5,6 +5,7 @@ import { chaining, moduleMocker } from "./mocker.ts";
 import { fail, registrationFor } from "./registration.ts";
 import { inlineSnapshots } from "./snapshots.ts";
 import { tablesFor } from "./tables.ts";
+import { testingLibrary } from "./testing-library.ts";
 
 /** Jest 30 has dropped these, and most courses were written for an earlier one. */
 const ALIASES = {
@@ -90,7 +91,10 @@ export function jestApi(toolkit: Toolkit): TestApi {
   let isUsed = false;
   const expect = once(() => {
     const { expect: real } = toolkit.libraries.get("jest");
-    real.extend(inlineSnapshots(toolkit) as never);
+    real.extend({
+      ...inlineSnapshots(toolkit),
+      ...(toolkit.page && testingLibrary(toolkit).matchers),
+    } as never);
     isUsed = true;
     Object.defineProperty(real.getState(), "currentTestName", {
       get: () => runner.test && tree.fullName(runner.test),

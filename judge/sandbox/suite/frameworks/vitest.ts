@@ -7,6 +7,7 @@ import { type Register, fail, registrationFor, skipOwnTest } from "./registratio
 import { inlineSnapshots } from "./snapshots.ts";
 import { tablesFor } from "./tables.ts";
 import { automockWith } from "./vitest-automock.ts";
+import { testingLibrary } from "./testing-library.ts";
 import { extended } from "./vitest-fixtures.ts";
 
 const WAITING = { timeout: 1000, interval: 50 };
@@ -97,7 +98,10 @@ export function vitestApi(toolkit: Toolkit): TestApi {
   const { libraries, runner, tree } = toolkit;
   const made = once(() => {
     const own = libraries.get("vitest").makeExpect((error) => runner.fail(error));
-    own.expect.extend(inlineSnapshots(toolkit) as never);
+    own.expect.extend({
+      ...inlineSnapshots(toolkit),
+      ...(toolkit.page && testingLibrary(toolkit).matchers),
+    } as never);
     const poll = (look: () => unknown, options?: Waiting): unknown =>
       polling(async () => own.expect(await look()), options);
     Object.assign(own.expect, { poll });

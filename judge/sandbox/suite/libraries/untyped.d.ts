@@ -2,5 +2,4 @@
 declare module "chai-as-promised";
 declare module "sinon-chai";
 declare module "sinon";
-declare module "jsdom";
 declare module "jasmine-core/lib/jasmine-core/jasmine.js";

@@ -57,6 +57,7 @@ function setupOf(
   return {
     exercise: exercise.key,
     hasCode: content.takes.code,
+    hasJsx: content.takes.jsx,
     answers: content.takes.answers
       ? { text: answers?.text ?? "{}", age: answers && Date.now() - answers.typed_at }
       : undefined,

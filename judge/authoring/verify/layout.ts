@@ -1,0 +1,44 @@
+// Refuses the cases of a page whose verdict a browser's layout or pixels would decide.
+import type { Sources } from "../../compile/program.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
+import type { Grader } from "../../engine/grader.ts";
+import { seenIn } from "../../sandbox/observation.ts";
+import { type Remark, problem } from "../remark.ts";
+import { type SolutionRun, runSolution } from "../run-solution.ts";
+
+function withOtherGuesses(exercise: Exercise): Exercise {
+  const tabs = exercise.plan.tabs.map((tab) => ({
+    ...tab,
+    contexts: tab.contexts.map((context) => ({
+      ...context,
+      world: { ...context.world, guessesOther: true },
+    })),
+  }));
+  return { ...exercise, plan: { ...exercise.plan, tabs } };
+}
+
+/** A case is refused if it asks for such a thing itself, or if the reference's result changes with the answer. */
+export async function remarksOnLayout(
+  exercise: Exercise,
+  sources: Sources,
+  trial: SolutionRun,
+  grader: Grader,
+): Promise<Remark[]> {
+  if (!trial.cases.some(({ outcome }) => seenIn(outcome).guessed?.length)) return [];
+  const other = await runSolution(withOtherGuesses(exercise), sources, grader);
+  return trial.cases.flatMap(({ testCase, outcome, verdict, shown }) => {
+    const { guessed = [] } = seenIn(outcome);
+    const again = other.cases.find((own) => own.testCase === testCase)?.verdict;
+    const differs =
+      again &&
+      JSON.stringify([again.status, again.checks]) !== JSON.stringify([verdict.status, verdict.checks]);
+    const named = guessed.find((name) => /^[a-z]+[A-Z]/.test(name) && shown.input.includes(`.${name}`));
+    const subject = named ?? (differs && guessed.join(", "));
+    return subject
+      ? problem(
+          testCase.place,
+          `this case depends on ${subject}. The judge's page has no layout and no canvas, and computes only the styles that need neither. Test something else, such as a class or a text`,
+        )
+      : [];
+  });
+}

@@ -1,0 +1,63 @@
+// What a page loads, and the code that stands in it.
+import { type DefaultTreeAdapterTypes as Tree, parse } from "parse5";
+import type { SourceFile } from "../../analysis/source-file.ts";
+import { PAGE_ORIGIN, inlineName } from "../../value/environment.ts";
+
+const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/i;
+const IMPORTED = /(?<=\b(?:from|import)\s*\(?\s*["'])\.{0,2}\/[^"'\n]+/g;
+
+export interface PageCode {
+  /** The paths of the scripts that it loads from its own host. */
+  scripts: string[];
+  /** Each inline script and handler, at the line and column that it has in the page. */
+  inline: SourceFile[];
+  /** The paths that its inline modules import. */
+  imported: string[];
+}
+
+/** The path on the page's own host, without its first slash. Undefined for another host. */
+export function pathFrom(page: string, address: string): string | undefined {
+  const base = `${PAGE_ORIGIN}/${page.split("/").map(encodeURIComponent).join("/")}`;
+  const url = URL.canParse(address, base) ? new URL(address, base) : undefined;
+  try {
+    return url?.origin === PAGE_ORIGIN ? decodeURIComponent(url.pathname.slice(1)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function placed(html: string, start: number, code: string): string {
+  const before = html.slice(0, start);
+  return "\n".repeat(before.split("\n").length - 1) + " ".repeat(start - before.lastIndexOf("\n") - 1) + code;
+}
+
+/** `path` is the page's place on its host, and `name` that of its file. */
+export function codeIn(html: string, path: string, name: string): PageCode {
+  const found: PageCode = { scripts: [], inline: [], imported: [] };
+  const left: Tree.Node[] = [parse(html, { sourceCodeLocationInfo: true })];
+  for (let node = left.pop(); node; node = left.pop()) {
+    if ("childNodes" in node) for (const child of node.childNodes.toReversed()) left.push(child);
+    if (!("attrs" in node) || !node.sourceCodeLocation) continue;
+    const { attrs, sourceCodeLocation: location } = node;
+    const valueOf = (wanted: string): string | undefined => attrs.find((own) => own.name === wanted)?.value;
+    for (const { name: key, value } of attrs.filter((own) => /^on[a-z]+$/.test(own.name))) {
+      const { startOffset, endOffset } = location.attrs?.[key] ?? location;
+      const start =
+        startOffset + (/^[^=]*=\s*["']?/.exec(html.slice(startOffset, endOffset))?.[0].length ?? 0);
+      found.inline.push({ name: inlineName(name, start, false), text: placed(html, start, value) });
+    }
+    const type = (valueOf("type") ?? "").trim().toLowerCase();
+    if (node.tagName !== "script" || (type !== "module" && !CLASSIC_TYPE.test(type))) continue;
+    const [source, start] = [valueOf("src"), location.startTag!.endOffset];
+    const code = node.childNodes.map((own) => ("value" in own ? own.value : "")).join("");
+    if (source !== undefined) found.scripts.push(...[pathFrom(path, source) ?? []].flat());
+    else if (code.trim()) {
+      found.inline.push({
+        name: inlineName(name, start, type === "module"),
+        text: placed(html, start, code),
+      });
+      found.imported.push(...(code.match(IMPORTED) ?? []).flatMap((own) => pathFrom(path, own) ?? []));
+    }
+  }
+  return found;
+}

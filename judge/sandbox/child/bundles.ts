@@ -1,0 +1,27 @@
+// The bundles that the child loads only when it needs them, so that it starts quickly without.
+import fs from "node:fs";
+import path from "node:path";
+import vm from "node:vm";
+import { readCodeCache } from "../../files/code-cache.ts";
+import { SUITE_CACHE_FOLDER, SUITE_FOLDER } from "../suite-protocol.ts";
+import { process } from "./host.ts";
+
+const HOME = path.dirname(process.argv[1]!);
+const { readFileSync } = fs;
+const started = new Map<string, unknown>();
+
+export function compileBundle(name: string): vm.Script {
+  const source = readFileSync(path.join(HOME, SUITE_FOLDER, `${name}.cjs`));
+  const cachedData = readCodeCache(path.join(HOME, SUITE_CACHE_FOLDER, `${name}.cache`), source);
+  return new vm.Script(source.toString("latin1"), { filename: `judge/${name}`, cachedData });
+}
+
+/** The exports of one that runs in Node's own realm. It loads once. */
+export function loadBundle<Exports>(name: string, require: (name: string) => unknown): Exports {
+  if (!started.has(name))
+    started.set(
+      name,
+      compileBundle(name).runInThisContext()(require, () => false, Object.create(null)),
+    );
+  return started.get(name) as Exports;
+}

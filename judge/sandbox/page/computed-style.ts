@@ -1,0 +1,244 @@
+// `getComputedStyle`, for the properties that need no layout: inherited, with variables filled in, in pixels and in rgb.
+import { INHERITED_STYLES, INITIAL_STYLES } from "../../value/style-properties.ts";
+import { cascade } from "./cascade.ts";
+import { colourOf } from "./colours.ts";
+import { guess } from "./guesses.ts";
+import { CORNERS, SIDES } from "./shorthands.ts";
+import { type PageWindow, implOf } from "./window.ts";
+
+export type Style = (name: string) => string;
+
+const PIXELS: Record<string, number> = {
+  px: 1,
+  pt: 4 / 3,
+  pc: 16,
+  in: 96,
+  cm: 96 / 2.54,
+  mm: 9.6 / 2.54,
+  vw: 10.24,
+  vh: 7.68,
+};
+const NAMED_LENGTHS: Record<string, string> = { thin: "1px", medium: "3px", thick: "5px", 0: "0px" };
+const FONT_SIZES: Record<string, string> = {
+  "xx-small": "9px",
+  "x-small": "10px",
+  small: "13px",
+  medium: "16px",
+  large: "18px",
+  "x-large": "24px",
+  "xx-large": "32px",
+  smaller: `${1 / 1.2}em`,
+  larger: "1.2em",
+};
+const AS_BLOCK: Record<string, string> = {
+  inline: "block",
+  "inline-block": "block",
+  "inline-flex": "flex",
+  "inline-grid": "grid",
+  "table-cell": "block",
+};
+const IS_LENGTH = /^(margin|padding|max-|letter-|flex-basis|line-height|font-size)|-(width|radius|gap)$/;
+const SHORTHAND =
+  /^(margin|padding|gap|overflow|text-decoration|border(-(width|style|color|radius|top|right|bottom|left))?)$/;
+const LAID_OUT = /^(margin|padding)|^(width|height|top|left|right|bottom)$/;
+const VARIABLE = /var\(\s*(--[\w-]+)\s*(?:,\s*((?:[^()]|\([^()]*\))*))?\)/;
+const MAX_VARIABLES = 50;
+
+const rounded = (number: number): string => String(Number(number.toPrecision(6)));
+
+class ElementStyle {
+  private declared: Map<string, string> | undefined;
+  private variables: Map<string, string> | undefined;
+  private readonly known = new Map<string, string>();
+  private readonly parent: ElementStyle | undefined;
+
+  constructor(private readonly element: Element) {
+    this.parent = element.parentElement ? cached(element.parentElement) : undefined;
+  }
+
+  readonly get: Style = (name) => {
+    if (!this.known.has(name))
+      this.known.set(
+        name,
+        name.startsWith("--")
+          ? (this.fillIn(this.variable(name) ?? "") ?? "")
+          : (this.shorthand(name) ?? this.computed(name)),
+      );
+    return this.known.get(name)!;
+  };
+
+  private variable(name: string): string | undefined {
+    this.variables ??= cascade(
+      this.element,
+      (value) => value,
+      (own) => own.startsWith("--"),
+    );
+    return this.variables.get(name) ?? this.parent?.variable(name);
+  }
+
+  private fillIn(value: string): string | undefined {
+    for (let count = 0; count < MAX_VARIABLES; count++) {
+      const [whole, name, fallback] = VARIABLE.exec(value) ?? [];
+      if (!whole) return value.trim();
+      const own = this.variable(name!) ?? fallback;
+      if (own === undefined) break;
+      value = value.replace(whole, () => own);
+    }
+    return undefined;
+  }
+
+  /** As it is handed down. */
+  private specified(name: string): string {
+    this.declared ??= cascade(
+      this.element,
+      (value) => this.fillIn(value),
+      (own) => !own.startsWith("--"),
+    );
+    const value = this.declared.get(name) ?? "unset";
+    const inherits = value === "inherit" || (/^(unset|revert)$/.test(value) && name in INHERITED_STYLES);
+    // A line height without a unit is inherited as that factor.
+    if (inherits && this.parent)
+      return name === "line-height" && /^[\d.]+$/.test(this.parent.specified(name))
+        ? this.parent.specified(name)
+        : this.parent.get(name);
+    return /^(inherit|initial|unset|revert)$/.test(value) ? (INITIAL_STYLES[name] ?? "") : value;
+  }
+
+  private computed(name: string): string {
+    const written = this.specified(name);
+    if (name === "font-family")
+      return written
+        .split(/\s*,\s*/)
+        .map((own) => own.replace(/^["']|["']$/g, ""))
+        .map((own) => (/\s/.test(own) ? `"${own}"` : own))
+        .join(", ");
+    const value = name in INITIAL_STYLES ? written.toLowerCase() : written;
+    if (name.endsWith("color"))
+      return value === "currentcolor"
+        ? ((name === "color" ? this.parent : this)?.get("color") ?? INITIAL_STYLES.color!)
+        : (colourOf(value) ?? value);
+    if (/^border-\w+-width$/.test(name) && /^(none|hidden)$/.test(this.get(name.replace("width", "style"))))
+      return "0px";
+    if (name === "font-weight") return this.weight(value);
+    if (name === "opacity") return rounded(Math.min(1, parseFloat(value) / (value.endsWith("%") ? 100 : 1)));
+    if (name.startsWith("overflow-") && value === "visible")
+      return /^(visible|clip)$/.test(this.specified(name.endsWith("x") ? "overflow-y" : "overflow-x"))
+        ? value
+        : "auto";
+    if (name === "display") {
+      const isBlock =
+        /^(absolute|fixed)$/.test(this.get("position")) ||
+        this.get("float") !== "none" ||
+        /flex|grid/.test(this.parent?.get("display") ?? "");
+      return (isBlock && AS_BLOCK[value]) || value;
+    }
+    return IS_LENGTH.test(name) || /^(width|height|top|left|right|bottom)$/.test(name)
+      ? this.length(name, value)
+      : value;
+  }
+
+  private weight(value: string): string {
+    const outer = (): number => Number(this.parent?.get("font-weight") ?? 400);
+    if (value === "bolder") return outer() < 350 ? "400" : outer() < 550 ? "700" : "900";
+    if (value === "lighter") return outer() < 550 ? "100" : outer() < 750 ? "400" : "700";
+    return value === "normal" ? "400" : value === "bold" ? "700" : value;
+  }
+
+  private length(name: string, written: string): string {
+    const isFont = name === "font-size";
+    const value = (isFont ? FONT_SIZES[written] : undefined) ?? NAMED_LENGTHS[written] ?? written;
+    const [, amount, unit = ""] = /^(-?[\d.]+)([a-z%]*)$/.exec(value) ?? [];
+    const sizeOf = (style: ElementStyle | undefined): number => parseFloat(style?.get("font-size") ?? "16");
+    const em = (): number => sizeOf(isFont ? this.parent : this);
+    const root = this.element.ownerDocument.documentElement;
+    const isRelative = isFont || name === "line-height";
+    const size =
+      unit === "em" || (unit === "" && name === "line-height")
+        ? em()
+        : unit === "rem"
+          ? sizeOf(isFont && this.element === root ? undefined : cached(root))
+          : unit === "%" && isRelative
+            ? em() / 100
+            : PIXELS[unit];
+    return amount === undefined || size === undefined ? value : `${rounded(Number(amount) * size)}px`;
+  }
+
+  private shorthand(name: string): string | undefined {
+    const shortest = (names: string[]): string => {
+      const values = names.map(this.get);
+      while (values.length > 1 && values.at(-1) === values[Math.max(0, values.length - 3)]) values.pop();
+      return values.join(" ");
+    };
+    if (name === "margin" || name === "padding") return shortest(SIDES.map((side) => `${name}-${side}`));
+    if (/^border-(width|style|color)$/.test(name))
+      return shortest(SIDES.map((side) => name.replace("-", `-${side}-`)));
+    if (/^border-(top|right|bottom|left)$/.test(name))
+      return ["width", "style", "color"].map((part) => this.get(`${name}-${part}`)).join(" ");
+    if (name === "border")
+      return new Set(SIDES.map((side) => this.get(`border-${side}`))).size === 1
+        ? this.get("border-top")
+        : "";
+    if (name === "border-radius") return shortest(CORNERS.map((corner) => `border-${corner}-radius`));
+    if (name === "text-decoration") return this.get("text-decoration-line");
+    return name === "gap"
+      ? shortest(["row-gap", "column-gap"])
+      : name === "overflow"
+        ? shortest(["overflow-x", "overflow-y"])
+        : undefined;
+  }
+}
+
+let cache = { stamp: "", document: undefined as unknown, styles: new WeakMap<Element, ElementStyle>() };
+
+const cached = (element: Element): ElementStyle =>
+  cache.styles.get(element) ?? cache.styles.set(element, new ElementStyle(element)).get(element)!;
+
+/** Testing Library asks for the style of every ancestor of every element, so styles are kept while nothing changes. */
+export function styleOf(element: Element): Style {
+  const document = implOf(element.ownerDocument);
+  if (cache.document !== document || cache.stamp !== String(document["_version"])) {
+    cache = { stamp: String(document["_version"]), document, styles: new WeakMap() };
+    // Focus and a tick in a box change no attribute.
+    queueMicrotask(forgetStyles);
+  }
+  return cached(element).get;
+}
+
+function forgetStyles(): void {
+  cache.document = undefined;
+}
+
+/** A browser gives a size as it came out on the screen, and has its own way to write the properties that we do not know. */
+function resolved(element: Element, name: string): string {
+  const value = styleOf(element)(name);
+  const isKnown = name.startsWith("--") || name in INITIAL_STYLES || SHORTHAND.test(name);
+  const needsLayout = LAID_OUT.test(name) && !/^(-?[\d.]+px ?)+$/.test(value);
+  return isKnown && !needsLayout ? value : guess(name, value, "9973px");
+}
+
+export function addComputedStyle(window: PageWindow): void {
+  for (const type of ["focusin", "focusout", "input", "click"])
+    window.addEventListener(type, forgetStyles, true);
+  window.getComputedStyle = (element) => {
+    if (!(element instanceof window.Element))
+      throw new window.TypeError(
+        "Failed to execute 'getComputedStyle' on 'Window': parameter 1 is not of type 'Element'.",
+      );
+    const getPropertyValue = (name: string): string =>
+      element.isConnected ? resolved(element, String(name)) : "";
+    const members: Record<PropertyKey, unknown> = {
+      getPropertyValue,
+      getPropertyPriority: () => "",
+      length: 0,
+      cssText: "",
+      [Symbol.toStringTag]: "CSSStyleDeclaration",
+    };
+    const get = (_: object, key: PropertyKey): unknown =>
+      key in members || typeof key !== "string" || key === "then"
+        ? members[key]
+        : getPropertyValue(
+            key === "cssFloat" ? "float" : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+          );
+    return new Proxy(members, { get }) as unknown as CSSStyleDeclaration;
+  };
+}

@@ -1,0 +1,70 @@
+// Where jsdom would fetch, run a script or navigate, a tab of ours takes over. A suite's own JSDOM stays as it is.
+import { implementation as FormImpl } from "jsdom/lib/jsdom/living/nodes/HTMLFormElement-impl.js";
+import { implementation as ScriptImpl } from "jsdom/lib/jsdom/living/nodes/HTMLScriptElement-impl.js";
+import { implOf, wrapperOf } from "./window.ts";
+
+export interface Interceptor {
+  script(element: HTMLScriptElement, offset: number | undefined, isParsed: boolean): void;
+  /** Undefined for a file that is not there. */
+  styleSheet(address: string): string | undefined;
+  submit(form: HTMLFormElement, submitter: HTMLElement | null): void;
+  navigate(address: string): void;
+}
+
+const interceptors = new WeakMap<object, Interceptor>();
+
+export function intercept(document: Document, interceptor: Interceptor): void {
+  interceptors.set(implOf(document), interceptor);
+}
+
+/** The build makes jsdom call this where it would say that it cannot navigate. */
+declare const PRIVATE: { navigate?: (document: object, address: string) => boolean };
+PRIVATE.navigate = (document, address) => (
+  interceptors.get(implOf(document))?.navigate(address),
+  interceptors.has(implOf(document))
+);
+
+const { _eval: evaluate } = ScriptImpl.prototype;
+ScriptImpl.prototype["_eval"] = function (this: ReturnType<typeof implOf>): void {
+  const own = interceptors.get(this["_ownerDocument"]);
+  if (!own) return evaluate.call(this);
+  const element = wrapperOf<HTMLScriptElement>(this);
+  if (this["_alreadyStarted"] || !this["_attached"] || (!element.hasAttribute("src") && element.text === ""))
+    return;
+  this["_alreadyStarted"] = true;
+  own.script(element, this.sourceCodeLocation?.startTag?.endOffset, this["_parserInserted"]);
+};
+
+const { submit, requestSubmit } = FormImpl.prototype;
+FormImpl.prototype.submit = function (this: ReturnType<typeof implOf>): void {
+  const own = interceptors.get(this["_ownerDocument"]);
+  return own ? own.submit(wrapperOf(this), null) : submit.call(this);
+};
+FormImpl.prototype.requestSubmit = function (this: ReturnType<typeof implOf>, given: unknown = null): void {
+  const own = interceptors.get(this["_ownerDocument"]);
+  if (!own) return requestSubmit.call(this, given);
+  const [form, submitter] = [
+    wrapperOf<HTMLFormElement>(this),
+    given ? wrapperOf<HTMLButtonElement>(given) : null,
+  ];
+  const { Element, HTMLFormElement, SubmitEvent } = this["_globalObject"];
+  // A field can take the place of any of the form's own members.
+  const isUnchecked = Element.prototype.hasAttribute.call(form, "novalidate") || submitter?.formNoValidate;
+  if (!isUnchecked && !HTMLFormElement.prototype.reportValidity.call(form)) return;
+  if (form.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true, submitter })))
+    own.submit(form, submitter);
+};
+
+/** A style sheet is there at once, as it is for the scripts that a browser holds back for it. */
+export function loadStyleSheets(document: Document): void {
+  const own = interceptors.get(implOf(document))!;
+  implOf(document)["_resourceLoader"].fetch = (
+    address: string,
+    { element, onLoad }: { element: { localName: string }; onLoad: (bytes: Buffer) => void },
+  ): null => {
+    const text = /^(link|style)$/.test(element.localName) ? own.styleSheet(address) : undefined;
+    // The mark tells jsdom that this is UTF-8.
+    if (text !== undefined) onLoad(Buffer.from(`\uFEFF${text}`));
+    return null;
+  };
+}

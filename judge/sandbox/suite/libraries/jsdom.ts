@@ -1,1 +1,0 @@
-export { CookieJar, JSDOM, ResourceLoader, VirtualConsole } from "jsdom";
