@@ -37,6 +37,11 @@ const CHANGES: Record<string, Change[]> = {
   "jsdom/lib/jsdom/living/helpers/style-rules.js": [
     [/fs\.readFileSync\(\s*path\.resolve\(__dirname, "(.+?)"\),[^)]*\)/g, inlined],
   ],
+  "cssstyle/lib/CSSStyleDeclaration.js": [
+    [/(?<= value\(property, val, priority\) \{)/g, "val = PRIVATE.storeStyle(this, property, val);"],
+  ],
+  // A page is parsed a piece at a time.
+  "jsdom/lib/jsdom/browser/parser/html.js": [[/(?<=^module\.exports = \{)/gm, "JSDOMParse5Adapter,"]],
   "jsdom/lib/jsdom/living/window/navigation.js": [
     [
       /^ {2}navigateFetch\(window\);/gm,
@@ -108,6 +113,8 @@ export function suiteBundles(): BuildOptions[] {
         "require, isMatcher, PRIVATE",
       ),
       plugins: [changed],
+      // jsdom knows a window by the name of its class.
+      keepNames: name === "jsdom",
       alias: { "jest-util": internals, "jest-message-util": internals, chalk },
       external: ["canvas", "react", "react-dom"],
       // Testing Library moves Jest's fake timers on while it waits.

@@ -39,6 +39,8 @@ export interface Tab {
   load(): Promise<void>;
   /** Goes on to where a form or a link has led, if anywhere. */
   follow(): Promise<void>;
+  /** A promise was rejected, and nothing handled that. */
+  rejected(reason: unknown): void;
   /** The first error in a script or a listener since the last call. */
   takeError(): { error: unknown } | undefined;
   notes(): PageNote[];

@@ -5,6 +5,7 @@ import { PAGE_ORIGIN, inlineName } from "../../value/environment.ts";
 
 const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/i;
 const IMPORTED = /(?<=\b(?:from|import)\s*\(?\s*["'])\.{0,2}\/[^"'\n]+/g;
+const LINKED = /(?<=["'=])[^"'=<>\n]{1,200}\.html?\b/gi;
 
 export interface PageCode {
   /** The paths of the scripts that it loads from its own host. */
@@ -31,8 +32,32 @@ function placed(html: string, start: number, code: string): string {
   return "\n".repeat(before.split("\n").length - 1) + " ".repeat(start - before.lastIndexOf("\n") - 1) + code;
 }
 
+interface HtmlFile {
+  path: string;
+  name: string;
+  text?: string;
+}
+
+/** The code of a page, and of those in its folder or below that it leads to. */
+export function codeInSite(start: HtmlFile, files: HtmlFile[]): PageCode {
+  const folder = start.path.replace(/[^/]*$/, "");
+  const pages = new Map([[start.path, start]]);
+  for (const { path, text = "" } of pages.values())
+    for (const address of text.match(LINKED) ?? []) {
+      const target = pathFrom(path, address);
+      const page = files.find((own) => own.path === target && target.startsWith(folder));
+      if (page && !pages.has(page.path)) pages.set(page.path, page);
+    }
+  const all = [...pages.values()].map(({ text = "", path, name }) => codeIn(text, path, name));
+  return {
+    scripts: all.flatMap(({ scripts }) => scripts),
+    inline: all.flatMap(({ inline }) => inline),
+    imported: all.flatMap(({ imported }) => imported),
+  };
+}
+
 /** `path` is the page's place on its host, and `name` that of its file. */
-export function codeIn(html: string, path: string, name: string): PageCode {
+function codeIn(html: string, path: string, name: string): PageCode {
   const found: PageCode = { scripts: [], inline: [], imported: [] };
   const left: Tree.Node[] = [parse(html, { sourceCodeLocationInfo: true })];
   for (let node = left.pop(); node; node = left.pop()) {

@@ -4,7 +4,7 @@ import { candidatesFor, finderAmong } from "../../analysis/imports.ts";
 import { HTML_FILE, PAGE_FILE, SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
 import { indexOf } from "../../compile/library.ts";
 import { teacherModuleAt } from "../../compile/library-imports.ts";
-import { type PageCode, codeIn } from "../../compile/page/html.ts";
+import { type PageCode, codeInSite } from "../../compile/page/html.ts";
 import type { Import, Rejection, Sources } from "../../compile/program.ts";
 import type { Candidates } from "../../hand-in/candidates.ts";
 import { type Wanted, chooseEntry } from "../../hand-in/entry.ts";
@@ -27,7 +27,7 @@ function pageAmong({ plan, library }: Exercise, files: SourceFile[], handIn: str
   const wanted = plan.config.page!;
   if (wanted === BLANK_PAGE) return { ...NO_CODE, path: "", name: "", isStudents: false };
   const given = library.pageFiles?.find((own) => own.path === wanted);
-  if (given) return { ...codeIn(given.text, wanted, given.name), ...given, isStudents: false };
+  if (given) return { ...codeInSite(given, library.pageFiles!), ...given, isStudents: false };
   const pages = files
     .map(({ name }) => name)
     .filter((name) => HTML_FILE.test(name) && !/(^|\/)(dist|build|coverage|tests?)\//.test(name));
@@ -41,7 +41,15 @@ function pageAmong({ plan, library }: Exercise, files: SourceFile[], handIn: str
   const { text } = files.find((own) => own.name === name)!;
   return text === undefined
     ? { code: "not-text", file: name }
-    : { ...codeIn(text, name, name), path: name, name, isStudents: true };
+    : {
+        ...codeInSite(
+          { path: name, name, text },
+          files.map((own) => ({ ...own, path: own.name })),
+        ),
+        path: name,
+        name,
+        isStudents: true,
+      };
 }
 
 /** The module behind each script. A student's own page must give the right path, as in a browser. */

@@ -73,15 +73,17 @@ export function network(): NetworkLibrary {
 /** Without any, only a server of the submission's own can be fetched from. */
 export function setReplies(own: NetworkReply[] | undefined): void {
   library?.restart(own);
-  if (own && !replies && !("XMLHttpRequest" in host))
+  replies = own;
+  // Each context has a class of its own, or none.
+  let xhr: unknown;
+  if (!own) Reflect.deleteProperty(host, "XMLHttpRequest");
+  else
     Object.defineProperty(host, "XMLHttpRequest", {
       get: () => (xhr ??= network().xhrFor(host)),
+      set: (value: unknown) => (xhr = value),
       configurable: true,
     });
-  replies = own;
 }
-
-let xhr: unknown;
 
 function fetch(input: unknown, options?: unknown): Promise<Response> {
   return replies || library?.hasServer() ? network().fetch(input, options) : refuseNetwork();

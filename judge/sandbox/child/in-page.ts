@@ -108,6 +108,11 @@ export class InPage implements ChildEnvironment {
       : { ...result, seen };
   }
 
+  survivesRejection(reason: unknown): boolean {
+    if (!this.world.isForSuite) this.tab.rejected(reason);
+    return !this.world.isForSuite;
+  }
+
   close(): void {
     this.tab.close();
     [realm.global, realm.context] = [host, undefined];
@@ -151,7 +156,12 @@ export class InPage implements ChildEnvironment {
   private classic(source: RunnableModule): vm.Script {
     try {
       const script =
-        classicScripts.get(source) ?? new vm.Script(source.code, { filename: traceName(source) });
+        classicScripts.get(source) ??
+        new vm.Script(source.code, {
+          filename: traceName(source),
+          ...Loader.sharedOptions(source),
+          lineOffset: 0,
+        });
       if (this.program.modules.includes(source)) classicScripts.set(source, script);
       return script;
     } catch (error) {

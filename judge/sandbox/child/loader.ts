@@ -271,13 +271,13 @@ export class Loader {
     const compiled = compiledScripts.get(source)!;
     Reflect.apply(
       typeof compiled === "function" ? compiled : compiled.runInContext(context!),
-      scope.exports,
+      isStrict ? undefined : scope.exports,
       Object.values(given),
     );
     return instance.commonjs.exports;
   }
 
-  private static sharedOptions(source: RunnableModule): {
+  static sharedOptions(source: RunnableModule): {
     lineOffset: number;
     importModuleDynamically: never;
   } {

@@ -176,11 +176,9 @@ process.on("exit", () => {
   send({ kind: "exiting" });
 });
 process.on("uncaughtException", (error, origin) => {
-  if (
-    !suiteTakes(error, origin === "unhandledRejection") &&
-    listenerCount.call(process, "uncaughtException") === 1
-  )
-    giveUp(failure(error, "uncaught"));
+  const isRejection = origin === "unhandledRejection";
+  if (suiteTakes(error, isRejection) || (isRejection && session.survivesRejection(error))) return;
+  if (listenerCount.call(process, "uncaughtException") === 1) giveUp(failure(error, "uncaught"));
 });
 const beat = watchEventLoop(() => goToNextTimer() || endInput(), pulse);
 takeOverTimers(Object.getPrototypeOf(beat), () => session.owner, wakeBy);

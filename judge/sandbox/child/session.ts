@@ -130,6 +130,11 @@ export class Session {
     return { kind: "returned" };
   }
 
+  /** A page goes on after a rejection that nothing handles, where Node ends. */
+  survivesRejection(reason: unknown): boolean {
+    return this.environment instanceof InPage && this.environment.survivesRejection(reason);
+  }
+
   /** Adds what the environment saw, once the work of a load or a case has settled. */
   finish(result: Result): Promise<Result> | Result {
     return this.isPrepared || "suite" in result ? result : this.environment!.finish(result);

@@ -5,16 +5,6 @@ import { isLocal, servers } from "./loopback.ts";
 
 const MAX_REDIRECTS = 20;
 const WITHOUT_BODY = [204, 205, 304];
-const STATUS_TEXTS: Record<number, string> = {
-  200: "OK",
-  201: "Created",
-  204: "No Content",
-  400: "Bad Request",
-  401: "Unauthorized",
-  403: "Forbidden",
-  404: "Not Found",
-  500: "Internal Server Error",
-};
 
 export const requests: object[] = [];
 let replies: NetworkReply[] = [];
@@ -23,6 +13,9 @@ export function restart(own: NetworkReply[] = []): void {
   replies = own;
   requests.length = 0;
 }
+
+const statusTextOf = (status: number): string =>
+  (require("node:http") as typeof import("node:http")).STATUS_CODES[status] ?? "";
 
 const queryOf = ({ searchParams }: URL): string => JSON.stringify([...searchParams].sort());
 
@@ -38,6 +31,29 @@ function replyTo(method: string, url: URL): NetworkReply | undefined {
   return replies.find((own) => rankOf(own) === best);
 }
 
+function inAddress({ href }: URL): Received {
+  const [, type = "", isBase64, data = ""] = /^data:([^,]*?)(;base64)?,(.*)$/s.exec(href) ?? [];
+  const body = Buffer.from(decodeURIComponent(data), isBase64 ? "base64" : "utf8");
+  return { status: 200, statusText: "OK", headers: [["content-type", type || "text/plain"]], body };
+}
+
+/** For a request that cannot wait. A server of the submission's own could not answer it meanwhile. */
+export function fetchAtOnce(
+  method: string,
+  written: string,
+  body: unknown,
+  base?: string,
+): Received | undefined {
+  requests.push({ method, url: written, body: body == null ? undefined : String(body) });
+  return planned(method, new URL(written, base ?? "http://localhost"));
+}
+
+function planned(method: string, url: URL): Received | undefined {
+  if (url.protocol === "data:") return inAddress(url);
+  const reply = replyTo(method, url);
+  return reply && { ...reply, statusText: statusTextOf(reply.status), body: Buffer.from(reply.body) };
+}
+
 async function answer(
   method: string,
   url: URL,
@@ -48,24 +64,7 @@ async function answer(
   const server = url.protocol === "http:" && isLocal(url.hostname) ? servers.get(port) : undefined;
   if (server) return exchange(server, port, { method, path: url.pathname + url.search, headers, body });
   await new Promise((resolve) => setImmediate(resolve));
-  const reply = replyTo(method, url);
-  return reply && { ...reply, statusText: STATUS_TEXTS[reply.status] ?? "", body: Buffer.from(reply.body) };
-}
-
-/** A page has classes of its own for these, which Node's `Request` does not know. */
-function inNodesTerms({ body, signal: _, headers, ...rest }: Record<string, unknown>): RequestInit {
-  const kind = Object.prototype.toString.call(body).slice("[object ".length, -1);
-  const entries = (own: unknown): [string, string][] => [...(own as Iterable<[string, string]>)];
-  const form = new FormData();
-  if (kind === "FormData") for (const [name, value] of entries(body)) form.append(name, value);
-  const own =
-    kind === "URLSearchParams" ? new URLSearchParams(entries(body)) : kind === "FormData" ? form : body;
-  const isList = typeof headers === "object" && headers !== null && Symbol.iterator in headers;
-  return {
-    ...rest,
-    ...(body !== undefined && { body: own }),
-    ...(headers !== undefined && { headers: isList ? entries(headers) : headers }),
-  } as RequestInit;
+  return planned(method, url);
 }
 
 /** `base` is the page's address. */
@@ -75,7 +74,7 @@ export async function fetchInside(input: unknown, given: unknown, base?: string)
   const signal = (options.signal ?? (input instanceof Request ? input.signal : undefined)) as
     AbortSignal | undefined;
   let url = new URL(written, base ?? "http://localhost");
-  const request = new Request(input instanceof Request ? input : url, inNodesTerms(options));
+  const request = new Request(input instanceof Request ? input : url, { ...options, signal: undefined });
   let [method, body] = [
     request.method,
     request.body ? new Uint8Array(await request.arrayBuffer()) : undefined,

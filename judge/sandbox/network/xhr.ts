@@ -1,16 +1,19 @@
 // `XMLHttpRequest`, on top of `fetch`.
-import { fetchInside } from "./fetch.ts";
+import type { Received } from "./exchange.ts";
+import { fetchAtOnce, fetchInside } from "./fetch.ts";
 
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
 const EVENTS = ["readystatechange", "loadstart", "progress", "load", "error", "abort", "timeout", "loadend"];
 
-type Realm = Pick<typeof globalThis, "EventTarget" | "Event" | "JSON" | "Error"> & {
+type Realm = Pick<typeof globalThis, "EventTarget" | "Event" | "JSON" | "Error" | "fetch"> & {
   location?: { href: string };
 };
 
 /** Its events are those of the realm, so that an error in a listener is reported there. */
 export function xhrFor(window: object): unknown {
   const realm = window as Realm;
+  // A page's own knows its forms and blobs.
+  const send = realm.location ? realm.fetch : fetchInside;
   class XMLHttpRequest extends realm.EventTarget {
     readyState = STATES.UNSENT;
     status = 0;
@@ -20,7 +23,7 @@ export function xhrFor(window: object): unknown {
     responseURL = "";
     response: unknown = "";
     readonly upload = new realm.EventTarget();
-    #request: { method: string; url: string; headers: [string, string][] } | undefined;
+    #request: { method: string; url: string; headers: [string, string][]; isAsync: boolean } | undefined;
     #headers: Headers | undefined;
 
     constructor() {
@@ -34,8 +37,7 @@ export function xhrFor(window: object): unknown {
     }
 
     open(method: string, url: unknown, isAsync = true): void {
-      if (!isAsync) throw new realm.Error("A synchronous XMLHttpRequest is not supported in this exercise");
-      this.#request = { method: method.toUpperCase(), url: String(url), headers: [] };
+      this.#request = { method: method.toUpperCase(), url: String(url), headers: [], isAsync };
       this.#reach(STATES.OPENED);
     }
 
@@ -65,15 +67,31 @@ export function xhrFor(window: object): unknown {
           "Failed to execute 'send' on 'XMLHttpRequest': The object's state must be OPENED.",
         );
       const { method, url, headers } = request;
+      if (!request.isAsync)
+        return this.#receiveAtOnce(request, fetchAtOnce(method, url, body, realm.location?.href));
       this.dispatchEvent(new realm.Event("loadstart"));
       const options = { method, headers, body: /^(GET|HEAD)$/.test(method) ? undefined : body };
-      void fetchInside(url, options, realm.location?.href).then(
+      void send(url, options as RequestInit).then(
         async (response) => this.#receive(request, response, await response.text()),
         () => request === this.#request && this.#reach(STATES.DONE, "error", "loadend"),
       );
     }
 
-    #receive(request: object, { status, statusText, headers, url }: Response, text: string): void {
+    #receiveAtOnce(request: { url: string }, received: Received | undefined): void {
+      if (!received)
+        throw Object.assign(new realm.Error(`Failed to load '${request.url}'.`), { name: "NetworkError" });
+      this.#receive(
+        request,
+        { ...received, headers: new Headers(received.headers), url: request.url },
+        String(received.body),
+      );
+    }
+
+    #receive(
+      request: object,
+      { status, statusText, headers, url }: Pick<Response, "status" | "statusText" | "headers" | "url">,
+      text: string,
+    ): void {
       if (request !== this.#request) return;
       Object.assign(this, { status, statusText, responseURL: url });
       this.#headers = headers;
@@ -90,7 +108,9 @@ export function xhrFor(window: object): unknown {
 
     #reach(state: number, ...events: string[]): void {
       this.readyState = state;
-      for (const type of ["readystatechange", ...events]) this.dispatchEvent(new realm.Event(type));
+      const progress = { loaded: Buffer.byteLength(this.responseText), total: 0, lengthComputable: false };
+      this.dispatchEvent(new realm.Event("readystatechange"));
+      for (const type of events) this.dispatchEvent(Object.assign(new realm.Event(type), progress));
     }
   }
   Object.assign(XMLHttpRequest.prototype, STATES);

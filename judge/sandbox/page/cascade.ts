@@ -1,84 +1,37 @@
 // Which declaration wins for each property of an element. jsdom takes the last, whatever its selector.
-import { parse } from "css-tree";
+import { type Declaration, declarationsIn, isValid, supports } from "./declarations.ts";
 import { matchesMedia } from "./media.ts";
+import { matches, selectorsIn } from "./selectors.ts";
 import { longhandsOf } from "./shorthands.ts";
 import { userAgentStyle } from "./user-agent.ts";
 import { implOf } from "./window.ts";
 
-interface SelectorNode {
-  type: string;
-  name?: string;
-  children?: Iterable<SelectorNode> | null;
-  loc?: { start: { offset: number }; end: { offset: number } };
-}
+type AnyRule = CSSStyleRule &
+  Partial<CSSImportRule & Pick<CSSSupportsRule, "conditionText"> & { name: string; nameList: string[] }>;
 
-interface Selector {
-  text: string;
-  specificity: number;
+interface Rule {
+  selectors: string;
+  style: CSSStyleDeclaration;
+  layer: string | undefined;
 }
-
-type Declaration = [name: string, value: string, isImportant: boolean];
 
 /** What goes before specificity, from weak to strong. */
-const RANKS = { userAgent: 0, sheet: 1e10, inline: 2e10, important: 3e10 };
+const RANKS = { layer: 1e10, sheet: 1e13, inline: 2e13, important: 3e13 };
 
-function specificityOf({ type, name = "", children }: SelectorNode): number {
-  const parts = [...(children ?? [])].map(specificityOf);
-  if (type === "SelectorList") return Math.max(0, ...parts);
-  if (type === "Selector") return parts.reduce((sum, own) => sum + own, 0);
-  if (type === "PseudoClassSelector")
-    return name === "where" ? 0 : /^(is|not|has)$/.test(name) ? Math.max(0, ...parts) : 1e3;
-  if (type === "IdSelector") return 1e6;
-  return /^(Class|Attribute)Selector$/.test(type) ? 1e3 : Number(type === "TypeSelector" && name !== "*");
-}
-
-const parsed = new Map<string, Selector[]>();
-
-function selectorsIn(list: string): Selector[] {
-  if (!parsed.has(list)) {
-    try {
-      const { children }: SelectorNode = parse(list, { context: "selectorList", positions: true });
-      parsed.set(
-        list,
-        [...children!].map((own) => ({
-          text: list.slice(own.loc!.start.offset, own.loc!.end.offset),
-          specificity: specificityOf(own),
-        })),
-      );
-    } catch {
-      parsed.set(list, []);
-    }
-  }
-  return parsed.get(list)!;
-}
-
-function matches(element: Element, selector: string): boolean {
-  // A rule for a pseudo-element is not the element's, and nobody has visited a link.
-  if (/::|:(before|after|first-l|visited)/.test(selector)) return false;
-  try {
-    return implOf(element).matches(selector);
-  } catch {
-    return false;
-  }
-}
-
-function declarationsIn(style: CSSStyleDeclaration): Declaration[] {
-  return Array.from(style, (name) => [
-    name,
-    style.getPropertyValue(name),
-    style.getPropertyPriority(name) === "important",
-  ]);
-}
-
-/** In the order in which they stand. */
-function* rulesIn(
-  rules: CSSRuleList,
-  outer?: string,
-): Generator<[selectors: string, style: CSSStyleDeclaration]> {
-  for (const rule of Array.from(rules) as (CSSStyleRule & Partial<CSSImportRule>)[]) {
-    if (rule.media && !matchesMedia(rule.media.mediaText)) continue;
-    const nested = (own: string): string =>
-      own.includes("&") ? own.replaceAll("&", `:is(${outer})`) : `:is(${outer}) ${own}`;
+/** In the order in which they stand. `layers` gets the name of each as it is first met. */
+function* rulesIn(rules: CSSRuleList, layers: string[], outer?: string, layer?: string): Generator<Rule> {
+  let mayImport = true;
+  for (const rule of Array.from(rules) as AnyRule[]) {
+    mayImport &&= "href" in rule || "nameList" in rule;
+    if ("appendRule" in rule || ("href" in rule && !mayImport)) continue;
+    if (
+      rule.media ? !matchesMedia(rule.media.mediaText) : rule.conditionText && !supports(rule.conditionText)
+    )
+      continue;
+    const own = rule.layerName ?? (rule.cssRules ? rule.name : undefined) ?? layer;
+    layers.push(...(rule.nameList ?? []), ...(own === undefined ? [] : [own]));
+    const nested = (text: string): string =>
+      text.includes("&") ? text.replaceAll("&", `:is(${outer})`) : `:is(${outer}) ${text}`;
     const selectors =
       rule.selectorText === undefined
         ? outer
@@ -87,45 +40,64 @@ function* rulesIn(
               .map(({ text }) => nested(text))
               .join()
           : rule.selectorText;
-    if (selectors && rule.style) yield [selectors, rule.style];
+    if (selectors && rule.style) yield { selectors, style: rule.style, layer: own };
     const inner = rule.styleSheet?.cssRules ?? rule.cssRules;
-    if (inner && !("name" in rule && "appendRule" in rule)) yield* rulesIn(inner, selectors);
+    if (inner) yield* rulesIn(inner, layers, selectors, own);
   }
 }
 
-/** By the name of each longhand. `fillIn` replaces each `var()` in a value. */
-export function cascade(
-  element: Element,
-  fillIn: (value: string) => string | undefined,
-  only: (name: string) => boolean,
-): Map<string, string> {
+/** Those that are in force. jsdom lists them as they were loaded, and not as they stand in the page. */
+export function sheetsOf(document: Document): CSSStyleSheet[] {
+  const list = implOf(document).styleSheets;
+  const ownerOf = ({ ownerNode }: CSSStyleSheet): Element => implOf(ownerNode) ?? ownerNode;
+  const isOn = (sheet: CSSStyleSheet): boolean =>
+    !sheet.disabled &&
+    ownerOf(sheet).getAttribute("disabled") === null &&
+    matchesMedia(ownerOf(sheet).getAttribute("media") ?? "");
+  return Array.from({ length: list.length }, (_, index): CSSStyleSheet => list.item(index))
+    .filter(isOn)
+    .sort((a, b) =>
+      ownerOf(a).compareDocumentPosition(ownerOf(b)) & document.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,
+    );
+}
+
+/** All that is declared for an element, from weak to strong. */
+export function declaredFor(element: Element, pseudo: string): [name: string, value: string][] {
   const found: { rank: number; name: string; value: string }[] = [];
-  const add = (declarations: Declaration[], rank: number): void => {
+  const add = (declarations: Declaration[], rank: number, importantRank = rank): void => {
     for (const [name, value, isImportant] of declarations)
-      if (only(name)) found.push({ name, value, rank: rank + (isImportant ? RANKS.important : 0) });
+      found.push({ name, value, rank: isImportant ? importantRank + RANKS.important : rank });
   };
-  add(
-    userAgentStyle(element).map(([name, value]) => [name, value, false]),
-    RANKS.userAgent,
-  );
-  const owners = implOf(element.ownerDocument).styleSheets;
-  const sheets = (
-    Array.from({ length: owners.length }, (_, index) => owners.item(index)) as CSSStyleSheet[]
-  ).filter(({ disabled }) => !disabled);
-  for (const sheet of sheets) {
-    if (!matchesMedia((sheet.ownerNode as Element | null)?.getAttribute?.("media") ?? "")) continue;
-    for (const [list, style] of rulesIn(sheet.cssRules)) {
-      const fitting = selectorsIn(list).filter(({ text }) => matches(element, text));
-      if (fitting.length > 0)
-        add(declarationsIn(style), RANKS.sheet + Math.max(...fitting.map(({ specificity }) => specificity)));
+  const layers: string[] = [];
+  for (const sheet of sheetsOf(element.ownerDocument))
+    for (const { selectors, style, layer } of rulesIn(sheet.cssRules, layers)) {
+      const fitting = selectorsIn(selectors).filter(({ text }) => matches(element, text, pseudo));
+      if (fitting.length === 0) continue;
+      const own = Math.max(...fitting.map(({ specificity }) => specificity));
+      const ofLayer =
+        layer === undefined ? RANKS.sheet : RANKS.layer * ([...new Set(layers)].indexOf(layer) + 1);
+      // Among important declarations, the order of the layers is the other way round.
+      add(declarationsIn(style), ofLayer + own, RANKS.sheet - ofLayer + own);
     }
-  }
-  const inline: CSSStyleDeclaration | undefined = element.hasAttribute("style")
-    ? implOf(element).style
-    : undefined;
+  const inline = !pseudo && element.hasAttribute("style") && implOf(element).style;
   if (inline) add(declarationsIn(inline), RANKS.inline);
-  const winners = new Map<string, string>();
-  for (const { name, value } of found.sort((a, b) => a.rank - b.rank))
-    for (const [longhand, own] of longhandsOf(name, fillIn(value) ?? "unset")) winners.set(longhand, own);
+  return found.sort((a, b) => a.rank - b.rank).map(({ name, value }) => [name, value]);
+}
+
+/** By the name of each longhand. `fillIn` replaces each `var()` in a value. */
+export function winnersOf(
+  element: Element | undefined,
+  declared: [name: string, value: string][],
+  fillIn: (value: string) => string | undefined,
+): Map<string, string> {
+  const given = new Map(
+    (element ? userAgentStyle(element) : []).flatMap(([name, value]) => longhandsOf(name, value)),
+  );
+  const winners = new Map(given);
+  for (const [name, written] of declared.filter(([own]) => !own.startsWith("--"))) {
+    const value = fillIn(written);
+    for (const [longhand, own] of longhandsOf(name, value && isValid(name, value) ? value : "unset"))
+      winners.set(longhand, own === "revert" ? (given.get(longhand) ?? "unset") : own);
+  }
   return winners;
 }

@@ -1,8 +1,11 @@
 // `getComputedStyle`, for the properties that need no layout: inherited, with variables filled in, in pixels and in rgb.
 import { INHERITED_STYLES, INITIAL_STYLES } from "../../value/style-properties.ts";
-import { cascade } from "./cascade.ts";
+import { calc } from "@csstools/css-calc";
+import { declaredFor, sheetsOf, winnersOf } from "./cascade.ts";
 import { colourOf } from "./colours.ts";
+import { countRuleChanges, isValid } from "./declarations.ts";
 import { guess } from "./guesses.ts";
+import { watchPointer } from "./selectors.ts";
 import { CORNERS, SIDES } from "./shorthands.ts";
 import { type PageWindow, implOf } from "./window.ts";
 
@@ -15,8 +18,11 @@ const PIXELS: Record<string, number> = {
   in: 96,
   cm: 96 / 2.54,
   mm: 9.6 / 2.54,
+  q: 2.4 / 2.54,
   vw: 10.24,
   vh: 7.68,
+  vmax: 10.24,
+  vmin: 7.68,
 };
 const NAMED_LENGTHS: Record<string, string> = { thin: "1px", medium: "3px", thick: "5px", 0: "0px" };
 const FONT_SIZES: Record<string, string> = {
@@ -43,37 +49,48 @@ const SHORTHAND =
 const LAID_OUT = /^(margin|padding)|^(width|height|top|left|right|bottom)$/;
 const VARIABLE = /var\(\s*(--[\w-]+)\s*(?:,\s*((?:[^()]|\([^()]*\))*))?\)/;
 const MAX_VARIABLES = 50;
+/** A length that was not worked out, as it needs a font or a layout. */
+const UNRESOLVED = /\b(calc|min|max|clamp)\(|\d(ch|ex|lh|cq\w+)\b/;
 
 const rounded = (number: number): string => String(Number(number.toPrecision(6)));
 
+function shortened(values: string[]): string {
+  while (values.length > 1 && values.at(-1) === values[Math.max(0, values.length - 3)]) values.pop();
+  return values.join(" ");
+}
+
 class ElementStyle {
+  private all: [name: string, value: string][] | undefined;
   private declared: Map<string, string> | undefined;
-  private variables: Map<string, string> | undefined;
-  private readonly known = new Map<string, string>();
+  private readonly known = new Map<string, string | undefined>();
   private readonly parent: ElementStyle | undefined;
 
-  constructor(private readonly element: Element) {
-    this.parent = element.parentElement ? cached(element.parentElement) : undefined;
+  constructor(
+    private readonly element: Element,
+    private readonly pseudo = "",
+  ) {
+    const parent = pseudo ? element : element.parentElement;
+    this.parent = parent ? cached(parent) : undefined;
   }
 
   readonly get: Style = (name) => {
-    if (!this.known.has(name))
-      this.known.set(
-        name,
-        name.startsWith("--")
-          ? (this.fillIn(this.variable(name) ?? "") ?? "")
-          : (this.shorthand(name) ?? this.computed(name)),
-      );
+    if (name.startsWith("--")) return this.variable(name) ?? "";
+    if (!this.known.has(name)) this.known.set(name, this.shorthand(name) ?? this.computed(name));
     return this.known.get(name)!;
   };
 
+  private get declarations(): [name: string, value: string][] {
+    return (this.all ??= declaredFor(this.element, this.pseudo));
+  }
+
   private variable(name: string): string | undefined {
-    this.variables ??= cascade(
-      this.element,
-      (value) => value,
-      (own) => own.startsWith("--"),
-    );
-    return this.variables.get(name) ?? this.parent?.variable(name);
+    if (!this.known.has(name)) {
+      // One that refers to itself has no value.
+      this.known.set(name, undefined);
+      const own = this.declarations.findLast(([other]) => other === name)?.[1];
+      this.known.set(name, own === undefined ? this.parent?.variable(name) : this.fillIn(own));
+    }
+    return this.known.get(name);
   }
 
   private fillIn(value: string): string | undefined {
@@ -89,10 +106,8 @@ class ElementStyle {
 
   /** As it is handed down. */
   private specified(name: string): string {
-    this.declared ??= cascade(
-      this.element,
-      (value) => this.fillIn(value),
-      (own) => !own.startsWith("--"),
+    this.declared ??= winnersOf(this.pseudo ? undefined : this.element, this.declarations, (value) =>
+      this.fillIn(value),
     );
     const value = this.declared.get(name) ?? "unset";
     const inherits = value === "inherit" || (/^(unset|revert)$/.test(value) && name in INHERITED_STYLES);
@@ -112,6 +127,8 @@ class ElementStyle {
         .map((own) => own.replace(/^["']|["']$/g, ""))
         .map((own) => (/\s/.test(own) ? `"${own}"` : own))
         .join(", ");
+    if (name === "content")
+      return written.replace(/^'([^'"]*)'$/, '"$1"').replace(/^normal$/, this.pseudo ? "none" : "$&");
     const value = name in INITIAL_STYLES ? written.toLowerCase() : written;
     if (name.endsWith("color"))
       return value === "currentcolor"
@@ -119,6 +136,12 @@ class ElementStyle {
         : (colourOf(value) ?? value);
     if (/^border-\w+-width$/.test(name) && /^(none|hidden)$/.test(this.get(name.replace("width", "style"))))
       return "0px";
+    if (/^border-\w+-width$/.test(name))
+      return this.length(name, value).replace(/^[\d.]+(?=px$)/, (own) =>
+        String(Math.floor(Number(own)) || Math.ceil(Number(own))),
+      );
+    if (name === "float" && /^(absolute|fixed)$/.test(this.get("position"))) return "none";
+    if (name === "letter-spacing" && parseFloat(value) === 0) return "normal";
     if (name === "font-weight") return this.weight(value);
     if (name === "opacity") return rounded(Math.min(1, parseFloat(value) / (value.endsWith("%") ? 100 : 1)));
     if (name.startsWith("overflow-") && value === "visible")
@@ -145,6 +168,10 @@ class ElementStyle {
   }
 
   private length(name: string, written: string): string {
+    if (/[( ]/.test(written)) {
+      const inPixels = written.replace(/(?<![\w.])[\d.]+[a-z%]+/g, (own) => this.length(name, own));
+      return inPixels.includes("(") ? calc(inPixels, { precision: 4 }) : inPixels;
+    }
     const isFont = name === "font-size";
     const value = (isFont ? FONT_SIZES[written] : undefined) ?? NAMED_LENGTHS[written] ?? written;
     const [, amount, unit = ""] = /^(-?[\d.]+)([a-z%]*)$/.exec(value) ?? [];
@@ -159,16 +186,12 @@ class ElementStyle {
           ? sizeOf(isFont && this.element === root ? undefined : cached(root))
           : unit === "%" && isRelative
             ? em() / 100
-            : PIXELS[unit];
+            : PIXELS[unit.replace(/^[dsl](?=v)/, "")];
     return amount === undefined || size === undefined ? value : `${rounded(Number(amount) * size)}px`;
   }
 
   private shorthand(name: string): string | undefined {
-    const shortest = (names: string[]): string => {
-      const values = names.map(this.get);
-      while (values.length > 1 && values.at(-1) === values[Math.max(0, values.length - 3)]) values.pop();
-      return values.join(" ");
-    };
+    const shortest = (names: string[]): string => shortened(names.map(this.get));
     if (name === "margin" || name === "padding") return shortest(SIDES.map((side) => `${name}-${side}`));
     if (/^border-(width|style|color)$/.test(name))
       return shortest(SIDES.map((side) => name.replace("-", `-${side}-`)));
@@ -178,8 +201,21 @@ class ElementStyle {
       return new Set(SIDES.map((side) => this.get(`border-${side}`))).size === 1
         ? this.get("border-top")
         : "";
-    if (name === "border-radius") return shortest(CORNERS.map((corner) => `border-${corner}-radius`));
-    if (name === "text-decoration") return this.get("text-decoration-line");
+    if (name === "border-radius") {
+      const corners = CORNERS.map((corner) => this.get(`border-${corner}-radius`).split(" "));
+      return [...new Set([0, -1].map((index) => shortened(corners.map((own) => own.at(index)!))))].join(
+        " / ",
+      );
+    }
+    if (name === "text-decoration") {
+      const [line, style, colour] = ["line", "style", "color"].map((part) => `${name}-${part}`) as [
+        string,
+        string,
+        string,
+      ];
+      const others = [style, colour].filter((own) => this.specified(own) !== INITIAL_STYLES[own]);
+      return [line, ...others].map(this.get).join(" ");
+    }
     return name === "gap"
       ? shortest(["row-gap", "column-gap"])
       : name === "overflow"
@@ -204,28 +240,77 @@ export function styleOf(element: Element): Style {
   return cached(element).get;
 }
 
-function forgetStyles(): void {
+export const isRendered = (element: Element): boolean =>
+  element.isConnected &&
+  styleOf(element)("display") !== "none" &&
+  (element.parentElement === null || isRendered(element.parentElement));
+
+export function forgetStyles(): void {
   cache.document = undefined;
 }
 
+let latestSheets = "";
+
 /** A browser gives a size as it came out on the screen, and has its own way to write the properties that we do not know. */
-function resolved(element: Element, name: string): string {
-  const value = styleOf(element)(name);
+function resolved(element: Element, pseudo: string, name: string): string {
+  if (!isValid(name, "inherit")) return "";
+  // A script can turn a sheet off or add a rule, which changes no node.
+  const sheets = sheetsOf(element.ownerDocument)
+    .map(({ cssRules }) => cssRules.length)
+    .concat(countRuleChanges())
+    .join();
+  if (sheets !== latestSheets) forgetStyles();
+  latestSheets = sheets;
+  const ofElement = styleOf(element);
+  const value = (pseudo ? new ElementStyle(element, pseudo).get : ofElement)(name);
   const isKnown = name.startsWith("--") || name in INITIAL_STYLES || SHORTHAND.test(name);
-  const needsLayout = LAID_OUT.test(name) && !/^(-?[\d.]+px ?)+$/.test(value);
+  const needsLayout = UNRESOLVED.test(value) || (LAID_OUT.test(name) && !/^(-?[\d.]+px ?)+$/.test(value));
   return isKnown && !needsLayout ? value : guess(name, value, "9973px");
 }
 
+/** The way to change between two themes. */
+function addSheetSwitches({ HTMLLinkElement, HTMLStyleElement }: PageWindow): void {
+  Object.defineProperty(HTMLLinkElement.prototype, "disabled", {
+    get(this: Element): boolean {
+      return this.hasAttribute("disabled");
+    },
+    set(this: Element, isOff: unknown) {
+      this.toggleAttribute("disabled", Boolean(isOff));
+    },
+  });
+  Object.defineProperty(HTMLStyleElement.prototype, "disabled", {
+    get(this: HTMLStyleElement): boolean {
+      return this.sheet?.disabled === true;
+    },
+    set(this: HTMLStyleElement, isOff: unknown) {
+      if (this.sheet) this.sheet.disabled = Boolean(isOff);
+      forgetStyles();
+    },
+  });
+}
+
 export function addComputedStyle(window: PageWindow): void {
-  for (const type of ["focusin", "focusout", "input", "click"])
+  watchPointer(window);
+  for (const type of ["focusin", "focusout", "input", "click", "mouseover", "mouseout"])
     window.addEventListener(type, forgetStyles, true);
-  window.getComputedStyle = (element) => {
+  for (const name of ["checked", "value"]) {
+    const { prototype } = window.HTMLInputElement;
+    const { set } = Object.getOwnPropertyDescriptor(prototype, name)!;
+    Object.defineProperty(prototype, name, {
+      set(value: unknown) {
+        forgetStyles();
+        set!.call(this, value);
+      },
+    });
+  }
+  addSheetSwitches(window);
+  window.getComputedStyle = (element, pseudo) => {
     if (!(element instanceof window.Element))
       throw new window.TypeError(
         "Failed to execute 'getComputedStyle' on 'Window': parameter 1 is not of type 'Element'.",
       );
     const getPropertyValue = (name: string): string =>
-      element.isConnected ? resolved(element, String(name)) : "";
+      element.isConnected ? resolved(element, String(pseudo ?? "").replace(/^:+/, ""), String(name)) : "";
     const members: Record<PropertyKey, unknown> = {
       getPropertyValue,
       getPropertyPriority: () => "",
@@ -233,12 +318,12 @@ export function addComputedStyle(window: PageWindow): void {
       cssText: "",
       [Symbol.toStringTag]: "CSSStyleDeclaration",
     };
-    const get = (_: object, key: PropertyKey): unknown =>
-      key in members || typeof key !== "string" || key === "then"
-        ? members[key]
-        : getPropertyValue(
-            key === "cssFloat" ? "float" : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
-          );
+    const get = (_: object, key: PropertyKey): unknown => {
+      if (key in members || typeof key !== "string") return members[key];
+      const name =
+        key === "cssFloat" ? "float" : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+      return isValid(name, "inherit") ? getPropertyValue(name) : undefined;
+    };
     return new Proxy(members, { get }) as unknown as CSSStyleDeclaration;
   };
 }

@@ -1,91 +1,34 @@
-// What a browser's elements have, and jsdom's lack. Where that needs layout, sound or pixels, it does nothing.
-import { styleOf } from "./computed-style.ts";
-import { guess, guessPixels } from "./guesses.ts";
+// What a browser's elements have, and jsdom's lack. Where that needs layout, it does nothing.
+import { isRendered, styleOf } from "./computed-style.ts";
 import { innerTextOf } from "./inner-text.ts";
+import { eventWith } from "./transfers.ts";
 import { type PageWindow, define } from "./window.ts";
 
 const nothing = (): void => {};
 
-/** Takes any call and any setting, as a canvas's context must. */
-function absorbing(known: Record<PropertyKey, unknown>): object {
-  const get = (target: typeof known, key: PropertyKey): unknown =>
-    key in target || typeof key === "symbol" || key === "then"
-      ? target[key]
-      : () => absorbing({ width: 0, data: [] });
-  return new Proxy(known, { get });
-}
-
-function addDialog({ HTMLDialogElement, Event }: PageWindow): void {
-  function show(this: HTMLDialogElement): void {
-    this.open = true;
-    this.querySelector<HTMLElement>("[autofocus], input, select, textarea, button, a[href]")?.focus();
-  }
-  define(HTMLDialogElement.prototype, {
-    returnValue: "",
-    show,
-    showModal: show,
-    close(value?: string) {
-      if (!this.open) return;
-      this.open = false;
-      if (value !== undefined) this.returnValue = String(value);
-      setImmediate(() => this.dispatchEvent(new Event("close")));
-    },
-  });
-}
-
-function addMedia({ HTMLMediaElement, HTMLCanvasElement, Event, Promise }: PageWindow): void {
-  const playing = new WeakSet<object>();
-  const contexts = new WeakMap<object, object>();
-  define(HTMLMediaElement.prototype, {
-    get paused() {
-      return !playing.has(this);
-    },
-    play() {
-      playing.add(this);
-      this.dispatchEvent(new Event("play"));
-      return Promise.resolve();
-    },
-    pause() {
-      if (playing.delete(this)) this.dispatchEvent(new Event("pause"));
-    },
-    load: nothing,
-  });
-  define(HTMLCanvasElement.prototype, {
-    getContext() {
-      if (!contexts.has(this))
-        contexts.set(
-          this,
-          absorbing({
-            canvas: this,
-            measureText: () => ({ width: guessPixels("measureText") }),
-            getImageData: (_x: number, _y: number, width: number, height: number) => ({
-              width,
-              height,
-              data: new Uint8ClampedArray(4 * Math.abs(width * height)).fill(guessPixels("getImageData")),
-            }),
-            isPointInPath: () => guess("isPointInPath", false, true),
-          }),
-        );
-      return contexts.get(this);
-    },
-    toDataURL: () => guess("toDataURL", "data:,", "data:,other"),
-  });
-}
-
-export function addElementFeatures(window: PageWindow): void {
-  const { Element, HTMLElement, document, EventTarget, Event, Promise } = window;
-  define(HTMLElement.prototype, {
-    get innerText() {
-      return innerTextOf(this as unknown as Element);
-    },
-    set innerText(text: unknown) {
-      const lines = String(text === null ? "" : text).split(/\r\n?|\n/);
-      const nodes = lines.flatMap((line, index) => [
+function addText({ HTMLElement, document }: PageWindow): void {
+  const nodesOf = (text: unknown): (Node | string)[] =>
+    String(text === null ? "" : text)
+      .split(/\r\n?|\n/)
+      .flatMap((line, index) => [
         ...(index > 0 ? [document.createElement("br")] : []),
         ...(line ? [line] : []),
       ]);
-      (this as unknown as Element).replaceChildren(...nodes);
-    },
+  for (const [name, put] of [
+    ["innerText", "replaceChildren"] as const,
+    ["outerText", "replaceWith"] as const,
+  ])
+    Object.defineProperty(HTMLElement.prototype, name, {
+      get(this: Element): string {
+        return innerTextOf(this);
+      },
+      set(this: Element, text: unknown): void {
+        this[put](...nodesOf(text));
+      },
+      enumerable: true,
+      configurable: true,
+    });
+  define(HTMLElement.prototype, {
     get contentEditable() {
       return (this as unknown as Element).getAttribute("contenteditable")?.replace(/^$/, "true") ?? "inherit";
     },
@@ -97,37 +40,72 @@ export function addElementFeatures(window: PageWindow): void {
         (this as unknown as Element).closest("[contenteditable]")?.getAttribute("contenteditable") ?? "false",
       );
     },
-    ...{ showPopover: nothing, hidePopover: nothing, togglePopover: nothing },
   });
+}
+
+/** Each is over at once. */
+function addAnimations(window: PageWindow): void {
+  const { Document, Element, Event, EventTarget, Promise } = window;
   define(Element.prototype, {
-    ...{ scrollIntoView: nothing, scroll: nothing, scrollTo: nothing, scrollBy: nothing },
-    ...{ setPointerCapture: nothing, releasePointerCapture: nothing, hasPointerCapture: () => false },
-    requestFullscreen: () => Promise.resolve(),
     getAnimations: () => [],
     animate() {
       const animation = Object.assign(new EventTarget(), {
-        play: nothing,
-        pause: nothing,
-        cancel: nothing,
-        finish: nothing,
-        reverse: nothing,
-        finished: Promise.resolve(),
+        ...{ play: nothing, pause: nothing, cancel: nothing, finish: nothing, reverse: nothing },
+        ...{ commitStyles: nothing, persist: nothing, updatePlaybackRate: nothing },
+        ...{ ready: Promise.resolve(), finished: Promise.resolve() },
       });
-      setImmediate(
-        () => (Reflect.get(animation, "onfinish")?.(), animation.dispatchEvent(new Event("finish"))),
+      animation.addEventListener("finish", (event) =>
+        Reflect.get(animation, "onfinish")?.call(animation, event),
       );
+      setImmediate(() => animation.dispatchEvent(new Event("finish")));
       return animation;
     },
-    checkVisibility(): boolean {
-      return (
-        this.isConnected &&
-        styleOf(this)("display") !== "none" &&
-        (this.parentElement?.checkVisibility() ?? true)
-      );
+  });
+  define(Document.prototype, {
+    getAnimations: () => [],
+    startViewTransition(update?: () => unknown) {
+      const finished = Promise.resolve().then(update);
+      return { finished, ready: finished, updateCallbackDone: finished, skipTransition: nothing };
     },
   });
+  define(window, { AnimationEvent: eventWith(Event, { animationName: "", elapsedTime: 0 }) });
+}
 
+export function addElementFeatures(window: PageWindow): void {
+  const { Element, EventTarget, HTMLElement, HTMLImageElement, HTMLInputElement, Promise, document } = window;
+  const { focus } = HTMLElement.prototype;
+  define(Element.prototype, {
+    ...{ scrollIntoView: nothing, scrollIntoViewIfNeeded: nothing },
+    ...{ scroll: nothing, scrollTo: nothing, scrollBy: nothing },
+    ...{ setPointerCapture: nothing, releasePointerCapture: nothing, hasPointerCapture: () => false },
+    checkVisibility(options: CheckVisibilityOptions = {}): boolean {
+      const asksVisibility = options.visibilityProperty ?? options.checkVisibilityCSS;
+      return isRendered(this) && !(asksVisibility && styleOf(this)("visibility") !== "visible");
+    },
+  });
+  define(HTMLElement.prototype, {
+    focus() {
+      if (isRendered(this) && styleOf(this)("visibility") === "visible") focus.call(this);
+    },
+  });
+  define(HTMLImageElement.prototype, {
+    decode: () => Promise.resolve(),
+    get loading() {
+      return (this as unknown as Element).getAttribute("loading") ?? "auto";
+    },
+    set loading(value: string) {
+      (this as unknown as Element).setAttribute("loading", value);
+    },
+  });
+  define(HTMLInputElement.prototype, { showPicker: nothing });
+  const fonts = {
+    ready: Promise.resolve(),
+    load: () => Promise.resolve([]),
+    check: () => true,
+    add: nothing,
+  };
+  define(document, { fonts: Object.assign(new EventTarget(), fonts) });
   define(window.Document.prototype, { execCommand: () => false });
-  addDialog(window);
-  addMedia(window);
+  addText(window);
+  addAnimations(window);
 }

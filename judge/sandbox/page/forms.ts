@@ -1,4 +1,5 @@
 // `form.task` for a field called task, and `document.login` for a form of that name.
+import { guess } from "./guesses.ts";
 import { type PageWindow, implOf } from "./window.ts";
 
 /** Asked for what nothing else on the way up has. */
@@ -28,9 +29,58 @@ const OVERRIDDEN = [
   "hidden",
   "remove",
   "children",
+  "className",
+  "translate",
+  "prefix",
+  "slot",
+  "part",
+  "before",
+  "after",
 ];
 
-export function addFormFeatures({ HTMLFormElement, Document }: PageWindow): void {
+/** jsdom has no words for what is wrong, and each browser has its own. */
+function addValidation({
+  HTMLFormElement,
+  HTMLInputElement,
+  HTMLSelectElement,
+  HTMLTextAreaElement,
+}: PageWindow): void {
+  for (const { prototype } of [HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement])
+    Object.defineProperty(prototype, "validationMessage", {
+      get(this: HTMLInputElement): string {
+        if (!this.willValidate || this.validity.valid) return "";
+        return this.validity.customError
+          ? implOf(this).validationMessage
+          : guess("validationMessage", "Please enter a valid value.", "Not valid.");
+      },
+    });
+  const { checkValidity } = HTMLFormElement.prototype;
+  HTMLFormElement.prototype.reportValidity = function (): boolean {
+    if (checkValidity.call(this)) return true;
+    const fields = [...this.elements] as HTMLInputElement[];
+    fields.find(({ willValidate, validity }) => willValidate && !validity.valid)?.focus();
+    return false;
+  };
+}
+
+/** A slider stands only on its steps. */
+function addSliderSteps({ HTMLInputElement: { prototype } }: PageWindow): void {
+  const { get } = Object.getOwnPropertyDescriptor(prototype, "value")!;
+  Object.defineProperty(prototype, "value", {
+    get(this: HTMLInputElement): string {
+      const value: string = get!.call(this);
+      if (this.type !== "range" || this.step === "any") return value;
+      const [start, step] = [Number(this.min || this.defaultValue) || 0, Number(this.step) || 1];
+      const nearest = start + step * Math.round((Number(value) - start) / step);
+      return String(Number((nearest > Number(this.max || 100) ? nearest - step : nearest).toPrecision(12)));
+    },
+  });
+}
+
+export function addFormFeatures(window: PageWindow): void {
+  const { HTMLFormElement, Document } = window;
+  addValidation(window);
+  addSliderSteps(window);
   const { prototype } = HTMLFormElement;
   const { get: elementsOf } = Object.getOwnPropertyDescriptor(prototype, "elements")!;
   const fieldOf = (form: HTMLFormElement, name: string): unknown => {

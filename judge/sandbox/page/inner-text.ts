@@ -1,5 +1,5 @@
 // `innerText`: an element's text as it is shown, by the steps of the HTML standard.
-import { styleOf } from "./computed-style.ts";
+import { isRendered, styleOf } from "./computed-style.ts";
 
 const BLOCK = /^(block|flex|grid|list-item|table|table-caption|flow-root)$/;
 const WITHOUT_TEXT = /^(input|textarea|img|video|audio|canvas|iframe)$/;
@@ -20,7 +20,8 @@ function transformed(text: string, transform: string): string {
 function itemsOf(node: Node): Item[] {
   if (node.nodeType === node.TEXT_NODE) {
     const style = styleOf(node.parentElement!);
-    if (style("visibility") !== "visible") return [];
+    if (style("visibility") !== "visible")
+      return node.nodeValue!.trim() ? [{ text: "", collapses: false }] : [];
     const [text, space] = [transformed(node.nodeValue!, style("text-transform")), style("white-space")];
     if (space === "pre-line")
       return text
@@ -42,6 +43,8 @@ function itemsOf(node: Node): Item[] {
   if (WITHOUT_TEXT.test(element.localName))
     return BLOCK.test(display) ? [1] : [{ text: "", collapses: false }];
   const items = childItems(element);
+  if (element.localName === "select")
+    return [{ text: "", collapses: false }, ...items, { text: "", collapses: false }];
   const isFollowed = (): boolean =>
     element.nextElementSibling !== null ||
     (display === "table-row" && element.parentElement!.nextElementSibling?.querySelector("tr") != null);
@@ -67,23 +70,32 @@ function childItems(element: Element): Item[] {
 
 function joined(items: Item[]): string {
   let [result, breaks, space, startsLine] = ["", 0, false, true];
+  /** The spaces beside boxes without text, which stand after the breaks that still wait for a text. */
+  let held = "";
   for (const item of items) {
     if (typeof item === "number") {
-      [breaks, space, startsLine] = [Math.max(breaks, item), false, true];
+      [breaks, space, startsLine, held] = [Math.max(breaks, item), false, true, ""];
       continue;
     }
     const text = item.collapses ? item.text.replace(/^ | $/g, "") : item.text;
     space ||= item.collapses && item.text.startsWith(" ");
     if (text === "" && item.collapses) continue;
+    if (text === "" && breaks > 0) {
+      [held, space, startsLine] = [held + (space && !startsLine ? " " : ""), false, false];
+      continue;
+    }
     result +=
-      (result === "" ? "" : "\n".repeat(breaks)) + (space && !startsLine && text !== "\n" ? " " : "") + text;
+      (result === "" ? "" : "\n".repeat(breaks)) +
+      held +
+      (space && !startsLine && text !== "\n" ? " " : "") +
+      text;
+    held = "";
     [breaks, space, startsLine] = [0, item.collapses && item.text.endsWith(" "), text.endsWith("\n")];
   }
   return result;
 }
 
 export function innerTextOf(element: Element): string {
-  for (let own: Element | null = element; own; own = own.parentElement)
-    if (!own.isConnected || styleOf(own)("display") === "none") return element.textContent;
+  if (!isRendered(element)) return element.textContent;
   return WITHOUT_TEXT.test(element.localName) ? "" : joined(childItems(element));
 }

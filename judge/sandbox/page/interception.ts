@@ -1,10 +1,13 @@
 // Where jsdom would fetch, run a script or navigate, a tab of ours takes over. A suite's own JSDOM stays as it is.
+import { implementation as DocumentImpl } from "jsdom/lib/jsdom/living/nodes/Document-impl.js";
 import { implementation as FormImpl } from "jsdom/lib/jsdom/living/nodes/HTMLFormElement-impl.js";
 import { implementation as ScriptImpl } from "jsdom/lib/jsdom/living/nodes/HTMLScriptElement-impl.js";
-import { implOf, wrapperOf } from "./window.ts";
+import { type Impl, implOf, wrapperOf } from "./window.ts";
 
 export interface Interceptor {
   script(element: HTMLScriptElement, offset: number | undefined, isParsed: boolean): void;
+  /** False leaves the text to jsdom, which replaces the page with it. */
+  write(html: string): boolean;
   /** Undefined for a file that is not there. */
   styleSheet(address: string): string | undefined;
   submit(form: HTMLFormElement, submitter: HTMLElement | null): void;
@@ -25,7 +28,7 @@ PRIVATE.navigate = (document, address) => (
 );
 
 const { _eval: evaluate } = ScriptImpl.prototype;
-ScriptImpl.prototype["_eval"] = function (this: ReturnType<typeof implOf>): void {
+ScriptImpl.prototype["_eval"] = function (this: Impl): void {
   const own = interceptors.get(this["_ownerDocument"]);
   if (!own) return evaluate.call(this);
   const element = wrapperOf<HTMLScriptElement>(this);
@@ -35,12 +38,33 @@ ScriptImpl.prototype["_eval"] = function (this: ReturnType<typeof implOf>): void
   own.script(element, this.sourceCodeLocation?.startTag?.endOffset, this["_parserInserted"]);
 };
 
+const { write } = DocumentImpl.prototype;
+DocumentImpl.prototype.write = function (this: Impl, ...texts: string[]): void {
+  if (!interceptors.get(this)?.write(texts.join(""))) write.apply(this, texts);
+};
+
+// A handler in an attribute looks for a name in the form with `in`, which the fallback of `forms.ts` cannot answer.
+const { _descendantAdded: added } = FormImpl.prototype;
+FormImpl.prototype["_descendantAdded"] = function (this: Impl, parent: Impl, child: Impl): void {
+  added.call(this, parent, child);
+  if (!interceptors.has(this["_ownerDocument"]) || !child.localName) return;
+  const [form, element] = [wrapperOf<HTMLFormElement>(this), wrapperOf<Element>(child)];
+  for (const field of [element, ...(child.firstChild ? Array.from(element.getElementsByTagName("*")) : [])])
+    for (const name of "form" in field ? [field.getAttribute("name"), field.id] : [])
+      if (name && !(name in form))
+        Object.defineProperty(form, name, {
+          get: () => Reflect.get(Object.getPrototypeOf(form), name, form),
+          set: (value: unknown) => Object.defineProperty(form, name, { value, writable: true }),
+          configurable: true,
+        });
+};
+
 const { submit, requestSubmit } = FormImpl.prototype;
-FormImpl.prototype.submit = function (this: ReturnType<typeof implOf>): void {
+FormImpl.prototype.submit = function (this: Impl): void {
   const own = interceptors.get(this["_ownerDocument"]);
   return own ? own.submit(wrapperOf(this), null) : submit.call(this);
 };
-FormImpl.prototype.requestSubmit = function (this: ReturnType<typeof implOf>, given: unknown = null): void {
+FormImpl.prototype.requestSubmit = function (this: Impl, given: unknown = null): void {
   const own = interceptors.get(this["_ownerDocument"]);
   if (!own) return requestSubmit.call(this, given);
   const [form, submitter] = [
@@ -58,13 +82,18 @@ FormImpl.prototype.requestSubmit = function (this: ReturnType<typeof implOf>, gi
 /** A style sheet is there at once, as it is for the scripts that a browser holds back for it. */
 export function loadStyleSheets(document: Document): void {
   const own = interceptors.get(implOf(document))!;
+  const { Event } = document.defaultView!;
   implOf(document)["_resourceLoader"].fetch = (
     address: string,
-    { element, onLoad }: { element: { localName: string }; onLoad: (bytes: Buffer) => void },
+    { element, onLoad }: { element: Impl; onLoad: (bytes: Buffer) => void },
   ): null => {
     const text = /^(link|style)$/.test(element.localName) ? own.styleSheet(address) : undefined;
     // The mark tells jsdom that this is UTF-8.
     if (text !== undefined) onLoad(Buffer.from(`\uFEFF${text}`));
+    if (element.localName === "link")
+      setImmediate(() =>
+        wrapperOf<Element>(element).dispatchEvent(new Event(text === undefined ? "error" : "load")),
+      );
     return null;
   };
 }

@@ -10,10 +10,14 @@ const FEATURES: Record<string, string> = {
 };
 
 function sizeOf(text: string): number {
+  // Only zero needs no unit.
+  if (Number(text)) return NaN;
   return SIZES[text] ?? parseFloat(text) * (text.endsWith("em") ? 16 : 1);
 }
 
 function holds(feature: string): boolean {
+  if (/^[\w-]+$/.test(feature))
+    return feature in SIZES || /^(color|hover|pointer|orientation)$/.test(feature);
   const [, bound, name = "", value] = /^(?:(min|max)-)?(?:device-)?([\w-]+)\s*:\s*(.+)$/.exec(feature) ?? [];
   if (value !== undefined && !(name in SIZES)) return FEATURES[name] === value;
   const range =
@@ -37,11 +41,9 @@ export function matchesMedia(queries: string): boolean {
     .split(",")
     .some((query) => {
       const [, not, rest = ""] = /^\s*(not\s+)?(?:only\s+)?(.*?)\s*$/s.exec(query)!;
-      const isMet = rest
-        .split(/\s+and\s+/)
-        .every((part) =>
-          part.startsWith("(") ? holds(part.slice(1, -1).trim()) : /^(all|screen|)$/.test(part),
-        );
+      const fits = (part: string): boolean =>
+        part.startsWith("(") ? holds(part.slice(1, -1).trim()) : /^(all|screen|)$/.test(part);
+      const isMet = rest.split(/\s+or\s+/).some((own) => own.split(/\s+and\s+/).every(fits));
       return isMet !== Boolean(not);
     });
 }

@@ -66,7 +66,7 @@ export class Notes {
     });
     after(EventTarget.prototype, "addEventListener", (self: EventTarget | undefined, values: unknown[]) => {
       if (values.length > 1 && values[1] === undefined) this.add("handler-called", String(values[0]));
-      if (self && /^(submit|click)$/.test(String(values[0])))
+      if (self && values[1] && /^(submit|click)$/.test(String(values[0])))
         this.listeners.set(self, String(new Error().stack));
     });
     for (const name of ["onclick", "onsubmit", "oninput", "onchange"]) {

@@ -1,11 +1,12 @@
 // The shorthands that beginners write, as the longhands that they set.
+import { INITIAL_STYLES } from "../../value/style-properties.ts";
 import { colourOf } from "./colours.ts";
 
 export const SIDES = ["top", "right", "bottom", "left"];
 export const CORNERS = ["top-left", "top-right", "bottom-right", "bottom-left"];
 
 const LINE_STYLE = /^(none|hidden|dotted|dashed|solid|double|groove|ridge|inset|outset)$/;
-const LENGTH = /^(-?[\d.]+[a-z%]*|thin|medium|thick|calc\(.*)$/;
+const LENGTH = /^(-?[\d.]+[a-z%]*|thin|medium|thick|(calc|min|max|clamp)\(.*)$/;
 const EVERYWHERE = /^(inherit|initial|unset|revert)$/;
 
 type Parts = [name: string, value: string | undefined][];
@@ -44,16 +45,36 @@ function font(words: string[]): Parts {
 }
 
 function flex(words: string[]): Parts {
-  const [grow = words[0] === "none" ? "0" : "1", shrink = words[0] === "none" ? "0" : "1"] = words.filter(
-    (own) => /^[\d.]+$/.test(own),
-  );
-  const basis = words.find((own) => !/^([\d.]+|none)$/.test(own)) ?? (words[0] === "none" ? "auto" : "0%");
+  const factors = words.filter((own) => /^[\d.]+$/.test(own));
+  const [grow = words[0] === "none" ? "0" : "1", shrink = words[0] === "none" ? "0" : "1", zero] = factors;
+  const basis =
+    words.find((own) => !/^([\d.]+|none)$/.test(own)) ?? zero ?? (words[0] === "none" ? "auto" : "0%");
   return [
     ["flex-grow", grow],
     ["flex-shrink", shrink],
     ["flex-basis", basis],
   ];
 }
+
+function corners(words: string[]): Parts {
+  const names = CORNERS.map((own) => `border-${own}-radius`);
+  const [wide, high] = words
+    .join(" ")
+    .split("/")
+    .map((own) => around(names, wordsOf(own)));
+  return wide!.map(([name, value], index) => [
+    name,
+    [...new Set([value, high?.[index]![1] ?? value])].join(" "),
+  ]);
+}
+
+/** For text that runs from left to right. */
+const LOGICAL_SIDES: Record<string, string> = {
+  "inline-start": "left",
+  "inline-end": "right",
+  "block-start": "top",
+  "block-end": "bottom",
+};
 
 function partsOf(name: string, words: string[]): Parts | undefined {
   const [, side] = /^border(?:-(top|right|bottom|left))?$/.exec(name) ?? [];
@@ -73,14 +94,22 @@ function partsOf(name: string, words: string[]): Parts | undefined {
       `${name.split("-")[0]}-${own}`,
       words[index] ?? words[0],
     ]);
+  const [, box, logical] = /^(margin|padding)-(\w+-(?:start|end))$/.exec(name) ?? [];
+  if (box) return [[`${box}-${LOGICAL_SIDES[logical!]}`, words[0]]];
+  if (name.startsWith("place-"))
+    return ["align", "justify"].map((own, index) => [name.replace("place", own), words[index] ?? words[0]]);
   const find = (pattern: RegExp): string | undefined =>
     words.filter((own) => pattern.test(own)).join(" ") || undefined;
   switch (name) {
     case "border-radius":
-      return around(
-        CORNERS.map((own) => `border-${own}-radius`),
-        words,
-      );
+      return corners(words);
+    case "all":
+      return Object.keys(INITIAL_STYLES).map((own) => [own, undefined]);
+    case "inset":
+      return around(SIDES, words);
+    case "grid-row-gap":
+    case "grid-column-gap":
+      return [[name.slice("grid-".length), words[0]]];
     case "background":
       return [["background-color", words.findLast(isColour)]];
     case "font":
@@ -92,6 +121,7 @@ function partsOf(name: string, words: string[]): Parts | undefined {
         ["flex-direction", find(/^(row|column)/)],
         ["flex-wrap", find(/wrap/)],
       ];
+    case "grid-gap":
     case "gap":
       return [
         ["row-gap", words[0]],
@@ -105,24 +135,20 @@ function partsOf(name: string, words: string[]): Parts | undefined {
     case "list-style":
       return [["list-style-type", find(/^(?!inside|outside|url)/)]];
     case "text-decoration":
-      return [["text-decoration-line", find(/^(underline|overline|line-through)$/)]];
+      return [
+        ["text-decoration-line", find(/^(underline|overline|line-through)$/)],
+        ["text-decoration-style", find(/^(solid|double|dotted|dashed|wavy)$/)],
+        ["text-decoration-color", words.find(isColour)],
+      ];
     default:
       return undefined;
   }
 }
 
-/** Any other property gives itself. A colour or a length that is none gives nothing, as a browser drops it. */
+/** Any other property gives itself. */
 export function longhandsOf(name: string, value: string): [name: string, value: string][] {
-  const parts = partsOf(name, wordsOf(value));
-  if (EVERYWHERE.test(value)) return (parts ?? [[name]]).map(([own]) => [own, value]);
-  const all = (parts ?? [[name, value]]).map(([own, given]): [string, string] => [own, given ?? "initial"]);
-  const isDropped = ([own, given]: [string, string]): boolean =>
-    given !== "initial" &&
-    !own.startsWith("--") &&
-    (own.endsWith("color")
-      ? !isColour(given)
-      : /^(margin|padding|font-size|(min|max)-|border.*(width|radius))/.test(own) &&
-        /^-?[\d.]+$/.test(given) &&
-        Number(given) !== 0);
-  return all.some(isDropped) ? [] : all;
+  const parts = partsOf(name, wordsOf(name === "font" ? value : value.toLowerCase()));
+  const keyword = value.toLowerCase();
+  if (EVERYWHERE.test(keyword)) return (parts ?? [[name]]).map(([own]) => [own, keyword]);
+  return (parts ?? [[name, value]]).map(([own, given]) => [own, given ?? "initial"]);
 }

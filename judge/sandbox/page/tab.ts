@@ -1,22 +1,44 @@
 // Opens pages as a browser does: scripts run in its order, and a form or a link leads to the next page.
 import { JSDOM, VirtualConsole } from "jsdom";
-import { parseIntoDocument } from "jsdom/lib/jsdom/browser/parser/index.js";
+import reportException from "jsdom/lib/jsdom/living/helpers/runtime-script-errors.js";
 import { PAGE_ORIGIN, type PageFiles, inlineName } from "../../value/environment.ts";
 import type { PageHooks, PageNote, PageScript, Tab } from "../page-protocol.ts";
-import { addComputedStyle } from "./computed-style.ts";
+import { addCanvas } from "./canvas.ts";
+import { addComputedStyle, forgetStyles } from "./computed-style.ts";
+import { addDevices } from "./devices.ts";
 import { addElementFeatures } from "./elements.ts";
 import { addFormFeatures } from "./forms.ts";
 import { addLayoutGuesses, guesses } from "./guesses.ts";
 import { intercept, loadStyleSheets } from "./interception.ts";
+import { addNamedElements } from "./named-elements.ts";
 import { Notes } from "./notes.ts";
 import { outlineOf } from "./outline.ts";
+import { PageParser, afterCallbacks } from "./parsing.ts";
+import { joinRealms } from "./realms.ts";
+import { addTopLayer } from "./top-layer.ts";
+import { addTransfers } from "./transfers.ts";
+import { addTyping } from "./typing.ts";
 import { addWindowFeatures } from "./window-features.ts";
-import { type PageWindow, implOf } from "./window.ts";
+import { type Impl, type PageWindow, implOf } from "./window.ts";
 
 const BLANK = "<!doctype html><html><head></head><body></body></html>";
 const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/i;
 /** A page that reloads itself as it loads would never be done. */
 const MAX_NAVIGATIONS = 10;
+/** A page that a step leads to gets this many turns for what it fetches as it loads. */
+const TURNS_AFTER_LOAD = 50;
+const FEATURES = [
+  joinRealms,
+  addNamedElements,
+  addElementFeatures,
+  addCanvas,
+  addDevices,
+  addTransfers,
+  addTyping,
+  addLayoutGuesses,
+  addFormFeatures,
+  addComputedStyle,
+];
 const STORES = ["localStorage", "sessionStorage"] as const;
 
 const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
@@ -31,12 +53,16 @@ function pathOf(address: string): string | undefined {
 }
 
 class BrowserTab implements Tab {
-  private dom: ReturnType<typeof implOf>;
+  private dom: Impl;
   private readonly noted = new Notes();
   private failure: { error: unknown } | undefined;
   private destination: string | undefined;
   /** The scripts that wait until the page is parsed. */
   private deferred: (() => Promise<void> | void)[] | undefined;
+  private closeWindow: (() => void) | undefined;
+  private parser: PageParser | undefined;
+  /** Whether the script that runs now holds up the parser. */
+  private isBlocking: boolean | undefined;
 
   constructor(
     private readonly page: PageFiles,
@@ -64,19 +90,31 @@ class BrowserTab implements Tab {
     };
     this.dom = new JSDOM("", { ...options, virtualConsole, cookieJar });
     const { window } = this;
+    // A script may have a `close` or a `length` of its own.
+    const [{ close }, length] = [window, Object.getOwnPropertyDescriptor(window, "length")!];
+    this.closeWindow = () => {
+      if (!Reflect.defineProperty(window, "length", length)) Reflect.set(window, "length", 0);
+      close.call(window);
+    };
     // jsdom ends its empty document in a later turn, and the real one must not hear that.
     await new Promise((resolve) => window.addEventListener("load", resolve, { once: true }));
     for (const [index, name] of STORES.entries())
       for (const [key, value] of stored[index]!) window[name].setItem(key, value);
     intercept(window.document, {
       script: (element, offset, isParsed) => this.meet(element, offset, isParsed),
+      write: (html) => {
+        if (this.isBlocking) this.parser?.write(html);
+        // A script that ran later than its place in the page is not heard.
+        return this.isBlocking !== undefined || this.parser !== undefined;
+      },
       styleSheet: (own) => this.fileAt(own)?.text,
       submit: (form, submitter) => this.submit(form, submitter),
       navigate: (own) => (this.destination = own),
     });
     loadStyleSheets(window.document);
-    for (const add of [addElementFeatures, addLayoutGuesses, addFormFeatures, addComputedStyle]) add(window);
-    addWindowFeatures(window, this.hooks);
+    for (const add of FEATURES) add(window);
+    addTopLayer(window, forgetStyles);
+    addWindowFeatures(window, this.hooks, (own) => this.fileAt(own));
     this.noted.watch(window);
     this.hooks.enter(this.dom.getInternalVMContext());
   }
@@ -87,18 +125,25 @@ class BrowserTab implements Tab {
     const deferred = (this.deferred = [] as NonNullable<typeof this.deferred>);
     const reach = (state: DocumentReadyState): void => void (implOf(document).readyState = state);
     document.replaceChildren();
-    implOf(document)["_readyState"] = "loading";
-    parseIntoDocument(this.fileAt(window.location.href)?.text ?? BLANK, implOf(document));
+    implOf(document)["_currentDocumentReadiness"] = "loading";
+    this.parser = new PageParser(document);
+    await this.parser.parse(this.fileAt(window.location.href)?.text ?? BLANK);
+    this.parser = undefined;
     this.deferred = undefined;
     this.noted.endParsing();
     reach("interactive");
-    if (this.page.start === "") deferred.push(() => this.run({ source: "", isModule: true }));
-    for (const run of deferred) await run();
+    if (this.page.start === "") await this.run({ source: "", isModule: true });
+    for (const run of deferred) {
+      // A module that awaits something holds up no other script.
+      await Promise.race([run(), nextTurn()]);
+      await afterCallbacks();
+    }
     document.dispatchEvent(new Event("DOMContentLoaded", { bubbles: true }));
     document.querySelector<HTMLElement>("[autofocus]")?.focus();
     await nextTurn();
     reach("complete");
-    for (const type of ["load", "pageshow"]) window.dispatchEvent(new Event(type));
+    // The flag makes the document their target.
+    for (const type of ["load", "pageshow"]) implOf(window)["_dispatch"](implOf(new Event(type)), true);
   }
 
   async follow(): Promise<void> {
@@ -109,7 +154,15 @@ class BrowserTab implements Tab {
       if (!/^https?:/.test(address)) return;
       await this.open(address);
       await this.load();
+      for (let turn = 0; turn < TURNS_AFTER_LOAD; turn++) await nextTurn();
     }
+  }
+
+  rejected(reason: unknown): void {
+    const event = Object.assign(new this.window.Event("unhandledrejection", { cancelable: true }), {
+      reason,
+    });
+    if (this.window.dispatchEvent(event)) this.failure ??= { error: reason };
   }
 
   takeError(): { error: unknown } | undefined {
@@ -131,7 +184,8 @@ class BrowserTab implements Tab {
   }
 
   close(): void {
-    this.dom?.window.close();
+    this.closeWindow?.();
+    this.closeWindow = undefined;
   }
 
   private fileAt(address: string): PageFiles["files"][number] | undefined {
@@ -154,28 +208,31 @@ class BrowserTab implements Tab {
     const name = this.fileAt(this.window.location.href)?.name ?? "";
     const source = isExternal
       ? URL.canParse(element.src) && pathOf(element.src)
-      : inlineName(name, offset ?? 0, isModule);
-    if (typeof source !== "string") return;
-    const run = (): Promise<void> | void =>
-      this.run({ source, isModule, code: isExternal ? undefined : element.text }, element);
+      : inlineName(name, (offset && this.parser?.offsetInFile(offset)) ?? 0, isModule);
     const waits = isModule || (isExternal && (element.defer || element.hasAttribute("async") || !isParsed));
-    if (!waits) return void run();
+    const run = (): Promise<void> | void =>
+      typeof source === "string"
+        ? this.run({ source, isModule, code: isExternal ? undefined : element.text }, element, !waits)
+        : void element.dispatchEvent(new this.window.Event("error"));
+    if (!waits) return isParsed && this.parser ? this.parser.runNext(run) : void run();
     if (this.deferred) this.deferred.push(run);
     else void nextTurn().then(run);
   }
 
-  private run(script: PageScript, element?: HTMLScriptElement): Promise<void> | void {
-    const fail = (error: unknown): void => void (this.failure ??= { error });
-    const document = implOf(this.window.document);
-    // These tell `document.currentScript` and `document.write` where the script stands.
-    document["_currentScript"] = document["_writeAfterElement"] = script.isModule ? null : implOf(element);
+  private run(script: PageScript, element?: HTMLScriptElement, isBlocking = false): Promise<void> | void {
+    const { window, isBlocking: wasBlocking } = this;
+    const fail = (error: unknown): void => reportException(window, error);
+    const document = implOf(window.document);
+    const outer = document["_currentScript"];
+    document["_currentScript"] = script.isModule ? null : implOf(element);
+    this.isBlocking = isBlocking;
     try {
       return this.hooks.run(script)?.catch(fail);
     } catch (error) {
       fail(error);
     } finally {
-      document["_currentScript"] = document["_writeAfterElement"] = null;
-      if (element?.src) element.dispatchEvent(new this.window.Event("load"));
+      [document["_currentScript"], this.isBlocking] = [outer, wasBlocking];
+      if (element?.src) element.dispatchEvent(new window.Event("load"));
     }
   }
 

@@ -2,6 +2,7 @@
 declare module "jsdom";
 declare module "jsdom/*";
 declare module "css-tree";
+declare module "cssstyle";
 
 declare module "dom-accessibility-api";
 

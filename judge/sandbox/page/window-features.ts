@@ -1,48 +1,24 @@
 // What a browser's window has, and jsdom's lacks.
+import reportException from "jsdom/lib/jsdom/living/helpers/runtime-script-errors.js";
 import type { PageHooks } from "../page-protocol.ts";
+import { supports } from "./declarations.ts";
+import { type FileFinder, addFetch } from "./fetching.ts";
 import { guess } from "./guesses.ts";
 import { matchesMedia } from "./media.ts";
-import { type PageWindow, define } from "./window.ts";
+import { type PageWindow, define, lazily } from "./window.ts";
 
 /** Node has these as a browser does. Some take long to load, so each is fetched at its first use. */
 const FROM_NODE = [
-  "Request",
+  "Headers",
   "Response",
   "TextEncoder",
   "TextDecoder",
   "ReadableStream",
   "MessageChannel",
   "BroadcastChannel",
-  "structuredClone",
 ];
 
 const nothing = (): void => {};
-
-function lazily(window: PageWindow, name: string, make: () => unknown): void {
-  const set = (value: unknown): void =>
-    void Object.defineProperty(window, name, { value, writable: true, configurable: true });
-  Object.defineProperty(window, name, {
-    get: () => (set(make()), Reflect.get(window, name)),
-    set,
-    configurable: true,
-  });
-}
-
-/** What comes out of Node's realm must be the page's own, or `instanceof` would say no. */
-function fetchFor(window: PageWindow, hooks: PageHooks): typeof fetch {
-  return (input, options) =>
-    new window.Promise((resolve, reject) => {
-      const fail = (error: Error): void =>
-        reject(error instanceof TypeError ? new window.TypeError(error.message) : error);
-      hooks.fetch(input, options, window.location.href).then((response) => {
-        resolve(
-          Object.assign(response, {
-            json: () => window.Promise.resolve(response.text()).then((text) => window.JSON.parse(text)),
-          }),
-        );
-      }, fail);
-    });
-}
 
 /** Without layout, everything is in view. */
 function observerFor(isAlwaysInView: boolean): unknown {
@@ -52,26 +28,43 @@ function observerFor(isAlwaysInView: boolean): unknown {
       if (isAlwaysInView)
         setImmediate(() =>
           this.callback(
-            [{ target, isIntersecting: guess("IntersectionObserver", true, false), intersectionRatio: 1 }],
+            [
+              {
+                target,
+                isIntersecting: guess("IntersectionObserver", true, false),
+                intersectionRatio: 1,
+                boundingClientRect: target.getBoundingClientRect(),
+              },
+            ],
             this,
           ),
         );
     }
+    takeRecords = (): never[] => [];
     unobserve = nothing;
     disconnect = nothing;
   };
 }
 
-export function addWindowFeatures(window: PageWindow, hooks: PageHooks): void {
-  const { EventTarget, MouseEvent, Promise, navigator } = window;
+export function addWindowFeatures(window: PageWindow, hooks: PageHooks, fileAt: FileFinder): void {
+  const { EventTarget } = window;
   for (const name of FROM_NODE) lazily(window, name, () => Reflect.get(globalThis, name));
-  lazily(window, "XMLHttpRequest", () => hooks.xhrFor(window));
-  let clipboard = "";
+  addFetch(window, hooks, fileAt);
+  lazily(window.crypto, "subtle", () => crypto.subtle);
+  let name = "";
   define(window, {
     // The plan's clock and seed hold for Node's own.
     Date,
-    fetch: fetchFor(window, hooks),
-    WebSocket: undefined,
+    Intl,
+    isSecureContext: true,
+    reportError: (error: unknown) => reportException(window, error),
+    // So `var name = 5` gives a text.
+    get name() {
+      return name;
+    },
+    set name(value: unknown) {
+      name = String(value);
+    },
     // The user reads each message, agrees to each question, and types the case's input.
     ...{ alert: nothing, confirm: () => true, prompt: () => prompt() },
     ...{
@@ -79,6 +72,8 @@ export function addWindowFeatures(window: PageWindow, hooks: PageHooks): void {
       scrollTo: nothing,
       scrollBy: nothing,
       print: nothing,
+      // Only a window that a script opened can be closed by one.
+      close: nothing,
       focus: nothing,
       blur: nothing,
       open: () => null,
@@ -95,23 +90,21 @@ export function addWindowFeatures(window: PageWindow, hooks: PageHooks): void {
     cancelIdleCallback: (id: number) => window.clearTimeout(id),
     IntersectionObserver: observerFor(true),
     ResizeObserver: observerFor(false),
-    DragEvent: class DragEvent extends MouseEvent {},
     CSS: {
       escape: (text: string) =>
         String(text)
           .replace(/^\d/, "\\3$& ")
           .replace(/[^\w\u0080-\uffff\\ -]|(?<!\\3\d) /g, "\\$&"),
-      supports: () => true,
+      supports: (first: string, value?: string) =>
+        supports(value === undefined ? first : `${first}:${value}`),
     },
   });
   window.Math.random = () => Math.random();
   Reflect.set(window.Error, "stackTraceLimit", 50);
   define(window.URL, { createObjectURL: () => `blob:${window.origin}/0`, revokeObjectURL: nothing });
-  define(navigator, {
-    clipboard: {
-      writeText: (text: string) => Promise.resolve(void (clipboard = String(text))),
-      readText: () => Promise.resolve(clipboard),
-    },
-    vibrate: () => true,
+  const entry = (own: string): object => ({ name: own, startTime: window.performance.now(), duration: 0 });
+  define(window.performance, {
+    ...{ mark: entry, measure: entry, clearMarks: nothing, clearMeasures: nothing },
+    ...{ getEntriesByName: () => [], getEntriesByType: () => [] },
   });
 }
