@@ -57,7 +57,7 @@ export function codeInSite(start: HtmlFile, files: HtmlFile[]): PageCode {
 }
 
 /** `path` is the page's place on its host, and `name` that of its file. */
-function codeIn(html: string, path: string, name: string): PageCode {
+export function codeIn(html: string, path: string, name: string): PageCode {
   const found: PageCode = { scripts: [], inline: [], imported: [] };
   const left: Tree.Node[] = [parse(html, { sourceCodeLocationInfo: true })];
   for (let node = left.pop(); node; node = left.pop()) {
