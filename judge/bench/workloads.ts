@@ -98,6 +98,15 @@ export function classWith({ files }: Workload, submissions: number): Workload {
   return { ...students, files: { ...students.files, ...files } };
 }
 
+/** The bundled exercise with a page. */
+export function shoppingList(): Workload {
+  const read = (name: string): string => fs.readFileSync(path.join("exercises/shopping-list", name), "utf8");
+  const files = Object.fromEntries(
+    ["testplan.yaml", "support/index.html", "support/style.css"].map((name) => [name, read(name)]),
+  );
+  return { files: { ...files, "mine.ts": read("solution.ts") }, judge: calls(1).judge };
+}
+
 export function wordGrid(): Workload {
   const exercise = path.resolve("exercises/word-grid");
   return { files: {}, judge: [JUDGE, "grade", exercise, path.join(exercise, "solution.ts")] };

@@ -76,10 +76,13 @@ function explainInequality(
 /** What the test got, and what its library has to add to that. */
 function inLibraryWords(
   { message, actual }: Failure<"assertion">,
-  { suites }: Messages,
+  { suites, web }: Messages,
 ): [gave: string, hint?: string] {
   const lines = linesOf(message);
   if (NO_ERROR.test(message)) return [suites.noError];
+  // jest-dom says this of a search that found nothing.
+  if (actual?.kind === "none" && message.includes("must be an HTMLElement"))
+    return [show(actual), web.nullInCase];
   if (actual && ONLY_ALIKE.test(message)) return [show(actual), suites.notTheSame];
   if (actual) return [show(actual), brief(lines.filter((line) => !REPEATS_VALUE.test(line)))];
   const wanted = lines.filter((line) => /^Expected[\w ]*:/.test(line));
