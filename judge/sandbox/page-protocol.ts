@@ -37,8 +37,8 @@ export interface Tab {
   readonly window: Record<string, unknown>;
   /** Parses the page and runs its scripts, in a browser's order. */
   load(): Promise<void>;
-  /** Goes on to where a form or a link has led, if anywhere. */
-  follow(): Promise<void>;
+  /** Goes on to where a form or a link has led, if anywhere. `settle` lets each new page finish what it starts. */
+  follow(settle?: () => Promise<void>): Promise<void>;
   /** A promise was rejected, and nothing handled that. */
   rejected(reason: unknown): void;
   /** The first error in a script or a listener since the last call. */

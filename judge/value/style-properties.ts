@@ -62,17 +62,3 @@ export const INITIAL_STYLES: Record<string, string> = {
   "flex-direction": "row",
   "flex-wrap": "nowrap",
 };
-
-/** These are put together from those. */
-export const KNOWN_SHORTHANDS = [
-  "margin",
-  "padding",
-  "border",
-  "border-width",
-  "border-style",
-  "border-color",
-  "border-radius",
-  "gap",
-  "overflow",
-  ...SIDES.map((side) => `border-${side}`),
-];

@@ -80,7 +80,9 @@ export function setReplies(own: NetworkReply[] | undefined): void {
   else
     Object.defineProperty(host, "XMLHttpRequest", {
       get: () => (xhr ??= network().xhrFor(host)),
-      set: (value: unknown) => (xhr = value),
+      set(value: unknown) {
+        xhr = value;
+      },
       configurable: true,
     });
 }

@@ -14,6 +14,7 @@ import { clientOf } from "../../value/react-client.ts";
 import type { Result, Runnable, RunnableModule, WorldSettings } from "../protocol.ts";
 import { loadBundle } from "./bundles.ts";
 import type { ChildEnvironment } from "./environment.ts";
+import { settle } from "./event-loop.ts";
 import { loadForJudge, network } from "./guards.ts";
 import { host, plainPrototypes } from "./host.ts";
 import { type Instance, Loader, traceName } from "./loader.ts";
@@ -95,7 +96,7 @@ export class InPage implements ChildEnvironment {
 
   async finish(result: Result): Promise<Result> {
     const { tab } = this;
-    await tab.follow();
+    await tab.follow(settle);
     const failure = tab.takeError();
     const notes = tab.notes().flatMap(({ stack, ...note }) => {
       const { place } = describeThrown({ name: "", message: "", stack });

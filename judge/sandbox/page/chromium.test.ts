@@ -92,7 +92,10 @@ function casesFor({ address, steps, expression }, { value }) {
   ];
 }
 
-test.concurrent.for(PAGE_TOPICS)("pages on %s do what they do in Chromium", async (topic, context) => {
+/** The topics share the machine with each other. */
+const PATIENCE = { timeout: 900_000 };
+
+test.concurrent.for(PAGE_TOPICS)("pages on %s match Chromium", PATIENCE, async (topic, context) => {
   const pages = pagesOn(topic);
   const files = Object.assign({}, ...pages.map((page) => page.files));
   const expected = await inChromium(pages, files, context);

@@ -35,7 +35,7 @@ Style.prototype.setProperty = function (this: Impl, name: string, value: string,
   }
 };
 
-// The parser assigns this, which in strict code needs a setter.
+// The parser assigns this as it begins a rule.
 Object.defineProperty(Style.prototype, "parentRule", {
   set(this: Impl, rule: unknown) {
     this["_parentRule"] = rule;

@@ -24,7 +24,9 @@ function addStateGuesses(window: PageWindow): void {
   for (const name of ["scrollX", "scrollY", "pageXOffset", "pageYOffset"])
     Object.defineProperty(window, name, {
       get: () => guessPixels(name),
-      set: (value: unknown) => define(window, { [name]: value }),
+      set(value: unknown) {
+        define(window, { [name]: value });
+      },
       configurable: true,
     });
 }

@@ -1,7 +1,9 @@
 // Where jsdom would fetch, run a script or navigate, a tab of ours takes over. A suite's own JSDOM stays as it is.
 import { implementation as DocumentImpl } from "jsdom/lib/jsdom/living/nodes/Document-impl.js";
 import { implementation as FormImpl } from "jsdom/lib/jsdom/living/nodes/HTMLFormElement-impl.js";
+import { implementation as ImageImpl } from "jsdom/lib/jsdom/living/nodes/HTMLImageElement-impl.js";
 import { implementation as ScriptImpl } from "jsdom/lib/jsdom/living/nodes/HTMLScriptElement-impl.js";
+import { guess } from "./guesses.ts";
 import { type Impl, implOf, wrapperOf } from "./window.ts";
 
 export interface Interceptor {
@@ -54,9 +56,29 @@ FormImpl.prototype["_descendantAdded"] = function (this: Impl, parent: Impl, chi
       if (name && !(name in form))
         Object.defineProperty(form, name, {
           get: () => Reflect.get(Object.getPrototypeOf(form), name, form),
-          set: (value: unknown) => Object.defineProperty(form, name, { value, writable: true }),
+          set(value: unknown) {
+            Object.defineProperty(form, name, { value, writable: true });
+          },
           configurable: true,
         });
+};
+
+// No image is read, and code that waits for one must go on.
+const { _attrModified: modified } = ImageImpl.prototype;
+ImageImpl.prototype["_attrModified"] = function (
+  this: Impl,
+  name: string,
+  value: unknown,
+  old: unknown,
+): void {
+  modified.call(this, name, value, old);
+  if (name !== "src" || !value || !interceptors.has(this["_ownerDocument"])) return;
+  const { Event } = this["_globalObject"];
+  setImmediate(() => {
+    const isHeard = ["load", "error"].some((type) => this["_eventListeners"][type]?.length);
+    if (isHeard && this.getAttributeNS(null, "src") === value)
+      wrapperOf<Element>(this).dispatchEvent(new Event(guess("an image's file", "load", "error")));
+  });
 };
 
 const { submit, requestSubmit } = FormImpl.prototype;

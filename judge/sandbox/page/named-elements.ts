@@ -27,7 +27,9 @@ export function addNamedElements(window: PageWindow): void {
     else
       Object.defineProperty(named, name, {
         get: () => Reflect.get(proxy, name),
-        set: (value: unknown) => define(window, { [name]: value }),
+        set(value: unknown) {
+          define(window, { [name]: value });
+        },
         configurable: true,
       });
   });

@@ -25,8 +25,6 @@ const BLANK = "<!doctype html><html><head></head><body></body></html>";
 const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/i;
 /** A page that reloads itself as it loads would never be done. */
 const MAX_NAVIGATIONS = 10;
-/** A page that a step leads to gets this many turns for what it fetches as it loads. */
-const TURNS_AFTER_LOAD = 50;
 const FEATURES = [
   joinRealms,
   addNamedElements,
@@ -146,7 +144,7 @@ class BrowserTab implements Tab {
     for (const type of ["load", "pageshow"]) implOf(window)["_dispatch"](implOf(new Event(type)), true);
   }
 
-  async follow(): Promise<void> {
+  async follow(settle?: () => Promise<void>): Promise<void> {
     for (let count = 0; this.destination !== undefined && count < MAX_NAVIGATIONS; count++) {
       const address = this.destination;
       this.destination = undefined;
@@ -154,7 +152,7 @@ class BrowserTab implements Tab {
       if (!/^https?:/.test(address)) return;
       await this.open(address);
       await this.load();
-      for (let turn = 0; turn < TURNS_AFTER_LOAD; turn++) await nextTurn();
+      await settle?.();
     }
   }
 

@@ -38,7 +38,11 @@ export function addTransfers(window: PageWindow): void {
         ...{ kind: "string", type, getAsFile: () => null },
         getAsString: (callback: (own: string) => void) => callback(text),
       }));
-      const files = this.files.map((file) => ({ kind: "file", type: file.type, getAsFile: () => file }));
+      const files = Array.from(this.files, (file) => ({
+        kind: "file",
+        type: file.type,
+        getAsFile: () => file,
+      }));
       const add = (data: File | string, type = ""): unknown =>
         typeof data === "string" ? this.setData(type, data) : this.files.push(data);
       return Object.assign([...texts, ...files], { add });

@@ -21,7 +21,7 @@ const CONTROL =
   "color: rgb(0, 0, 0); font: 400 13.3333px Arial; letter-spacing: normal; text-transform: none; text-align: start";
 
 const BUTTON =
-  "text-align: center; cursor: default; box-sizing: border-box; padding: 1px 6px; border: 2px outset black; background-color: rgb(239, 239, 239)";
+  "text-align: center; cursor: default; box-sizing: border-box; padding: 1px 6px; border: 2px outset rgb(0, 0, 0); background-color: rgb(239, 239, 239)";
 const BOX =
   "cursor: default; box-sizing: border-box; padding: 0; border: none; background-color: transparent";
 const DISABLED = "cursor: default; background-color: rgba(239, 239, 239, 0.3)";
