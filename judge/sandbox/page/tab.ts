@@ -17,6 +17,7 @@ import { PageParser, afterCallbacks } from "./parsing.ts";
 import { joinRealms } from "./realms.ts";
 import { addTopLayer } from "./top-layer.ts";
 import { addTransfers } from "./transfers.ts";
+import { addTransitions } from "./transitions.ts";
 import { addTyping } from "./typing.ts";
 import { addWindowFeatures } from "./window-features.ts";
 import { type Impl, type PageWindow, implOf } from "./window.ts";
@@ -36,6 +37,7 @@ const FEATURES = [
   addLayoutGuesses,
   addFormFeatures,
   addComputedStyle,
+  addTransitions,
 ];
 const STORES = ["localStorage", "sessionStorage"] as const;
 
