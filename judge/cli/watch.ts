@@ -6,7 +6,7 @@ import { onUserPath } from "../files/input-error.ts";
 import { readSubmission } from "../hand-in/read.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
 import { findLayout } from "../plan/layout.ts";
-import { withCauses } from "../report/report.ts";
+import { hasAdvice, withCauses } from "../report/report.ts";
 import { renderCauses } from "../report/text.ts";
 import { reportError } from "./exit.ts";
 import { type GradeFlags, emit, emitFault, exerciseName, formatOf, openExercise } from "./grade.ts";
@@ -67,10 +67,10 @@ class Watcher {
     await emit(report, files, submission, flags, name);
     if (!causesFollow) return;
 
-    const causes = await grader.diagnose(exercise, handedIn, report, flags.lang, outdated);
-    if (causes.length === 0) return;
+    const advice = await grader.diagnose(exercise, handedIn, report, flags.lang, outdated);
+    if (!hasAdvice(advice)) return;
     ensureCurrent();
-    const explained = withCauses(report, causes);
+    const explained = withCauses(report, advice);
     if (flags.output !== undefined) return emit(explained, files, submission, flags, name);
     const view = { report: explained, words: MESSAGES[flags.lang], files };
     print(`\n${renderCauses(view, terminalOf(process.stdout))}`);

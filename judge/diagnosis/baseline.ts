@@ -1,6 +1,7 @@
 // Runs the unchanged submission in the lab: to learn where the lab can be trusted, and what the code does.
 import { groupsOf } from "../collections.ts";
 import { show } from "../value/show.ts";
+import { Coverage } from "./coverage.ts";
 import type { EditableFile } from "./editable-file.ts";
 import { Evidence } from "./evidence.ts";
 import type { VisibleCase, VisibleContext } from "./input.ts";
@@ -24,6 +25,7 @@ export interface Baseline {
   runs: BaselineRun[];
   passed: Set<VisibleCase>;
   evidence: Evidence;
+  coverage: Coverage;
   traces: Map<VisibleCase, Trace>;
 }
 
@@ -114,5 +116,12 @@ export async function takeBaseline(
     }
   }
   const inOrder = [...traces.values()].sort((a, b) => Number(b.hasFailed) - Number(a.hasFailed));
-  return { runs: [...failing, ...passing], passed, evidence: new Evidence(codes, inOrder), traces };
+  const coverage = new Coverage(codes);
+  const [covered] = await lab.run(
+    [coverage.variant],
+    failing.map(({ request }) => request),
+    true,
+  );
+  for (const [at, run] of covered!.entries()) coverage.read(failing[at]!, run);
+  return { runs: [...failing, ...passing], passed, evidence: new Evidence(codes, inOrder), coverage, traces };
 }

@@ -1,4 +1,4 @@
-import { overlap } from "../analysis/splice.ts";
+import { type Span, overlap } from "../analysis/splice.ts";
 import { isFunction } from "../analysis/syntax.ts";
 import { firstOfEach, groupsOf } from "../collections.ts";
 import type { EditableFile } from "./editable-file.ts";
@@ -47,6 +47,19 @@ function combinations(edits: FileEdit[]): Candidate[] {
   ];
 }
 
+/** An edit that makes `a - a` of `a - b` only switches the code off, and says nothing of that operand. */
+function cancelsOut({ file, splices: [splice, ...more] }: FileEdit): boolean {
+  if (!splice || more.length > 0) return false;
+  const replaces = (side: Span, other: Span): boolean =>
+    side.start === splice.start && side.end === splice.end && file.source(other) === splice.text;
+  return file.nodes.some(
+    (node) =>
+      node.type === "BinaryExpression" &&
+      !/^[+*]/.test(node.operator) &&
+      (replaces(node.left, node.right) || replaces(node.right, node.left)),
+  );
+}
+
 /** Every edit of the top level and of these functions, the cheapest first. */
 export function candidatesIn(functions: ReadonlySet<number>, evidence: Evidence): Candidate[] {
   const found = evidence.codes.flatMap((code) =>
@@ -58,7 +71,8 @@ export function candidatesIn(functions: ReadonlySet<number>, evidence: Evidence)
           .some((id) => id === undefined || functions.has(id)),
       )
       .flatMap((node) => [...PITFALLS, ...LOGIC_ERRORS].flatMap((find) => find(node, { code, evidence })))
-      .map((suspect): FileEdit => ({ ...suspect, file: code })),
+      .map((suspect): FileEdit => ({ ...suspect, file: code }))
+      .filter((edit) => !cancelsOut(edit)),
   );
   const effectOf = ({ splices, file }: FileEdit): string =>
     splices.map(({ start, end, text }) => `${start} ${end} ${text}`).join() + file.name;

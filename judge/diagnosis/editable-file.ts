@@ -105,6 +105,7 @@ export class EditableFile {
       text
         .replace(/\s*\n\s*/g, " ")
         .replace(/;$/, "")
+        .trimEnd()
         .replaceAll("`", "'"),
       QUOTED_LENGTH,
     )}\``;

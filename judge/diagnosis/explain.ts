@@ -2,14 +2,19 @@ import { spliced } from "../analysis/splice.ts";
 import { firstOfEach } from "../collections.ts";
 import { excerpt, quote } from "../value/show.ts";
 import type { FileEdit } from "./candidates.ts";
+import type { Coverage } from "./coverage.ts";
 import type { Finding, Said } from "./finding.ts";
 import type { VisibleCase } from "./input.ts";
 import type { Repair } from "./repairs.ts";
 import { withoutMarks } from "./step-marks.ts";
 import { HOLE } from "./suspect.ts";
 
-const asCode = (text: string): string =>
+export const asCode = (text: string): string =>
   `\`${excerpt(text.replace(/\s*\n\s*/g, " ").replaceAll("`", "'"), 120)}\``;
+
+export function shortestFirst<Call extends { input: string }>(calls: Iterable<Call>): Call[] {
+  return [...calls].sort((a, b) => a.input.length - b.input.length);
+}
 
 function exampleOf({
   input,
@@ -40,17 +45,22 @@ function fixOf({ file: { text }, splices }: FileEdit, filling = ""): Said {
 }
 
 /** One for each kind of fault in the repair. */
-export function findingsOf({ edits, gained, filling }: Repair): Finding[] {
-  const [shortest] = [...gained].sort((a, b) => a.input.length - b.input.length);
+export function findingsOf({ edits, gained, filling }: Repair, coverage: Coverage): Finding[] {
+  const mended = shortestFirst(gained);
   const distinct = firstOfEach(edits, ({ code }) => code);
   return distinct.flatMap((edit) => {
     const place = edit.file.placeOf(edit.at);
-    return place
+    // The student is to follow this case to the line, so it must get there.
+    const example =
+      mended.find((own) => coverage.runs(own, edit.file, edit.at)) ??
+      mended.find((own) => edit.isPitfall || coverage.mayDependOn(own, edit.file, edit.at));
+    const said = example ? edit.say(exampleOf(example)) : edit.ifNeverRun;
+    return place && said
       ? [
           {
             place,
             code: edit.code,
-            said: edit.say(exampleOf(shortest!)),
+            said,
             fix: edit.isPitfall ? undefined : fixOf(edit, filling),
           },
         ]

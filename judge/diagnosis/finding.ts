@@ -14,3 +14,8 @@ export interface Finding {
   /** For `diagnosis: fix`, where `said` keeps the answer back. */
   fix?: Said;
 }
+
+/** What running the code has shown. It blames no line. */
+export interface Clue extends Pick<Finding, "code" | "said"> {
+  place?: undefined;
+}

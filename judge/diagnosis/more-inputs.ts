@@ -79,6 +79,17 @@ function argumentSlots(code: string): Slot[] {
   return slots;
 }
 
+/** The arguments of a case that is nothing but a call of this function, with each of them written out. */
+export function literalArguments(input: string, name: string): Value[] | undefined {
+  const slots = argumentSlots(input);
+  const frame = spliced(
+    input,
+    slots.map((slot) => replace(slot, "")),
+  );
+  const isBare = frame.replace(/[\s,;]/g, "") === `${name}()`;
+  return isBare ? slots.map(({ value }) => value) : undefined;
+}
+
 /** A first number that counts the rest is left as it is. */
 function inputSlots(stdin: string): Slot[] {
   const words = [...stdin.matchAll(/\S+/g)];
@@ -92,6 +103,11 @@ function inputSlots(stdin: string): Slot[] {
       end: index + word.length,
     };
   });
+}
+
+function fieldsOf(record: Value): Value[] {
+  if (record.kind === "dict") return record.entries.map(([, value]) => value);
+  return record.kind === "list" ? record.items : [];
 }
 
 class Inventor {
@@ -186,8 +202,10 @@ class Inventor {
     const lists = this.known.get(role)!.flatMap((own) => (own.kind === "list" ? [own.items] : []));
     const all = lists.flat();
     const lengths = lists.map(({ length }) => length);
-    const isFree = !keepsShape && all.length > 0 && all.every(({ kind }) => kind !== "list");
     const spread = Math.max(...lengths) - Math.min(...lengths);
+    // Rows of one width, in lists of any length, are records and no grid.
+    const widths = new Set(all.map((item) => (item.kind === "list" ? item.items.length : undefined)));
+    const isFree = !keepsShape && widths.size === 1 && (widths.has(undefined) || spread > 0);
     const length =
       Math.min(...lengths) + this.random.below(spread > 0 && this.isBold ? spread + 4 : spread + 1);
     let varied = (
@@ -199,11 +217,21 @@ class Inventor {
       varied.sort(order);
     if (isFree && lists.every((own) => new Set(own.map(identity)).size === own.length))
       varied = firstOfEach(varied, identity);
+    // An exercise whose cases have no ties in a field may leave open what a tie does.
+    for (const at of isFree ? fieldsOf(all[0]!).keys() : []) {
+      const keyOf = (item: Value): string => identity(fieldsOf(item)[at] ?? item);
+      if (lists.every((own) => new Set(own.map(keyOf)).size === own.length))
+        varied = firstOfEach(varied, keyOf);
+    }
     return list(varied);
   }
 }
 
-export function moreInputs(contexts: VisibleContext[], codes: EditableFile[]): Invented[] {
+export function moreInputs(
+  contexts: VisibleContext[],
+  codes: EditableFile[],
+  count: number = COUNT,
+): Invented[] {
   const inventor = new Inventor(writtenIn(codes));
   const slots = new Map<VisibleCase, { ofCode: Slot[]; ofInput: Slot[] }>();
   for (const own of contexts.flatMap(({ cases }) => cases)) {
@@ -236,9 +264,9 @@ export function moreInputs(contexts: VisibleContext[], codes: EditableFile[]): I
   const keyOf = ({ cases }: VisibleContext): string =>
     JSON.stringify(cases.map(({ input, testCase }) => [input, testCase.stdin]));
   const made = new Map<string, Invented>();
-  for (let index = 0; index < COUNT; index++) {
+  for (let index = 0; index < count; index++) {
     const model = contexts[index % contexts.length]!;
-    inventor.isBold = index >= COUNT / 2;
+    inventor.isBold = index >= count / 2;
     const context = { ...model, cases: model.cases.map(varied), isBold: inventor.isBold };
     if (!made.has(keyOf(context))) made.set(keyOf(context), context);
   }

@@ -39,7 +39,7 @@ function isProper({ ending }: CaseRun, mayThrow: boolean): boolean {
   return !value || !holds(value, (part) => part.kind === "float" && !Number.isFinite(part.value));
 }
 
-function agrees({ testCase }: VisibleCase, wanted: CaseRun, given: CaseRun | undefined): boolean {
+export function agrees({ testCase }: VisibleCase, wanted: CaseRun, given: CaseRun | undefined): boolean {
   const { expected, config } = testCase;
   if (
     !given ||
@@ -71,13 +71,14 @@ export class ReferenceRunner {
   async questionsLike(
     baselineRuns: BaselineRun[],
     { baseline, judge }: RepairContext,
+    count?: number,
   ): Promise<Question[] | undefined> {
     const isPlain = ({ testCase: { expected } }: VisibleCase): boolean =>
       checksIn(expected).length === 0 && !expected.return?.inlineCheck;
     const models = baselineRuns.filter(({ cases }) => cases.every(isPlain));
     const lab = models.length > 0 ? await (this.lab ??= this.open()) : undefined;
     if (!lab) return undefined;
-    const invented = moreInputs(models, baseline.evidence.codes);
+    const invented = moreInputs(models, baseline.evidence.codes, count);
     const contexts = [...invented, ...models];
     const requests = contexts.map((context) => ({ context: labContextOf(context), steps: STEPS }));
     const runs = (await lab.run([[]], requests))[0]!;

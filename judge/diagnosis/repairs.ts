@@ -53,8 +53,16 @@ export async function tryCandidates(
   const repairs: Repair[] = [];
   for (const [at, survivor] of survivors.entries()) {
     const now = await judge.passedIn(runs, filled(all[at]!, survivor.filling));
-    if (now.has(probe) && cases.every((own) => now.has(own) || !passed.has(own)))
-      repairs.push({ ...survivor, gained: new Set(cases.filter((own) => now.has(own) && !passed.has(own))) });
+    if (!now.has(probe) || cases.some((own) => passed.has(own) && !now.has(own))) continue;
+    const gained = cases.filter((own) => now.has(own) && !passed.has(own));
+    // Moving a line that these cases never ran can mend them, and shows no fault in that line.
+    const isReached = survivor.edits.some(
+      (edit) =>
+        edit.isPitfall ||
+        edit.ifNeverRun ||
+        gained.some((own) => baseline.coverage.mayDependOn(own, edit.file, edit.at)),
+    );
+    if (isReached) repairs.push({ ...survivor, gained: new Set(gained) });
   }
   return repairs;
 }

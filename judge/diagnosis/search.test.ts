@@ -73,8 +73,8 @@ describe("a logic error", () => {
     [
       "early-return",
       4,
-      "for (let d = 2; d < x; d++) {\nif (x % d === 0) return false;\nreturn true;\n}",
-      (x) => x !== 4,
+      "for (let d = 2; d < 4; d++) {\nif (x % d === 0) return false;\nreturn true;\n}",
+      (x) => x % 2 !== 0 && x % 3 !== 0,
     ],
   ])("%s is found on line %i", async ([code, line, body, right]) => {
     const plan = calls([1, 2, 3, 4, 5].map((x) => [`f(${x})`, right(x)]));

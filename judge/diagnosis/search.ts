@@ -6,10 +6,13 @@ import { studentModules } from "../compile/program.ts";
 import { type BaselineRun, takeBaseline } from "./baseline.ts";
 import { type Candidate, candidatesIn, joined } from "./candidates.ts";
 import { type Ranked, contenders, couldBeRivalled, linesOf, ranked } from "./choice.ts";
+import { cluesFor } from "./clues/clues.ts";
 import { EditableFile, givenModule } from "./editable-file.ts";
+import { isExit, stopsInFirstRound } from "./exits.ts";
 import { findingsOf } from "./explain.ts";
-import type { Finding } from "./finding.ts";
+import type { Clue, Finding } from "./finding.ts";
 import type { DiagnosisInput, VisibleCase } from "./input.ts";
+import { inside } from "./nodes.ts";
 import { ReferenceRunner, agreementOf } from "./reference.ts";
 import { type RepairContext, type Repair, tryCandidates } from "./repairs.ts";
 import { COST } from "./suspect.ts";
@@ -37,9 +40,21 @@ function subjectOf({ input, code }: VisibleCase): string {
   return /[\p{L}\d_$]+(?=[^\p{L}\d_$]*$)/u.exec(bare)?.[0] ?? "";
 }
 
+/** An edit within a loop that never gets past its first round, and that leaves it so, passes by chance. */
+function keepsOneRound({ edits }: Repair): boolean {
+  return edits.every(({ file, at, splices, isPitfall }) => {
+    const loop = file.nodes.find(
+      (node) => node.start <= at.start && at.start < node.end && stopsInFirstRound(node, file),
+    );
+    if (!loop || isPitfall || !splices.every((splice) => splice.start < loop.end)) return false;
+    const exits = inside(loop, file).filter(isExit);
+    return !splices.some(({ start, end }) => exits.some((exit) => start <= exit.start && exit.start <= end));
+  });
+}
+
 /** The search for one function's fault. */
 class Inquiry {
-  private readonly runs: BaselineRun[];
+  readonly runs: BaselineRun[];
   private readonly repairs: Repair[] = [];
   private questions: ReturnType<ReferenceRunner["questionsLike"]> | undefined;
 
@@ -81,7 +96,7 @@ class Inquiry {
   }
 
   private async bestOf(repairs: Repair[]): Promise<Ranked[]> {
-    const whole = repairs.filter((own) => this.isWhole(own)).slice(0, MAX_FINALISTS);
+    const whole = repairs.filter((own) => this.isWhole(own) && !keepsOneRound(own)).slice(0, MAX_FINALISTS);
     if (whole.length === 0) return [];
     const isPlain =
       whole.every(({ cost }) => cost < COST.likely) &&
@@ -124,7 +139,9 @@ class Inquiry {
       ? best
       : contenders(
           ranked(
-            halves.filter(({ cost }) => cost < COST.likely),
+            halves.filter(
+              ({ cost, edits }) => cost < COST.likely && !edits.some(({ mustMendAll }) => mustMendAll),
+            ),
             undefined,
           ),
         );
@@ -145,8 +162,11 @@ function misnamedIn({ contexts }: DiagnosisInput, entry: EditableFile): Finding[
   return cases.flatMap(({ input, isMissing }) => (isMissing && misnamed(input, asked, entry)) || []);
 }
 
-async function findCauses(repairContext: RepairContext, reference: ReferenceRunner): Promise<Finding[]> {
-  const { runs, passed, traces, evidence } = repairContext.baseline;
+async function findCauses(
+  repairContext: RepairContext,
+  reference: ReferenceRunner,
+): Promise<(Finding | Clue)[]> {
+  const { runs, passed, traces, evidence, coverage } = repairContext.baseline;
   // After a failed case, the rest of its context may fail for no fault of its own.
   let open = runs.flatMap(({ cases, run }) => {
     const index = cases.findIndex((own) => !passed.has(own));
@@ -154,14 +174,15 @@ async function findCauses(repairContext: RepairContext, reference: ReferenceRunn
     const isUnwritten = ending && "thrown" in ending && UNWRITTEN.test(ending.thrown.message);
     return ending && !isUnwritten && !cases[index]!.isMissing ? [cases[index]!] : [];
   });
-  const findings: Finding[] = [];
+  const findings: (Finding | Clue)[] = [];
   for (let round = 0; round < MAX_SUBJECTS && open.length > 0; round++) {
     const failed = open.filter((own) => subjectOf(own) === subjectOf(open[0]!));
     const observed = observe(
       failed.flatMap((own) => traces.get(own) ?? []),
       evidence,
     );
-    const best = await new Inquiry(failed, repairContext, reference).run();
+    const inquiry = new Inquiry(failed, repairContext, reference);
+    const best = await inquiry.run();
     const isObserved = (own: Ranked): boolean =>
       linesOf(own).includes(`${observed?.place.line} ${observed?.place.file}`);
     const repair = best.length === 1 ? best[0] : best.find(isObserved);
@@ -169,14 +190,23 @@ async function findCauses(repairContext: RepairContext, reference: ReferenceRunn
       observed &&
       (observed.isCertain || (repair && repair.cost >= COST.remote)) &&
       !repair?.edits.every(({ isPitfall }) => isPitfall);
-    if (repair && !isOverruled) findings.push(...findingsOf(repair).map((own) => withLead(own, observed)));
+    if (repair && !isOverruled)
+      findings.push(...findingsOf(repair, coverage).map((own) => withLead(own, observed)));
     else if (observed && (isOverruled || best.length === 0)) findings.push(observed);
+    else
+      findings.push(
+        ...(await cluesFor(
+          { name: subjectOf(failed[0]!), failed, runs: inquiry.runs },
+          repairContext,
+          reference,
+        )),
+      );
     open = open.filter((own) => !failed.includes(own) && !best[0]?.gained.has(own));
   }
   return findings;
 }
 
-export async function searchCauses(diagnosisInput: DiagnosisInput): Promise<Finding[]> {
+export async function searchCauses(diagnosisInput: DiagnosisInput): Promise<(Finding | Clue)[]> {
   const { program, contexts } = diagnosisInput;
   const own = studentModules(program);
   if (
@@ -199,7 +229,7 @@ export async function searchCauses(diagnosisInput: DiagnosisInput): Promise<Find
       reference,
     );
     const findings = [...misnamedIn(diagnosisInput, codes.get(own[0]!)!), ...found];
-    return firstOfEach(findings, ({ place }) => `${place.line} ${place.file}`);
+    return firstOfEach(findings, (own) => (own.place ? `${own.place.line} ${own.place.file}` : own.said.en));
   } finally {
     lab.close();
     await reference.close();

@@ -34,6 +34,10 @@ export interface Suspect {
   say: (example: Said) => Said;
   /** It is about the language, so `say` may show corrected code. Otherwise only `diagnosis: fix` shows the edit. */
   isPitfall?: boolean;
+  /** For a line whose fault is that the failed cases never get there, so that none can be quoted. */
+  ifNeverRun?: Said;
+  /** Any value in this place would end the crash, so mending only some of the cases proves nothing. */
+  mustMendAll?: boolean;
 }
 
 export interface Scene {

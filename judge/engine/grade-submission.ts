@@ -5,8 +5,8 @@ import type { Submission } from "../hand-in/read.ts";
 import { type Language, MESSAGES } from "../messages/catalogue.ts";
 import { type Case, casesOf, generatorsOf, runsTestFiles } from "../plan/plan.ts";
 import { hasCodeCases } from "../plan/questions.ts";
-import { withCauses } from "../report/report.ts";
-import type { Cause, Report } from "../report/schema.ts";
+import { type Advice, withCauses } from "../report/report.ts";
+import type { Report } from "../report/schema.ts";
 import { Budget } from "../sandbox/budget.ts";
 import type { CaseObservation } from "../sandbox/observation.ts";
 import { levelOf } from "../sandbox/sandbox.ts";
@@ -103,8 +103,8 @@ export async function diagnoseSubmission(
   report: Report,
   tools: Tools,
   language: Language,
-): Promise<Cause[]> {
-  if (!mayHaveCauses(exercise, report)) return [];
+): Promise<Advice> {
+  if (!mayHaveCauses(exercise, report)) return {};
   const { causesOf } = await import("./causes/causes.ts");
   const visibleFiles = await tools.preparations.visibleFiles(exercise);
   const compiled = await compileForVisible(exercise, visibleFiles, submission, tools);
@@ -132,14 +132,14 @@ export async function gradeSubmission(
     ): Promise<Grading> => {
       const tabs = codeTabsOf(plan, results, program, words);
       const report = assemble(tabs, reviews, levelOf(await tools.confinement), entry);
-      const causes =
+      const advice =
         !options.withoutCauses && mayHaveCauses(exercise, report)
           ? await (
               await import("./causes/causes.ts")
             ).causesOf(exercise, compiled, report, tools, { ...options, visibleFiles })
-          : [];
+          : {};
       return {
-        report: withCauses(report, causes),
+        report: withCauses(report, advice),
         files,
         results: results ? inReportOrder(plan, results) : [],
       };

@@ -7,7 +7,8 @@ import type { Language } from "../messages/catalogue.ts";
 import type { Catches, Generator } from "../plan/plan.ts";
 import { outOfMemoryKills } from "../processes/memory.ts";
 import { Scratch } from "../processes/scratch.ts";
-import type { Cause, Report } from "../report/schema.ts";
+import type { Advice } from "../report/report.ts";
+import type { Report } from "../report/schema.ts";
 import type { SandboxLevel } from "../sandbox/command.ts";
 import { type Confinement, Sandbox, levelOf, whyNoBubblewrap } from "../sandbox/sandbox.ts";
 import type { Exercise } from "./exercise/exercise.ts";
@@ -170,14 +171,14 @@ export class Grader {
     );
   }
 
-  /** The causes for a report that was graded `withoutCauses`. */
+  /** The causes and clues for a report that was graded `withoutCauses`. */
   diagnose(
     exercise: Exercise,
     submission: Submission,
     report: Report,
     language: Language,
     signal?: AbortSignal,
-  ): Promise<Cause[]> {
+  ): Promise<Advice> {
     return this.work(signal, async (tools) =>
       (await import("./grade-submission.ts")).diagnoseSubmission(
         await tools.preparations.listed(exercise),

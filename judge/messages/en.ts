@@ -50,6 +50,7 @@ export const en = {
     printed: "You printed",
     hint: "Hint",
     cause: "Cause",
+    clue: "Clue",
     code: "Your code",
     codeCut: "The rest of the file is not shown.",
     hiddenCase: "Hidden case",

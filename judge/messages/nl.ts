@@ -54,6 +54,7 @@ export const nl: CoreMessages = {
     printed: "Je printte",
     hint: "Tip",
     cause: "Oorzaak",
+    clue: "Aanwijzing",
     code: "Jouw code",
     codeCut: "De rest van het bestand wordt niet getoond.",
     hiddenCase: "Verborgen test",

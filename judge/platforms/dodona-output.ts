@@ -120,7 +120,7 @@ function serialize(command: Command): string {
 
 /** The staff view of a report, in Dodona's partial format. */
 export function renderDodona(report: Report, words: Messages, files: View["files"] = []): string {
-  const { status, accepted, score, causes = [], messages } = report;
+  const { status, accepted, score, causes = [], clues = [], messages } = report;
   const hasRun = hasRunCases(status);
   const annotations = annotationsBesideCauses(studentView(report));
   const marks = [...causes.map((cause) => ({ ...cause, severity: "error" })), ...annotations];
@@ -128,6 +128,7 @@ export function renderDodona(report: Report, words: Messages, files: View["files
     [
       { command: "start-judgement" },
       ...causes.flatMap((cause) => causeMessages(cause, files, words)),
+      ...clues.map(({ text }) => message(`${words.view.clue}: ${text}`, "plain")),
       message(
         hasRun && !isOnlyReceived(report)
           ? `${words.view.score(score.earned, score.possible)}. ${summaryOf(report, words)}`

@@ -34,9 +34,12 @@ export function causeWithLine(cause: Cause, files: View["files"]): string {
   return `${visible(cause.text)}\n${quotedLine(cause, files)}`.trim();
 }
 
-/** A paragraph for each cause, for the formats that hold only plain text. */
-export function causeParagraphs({ report: { causes = [] }, words, files }: View): string[] {
-  return causes.map(
-    (cause) => `${words.view.cause} (${visible(cause.file)}:${cause.line}): ${causeWithLine(cause, files)}`,
-  );
+/** A paragraph for each cause and clue, for the formats that hold only plain text. */
+export function causeParagraphs({ report: { causes = [], clues = [] }, words, files }: View): string[] {
+  return [
+    ...causes.map(
+      (cause) => `${words.view.cause} (${visible(cause.file)}:${cause.line}): ${causeWithLine(cause, files)}`,
+    ),
+    ...clues.map(({ text }) => `${words.view.clue}: ${visible(text)}`),
+  ];
 }

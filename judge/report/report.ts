@@ -1,4 +1,4 @@
-import type { Cause, CaseReport, Points, Report, ShownCase, TabReport } from "./schema.ts";
+import type { CaseReport, Points, Report, ShownCase, TabReport } from "./schema.ts";
 import { hasRunCases } from "./status.ts";
 
 export function isShown(testCase: CaseReport): testCase is ShownCase {
@@ -68,8 +68,15 @@ export function studentView(report: Report): Report {
   };
 }
 
+/** What the search for causes adds to a report. A list that would be empty is left out. */
+export type Advice = Pick<Report, "causes" | "clues">;
+
+export const hasAdvice = ({ causes, clues }: Advice): boolean => Boolean(causes ?? clues);
+
 /** The causes stand before the messages, so that a report has the same bytes whenever they were added. */
-export function withCauses(report: Report, causes: Cause[]): Report {
+export function withCauses(report: Report, { causes, clues }: Advice): Report {
   const { messages, annotations, tabs, ...head } = report;
-  return causes.length > 0 ? { ...head, causes, messages, annotations, tabs } : report;
+  return hasAdvice({ causes, clues })
+    ? { ...head, ...(causes && { causes }), ...(clues && { clues }), messages, annotations, tabs }
+    : report;
 }

@@ -21,6 +21,8 @@ const annotation = z.object({
 
 const cause = z.object({ ...place, code: z.string(), text: z.string() });
 
+const clue = z.object({ code: z.string(), text: z.string() });
+
 const check = z.object({
   channel: z.enum(["return", "exception", "stdout", "stderr", "exit_code", "file"]),
   path: z.optional(z.string()),
@@ -78,6 +80,7 @@ export const reportSchema = z.object({
   entry: z.optional(z.string()),
   manual: z.optional(manual),
   causes: z.optional(z.array(cause)),
+  clues: z.optional(z.array(clue)),
   messages: z.array(message),
   annotations: z.array(annotation),
   tabs: z.array(tab),
@@ -96,3 +99,4 @@ export type Message = z.infer<typeof message>;
 export type Annotation = z.infer<typeof annotation>;
 export type Points = z.infer<typeof points>;
 export type Cause = z.infer<typeof cause>;
+export type Clue = z.infer<typeof clue>;

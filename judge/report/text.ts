@@ -33,7 +33,7 @@ class TextRenderer {
     const annotations = annotationsBesideCauses(report);
     const sections = [
       this.entry(),
-      ...(report.causes ?? []).map((cause) => this.cause(cause)),
+      ...this.advice(),
       ...report.messages.map(({ text }) => wrap(text, terminal.columns)),
       ...gradedTabs(report).map((tab) => this.tab(tab)),
       ...(report.manual?.answers ?? []).map(({ question, answer }) => [
@@ -186,17 +186,31 @@ class TextRenderer {
     return [heading, ...indent(parts.flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines)))];
   }
 
-  cause(cause: Cause): string[] {
+  advice(): string[][] {
+    const { report, words } = this.view;
+    const label = paint(this.terminal, "bold", words.view.clue);
+    return [
+      ...(report.causes ?? []).map((cause) => this.cause(cause)),
+      ...(report.clues ?? []).map(({ text }) => [label, ...indent(this.explanation(text))]),
+    ];
+  }
+
+  private explanation(sentences: string): string[] {
     const { terminal } = this;
-    const wrapped = wrap(cause.text, terminal.columns - 2).join("\n");
+    const wrapped = wrap(sentences, terminal.columns - 2).join("\n");
     // Without colour, the backticks are all that sets code apart.
     const said = terminal.colour
       ? spansOf(wrapped)
           .map(({ text, isCode }) => (isCode ? paint(terminal, "cyan", text) : text))
           .join("")
       : wrapped;
+    return said.split("\n");
+  }
+
+  private cause(cause: Cause): string[] {
+    const { terminal } = this;
     const label = paint(terminal, "bold", paint(terminal, "red", this.view.words.view.cause));
-    return [this.placed(label, cause), ...indent([...this.codeAt(cause), ...said.split("\n")])];
+    return [this.placed(label, cause), ...indent([...this.codeAt(cause), ...this.explanation(cause.text)])];
   }
 
   private annotation(annotation: Annotation): string[] {
@@ -243,5 +257,10 @@ export function renderText(view: View, terminal: Terminal = PLAIN): string {
 /** For causes that come after the rest of the report was shown. */
 export function renderCauses(view: View, terminal: Terminal): string {
   const renderer = new TextRenderer(view, terminal);
-  return inert((view.report.causes ?? []).map((cause) => `${renderer.cause(cause).join("\n")}\n`).join("\n"));
+  return inert(
+    renderer
+      .advice()
+      .map((lines) => `${lines.join("\n")}\n`)
+      .join("\n"),
+  );
 }

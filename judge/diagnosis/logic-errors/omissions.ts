@@ -1,5 +1,5 @@
 // A statement that is missing.
-import { insert } from "../../analysis/splice.ts";
+import { insert, replace } from "../../analysis/splice.ts";
 import { type Node, isFunction } from "../../analysis/syntax.ts";
 import { type EditableFile, isLoop } from "../editable-file.ts";
 import { bodiesOf, isWithin, loopAround, siblingsOf } from "../nodes.ts";
@@ -120,6 +120,19 @@ const missingAnswer: Finder = (node, scene) => {
   );
 };
 
+/** The condition is right, and the answer under it is not. */
+const otherAnswer: Finder = (node, { code }) => {
+  if (node.type !== "ReturnStatement") return [];
+  const parent = code.parentOf(node)!;
+  const holder = parent.type === "BlockStatement" ? code.parentOf(parent)! : parent;
+  const isPlain = !node.argument || /^(Literal|Identifier|(Array|Unary)Expression)$/.test(node.argument.type);
+  if (holder.type !== "IfStatement" || !isPlain) return [];
+  const question = ASK.answer(code.quote(node.argument ?? "undefined"));
+  return PLAIN_ANSWERS.filter((answer) => !answer.includes(HOLE)).map((answer) =>
+    logicError(node, replace(node, `return ${answer};`), COST.likely + 0.4, question),
+  );
+};
+
 /** An empty list, a zero or a negative number that needs an answer of its own. */
 const specialCase: Finder = (node, scene) => {
   const { code } = scene;
@@ -149,4 +162,10 @@ const specialCase: Finder = (node, scene) => {
   });
 };
 
-export const OMISSION_LOGIC_ERRORS: Finder[] = [missingUpdate, lastRun, missingAnswer, specialCase];
+export const OMISSION_LOGIC_ERRORS: Finder[] = [
+  missingUpdate,
+  lastRun,
+  missingAnswer,
+  otherAnswer,
+  specialCase,
+];

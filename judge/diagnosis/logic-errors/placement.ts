@@ -6,7 +6,7 @@ import { bodiesOf, loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
 import { logicError } from "./logic-error.ts";
-import { ASK } from "./questions.ts";
+import { ASK, skippedWithLoop } from "./questions.ts";
 
 const isStatement = (node: Node): boolean =>
   /(Statement|^VariableDeclaration)$/.test(node.type) && !/^(Block|Empty)/.test(node.type);
@@ -37,9 +37,12 @@ const outwards: Finder = (node, { code }) => {
         : ASK.inEachRound(headOf(node, code));
     const cost =
       isLoop(holder) && !isLoop(node) ? COST.likely + (isReturn ? 0 : 0.25 * (distance + 1)) : COST.ordinary;
-    return [holder.end, ...(isReturn ? [] : [holder.start])].map((offset) =>
-      logicError(node, [removal, insert(offset, `;${text};`)], cost, question),
-    );
+    const ifNeverRun =
+      isLoop(holder) && node.type === "IfStatement" ? skippedWithLoop(headOf(node, code)) : undefined;
+    return [holder.end, ...(isReturn ? [] : [holder.start])].map((offset) => ({
+      ...logicError(node, [removal, insert(offset, `;${text};`)], cost, question),
+      ifNeverRun: offset === holder.start ? ifNeverRun : undefined,
+    }));
   });
 };
 

@@ -195,11 +195,16 @@ export const ASK = {
   specialCase: (name: string): GuidingQuestion => ({
     code: "special-case",
     say: (example) => ({
-      en: `This code treats every ${name} alike. What is special about ${example.en}, and what should happen then?`,
-      nl: `Deze code behandelt elke ${name} op dezelfde manier. Wat is er bijzonder aan ${example.nl}, en wat moet er dan gebeuren?`,
+      en: `Look at ${name} in ${example.en}. What should the function do for such a value, before it does anything else?`,
+      nl: `Bekijk ${name} in ${example.nl}. Wat moet de functie voor zo'n waarde doen, nog vóór al het andere?`,
     }),
   }),
 } satisfies Record<string, (...quoted: string[]) => GuidingQuestion>;
+
+export const skippedWithLoop = (check: string): Said => ({
+  en: `${check} stands inside the loop, and a case that fails never gets there. Does this check belong in the loop?`,
+  nl: `${check} staat in de lus, en een test die faalt komt daar nooit. Hoort deze controle in de lus?`,
+});
 
 const isCondition = (node: Node, parent: Node | undefined): boolean =>
   parent !== undefined && "test" in parent && parent.test === node && parent.type !== "SwitchCase";

@@ -60,7 +60,7 @@ const FOREIGN_METHODS: Record<string, string[]> = {
   equals: ["($0 === $1)"],
   isEmpty: ["($0.length === 0)"],
   contains: ["$0.includes($1)", "$0.has($1)"],
-  includes: ["$0.has($1)", "String($0).includes($1)"],
+  includes: ["$0.has($1)"],
   has: ["$0.includes($1)", "($1 in $0)"],
   containsKey: ["$0.has($1)"],
   get: ["$0[$1]"],
@@ -104,6 +104,7 @@ const unknownName: Finder = (node, scene) => {
     !code.isReference(node) ||
     !code.isUndeclared(node) ||
     GLOBALS.includes(node.name) ||
+    node.name === "arguments" ||
     (node.name in globalThis && node.name !== "self")
   )
     return [];
@@ -124,6 +125,17 @@ const unknownName: Finder = (node, scene) => {
       own.type === "VariableDeclaration" &&
       code.source(own.declarations[0]!.id) === name &&
       code.functionOf(own) === code.functionOf(node),
+  );
+  const unused = (code.functionOf(node)?.params ?? []).flatMap((parameter) =>
+    parameter.type === "Identifier" &&
+    !code.nodes.some(
+      (own) =>
+        code.isReference(own) &&
+        own.name === parameter.name &&
+        code.bindingOf(own.name, own) === code.bindingOf(own.name, parameter),
+    )
+      ? parameter.name
+      : [],
   );
   const line = inner[0] && code.placeOf(inner[0])?.line;
   return [
@@ -157,6 +169,16 @@ const unknownName: Finder = (node, scene) => {
       `\`${name}\` is declared inside a block, on line ${line}, and does not exist after its \`}\`. Declare it before that block.`,
       `\`${name}\` is in een blok gedeclareerd, op regel ${line}, en bestaat niet meer na de \`}\` ervan. Declareer het vóór dat blok.`,
     ),
+    ...unused.flatMap((parameter) =>
+      pitfall(
+        "unused-parameter",
+        node,
+        [uses.map((own) => replace(own, parameter))],
+        `There is no \`${name}\`, and the parameter \`${parameter}\` is never used. Did you mean that one?`,
+        `\`${name}\` bestaat niet, en de parameter \`${parameter}\` wordt nergens gebruikt. Bedoelde je die?`,
+        COST.pitfall + 0.3,
+      ),
+    ),
     ...pitfall(
       "missing-quotes",
       node,
@@ -164,7 +186,7 @@ const unknownName: Finder = (node, scene) => {
       `Without quotes, \`${name}\` is the name of a variable, and there is none. For the text, write \`"${name}"\`.`,
       `Zonder aanhalingstekens is \`${name}\` de naam van een variabele, en die bestaat niet. Schrijf \`"${name}"\` voor de tekst.`,
       COST.pitfall + 0.5,
-    ),
+    ).map((suspect) => ({ ...suspect, mustMendAll: true })),
     ...pitfall(
       "undeclared",
       node,
@@ -213,7 +235,10 @@ const unknownMember: Finder = (node, scene) => {
     ? [
         ...known(FOREIGN_METHODS, name),
         ...(name in Array.prototype ? [`[...$0].${name}($*)`] : []),
-        ...(name in String.prototype ? [`String($0).${name}($*)`] : []),
+        // Any value can be made a text, but only for a number is that what was meant.
+        ...(name in String.prototype && evidence.wasEver(node.object, "number")
+          ? [`String($0).${name}($*)`]
+          : []),
       ]
     : [];
   return [

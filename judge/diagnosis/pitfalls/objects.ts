@@ -120,7 +120,8 @@ const notIterable: Finder = (node, { code, evidence }) => {
     "reverse",
   );
   const source = node.type === "ForOfStatement" ? node.right : call?.owner;
-  if (source && evidence.wasEver(source, "object"))
+  // Where it is an array in other cases, the object is an input that the code must turn away.
+  if (source && evidence.wasEver(source, "object") && !evidence.wasEver(source, "array"))
     return pitfall(
       "object-as-list",
       node,

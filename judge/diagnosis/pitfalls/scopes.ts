@@ -36,14 +36,24 @@ const inOrOf: Finder = (node, { code, evidence }) => {
       `\`for…in\` geeft ${name} de sleutels van ${list}, altijd als tekst, en niet de waarden.`,
       COST.pitfall + 0.25,
     );
-  return pitfall(
-    "for-in-keys",
-    node,
-    [replace(gap, " of "), positions],
-    `\`for…in\` gives ${name} the positions in ${list}, as text: "0", "1" and so on. For the items themselves, use \`for…of\`.`,
-    `\`for…in\` geeft ${name} de posities in ${list}, als tekst: "0", "1" enzovoort. Gebruik \`for…of\` voor de elementen zelf.`,
-    COST.pitfall - 0.5,
-  );
+  return [
+    ...pitfall(
+      "for-in-keys",
+      node,
+      [replace(gap, " of ")],
+      `\`for…in\` gives ${name} the positions in ${list}, as text: "0", "1" and so on. For the items themselves, use \`for…of\`.`,
+      `\`for…in\` geeft ${name} de posities in ${list}, als tekst: "0", "1" enzovoort. Gebruik \`for…of\` voor de elementen zelf.`,
+      COST.pitfall - 0.5,
+    ),
+    ...pitfall(
+      "for-in-keys",
+      node,
+      [positions],
+      `\`for…in\` gives ${name} the positions in ${list} as text: "0", "1" and so on. Here you need them as numbers.`,
+      `\`for…in\` geeft ${name} de posities in ${list} als tekst: "0", "1" enzovoort. Hier heb je ze als getallen nodig.`,
+      COST.pitfall - 0.5,
+    ),
+  ];
 };
 
 const returnInForEach: Finder = (node, { code }) => {

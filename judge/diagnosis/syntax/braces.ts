@@ -69,6 +69,27 @@ function* neverClosed({ lines, code }: Broken): Generator<SyntaxSuspect> {
   }
 }
 
+/** A block that is not indented, around blocks that are. */
+function* leftOpen({ code, lines }: Broken): Generator<SyntaxSuspect> {
+  const open: number[] = [];
+  for (const { 0: brace, index } of code.matchAll(/[{}]/g))
+    if (brace === "{") open.push(index);
+    else open.pop();
+  const flat = lines.filter(
+    (line, index) => line.code.endsWith("{") && (lines[index + 1]?.indent ?? 0) <= line.indent,
+  );
+  if (open.length !== 1 || flat.length !== 1 || endOf(flat[0]!) - 1 !== open[0]) return;
+  yield {
+    at: open[0]!,
+    edits: [insert(code.trimEnd().length, "\n}")],
+    code: "unclosed-brace",
+    said: {
+      en: "This `{` is still open at the end of the file. A `}` is missing, for this block or for one inside it.",
+      nl: "Deze `{` is aan het einde van het bestand nog open. Er ontbreekt een `}`, voor dit blok of voor een blok erin.",
+    },
+  };
+}
+
 function* neverOpened({ lines }: Broken): Generator<SyntaxSuspect> {
   for (const [index, line] of lines.entries()) {
     if (!/^\s*\}/.test(line.code)) continue;
@@ -170,4 +191,5 @@ export function* braceSuspects(broken: Broken): Generator<SyntaxSuspect> {
     yield { ...(open > 0 ? innerFirst : suspects)[0]!, edits: innerFirst.flatMap(({ edits }) => edits) };
   }
   yield* strandedElse(broken);
+  if (open === 1 && suspects.length === 0) yield* leftOpen(broken);
 }

@@ -3,9 +3,10 @@ import type { SourceFile } from "../../analysis/source-file.ts";
 import type { Compilation } from "../../compile/compile.ts";
 import type { Program } from "../../compile/program.ts";
 import { searchCauses, staticCauses } from "../../diagnosis/diagnose.ts";
-import type { Finding } from "../../diagnosis/finding.ts";
+import type { Clue, Finding } from "../../diagnosis/finding.ts";
 import { InputError } from "../../files/input-error.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";
+import type { Advice } from "../../report/report.ts";
 import type { Cause, Report } from "../../report/schema.ts";
 import { excerpt } from "../../value/show.ts";
 import { CustomChecks } from "../checks/custom-checks.ts";
@@ -16,6 +17,7 @@ import type { Tools } from "../tools.ts";
 import { visibleContexts } from "./visible-cases.ts";
 
 const MAX_CAUSES = 5;
+const MAX_CLUES = 4;
 const MAX_TEXT = 1000;
 
 interface SearchOptions {
@@ -40,7 +42,7 @@ async function runningCauses(
   report: Report,
   tools: Tools,
   { visibleFiles, deadline }: SearchOptions,
-): Promise<Finding[]> {
+): Promise<(Finding | Clue)[]> {
   const emitted = await tools.preparations.emittedSnippets(exercise);
   const checks = new CustomChecks(exercise, tools);
   const runner = new CaseRunner({
@@ -80,7 +82,7 @@ export async function causesOf(
   report: Report,
   tools: Tools,
   options: SearchOptions,
-): Promise<Cause[]> {
+): Promise<Advice> {
   const { language = "en" } = options;
   const { diagnosis } = exercise.plan.config;
   const search =
@@ -88,11 +90,28 @@ export async function causesOf(
       ? staticCauses(submission, report, tools)
       : runningCauses(exercise, submission.program, report, tools, options);
   // The verdict stands whatever goes wrong here.
-  const findings = await search.catch((error: unknown): Finding[] => {
+  const found: (Finding | Clue)[] = await search.catch((error: unknown): Finding[] => {
     tools.signal.throwIfAborted();
     tools.warn(`the search for causes failed: ${error instanceof Error ? error.stack : error}`);
     return [];
   });
+  const causes = worded(
+    found.filter((own) => own.place !== undefined),
+    language,
+    diagnosis,
+  );
+  const clues = found
+    .filter((own) => own.place === undefined)
+    .slice(0, MAX_CLUES)
+    .map(({ code, said }) => ({ code, text: excerpt(said[language], MAX_TEXT) }));
+  return { ...(causes.length > 0 && { causes }), ...(clues.length > 0 && { clues }) };
+}
+
+function worded(
+  findings: Finding[],
+  language: Language,
+  diagnosis: Exercise["plan"]["config"]["diagnosis"],
+): Cause[] {
   return findings.slice(0, MAX_CAUSES).map(({ place: { file, line, column }, code, said, fix }) => ({
     file,
     line,

@@ -33,7 +33,7 @@ interface Addition {
 }
 
 export function extended({ report, files, results }: Grading, addition: Addition): Grading {
-  const { causes = [], messages, annotations, tabs: before, ...head } = report;
+  const { causes, clues, messages, annotations, tabs: before, ...head } = report;
   const tabs = before.map((tab, index) => addition.tabs?.get(index) ?? tab);
   const status = worstOf([report.status, addition.status ?? "correct"]);
   const left = results.values();
@@ -48,7 +48,7 @@ export function extended({ report, files, results }: Grading, addition: Addition
     tabs,
   };
   return {
-    report: fitReport(withCauses(whole, causes)),
+    report: fitReport(withCauses(whole, { causes, clues })),
     files: [...files, ...(addition.files ?? [])],
     results: tabs.flatMap((tab, index) =>
       casesIn([tab]).map(() => (addition.tabs?.has(index) ? undefined : left.next().value)),

@@ -55,6 +55,7 @@ export function renderGithub(view: View, pathOf: (file: string) => string): stri
   const title = headline(report, words);
   const all = [
     ...causes,
+    ...(report.clues ?? []).map(({ text }) => command("notice", { title: words.view.clue }, text)),
     command(report.accepted ? "notice" : "error", { title }, summaryOf(report, words)),
     ...unplaced,
     ...annotations,

@@ -1,6 +1,6 @@
 import { annotationsBesideCauses } from "../causes.ts";
 import { gradedTabs, isOnlyReceived } from "../report.ts";
-import type { Annotation, Cause, Hint, Report } from "../schema.ts";
+import type { Annotation, Cause, Clue, Hint, Report } from "../schema.ts";
 import { statusOf, summaryOf } from "../summary.ts";
 import type { View } from "../view.ts";
 import { type FeedbackContext, answerBlock, questionText } from "./case.ts";
@@ -79,6 +79,10 @@ function causeCard(cause: Cause, { words, listing }: FeedbackContext): Markup {
   return markup`<div class="card cause"><p class="kind">${words.view.cause}</p>${listing.quote(cause)}<p>${causeText(cause)}</p></div>`;
 }
 
+function clueCard(clue: Clue, { words }: FeedbackContext): Markup {
+  return markup`<div class="card clue"><p class="kind">${words.view.clue}</p><p>${causeText(clue)}</p></div>`;
+}
+
 function answersInWords({ manual }: Report, { words, outline }: FeedbackContext): Content {
   if (!manual?.answers.length) return false;
   return [
@@ -101,7 +105,7 @@ export function feedbackBody(view: View, placement: Placement = {}, belowLine?: 
     <div class="feedback">
       ${titleOf(view, outline)}
       ${verdictCard(view, outline)}
-      <div class="causes">${report.causes?.map((cause) => causeCard(cause, setting))}</div>
+      <div class="causes">${report.causes?.map((cause) => causeCard(cause, setting))}${report.clues?.map((clue) => clueCard(clue, setting))}</div>
       ${commentCard(view.judgement?.comment, words)}
       ${report.messages.map((own) => message(own, view))}
       <div class="errors">${errors.map((error) => errorCard(error, setting))}</div>

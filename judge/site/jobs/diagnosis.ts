@@ -1,6 +1,5 @@
 // The search for a rejected attempt's causes, which follows its verdict.
-import { withCauses } from "../../report/report.ts";
-import type { Cause } from "../../report/schema.ts";
+import { type Advice, hasAdvice, withCauses } from "../../report/report.ts";
 import { pack, unpack } from "../store/packing.ts";
 import type { Database } from "../store/tables.ts";
 import { type JobContext, storedExerciseOf, unlessTemporary } from "./job-context.ts";
@@ -26,22 +25,22 @@ export async function runDiagnosis(submission: string, { database, grading }: Jo
   if (!row) return;
   const { report, ...rest } = unpack<GradedWork>(row.graded);
   const exercise = await storedExerciseOf(database, row.exercise);
-  let causes: Cause[] = [];
+  let advice: Advice = {};
   // Another version of the exercise cannot explain this report.
   if (exercise?.version === row.version)
     await grading
       .call("diagnose", exercise, unpack<Upload>(row.upload), report, row.language)
-      .then((found) => (causes = found), unlessTemporary);
+      .then((found) => (advice = found), unlessTemporary);
   await database.transaction().execute(async (transaction) => {
     const { numDeletedRows } = await transaction
       .deleteFrom("diagnosis_jobs")
       .where("submission", "=", submission)
       .where("id", "=", row.id)
       .executeTakeFirst();
-    if (numDeletedRows > 0 && causes.length > 0)
+    if (numDeletedRows > 0 && hasAdvice(advice))
       await transaction
         .updateTable("gradings")
-        .set({ content: pack({ report: withCauses(report, causes), ...rest } satisfies GradedWork) })
+        .set({ content: pack({ report: withCauses(report, advice), ...rest } satisfies GradedWork) })
         .where("id", "=", row.id)
         .execute();
   });

@@ -124,7 +124,12 @@ export function attemptParts(
     ...(report ? annotationsBesideCauses(studentView(report)) : []),
   ].filter(({ file }) => file === code?.name);
   const { view } = MESSAGES[context.language];
-  const told = causes[0] ? `. ${view.cause}, ${view.line(causes[0].line)}: ${causes[0].text}` : "";
+  const clue = report?.clues?.[0];
+  const told = causes[0]
+    ? `. ${view.cause}, ${view.line(causes[0].line)}: ${causes[0].text}`
+    : clue
+      ? `. ${view.clue}: ${clue.text}`
+      : "";
   return {
     feedback: htmlOf(feedback),
     summary: report?.tabs.length
