@@ -16,6 +16,6 @@ export interface Finding {
 }
 
 /** What running the code has shown. It blames no line. */
-export interface Clue extends Pick<Finding, "code" | "said"> {
+export interface FoundClue extends Pick<Finding, "code" | "said"> {
   place?: undefined;
 }

@@ -10,7 +10,7 @@ import { cluesFor } from "./clues/clues.ts";
 import { EditableFile, givenModule } from "./editable-file.ts";
 import { isExit, stopsInFirstRound } from "./exits.ts";
 import { findingsOf } from "./explain.ts";
-import type { Clue, Finding } from "./finding.ts";
+import type { FoundClue, Finding } from "./finding.ts";
 import type { DiagnosisInput, VisibleCase } from "./input.ts";
 import { inside } from "./nodes.ts";
 import { ReferenceRunner, agreementOf } from "./reference.ts";
@@ -165,7 +165,7 @@ function misnamedIn({ contexts }: DiagnosisInput, entry: EditableFile): Finding[
 async function findCauses(
   repairContext: RepairContext,
   reference: ReferenceRunner,
-): Promise<(Finding | Clue)[]> {
+): Promise<(Finding | FoundClue)[]> {
   const { runs, passed, traces, evidence, coverage } = repairContext.baseline;
   // After a failed case, the rest of its context may fail for no fault of its own.
   let open = runs.flatMap(({ cases, run }) => {
@@ -174,7 +174,7 @@ async function findCauses(
     const isUnwritten = ending && "thrown" in ending && UNWRITTEN.test(ending.thrown.message);
     return ending && !isUnwritten && !cases[index]!.isMissing ? [cases[index]!] : [];
   });
-  const findings: (Finding | Clue)[] = [];
+  const findings: (Finding | FoundClue)[] = [];
   for (let round = 0; round < MAX_SUBJECTS && open.length > 0; round++) {
     const failed = open.filter((own) => subjectOf(own) === subjectOf(open[0]!));
     const observed = observe(
@@ -206,7 +206,7 @@ async function findCauses(
   return findings;
 }
 
-export async function searchCauses(diagnosisInput: DiagnosisInput): Promise<(Finding | Clue)[]> {
+export async function searchCauses(diagnosisInput: DiagnosisInput): Promise<(Finding | FoundClue)[]> {
   const { program, contexts } = diagnosisInput;
   const own = studentModules(program);
   if (

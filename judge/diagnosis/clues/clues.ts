@@ -1,18 +1,18 @@
 // What can be said of a function that fails, where no line can be blamed.
 import { isFunction } from "../../analysis/syntax.ts";
 import type { EditableFile } from "../editable-file.ts";
-import type { Clue } from "../finding.ts";
+import type { FoundClue } from "../finding.ts";
 import type { ReferenceRunner } from "../reference.ts";
 import type { RepairContext } from "../repairs.ts";
 import { firstRound, neverCalled, noReturn, unwritten } from "./flow.ts";
 import { failsOnlyWhen, failsWhen, sameAnswer, smallestFailure } from "./inputs.ts";
-import type { Subject } from "./subject.ts";
+import type { FailingFunction } from "./failing-function.ts";
 import { trialsOf } from "./trials.ts";
 
 const MAX_FOR_A_FUNCTION = 2;
 
 /** Undefined unless just one function has this name. */
-function functionNamed(name: string, codes: EditableFile[]): Subject["written"] {
+function functionNamed(name: string, codes: EditableFile[]): FailingFunction["written"] {
   const found = codes.flatMap((code) =>
     code.nodes.flatMap((node) => {
       if (!isFunction(node)) return [];
@@ -26,21 +26,24 @@ function functionNamed(name: string, codes: EditableFile[]): Subject["written"] 
 
 /** The most telling first. */
 export async function cluesFor(
-  failing: Omit<Subject, "written">,
+  failing: Omit<FailingFunction, "written">,
   context: RepairContext,
   reference: ReferenceRunner,
-): Promise<Clue[]> {
+): Promise<FoundClue[]> {
   const { baseline } = context;
   const subject = { ...failing, written: functionNamed(failing.name, baseline.evidence.codes) };
   const nothingRuns = unwritten(subject);
   if (nothingRuns) return [nothingRuns];
   const trials = await trialsOf(subject, context, reference);
-  const withoutReturn = noReturn(subject, baseline);
+  const oneRound = firstRound(subject, baseline);
   return [
     neverCalled(subject),
-    firstRound(subject, baseline),
-    sameAnswer(subject, trials) ?? failsWhen(subject, trials) ?? failsOnlyWhen(subject, trials),
-    withoutReturn ?? smallestFailure(trials),
+    oneRound,
+    // What a loop of one round gets right is luck, and no kind of input.
+    sameAnswer(subject, trials) ??
+      failsWhen(subject, trials) ??
+      (oneRound ? undefined : failsOnlyWhen(subject, trials)),
+    noReturn(subject, baseline) ?? smallestFailure(trials),
   ]
     .filter((clue) => clue !== undefined)
     .slice(0, MAX_FOR_A_FUNCTION);

@@ -4,12 +4,12 @@ import type { Baseline } from "../baseline.ts";
 import { typeOf } from "../evidence.ts";
 import { stopsInFirstRound } from "../exits.ts";
 import { asCode, shortestFirst } from "../explain.ts";
-import type { Clue } from "../finding.ts";
+import type { FoundClue } from "../finding.ts";
 import type { VisibleCase } from "../input.ts";
 import { inside } from "../nodes.ts";
-import type { Subject } from "./subject.ts";
+import type { FailingFunction } from "./failing-function.ts";
 
-export function unwritten({ name, written }: Subject): Clue | undefined {
+export function unwritten({ name, written }: FailingFunction): FoundClue | undefined {
   const body = written?.node.body;
   if (body?.type !== "BlockStatement") return undefined;
   const [first] = body.body;
@@ -23,7 +23,7 @@ export function unwritten({ name, written }: Subject): Clue | undefined {
   };
 }
 
-export function neverCalled({ name, written }: Subject): Clue | undefined {
+export function neverCalled({ name, written }: FailingFunction): FoundClue | undefined {
   if (!written) return undefined;
   const { code, node } = written;
   const parts = inside(node, code);
@@ -43,7 +43,10 @@ export function neverCalled({ name, written }: Subject): Clue | undefined {
   return undefined;
 }
 
-export function firstRound({ failed }: Subject, { evidence, coverage }: Baseline): Clue | undefined {
+export function firstRound(
+  { failed }: FailingFunction,
+  { evidence, coverage }: Baseline,
+): FoundClue | undefined {
   for (const code of evidence.codes)
     for (const loop of code.nodes) {
       if (!stopsInFirstRound(loop, code) || !failed.some((own) => coverage.runs(own, code, loop.body)))
@@ -62,7 +65,10 @@ export function firstRound({ failed }: Subject, { evidence, coverage }: Baseline
   return undefined;
 }
 
-export function noReturn({ name, failed, runs, written }: Subject, { coverage }: Baseline): Clue | undefined {
+export function noReturn(
+  { name, failed, runs, written }: FailingFunction,
+  { coverage }: Baseline,
+): FoundClue | undefined {
   if (!written) return undefined;
   const { code, node } = written;
   const first = node.body?.type === "BlockStatement" ? node.body.body[0] : undefined;

@@ -2,9 +2,9 @@
 import { show } from "../../value/show.ts";
 import { fromWire } from "../../value/wire.ts";
 import { asCode, shortestFirst } from "../explain.ts";
-import type { Clue, Said } from "../finding.ts";
+import type { FoundClue, Said } from "../finding.ts";
 import { type Condition, conditionsOn } from "./conditions.ts";
-import type { Subject } from "./subject.ts";
+import type { FailingFunction } from "./failing-function.ts";
 import type { Trial } from "./trials.ts";
 
 /** With fewer calls, a condition fits by chance. */
@@ -13,7 +13,7 @@ const MAX_CONDITIONS = 2;
 const MAX_ARGUMENTS = 6;
 const MAX_CALL_LENGTH = 120;
 
-function argumentNames({ written }: Subject, trials: Trial[]): Said[] {
+function argumentNames({ written }: FailingFunction, trials: Trial[]): Said[] {
   const count = Math.min(MAX_ARGUMENTS, ...trials.map(({ given }) => given.length));
   return Array.from({ length: count }, (_, at) => {
     const parameter = written?.node.params[at];
@@ -26,7 +26,7 @@ function argumentNames({ written }: Subject, trials: Trial[]): Said[] {
 const hasEnough = (trials: Trial[]): boolean =>
   trials.filter(({ origin }) => origin !== "visible").length >= LEAST.invented;
 
-export function failsWhen(subject: Subject, trials: Trial[]): Clue | undefined {
+export function failsWhen(subject: FailingFunction, trials: Trial[]): FoundClue | undefined {
   const passing = trials.filter(({ hasFailed }) => !hasFailed);
   if (!hasEnough(trials) || passing.length < LEAST.passing) return undefined;
   const names = argumentNames(subject, trials);
@@ -64,19 +64,18 @@ export function failsWhen(subject: Subject, trials: Trial[]): Clue | undefined {
 }
 
 /** For a kind of input that the code does not handle, and now and then gets right by luck. */
-export function failsOnlyWhen(subject: Subject, trials: Trial[]): Clue | undefined {
+export function failsOnlyWhen(subject: FailingFunction, trials: Trial[]): FoundClue | undefined {
   if (!hasEnough(trials)) return undefined;
   const failed = trials.filter(({ hasFailed }) => hasFailed);
+  // That only the tiniest calls pass says nothing of a kind of input.
+  const least = Math.min(...failed.map(({ input }) => input.length));
+  const sizeable = trials.filter(({ input }) => input.length >= least);
   const [best] = conditionsOn(argumentNames(subject, trials))
+    .filter(({ holds }) => sizeable.filter(({ given }) => !holds(given)).length >= LEAST.others)
     .filter(({ holds }) => failed.every(({ given }) => holds(given)))
     .map(({ said, holds }) => ({ said, met: trials.filter(({ given }) => holds(given)).length }))
     .sort((a, b) => a.met - b.met);
-  if (
-    !best ||
-    failed.length < Math.max(LEAST.meeting, best.met / 3) ||
-    trials.length - best.met < LEAST.others
-  )
-    return undefined;
+  if (!best || failed.length < Math.max(LEAST.meeting, best.met / 3)) return undefined;
   return {
     code: "fails-only-when",
     said: {
@@ -91,7 +90,7 @@ function answerOf({ ending }: Trial): string | undefined {
   return value ? show(value, Infinity) : undefined;
 }
 
-export function sameAnswer({ name }: Subject, trials: Trial[]): Clue | undefined {
+export function sameAnswer({ name }: FailingFunction, trials: Trial[]): FoundClue | undefined {
   const [answer, ...others] = new Set(trials.map(answerOf));
   if (!hasEnough(trials) || !answer || answer === "undefined" || others.length > 0) return undefined;
   return {
@@ -118,7 +117,7 @@ function resultOf(trial: Trial): Said {
 }
 
 /** It keeps back what the reference gives, which the student can work out. */
-export function smallestFailure(trials: Trial[]): Clue | undefined {
+export function smallestFailure(trials: Trial[]): FoundClue | undefined {
   const failed = trials.filter(({ hasFailed, origin }) => hasFailed && origin !== "bold");
   const [smallest] = shortestFirst(failed);
   // The report shows a lone failure already.

@@ -6,7 +6,7 @@ import type { CaseRun, Ending } from "../lab/protocol.ts";
 import { literalArguments } from "../more-inputs.ts";
 import { type ReferenceRunner, agrees } from "../reference.ts";
 import type { RepairContext } from "../repairs.ts";
-import type { Subject } from "./subject.ts";
+import type { FailingFunction } from "./failing-function.ts";
 
 const INVENTED = 120;
 
@@ -23,7 +23,7 @@ const ranOut = ({ ending }: Trial): boolean => ending.kind === "endless" || endi
 
 /** Only for cases that are one call, with its arguments written out. */
 export async function trialsOf(
-  { name, runs }: Subject,
+  { name, runs }: FailingFunction,
   context: RepairContext,
   reference: ReferenceRunner,
 ): Promise<Trial[]> {

@@ -18,6 +18,9 @@ function headOf(node: Node, code: EditableFile): string {
   return code.quote(isSimple(node) ? node : { start: node.start, end: bodiesOf(node)[0]?.start ?? node.end });
 }
 
+/** Any other check that holds for an empty list does so by luck. */
+const TESTS_EMPTY = /^!?[\w.$]+\.(length|size)( *[<=]=* *[01])?$/;
+
 const outwards: Finder = (node, { code }) => {
   const parent = code.parentOf(node)!;
   if (!isStatement(node) || (isLoop(parent) && parent.body !== node)) return [];
@@ -38,7 +41,9 @@ const outwards: Finder = (node, { code }) => {
     const cost =
       isLoop(holder) && !isLoop(node) ? COST.likely + (isReturn ? 0 : 0.25 * (distance + 1)) : COST.ordinary;
     const ifNeverRun =
-      isLoop(holder) && node.type === "IfStatement" ? skippedWithLoop(headOf(node, code)) : undefined;
+      isLoop(holder) && node.type === "IfStatement" && TESTS_EMPTY.test(code.source(node.test))
+        ? skippedWithLoop(headOf(node, code))
+        : undefined;
     return [holder.end, ...(isReturn ? [] : [holder.start])].map((offset) => ({
       ...logicError(node, [removal, insert(offset, `;${text};`)], cost, question),
       ifNeverRun: offset === holder.start ? ifNeverRun : undefined,

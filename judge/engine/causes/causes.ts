@@ -3,7 +3,7 @@ import type { SourceFile } from "../../analysis/source-file.ts";
 import type { Compilation } from "../../compile/compile.ts";
 import type { Program } from "../../compile/program.ts";
 import { searchCauses, staticCauses } from "../../diagnosis/diagnose.ts";
-import type { Clue, Finding } from "../../diagnosis/finding.ts";
+import type { FoundClue, Finding } from "../../diagnosis/finding.ts";
 import { InputError } from "../../files/input-error.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";
 import type { Advice } from "../../report/report.ts";
@@ -42,7 +42,7 @@ async function runningCauses(
   report: Report,
   tools: Tools,
   { visibleFiles, deadline }: SearchOptions,
-): Promise<(Finding | Clue)[]> {
+): Promise<(Finding | FoundClue)[]> {
   const emitted = await tools.preparations.emittedSnippets(exercise);
   const checks = new CustomChecks(exercise, tools);
   const runner = new CaseRunner({
@@ -90,7 +90,7 @@ export async function causesOf(
       ? staticCauses(submission, report, tools)
       : runningCauses(exercise, submission.program, report, tools, options);
   // The verdict stands whatever goes wrong here.
-  const found: (Finding | Clue)[] = await search.catch((error: unknown): Finding[] => {
+  const found: (Finding | FoundClue)[] = await search.catch((error: unknown): Finding[] => {
     tools.signal.throwIfAborted();
     tools.warn(`the search for causes failed: ${error instanceof Error ? error.stack : error}`);
     return [];

@@ -50,7 +50,7 @@ describe.skipIf(TEST_DATABASE)("a search for causes", () => {
   test("goes on after a restart", async () => {
     const { database, run, state, search } = await afterVerdict();
     await expect(search(() => Promise.reject(new Stopped()))).rejects.toThrow(Stopped);
-    for (const job of await unfinishedJobs(database)) await run(job, async () => CAUSES);
+    for (const job of await unfinishedJobs(database)) await run(job, async () => ({ causes: CAUSES }));
     expect(await state()).toEqual([false, { ...REPORT, causes: CAUSES }]);
   });
 
@@ -70,7 +70,7 @@ describe.skipIf(TEST_DATABASE)("a search for causes", () => {
       );
       await database.updateTable("submissions").set({ grading: "later" }).execute();
       await database.updateTable("diagnosis_jobs").set({ id: "later" }).execute();
-      return CAUSES;
+      return { causes: CAUSES };
     });
     expect(await state()).toEqual([true, REPORT]);
   });
@@ -81,7 +81,7 @@ describe.skipIf(TEST_DATABASE)("a search for causes", () => {
       database
         .deleteFrom("users")
         .execute()
-        .then(() => CAUSES),
+        .then(() => ({ causes: CAUSES })),
     );
     expect(await state()).toEqual([false, undefined]);
   });

@@ -4,7 +4,7 @@ import type { EditableFile } from "../editable-file.ts";
 import type { VisibleCase } from "../input.ts";
 
 /** A function whose cases fail, and for which no line can be blamed. */
-export interface Subject {
+export interface FailingFunction {
   /** As the cases call it. A program has none. */
   name: string;
   failed: VisibleCase[];
