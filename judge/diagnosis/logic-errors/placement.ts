@@ -6,7 +6,7 @@ import { bodiesOf, loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
 import { logicError } from "./logic-error.ts";
-import { ASK } from "./questions.ts";
+import { ASK, skippedWithLoop } from "./questions.ts";
 
 const isStatement = (node: Node): boolean =>
   /(Statement|^VariableDeclaration)$/.test(node.type) && !/^(Block|Empty)/.test(node.type);
@@ -17,6 +17,9 @@ const isSimple = (node: Node): boolean =>
 function headOf(node: Node, code: EditableFile): string {
   return code.quote(isSimple(node) ? node : { start: node.start, end: bodiesOf(node)[0]?.start ?? node.end });
 }
+
+/** Any other check that holds for an empty list does so by luck. */
+const TESTS_EMPTY = /^!?[\w.$]+\.(length|size)( *[<=]=* *[01])?$/;
 
 const outwards: Finder = (node, { code }) => {
   const parent = code.parentOf(node)!;
@@ -37,9 +40,14 @@ const outwards: Finder = (node, { code }) => {
         : ASK.inEachRound(headOf(node, code));
     const cost =
       isLoop(holder) && !isLoop(node) ? COST.likely + (isReturn ? 0 : 0.25 * (distance + 1)) : COST.ordinary;
-    return [holder.end, ...(isReturn ? [] : [holder.start])].map((offset) =>
-      logicError(node, [removal, insert(offset, `;${text};`)], cost, question),
-    );
+    const ifNeverRun =
+      isLoop(holder) && node.type === "IfStatement" && TESTS_EMPTY.test(code.source(node.test))
+        ? skippedWithLoop(headOf(node, code))
+        : undefined;
+    return [holder.end, ...(isReturn ? [] : [holder.start])].map((offset) => ({
+      ...logicError(node, [removal, insert(offset, `;${text};`)], cost, question),
+      ifNeverRun: offset === holder.start ? ifNeverRun : undefined,
+    }));
   });
 };
 

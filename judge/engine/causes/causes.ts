@@ -3,9 +3,10 @@ import type { SourceFile } from "../../analysis/source-file.ts";
 import type { Compilation } from "../../compile/compile.ts";
 import type { Program } from "../../compile/program.ts";
 import { searchCauses, staticCauses } from "../../diagnosis/diagnose.ts";
-import type { Finding } from "../../diagnosis/finding.ts";
+import type { FoundClue, Finding } from "../../diagnosis/finding.ts";
 import { InputError } from "../../files/input-error.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";
+import type { Advice } from "../../report/report.ts";
 import type { Cause, Report } from "../../report/schema.ts";
 import { fileOfModule } from "../../value/environment.ts";
 import { excerpt } from "../../value/show.ts";
@@ -18,6 +19,7 @@ import { causesInPage } from "./in-page.ts";
 import { visibleContexts } from "./visible-cases.ts";
 
 const MAX_CAUSES = 5;
+const MAX_CLUES = 4;
 const MAX_TEXT = 1000;
 
 interface SearchOptions {
@@ -42,7 +44,7 @@ async function runningCauses(
   report: Report,
   tools: Tools,
   { visibleFiles, deadline }: SearchOptions,
-): Promise<Finding[]> {
+): Promise<(Finding | FoundClue)[]> {
   const emitted = await tools.preparations.emittedSnippets(exercise);
   const checks = new CustomChecks(exercise, tools);
   const runner = new CaseRunner({
@@ -87,7 +89,7 @@ export async function causesOf(
   report: Report,
   tools: Tools,
   options: SearchOptions,
-): Promise<Cause[]> {
+): Promise<Advice> {
   const { language = "en" } = options;
   const { diagnosis } = exercise.plan.config;
   const search =
@@ -95,11 +97,28 @@ export async function causesOf(
       ? staticCauses(submission, report, tools)
       : runningCauses(exercise, submission.program, report, tools, options);
   // The verdict stands whatever goes wrong here.
-  const findings = await search.catch((error: unknown): Finding[] => {
+  const found: (Finding | FoundClue)[] = await search.catch((error: unknown): Finding[] => {
     tools.signal.throwIfAborted();
     tools.warn(`the search for causes failed: ${error instanceof Error ? error.stack : error}`);
     return [];
   });
+  const causes = worded(
+    found.filter((own) => own.place !== undefined),
+    language,
+    diagnosis,
+  );
+  const clues = found
+    .filter((own) => own.place === undefined)
+    .slice(0, MAX_CLUES)
+    .map(({ code, said }) => ({ code, text: excerpt(said[language], MAX_TEXT) }));
+  return { ...(causes.length > 0 && { causes }), ...(clues.length > 0 && { clues }) };
+}
+
+function worded(
+  findings: Finding[],
+  language: Language,
+  diagnosis: Exercise["plan"]["config"]["diagnosis"],
+): Cause[] {
   return findings.slice(0, MAX_CAUSES).map(({ place: { file, line, column }, code, said, fix }) => ({
     file: fileOfModule(file),
     line,
