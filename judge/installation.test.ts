@@ -95,6 +95,12 @@ async function gradesAndServes(home, command) {
   const graded = await succeed(home, command, "grade", `${exercises}/word-grid`, solution);
   expect(JSON.parse(graded)).toMatchObject({ accepted: true, messages: [] });
 
+  for (const [name, file] of [
+    ["star-rating", "solution.tsx"],
+    ["todo-server", "solution.ts"],
+  ])
+    await succeed(home, command, "grade", `${exercises}/${name}`, `${exercises}/${name}/${file}`);
+
   fs.cpSync(home.path(`${exercises}/word-grid`), home.path("course/word-grid"), { recursive: true });
   const serving = run(command, ["serve", "course", "--port", "0"], { cwd: home.root });
   onTestFinished(async () => void (serving.kill("SIGINT"), await serving));

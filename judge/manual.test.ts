@@ -30,6 +30,9 @@ function workspace() {
   });
   fs.chmodSync(folder.path("bin/judge"), 0o755);
   fs.symlinkSync(project.root, folder.path("node_modules/exercise-judge"));
+  fs.mkdirSync(folder.path("node_modules/@types"));
+  for (const name of ["react", "react-dom", "@types/react"])
+    fs.symlinkSync(project.path(`node_modules/${name}`), folder.path(`node_modules/${name}`));
   for (const name of ["exercises", "fixtures"])
     fs.cpSync(project.path(name), folder.path(name), { recursive: true });
   return folder;
@@ -66,7 +69,9 @@ describe.for(PAGES)("%s", (page) => {
       for (const { language, file, text } of blocks) {
         if (file) folder.write({ [file]: text });
         else if (language === "yaml")
-          expect(casesOf(readExercise(folderWith({ "testplan.yaml": text }).root).plan)).not.toEqual([]);
+          expect(
+            casesOf(readExercise(folder.write({ "example/testplan.yaml": text }).path("example")).plan),
+          ).not.toEqual([]);
         for (const [, command, shown] of language === "console"
           ? text.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)
           : []) {
