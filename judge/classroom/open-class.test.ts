@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Grader } from "../engine/grader.ts";
 import { folderWith } from "../testing/folders.ts";
 import { mutated, unlessRefused } from "../testing/mutations.ts";
 import { zipOf } from "../testing/zip.ts";
@@ -41,7 +42,7 @@ test.for(Object.keys(DOWNLOADS))("each student in a mutated zip from %s can get 
     "course/course.yaml": "series: [{ deadline: 2025-10-02, exercises: [sums] }]",
     "course/sums/testplan.yaml": "- { tab: t, testcases: [{ expression: f(), return: 1 }] }",
   });
-  const assignment = readAssignment(folder.path("course"), [], "en");
+  const assignment = await readAssignment(folder.path("course"), [], "en", new Grader());
   const results = new ResultsFolder(folder.path("out"));
   const sound = await open(DOWNLOADS[system]);
   sound.close();

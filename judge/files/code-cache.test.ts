@@ -42,7 +42,7 @@ describe("a cache file", () => {
 atBothLevels(({ env, level }) => {
   describe.for([
     ["grade", "(function (require, __filename)"],
-    ["child", "(function (HOST, require)"],
+    ["child/child", "(function (HOST, require)"],
   ])("the cache of %s.cjs", ([name, opening]) => {
     const [bundle, cache] = [`dist/${name}.cjs`, `dist/${name}.cache`];
     const args = setUp({ plan: planOf([returns("f()", 1)]), code: "const f = () => 1;" });

@@ -1,12 +1,15 @@
 import type { Value } from "../value/value.ts";
-import type { Result, Seen } from "./protocol.ts";
+import type { Result, WebFacts } from "./protocol.ts";
 import type { WorkFile } from "./workdir.ts";
 
 export type Limit =
   "time" | "sleep" | "never-settles" | "total-time" | "load-time" | "memory" | "output" | "value" | "disk";
 
 export type Outcome =
-  Result<Value> | { kind: "exited"; code: number } | { kind: "crashed" } | { kind: "limit"; limit: Limit };
+  | Result<Value>
+  | (({ kind: "exited"; code: number } | { kind: "crashed" } | { kind: "limit"; limit: Limit }) & {
+      seen?: WebFacts;
+    });
 
 /** The output with every prompt, and with none. The first is missing if it passes the limit on output. */
 export interface Rereadings {
@@ -60,8 +63,4 @@ export function survives(outcome: Outcome): boolean {
     outcome.kind === "threw" ||
     (outcome.kind === "uncaught" && outcome.isInPage === true)
   );
-}
-
-export function seenIn(outcome: Outcome): Seen {
-  return ("seen" in outcome && outcome.seen) || {};
 }

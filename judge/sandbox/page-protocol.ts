@@ -33,7 +33,7 @@ export interface PageHooks {
 }
 
 /** A browser's tab. A form or a link can load another page in it. */
-export interface Tab {
+export interface BrowserTab {
   readonly window: Record<string, unknown>;
   /** Parses the page and runs its scripts, in a browser's order. */
   load(): Promise<void>;
@@ -52,7 +52,7 @@ export interface Tab {
 }
 
 export interface PageLibrary {
-  openTab(files: PageFiles, hooks: PageHooks, guessesOther: boolean): Promise<Tab>;
+  openTab(files: PageFiles, hooks: PageHooks, guessesOther: boolean): Promise<BrowserTab>;
 }
 
 export interface TestingLibrary {
@@ -94,7 +94,7 @@ export type ScriptRunner = (name: string, isModule: boolean, context: vm.Context
 
 /** A page as a suite gets it: open, and not yet loaded. */
 export interface PageForSuite {
-  readonly tab: Tab;
+  readonly tab: BrowserTab;
   readonly library: PageLibrary;
   readonly context: vm.Context;
   readonly files: PageFiles["files"];

@@ -152,10 +152,10 @@ export interface SuiteFacts<Described = Wire> {
 }
 
 /** How a load or a step ended. */
-export type Result<Described = Wire> = Ending<Described> & { seen?: Seen };
+export type Result<Described = Wire> = Ending<Described> & { seen?: WebFacts };
 
 /** What a report can show of the page or the server. */
-export interface Seen {
+export interface WebFacts {
   page?: string;
   notes?: (Omit<PageNote, "stack"> & { place: Frame })[];
   response?: string;

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import type { Value } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
-import { type Notification, MAX_ANCESTORS, type Reply, type Seen, type SuiteFacts } from "./protocol.ts";
+import { type Notification, MAX_ANCESTORS, type Reply, type WebFacts, type SuiteFacts } from "./protocol.ts";
 import { MAX_TESTS } from "./suite-protocol.ts";
 
 function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
@@ -37,7 +37,7 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
     "form-reloads",
     "handler-called",
   ]);
-  const note = (): z.ZodMiniType<NonNullable<Seen["notes"]>[number]> =>
+  const note = (): z.ZodMiniType<NonNullable<WebFacts["notes"]>[number]> =>
     z.object({ code: noteCode, subject: name, instead: z.optional(name), place: frame });
   const seen = z.optional(
     z.lazy(() =>

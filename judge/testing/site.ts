@@ -16,7 +16,7 @@ export const RIGHT = "export const triple = (n: number): number => 3 * n;";
 export const HALF = "export const triple = (n: number): number => 3;";
 export const ENDLESS = "export function triple(): number { for (;;); }";
 /** What only staff may see: a hidden case's argument and answer, and a word of the reference. */
-export const SECRETS = /80413|241239|from-the-reference/;
+export const SECRETS = /\b80413\b|\b241239\b|from-the-reference/;
 
 export const TRIPLE_PLAN = `tabs:
   - tab: shown

@@ -3,7 +3,7 @@ import type { Case } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
 import type { ShownCase } from "../report/schema.ts";
 import type { Status } from "../report/status.ts";
-import { type Limit, seenIn } from "../sandbox/observation.ts";
+import type { Limit } from "../sandbox/observation.ts";
 import { excerpt } from "../value/show.ts";
 import { type CheckResult, type Facts, SHOWN_TEXT, checkText } from "./channels.ts";
 import { checkException } from "./exceptions.ts";
@@ -143,7 +143,7 @@ export function gradeCase(testCase: Case, facts: Facts, words: Messages): Verdic
     : [...results.flatMap((result) => result.hints), ...changes];
   if (status !== "correct") hints.push(...teacherHints(testCase, words));
   const isMisplaced = hints.some(({ code }) => code === "returned-not-printed");
-  const { page, response } = status === "correct" ? {} : seenIn(facts.outcome);
+  const { page, response } = status === "correct" ? {} : (facts.outcome.seen ?? {});
   return {
     status,
     ...(page && { page: excerpt(page, SHOWN_TEXT) }),

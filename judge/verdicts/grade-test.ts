@@ -3,7 +3,7 @@ import type { Assertion } from "../compile/suite/assertions.ts";
 import type { Messages } from "../messages/catalogue.ts";
 import type { Case } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
-import { type Observation, type Outcome, seenIn } from "../sandbox/observation.ts";
+import type { Observation, Outcome } from "../sandbox/observation.ts";
 import type { TestFailure } from "../sandbox/protocol.ts";
 import { equal } from "../value/equal.ts";
 import { nearestName } from "../value/names.ts";
@@ -37,7 +37,7 @@ export interface TestFacts
 
 /** What a plain case that went this way would have as its outcome. */
 export function outcomeOfTest({ outcome, failure }: Pick<TestFacts, "outcome" | "failure">): Outcome {
-  if (failure?.kind === "threw") return { kind: "threw", thrown: failure.thrown, seen: seenIn(outcome) };
+  if (failure?.kind === "threw") return { kind: "threw", thrown: failure.thrown, seen: outcome.seen };
   if (failure?.kind === "timeout") return { kind: "limit", limit: "sleep" };
   return failure?.kind === "never-settles" ? { kind: "limit", limit: "never-settles" } : outcome;
 }
@@ -129,7 +129,7 @@ export function gradeTest(testCase: Case, facts: TestFacts, words: Messages): Ve
     customVerdicts: new Map(),
     isLastInContext: true,
   };
-  const { page } = seenIn(facts.outcome);
+  const { page } = facts.outcome.seen ?? {};
   const verdict = { ...gradeCase(testCase, plain, words), ...(page && { page: excerpt(page, SHOWN_TEXT) }) };
   const wrong = (hint: KnownHint): Verdict => ({ ...verdict, status: "wrong", hints: [hint] });
   switch (failure?.kind) {

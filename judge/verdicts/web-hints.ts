@@ -1,7 +1,7 @@
 // Why a case on a page or a server did not get to its end.
 import type { Messages } from "../messages/catalogue.ts";
 import type { KnownHint } from "../report/codes.ts";
-import { type Outcome, seenIn } from "../sandbox/observation.ts";
+import type { Outcome } from "../sandbox/observation.ts";
 import type { Absence } from "../sandbox/protocol.ts";
 import { quote } from "../value/show.ts";
 
@@ -43,7 +43,7 @@ export function webHint(
       : { code: "no-element", text: elementText(outcome.absent, words) };
   if (request && outcome.kind === "limit" && (outcome.limit === "never-settles" || outcome.limit === "sleep"))
     return { code: "no-response", text: web.noResponse(request) };
-  const { page, notes = [] } = seenIn(outcome);
+  const { page, notes = [] } = outcome.seen ?? {};
   if (page === undefined || !("thrown" in outcome)) return undefined;
   const { message, place } = outcome.thrown;
   if (/^Cannot (read|set) properties of null/.test(message)) {

@@ -2,7 +2,6 @@
 import type { Sources } from "../../compile/program.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
-import { seenIn } from "../../sandbox/observation.ts";
 import { type Remark, problem } from "../remark.ts";
 import { type SolutionRun, runSolution } from "../run-solution.ts";
 
@@ -24,10 +23,10 @@ export async function remarksOnLayout(
   trial: SolutionRun,
   grader: Grader,
 ): Promise<Remark[]> {
-  if (!trial.cases.some(({ outcome }) => seenIn(outcome).guessed?.length)) return [];
+  if (!trial.cases.some(({ outcome }) => outcome.seen?.guessed?.length)) return [];
   const other = await runSolution(withOtherGuesses(exercise), sources, grader);
   return trial.cases.flatMap(({ testCase, outcome, verdict, shown }) => {
-    const { guessed = [] } = seenIn(outcome);
+    const { guessed = [] } = outcome.seen ?? {};
     const again = other.cases.find((own) => own.testCase === testCase)?.verdict;
     const differs =
       again &&

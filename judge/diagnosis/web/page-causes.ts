@@ -1,8 +1,8 @@
 // The classic mistakes with a page, from what it noted while a case failed.
-import type { Seen } from "../../sandbox/protocol.ts";
+import type { WebFacts } from "../../sandbox/protocol.ts";
 import type { Finding, Said } from "../finding.ts";
 
-type Note = NonNullable<Seen["notes"]>[number];
+type Note = NonNullable<WebFacts["notes"]>[number];
 
 const quoted = (text = ""): string => `\`${JSON.stringify(text)}\``;
 

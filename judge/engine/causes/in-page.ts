@@ -8,7 +8,6 @@ import type { VisibleContext } from "../../diagnosis/input.ts";
 import { casesIn } from "../../report/report.ts";
 import type { Report } from "../../report/schema.ts";
 import { Budget } from "../../sandbox/budget.ts";
-import { seenIn } from "../../sandbox/observation.ts";
 import type { CaseRunner } from "../run/case-runner.ts";
 
 const MAX_CONTEXTS = 3;
@@ -37,7 +36,7 @@ export async function causesInPage(
   )) {
     for await (const { verdict, outcome } of results) {
       if (verdict.status === "correct") continue;
-      for (const finding of pageCauses(seenIn(outcome).notes ?? [])) {
+      for (const finding of pageCauses(outcome.seen?.notes ?? [])) {
         const place = locate(program, finding.place);
         if (place) found.push({ ...finding, place });
       }

@@ -19,7 +19,7 @@ const EXERCISE = {
   "solution.ts": RIGHT,
   "description.en.md": "# Triple",
 };
-const SECRETS = /80413|241239|secret name/;
+const SECRETS = /\b80413\b|\b241239\b|secret name/;
 
 const under = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));

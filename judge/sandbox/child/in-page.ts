@@ -6,7 +6,7 @@ import type {
   PageLibrary,
   PageScript,
   ScriptRunner,
-  Tab,
+  BrowserTab,
   TestingLibrary,
 } from "../page-protocol.ts";
 import { PACKAGE_PREFIX } from "../../value/given.ts";
@@ -32,7 +32,7 @@ export const testingLibrary = (): TestingLibrary => loadBundle("testing", loadFo
 export class InPage implements ChildEnvironment {
   loader!: Loader;
   readonly caseNames: Map<string, () => unknown>;
-  tab!: Tab;
+  tab!: BrowserTab;
   private runInstead: ScriptRunner | undefined;
   private loaded: Instance[] = [];
   private standardNames = new Set<PropertyKey>();

@@ -2,7 +2,7 @@
 import type { Server } from "node:net";
 import type { HttpQuestion } from "../../value/environment.ts";
 import type { AskedServer } from "../page-protocol.ts";
-import { type Received, exchange } from "./exchange.ts";
+import { type HttpReply, exchange } from "./exchange.ts";
 import { servers } from "./loopback.ts";
 
 const MAX_SHOWN = 2000;
@@ -40,7 +40,7 @@ function parsed(text: string): Record<string, unknown> {
   }
 }
 
-function partsOf({ wants }: HttpQuestion, { status, headers, body }: Received): AskedServer["parts"] {
+function partsOf({ wants }: HttpQuestion, { status, headers, body }: HttpReply): AskedServer["parts"] {
   const valueOf = ([name, hasParameters]: [string, boolean]): [string, string][] => {
     const values = headers.filter(([own]) => own === name).map(([, value]) => value);
     // `application/json` also takes `application/json; charset=utf-8`.

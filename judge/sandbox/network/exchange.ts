@@ -8,7 +8,7 @@ export interface Sent {
   body?: Uint8Array | string;
 }
 
-export interface Received {
+export interface HttpReply {
   status: number;
   statusText: string;
   headers: [string, string][];
@@ -20,7 +20,7 @@ export function exchange(
   server: Server,
   port: number,
   { method, path, headers, body }: Sent,
-): Promise<Received> {
+): Promise<HttpReply> {
   const http: typeof import("node:http") = require("node:http");
   return new Promise((resolve, reject) => {
     const length = body === undefined ? {} : { "content-length": Buffer.byteLength(body) };

@@ -1,6 +1,6 @@
 // `fetch`, which reaches the plan's replies and this process's own servers, and nothing else.
 import type { NetworkReply } from "../../value/environment.ts";
-import { type Received, exchange } from "./exchange.ts";
+import { type HttpReply, exchange } from "./exchange.ts";
 import { isLocal, servers } from "./loopback.ts";
 
 const MAX_REDIRECTS = 20;
@@ -31,7 +31,7 @@ function replyTo(method: string, url: URL): NetworkReply | undefined {
   return replies.find((own) => rankOf(own) === best);
 }
 
-function inAddress({ href }: URL): Received {
+function inAddress({ href }: URL): HttpReply {
   const [, type = "", isBase64, data = ""] = /^data:([^,]*?)(;base64)?,(.*)$/s.exec(href) ?? [];
   const body = Buffer.from(decodeURIComponent(data), isBase64 ? "base64" : "utf8");
   return { status: 200, statusText: "OK", headers: [["content-type", type || "text/plain"]], body };
@@ -43,12 +43,12 @@ export function fetchAtOnce(
   written: string,
   body: unknown,
   base?: string,
-): Received | undefined {
+): HttpReply | undefined {
   requests.push({ method, url: written, body: body == null ? undefined : String(body) });
   return planned(method, new URL(written, base ?? "http://localhost"));
 }
 
-function planned(method: string, url: URL): Received | undefined {
+function planned(method: string, url: URL): HttpReply | undefined {
   if (url.protocol === "data:") return inAddress(url);
   const reply = replyTo(method, url);
   return reply && { ...reply, statusText: statusTextOf(reply.status), body: Buffer.from(reply.body) };
@@ -59,7 +59,7 @@ async function answer(
   url: URL,
   headers: [string, string][],
   body: Uint8Array | undefined,
-): Promise<Received | undefined> {
+): Promise<HttpReply | undefined> {
   const port = Number(url.port || 80);
   const server = url.protocol === "http:" && isLocal(url.hostname) ? servers.get(port) : undefined;
   if (server) return exchange(server, port, { method, path: url.pathname + url.search, headers, body });

@@ -1,5 +1,5 @@
 // `XMLHttpRequest`, on top of `fetch`.
-import type { Received } from "./exchange.ts";
+import type { HttpReply } from "./exchange.ts";
 import { fetchAtOnce, fetchInside } from "./fetch.ts";
 
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
@@ -77,7 +77,7 @@ export function xhrFor(window: object): unknown {
       );
     }
 
-    #receiveAtOnce(request: { url: string }, received: Received | undefined): void {
+    #receiveAtOnce(request: { url: string }, received: HttpReply | undefined): void {
       if (!received)
         throw Object.assign(new realm.Error(`Failed to load '${request.url}'.`), { name: "NetworkError" });
       this.#receive(

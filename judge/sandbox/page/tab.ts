@@ -2,7 +2,7 @@
 import { JSDOM, VirtualConsole } from "jsdom";
 import reportException from "jsdom/lib/jsdom/living/helpers/runtime-script-errors.js";
 import { PAGE_ORIGIN, type PageFiles, inlineName } from "../../value/environment.ts";
-import type { PageHooks, PageNote, PageScript, Tab } from "../page-protocol.ts";
+import type { PageHooks, PageNote, PageScript, BrowserTab } from "../page-protocol.ts";
 import { addCanvas } from "./canvas.ts";
 import { addComputedStyle, forgetStyles } from "./computed-style.ts";
 import { addDevices } from "./devices.ts";
@@ -52,7 +52,7 @@ function pathOf(address: string): string | undefined {
   }
 }
 
-class BrowserTab implements Tab {
+class JsdomTab implements BrowserTab {
   private dom: Impl;
   private readonly noted = new Notes();
   private failure: { error: unknown } | undefined;
@@ -256,9 +256,9 @@ class BrowserTab implements Tab {
   }
 }
 
-export async function openTab(page: PageFiles, hooks: PageHooks, guessesOther: boolean): Promise<Tab> {
+export async function openTab(page: PageFiles, hooks: PageHooks, guessesOther: boolean): Promise<BrowserTab> {
   Object.assign(guesses, { asked: new Set(), areOther: guessesOther });
-  const tab = new BrowserTab(page, hooks);
+  const tab = new JsdomTab(page, hooks);
   await tab.open(`${PAGE_ORIGIN}/${page.start.split("/").map(encodeURIComponent).join("/")}`);
   return tab;
 }

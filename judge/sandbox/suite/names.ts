@@ -6,13 +6,8 @@ import type { Lacks } from "./lacks.ts";
 import type { Origins } from "./origins.ts";
 import type { SuitePage } from "./page.ts";
 import type { Registry } from "./registry.ts";
-import type { Loaded } from "./run-module.ts";
+import type { Loaded, Variable } from "./run-module.ts";
 import { STAND_IN } from "./stand-in.ts";
-
-export interface Variable {
-  value: unknown;
-  write: (value: unknown) => void;
-}
 
 function variableIn({ module, names }: Loaded, name: string, withExports: boolean): Variable | undefined {
   const accessors = names.get(name);

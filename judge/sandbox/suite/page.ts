@@ -6,8 +6,8 @@ import { host } from "../child/host.ts";
 import type { PageForSuite } from "../page-protocol.ts";
 import type { SuiteLoad } from "../suite-protocol.ts";
 import { traceName } from "./frames.ts";
-import type { Variable } from "./names.ts";
 import type { Registry } from "./registry.ts";
+import type { Variable } from "./run-module.ts";
 
 /** Node has these too, and the DOM takes only its own. */
 const OF_WINDOW =

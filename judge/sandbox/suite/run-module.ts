@@ -19,6 +19,11 @@ const CONSTANT = Object.freeze({
 
 type Accessors = [read: () => unknown, write: (value: unknown) => void];
 
+export interface Variable {
+  value: unknown;
+  write: (value: unknown) => void;
+}
+
 export interface Loaded {
   source: SuiteModule;
   module: { exports: unknown };

@@ -6,12 +6,13 @@ import { showPlace } from "../../../files/input-error.ts";
 import { foldersUpFrom, isFolder } from "../../../files/tree.ts";
 import { verifyStatement } from "../../verify/statement.ts";
 import { type ExerciseFiles, emptyStatement, writeExercise } from "../new.ts";
+import type { CodeVersion } from "./code-version.ts";
 import type { FoundTest } from "./find.ts";
 import { type PlanChoice, plansFor } from "./plans.ts";
 import type { Repository } from "./repository.ts";
 import { statementFor } from "./statement.ts";
 import { type Sorting, Trials, filesAs } from "./trials.ts";
-import type { CodeVersion, VersionFinder } from "./versions.ts";
+import type { VersionFinder } from "./versions.ts";
 
 export interface Chore {
   kind: "package" | "plan" | "empty" | "reference" | "undecided" | "borrowed" | "example" | "statement";

@@ -4,8 +4,8 @@ import { codeIn } from "../../../compile/page/html.ts";
 import { readText } from "../../../files/text.ts";
 import { isInside } from "../../../files/tree.ts";
 import { moduleAt } from "../../../import/suites/specifiers.ts";
+import type { CodeVersion } from "./code-version.ts";
 import type { Repository } from "./repository.ts";
-import type { CodeVersion } from "./versions.ts";
 
 function completed(
   { files, isCalledSolution }: CodeVersion,

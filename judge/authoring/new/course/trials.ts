@@ -8,8 +8,8 @@ import { submissionOf } from "../../../hand-in/read.ts";
 import type { Exercise } from "../../../engine/exercise/exercise.ts";
 import { failureText, runSolution } from "../../run-solution.ts";
 import { type ExerciseFiles, writeExercise } from "../new.ts";
+import type { CodeVersion, VersionFile } from "./code-version.ts";
 import type { PlanChoice } from "./plans.ts";
-import type { CodeVersion, VersionFile } from "./versions.ts";
 
 export interface TrialScore {
   isAccepted: boolean;

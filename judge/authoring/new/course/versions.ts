@@ -15,27 +15,11 @@ import {
   specifierFor,
   withSpecifiers,
 } from "../../../import/suites/specifiers.ts";
+import type { CodeVersion, VersionFile } from "./code-version.ts";
 import type { Findings, FoundTest } from "./find.ts";
 import type { Marks } from "./marks.ts";
 import { withPage } from "./page-files.ts";
 import type { Repository } from "./repository.ts";
-
-export interface VersionFile {
-  /** In the repository. */
-  source: string;
-  /** Its path in a hand-in. */
-  name: string;
-  text: string;
-  /** It is what another exercise asks for. */
-  isBorrowed: boolean;
-}
-
-export interface CodeVersion {
-  /** The main one first. */
-  files: VersionFile[];
-  /** Its path calls it a solution, so it is no starter however badly it does. */
-  isCalledSolution: boolean;
-}
 
 export interface ExerciseCode {
   /** The likeliest reference first. */
