@@ -10,6 +10,7 @@ import { exitOnUnfitNode } from "../files/node-version.ts";
 import { DEFAULT_MEMORY_LIMIT } from "../processes/memory.ts";
 import { v8Flags } from "../processes/v8-flags.ts";
 import { CHILD_FOLDER, READLINE_SYNC_FILE } from "../sandbox/protocol.ts";
+import { PAGE } from "../value/environment.ts";
 import { digestOfBundles } from "./digest.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { bundleOxc, leanYaml, noSettingsFiles, onlyCommands, setAside, sharedBuiltIns } from "./plugins.ts";
@@ -184,7 +185,10 @@ if (
 )
   throw new Error("the child's code cache was not written");
 
-if (node([...v8Flags(DEFAULT_MEMORY_LIMIT), CACHE_WRITER]) !== 0)
+if (
+  node([...v8Flags(DEFAULT_MEMORY_LIMIT), CACHE_WRITER]) !== 0 ||
+  node([...v8Flags(DEFAULT_MEMORY_LIMIT + PAGE.ownMegabytes), CACHE_WRITER, "--pages"]) !== 0
+)
   throw new Error("the suites' code caches were not written");
 
 // Real runs tell V8 which functions are worth caching. Each adds to its bundle's cache.

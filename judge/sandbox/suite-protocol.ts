@@ -69,3 +69,7 @@ export interface RegisteredTest {
   seconds?: number;
   frame?: Frame;
 }
+
+/** V8 takes a cache only under the heap limit with which it was made, and a page has a higher one. */
+export const cacheName = (bundle: string, flags: string[]): string =>
+  `${bundle}-${/(?<=--max-old-space-size=)\d+/.exec(flags.join())?.[0]}.cache`;

@@ -3,16 +3,20 @@ import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
 import { readCodeCache } from "../../files/code-cache.ts";
-import { SUITE_CACHE_FOLDER, SUITE_FOLDER } from "../suite-protocol.ts";
-import { process } from "./host.ts";
+import { SUITE_CACHE_FOLDER, SUITE_FOLDER, cacheName } from "../suite-protocol.ts";
+import { Buffer, process } from "./host.ts";
 
 const HOME = path.dirname(process.argv[1]!);
+const FLAGS = Array.from(process.execArgv);
 const { readFileSync } = fs;
 const started = new Map<string, unknown>();
 
+// `readCodeCache` takes these for globals, and our realm has none of Node's.
+Object.assign(globalThis, { Buffer, process });
+
 export function compileBundle(name: string): vm.Script {
   const source = readFileSync(path.join(HOME, SUITE_FOLDER, `${name}.cjs`));
-  const cachedData = readCodeCache(path.join(HOME, SUITE_CACHE_FOLDER, `${name}.cache`), source);
+  const cachedData = readCodeCache(path.join(HOME, SUITE_CACHE_FOLDER, cacheName(name, FLAGS)), source);
   return new vm.Script(source.toString("latin1"), { filename: `judge/${name}`, cachedData });
 }
 
