@@ -37,6 +37,13 @@ const CHANGES: Record<string, Change[]> = {
   "jsdom/lib/jsdom/living/helpers/style-rules.js": [
     [/fs\.readFileSync\(\s*path\.resolve\(__dirname, "(.+?)"\),[^)]*\)/g, inlined],
   ],
+  // Its grammar of CSS is slow to build, and many pages set no style.
+  "cssstyle/lib/parsers.js": [
+    [
+      /const cssTree = csstree\.fork\(syntaxes\);/g,
+      "let forked; const cssTree = new Proxy({}, { get: (_, key) => (forked ??= csstree.fork(syntaxes))[key] });",
+    ],
+  ],
   "cssstyle/lib/CSSStyleDeclaration.js": [
     [/(?<= value\(property, val, priority\) \{)/g, "val = PRIVATE.storeStyle(this, property, val);"],
   ],
@@ -48,7 +55,15 @@ const CHANGES: Record<string, Change[]> = {
       "if (!PRIVATE.navigate?.(window._document, whatwgURL.serializeURL(newURL))) navigateFetch(window);",
     ],
   ],
+  // No request leaves a page, so jsdom need not load what would send one.
+  "jsdom/lib/jsdom/living/helpers/agent-factory.js": [[/require\("https?(-proxy-agent)?"\)/g, "{}"]],
+  "jsdom/lib/jsdom/living/helpers/http-request.js": [[/require\("(https?|zlib)"\)/g, "{}"]],
+  "jsdom/lib/jsdom/living/websockets/WebSocket-impl.js": [[/require\("ws"\)/g, "{}"]],
+  "jsdom/lib/jsdom/living/crypto/Crypto-impl.js": [
+    [/require\("crypto"\)/g, 'new Proxy({}, { get: (_, key) => require("crypto")[key] })'],
+  ],
   "jsdom/lib/jsdom/living/xhr/XMLHttpRequest-impl.js": [
+    [/require\("child_process"\)/g, "{}"],
     [/require\.resolve \? require\.resolve\(".+?"\) : null/g, "null"],
   ],
 };

@@ -1,3 +1,5 @@
+import { DEFAULT_MEMORY_LIMIT } from "./memory.ts";
+
 /** Node refuses a flag that its V8 has dropped, so the one for speed is given only where it was tried. */
 const LAST_TRIED_NODE = 24;
 
@@ -12,8 +14,8 @@ export function v8Flags(memoryLimit: number): string[] {
     // Without these two, V8 would size its heap after the machine, and let garbage pile up past the limit.
     `--max-old-space-size=${Math.ceil(memoryLimit)}`,
     "--max-semi-space-size=16",
-    // Most submissions are then done before the first collection.
-    "--min-semi-space-size=2",
+    // Most submissions are then done before the first collection. Those with a higher limit, such as pages, need more.
+    `--min-semi-space-size=${memoryLimit > DEFAULT_MEMORY_LIMIT ? 16 : 2}`,
     ...forV8Eleven("--interrupt-budget-factor-for-feedback-allocation=40"),
     ...OPTIMISE_LATE,
     // A new hash seed is a tenth of Node's start. It guards against hostile keys, which here are the code's own.
