@@ -19,7 +19,7 @@ import { suiteBundles } from "./suite-bundles.ts";
 /** Only text that is not UTF-8 needs these, so all bundles share one copy. */
 const DECODERS = ["jschardet", "iconv-lite"];
 const PLUGINS = [bundleOxc, leanYaml, noSettingsFiles, sharedBuiltIns, setAside(DECODERS)];
-const RARELY_USED = ["execa", "yauzl"];
+const RARELY_USED = ["execa", "yauzl", "parse5"];
 const CACHE_WRITER = "node_modules/.cache/suite-caches.cjs";
 
 const COMMON: BuildOptions = {
