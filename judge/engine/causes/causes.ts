@@ -7,20 +7,15 @@ import type { FoundClue, Finding } from "../../diagnosis/finding.ts";
 import { InputError } from "../../files/input-error.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";
 import type { Advice } from "../../report/report.ts";
-import type { Cause, Report } from "../../report/schema.ts";
-import { fileOfModule } from "../../value/environment.ts";
-import { excerpt } from "../../value/show.ts";
+import type { Report } from "../../report/schema.ts";
 import { CustomChecks } from "../checks/custom-checks.ts";
 import type { Exercise } from "../exercise/exercise.ts";
 import type { VisibleFiles } from "../hidden-files/visible-files.ts";
 import { CaseRunner } from "../run/case-runner.ts";
 import type { Tools } from "../tools.ts";
+import { adviceOf } from "./advice.ts";
 import { causesInPage } from "./in-page.ts";
 import { visibleContexts } from "./visible-cases.ts";
-
-const MAX_CAUSES = 5;
-const MAX_CLUES = 4;
-const MAX_TEXT = 1000;
 
 interface SearchOptions {
   visibleFiles: VisibleFiles;
@@ -102,31 +97,5 @@ export async function causesOf(
     tools.warn(`the search for causes failed: ${error instanceof Error ? error.stack : error}`);
     return [];
   });
-  const causes = worded(
-    found.filter((own) => own.place !== undefined),
-    language,
-    diagnosis,
-  );
-  const clues = found
-    .filter((own) => own.place === undefined)
-    .slice(0, MAX_CLUES)
-    .map(({ code, said }) => ({ code, text: excerpt(said[language], MAX_TEXT) }));
-  return { ...(causes.length > 0 && { causes }), ...(clues.length > 0 && { clues }) };
-}
-
-function worded(
-  findings: Finding[],
-  language: Language,
-  diagnosis: Exercise["plan"]["config"]["diagnosis"],
-): Cause[] {
-  return findings.slice(0, MAX_CAUSES).map(({ place: { file, line, column }, code, said, fix }) => ({
-    file: fileOfModule(file),
-    line,
-    column,
-    code,
-    text: excerpt(
-      diagnosis === "fix" && fix ? `${said[language]} ${fix[language]}` : said[language],
-      MAX_TEXT,
-    ),
-  }));
+  return adviceOf(found, language, diagnosis);
 }
