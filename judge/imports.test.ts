@@ -41,7 +41,8 @@ const ALLOWED = {
     ...["messages", "plan", "sandbox", "analysis", "compile", "report"].map((own) => `type:${own}`),
   ],
   edits: CODE,
-  diagnosis: [...BELOW_ENGINE, "edits"],
+  instrument: [...BASE, "analysis", "sandbox"],
+  diagnosis: [...BELOW_ENGINE, "edits", "instrument"],
   engine: [...BELOW_ENGINE, "diagnosis"],
   course: [...BASE, "plan"],
   statement: [...BASE, "messages", "import", "course"],
@@ -102,10 +103,9 @@ test("no file leads back to itself through its imports, not even through those o
 });
 
 test("no two files export a type of the same name", () => {
-  // The library repeats the engine's names on purpose, and the lab has words of its own.
-  const isExempt = (file) => /^(index\.ts|diagnosis\/lab\/)/.test(file);
+  // The library repeats the engine's names on purpose.
   const names = [...imports.keys()]
-    .filter((file) => !isExempt(file))
+    .filter((file) => file !== "index.ts")
     .flatMap(
       (file) => project.read(`judge/${file}`).match(/(?<=^export (interface|type|class) )\w+/gm) ?? [],
     );

@@ -130,7 +130,6 @@ await Promise.all([
   ...DECODERS.map((name) => bundle(name, `${name}.cjs`, { ...AS_COMMONJS, plugins: [] })),
   bundle("judge/compile/analyser-main.ts", "analyser.cjs", AS_COMMONJS),
   bundle("judge/engine/generated/generator-main.ts", "generator-driver.cjs", { external: ["fast-check"] }),
-  bundle("judge/diagnosis/lab/main.ts", "lab.cjs", { define: { HOST: "globalThis" } }),
   bundle("node_modules/readline-sync/lib/readline-sync.js", `${CHILD_FOLDER}/${READLINE_SYNC_FILE}`, {
     bundle: false,
     plugins: [],

@@ -121,6 +121,7 @@ export function suiteBundles(): BuildOptions[] {
   const internals = path.resolve("judge/sandbox/suite/libraries/jest-internals.ts");
   return [
     asFunction("runner", "judge/sandbox/suite/main.ts", "HOST, require"),
+    asFunction("recorder", "judge/instrument/recorder.ts", "HOST, require"),
     ...SUITE_LIBRARIES.map((name) => ({
       ...asFunction(
         name,

@@ -10,6 +10,7 @@ import { SUITE_CACHE_FOLDER, SUITE_FOLDER, SUITE_LIBRARIES, cacheName } from "..
 
 const home = path.join("dist", CHILD_FOLDER);
 fs.mkdirSync(path.join(home, SUITE_CACHE_FOLDER), { recursive: true });
+const OURS = ["runner", "recorder"];
 const isForPages = process.argv.includes("--pages");
 
 /** Runs what every page needs, so that V8 has compiled it. */
@@ -34,11 +35,12 @@ async function openPage({ openTab }: PageLibrary): Promise<void> {
 
 async function writeCache(name: string): Promise<void> {
   const source = fs.readFileSync(path.join(home, SUITE_FOLDER, `${name}.cjs`));
-  // A run uses most of the runner, and of a library little more than what loads it.
-  if (name === "runner") v8.setFlagsFromString("--no-lazy");
+  // A run uses most of our own bundles, and of a library little more than what loads it.
+  const isOurs = OURS.includes(name);
+  if (isOurs) v8.setFlagsFromString("--no-lazy");
   const script = new vm.Script(source.toString("latin1"), { filename: `judge/${name}` });
   v8.setFlagsFromString("--lazy");
-  if (name !== "runner") {
+  if (!isOurs) {
     const library = script.runInThisContext()(require, () => false, {});
     const { expect, chai, makeExpect } = library;
     if (name === "jsdom") await openPage(library);
@@ -58,7 +60,7 @@ async function writeCache(name: string): Promise<void> {
 }
 
 async function writeAll(): Promise<void> {
-  for (const name of ["runner", ...SUITE_LIBRARIES])
+  for (const name of [...OURS, ...SUITE_LIBRARIES])
     if (isForPages || (name !== "jsdom" && name !== "testing")) await writeCache(name);
 }
 

@@ -1,11 +1,12 @@
-// Runs the unchanged submission in the lab: to learn where the lab can be trusted, and what the code does.
+// Runs the unchanged submission with instruments: to learn what the code does, and where those change nothing.
 import { groupsOf } from "../collections.ts";
+import { MAX_EVENTS } from "../sandbox/recording-protocol.ts";
 import { show } from "../value/show.ts";
 import { Coverage } from "./coverage.ts";
 import type { EditableFile } from "./editable-file.ts";
 import { Evidence } from "./evidence.ts";
 import type { VisibleCase, VisibleContext } from "./input.ts";
-import { type ContextRun, type RunRequest, MAX_EVENTS } from "./lab/protocol.ts";
+import type { ContextRun, RunRequest } from "./runs.ts";
 import { type Trace, Tracing } from "./trace.ts";
 import { type VariantJudge, labContextOf } from "./variant-judge.ts";
 import type { VariantRunner } from "./variant-runner.ts";
@@ -15,7 +16,7 @@ const STEPS = { baseline: 50_000, least: 1000, ifEndless: 5000, slack: 10 };
 const KEPT = { failed: 12, passed: 24 };
 const TRACED = { failed: 8, passed: 4 };
 
-/** A context in which the lab does as Node did. */
+/** A context that went as it did when it was graded. */
 export interface BaselineRun extends VisibleContext {
   request: RunRequest;
   run: ContextRun;
@@ -38,16 +39,20 @@ function isEndless({ cases }: ContextRun): boolean {
   );
 }
 
-/** Whether each case of a context ends in the lab as it did in the real run. */
+/** Whether each case of a context ends as it did when it was graded. Here steps are limited, and time and chance are fixed. */
 function isFaithful({ cases }: VisibleContext, run: ContextRun, passed: Set<VisibleCase>): boolean {
   return cases.every((own, index) => {
     const kind = run.cases[index]?.ending.kind;
+    if (kind === "killed") return false;
     if (own.status === undefined || own.isMissing || kind === undefined) return own.status !== "correct";
     if (own.status === "correct" || passed.has(own)) return own.status === "correct" && passed.has(own);
     // A case that only needs more steps is not one that hangs.
     if (kind === "endless" || kind === "too-large") return own.status !== "wrong";
     return own.status === "wrong"
-      ? kind === "returned" || own.testCase.expected.exception !== undefined || kind === "exited"
+      ? kind === "returned" ||
+          own.testCase.expected.exception !== undefined ||
+          kind === "exited" ||
+          kind === "unmet"
       : kind !== "returned";
   });
 }
@@ -72,7 +77,8 @@ export async function takeBaseline(
   judge: VariantJudge,
 ): Promise<Baseline> {
   const requests = contexts.map((context) => ({ context: labContextOf(context), steps: STEPS.baseline }));
-  const runs = (await lab.run([[]], requests, true))[0]!;
+  const coverage = new Coverage(codes);
+  const runs = (await lab.run([coverage.variant], requests, true))[0]!;
   const passed = await judge.passedIn(contexts, runs);
   const faithful = runs.flatMap((run, index): BaselineRun[] => {
     const steps = isEndless(run) ? STEPS.ifEndless : Math.max(STEPS.least, STEPS.slack * (run.steps ?? 0));
@@ -85,7 +91,11 @@ export async function takeBaseline(
     0,
     KEPT.failed,
   );
-  const passing = inTurns(faithful.filter((own) => !hasFailed(own))).slice(0, KEPT.passed);
+  // A suite's tests share a load, so all of them cost little more than one.
+  const passing = inTurns(faithful.filter((own) => !hasFailed(own))).filter(
+    ({ request }, index) => index < KEPT.passed || request.context.suite,
+  );
+  for (const own of failing) coverage.read(own, own.run);
 
   const tracing = new Tracing(codes);
   const traced = [...failing.slice(0, TRACED.failed), ...passing.slice(0, TRACED.passed)];
@@ -116,12 +126,5 @@ export async function takeBaseline(
     }
   }
   const inOrder = [...traces.values()].sort((a, b) => Number(b.hasFailed) - Number(a.hasFailed));
-  const coverage = new Coverage(codes);
-  const [covered] = await lab.run(
-    [coverage.variant],
-    failing.map(({ request }) => request),
-    true,
-  );
-  for (const [at, run] of covered!.entries()) coverage.read(failing[at]!, run);
   return { runs: [...failing, ...passing], passed, evidence: new Evidence(codes, inOrder), coverage, traces };
 }

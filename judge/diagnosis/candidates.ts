@@ -3,7 +3,7 @@ import { isFunction } from "../analysis/syntax.ts";
 import { firstOfEach, groupsOf } from "../collections.ts";
 import type { EditableFile } from "./editable-file.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Variant } from "./lab/protocol.ts";
+import type { Variant } from "./runs.ts";
 import { LOGIC_ERRORS } from "./logic-errors/finders.ts";
 import { PITFALLS } from "./pitfalls/finders.ts";
 import { COST, type Suspect } from "./suspect.ts";

@@ -1,47 +1,31 @@
 // Which statements the failed cases run, in the unchanged submission.
-import { type Splice, insert } from "../analysis/splice.ts";
-import { type Node, childNodes } from "../analysis/syntax.ts";
+import type { Node } from "../analysis/syntax.ts";
+import { watchStatements } from "../instrument/statements.ts";
 import type { EditableFile } from "./editable-file.ts";
 import type { VisibleCase, VisibleContext } from "./input.ts";
-import { type ContextRun, MAX_EVENTS, type Variant } from "./lab/protocol.ts";
-import { bodiesOf, siblingsOf } from "./nodes.ts";
+import type { ContextRun, Variant } from "./runs.ts";
 
 export class Coverage {
   /** The submission with a mark before every statement. */
   readonly variant: Variant[];
   private readonly statements: Node[] = [];
-  /** A case that ran too long to be followed has no entry. */
+  /** A case that was stopped before its end has no entry. */
   private readonly ran = new Map<VisibleCase, Set<Node | undefined>>();
   private readonly earlier = new Map<VisibleCase, VisibleCase[]>();
 
   constructor(codes: EditableFile[]) {
-    this.variant = codes.map((code) => {
-      const splices: Splice[] = [];
-      const mark = (node: Node): void => {
-        const parent = code.parentOf(node)!;
-        const isBody = bodiesOf(parent).includes(node) || Reflect.get(parent, "alternate") === node;
-        const isMarked =
-          /(Statement|VariableDeclaration)$/.test(node.type) &&
-          !Reflect.get(node, "directive") &&
-          (isBody || siblingsOf(node, code).length > 0);
-        if (isMarked)
-          splices.push(
-            insert(node.start, `${isBody ? "{" : ";"}$see(${this.statements.push(node) - 1}, 0);`),
-          );
-        for (const child of new Set(childNodes(node))) mark(child);
-        if (isMarked && isBody) splices.push(insert(node.end, "}"));
-      };
-      childNodes(code.tree).forEach(mark);
-      return { module: code.name, splices };
-    });
+    this.variant = codes.map(({ name, tree }) => ({
+      module: name,
+      splices: watchStatements(tree, this.statements),
+    }));
   }
 
   read({ cases }: VisibleContext, run: ContextRun): void {
     for (const [index, own] of cases.entries()) {
-      const events = run.events?.[index];
+      const [ids, ending] = [run.statements?.[index], run.cases[index]?.ending];
       this.earlier.set(own, cases.slice(0, index));
-      if (events && events.length < MAX_EVENTS)
-        this.ran.set(own, new Set(events.map(([id]) => this.statements[id])));
+      if (ids && ending?.kind !== "endless" && ending?.kind !== "too-large")
+        this.ran.set(own, new Set(ids.map((id) => this.statements[id])));
     }
   }
 

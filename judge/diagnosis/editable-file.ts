@@ -1,72 +1,30 @@
 import { type Binding, type NodePath, collectPaths, isReference, lookUp } from "../analysis/scopes.ts";
-import { type Span, type Splice, insert, offsetBefore, spliced } from "../analysis/splice.ts";
-import { type FunctionNode, type Node, isFunction, parse, visit } from "../analysis/syntax.ts";
+import { type Span, type Splice, offsetBefore, spliced } from "../analysis/splice.ts";
+import { type FunctionNode, type Node, isFunction, parse } from "../analysis/syntax.ts";
 import { locate } from "../compile/locate.ts";
-import type { Module, Program } from "../compile/program.ts";
+import { type Module, type Program, studentModules } from "../compile/program.ts";
 import type { Place } from "../files/input-error.ts";
 import { positionsIn } from "../files/positions.ts";
+import { counting, marksIn, standsAlone, withoutMarks } from "../instrument/step-marks.ts";
 import { excerpt } from "../value/show.ts";
-import { asScript } from "./as-script.ts";
-import type { LabModule } from "./lab/protocol.ts";
-import { LOOP_MARK, arrowMark, callMark, withoutMarks } from "./step-marks.ts";
+import { exportsApart } from "./exports-apart.ts";
 
 const QUOTED_LENGTH = 60;
 
-export type Loop = Extract<Node, { type: `${"For" | "ForIn" | "ForOf" | "While" | "DoWhile"}Statement` }>;
-
-export function isLoop(node: Node | undefined): node is Loop {
-  return /^(For|ForIn|ForOf|While|DoWhile)Statement$/.test(node?.type ?? "");
-}
-
-/** A callback counts as a part of the function that it stands in. */
-function standsAlone(node: Node, parent: Node | undefined): node is FunctionNode {
-  return (
-    isFunction(node) &&
-    node.body !== null &&
-    parent?.type !== "CallExpression" &&
-    parent?.type !== "NewExpression"
-  );
-}
+export { type Loop, isLoop } from "../instrument/step-marks.ts";
 
 function treeOf(text: string, isModule: boolean): ReturnType<typeof parse>["tree"] {
   return parse(isModule ? "code.mjs" : "code.js", text).tree;
 }
 
-/** `functions` gets those of this module, whose place in that list is their number in the lab. */
-function marksIn(tree: Node, functions: Node[]): Splice[] {
-  const marks: Splice[] = [];
-  visit(tree, (node, parent) => {
-    if (isLoop(node)) marks.push(insert(node.body.start, LOOP_MARK));
-    if (!standsAlone(node, parent)) return;
-    const [id, body] = [functions.push(node) - 1, node.body!];
-    marks.push(
-      body.type === "BlockStatement"
-        ? insert(body.start + 1, callMark(id))
-        : insert(body.start, arrowMark(id)),
-    );
-  });
-  return marks;
-}
-
-/** A module of the teacher's or a package, which is run and not examined. */
-export function givenModule(module: Module): LabModule {
-  const { splices, prologue } =
-    module.format === "module" ? asScript(module, treeOf(module.code, true)) : { splices: [], prologue: "" };
-  return { name: module.name, text: spliced(module.code, splices), prologue, targets: targetsOf(module) };
-}
-
-function targetsOf({ imports }: Module): LabModule["targets"] {
-  return Object.fromEntries(imports.map(({ specifier, target }) => [specifier, target]));
-}
-
-/** One of the student's files as the lab runs it: JavaScript, without `import` and `export`. Edits are made to this text. */
+/** One of the student's files as JavaScript, with marks for counting steps and without `export`. Edits are made to this text. */
 export class EditableFile {
   readonly name: string;
   readonly text: string;
   readonly tree: Node;
-  /** In source order. */
+  /** In source order, without the imports. */
   readonly nodes: Node[];
-  readonly forLab: LabModule;
+  private readonly exports: string;
   private readonly sites = new Map<Node, NodePath>();
   private readonly functionIds = new Map<Node, number>();
   private readonly changes: Splice[];
@@ -79,18 +37,27 @@ export class EditableFile {
   ) {
     const isModule = module.format === "module";
     const original = treeOf(module.code, isModule);
-    const { splices, prologue } = asScript(module, original);
+    const { splices, exports } = exportsApart(module.code, original);
     let id = functions.length;
     this.changes = [...splices, ...marksIn(original, functions)];
     this.name = module.name;
     this.text = spliced(module.code, this.changes);
     this.tree = treeOf(this.text, isModule);
-    this.forLab = { name: module.name, text: this.text, prologue, targets: targetsOf(module) };
+    this.exports = exports;
     this.positionOf = positionsIn(module.code);
     collectPaths(this.tree, module.name, this.sites);
-    this.nodes = [...this.sites.keys()];
+    const imports = [...this.sites.keys()].filter(({ type }) => type === "ImportDeclaration");
+    this.nodes = [...this.sites.keys()].filter(
+      (node) =>
+        node === this.tree || !imports.some(({ start, end }) => start <= node.start && node.end <= end),
+    );
     for (const node of this.nodes)
       if (standsAlone(node, this.parentOf(node))) this.functionIds.set(node, id++);
+  }
+
+  /** The code to run, after these edits. */
+  runnable(splices: Splice[]): string {
+    return `${counting(spliced(this.text, splices))}\n${this.exports}`;
   }
 
   /** For building an edit. */
@@ -126,7 +93,7 @@ export class EditableFile {
     return this.ancestorsOf(node).find(isFunction);
   }
 
-  /** The number in the lab of the function that this is or stands in. Undefined at the top level. */
+  /** The number in a recording of the function that this is or stands in. Undefined at the top level. */
   functionIdOf(node: Node): number | undefined {
     return [node, ...this.ancestorsOf(node)]
       .map((own) => this.functionIds.get(own))
@@ -151,7 +118,7 @@ export class EditableFile {
       own.name === node.name &&
       this.isDeclared(own) &&
       this.bindingOf(own.name, own) === binding;
-    return !binding || !this.nodes.some(declares);
+    return !binding || !(binding.origin?.type === "ImportDeclaration" || this.nodes.some(declares));
   }
 
   /** The student's own names that can be used at a place, the nearest scope first. */
@@ -184,4 +151,10 @@ export class EditableFile {
     const rest = this.module.text.split("\n", place.line)[place.line - 1]?.slice(place.column - 1) ?? "";
     return { ...place, column: place.column + Math.max(0, rest.search(/\S/)) };
   }
+}
+
+/** The student's files, the entry first. */
+export function editableFiles(program: Program): EditableFile[] {
+  const functions: Node[] = [];
+  return studentModules(program).map((module) => new EditableFile(program, module, functions));
 }

@@ -6,7 +6,7 @@ import type { Coverage } from "./coverage.ts";
 import type { Finding, Said } from "./finding.ts";
 import type { VisibleCase } from "./input.ts";
 import type { Repair } from "./repairs.ts";
-import { withoutMarks } from "./step-marks.ts";
+import { withoutMarks } from "../instrument/step-marks.ts";
 import { HOLE } from "./suspect.ts";
 
 export const asCode = (text: string): string =>

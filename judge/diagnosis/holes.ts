@@ -2,7 +2,7 @@
 // what is expected goes to the lab.
 import { toWire } from "../value/wire.ts";
 import type { VisibleCase } from "./input.ts";
-import type { CaseRun, ContextRun } from "./lab/protocol.ts";
+import type { CaseRun, ContextRun } from "./runs.ts";
 import { HOLE } from "./suspect.ts";
 
 const MAX_FILLING = 80;

@@ -3,13 +3,13 @@ import type { Case, Context } from "../plan/plan.ts";
 import type { Status } from "../report/status.ts";
 import type { CaseObservation } from "../sandbox/observation.ts";
 import type { SandboxContext } from "../sandbox/runtime.ts";
-import type { WorkFile } from "../sandbox/workdir.ts";
+import type { CaseScript, ContextScript } from "../sandbox/script.ts";
 
 export interface VisibleCase {
   testCase: Case;
   /** As the student reads it. */
   input: string;
-  /** As a snippet. A program has none. */
+  /** As a snippet. A program has none, and it is empty for a case whose input is no code. */
   code?: string;
   /** What it got in the real run. A generated case, or one that did not run, has none. */
   status?: Status;
@@ -17,10 +17,24 @@ export interface VisibleCase {
   isMissing?: boolean;
 }
 
+/** A file of tests. They share one load, so each runs after those before it. */
+export interface VisibleSuite {
+  /** A context that loads the file with this code for the student's, and runs its tests up to the last of `tests`. */
+  scriptFor(code: [module: string, code: string][], tests: CaseScript[]): Promise<ContextScript | undefined>;
+  /** Whether the load gave the tests that the judge knows. */
+  hasTests(load: CaseObservation): boolean;
+}
+
+/** With a `suite`, its one case is a test of that. */
+export interface SearchScript extends ContextScript {
+  suite?: VisibleSuite;
+}
+
 export interface VisibleContext {
   context: Context;
-  setup?: string;
   cases: VisibleCase[];
+  /** For these cases, or for copies of them with another `input` or `stdin`. */
+  scriptFor: (cases: VisibleCase[]) => SearchScript;
 }
 
 /** All that the search for causes may know. It holds nothing of a hidden case. */
@@ -30,7 +44,6 @@ export interface DiagnosisInput {
   reference: () => Promise<Program | undefined>;
   passes: (testCase: Case, context: Context, observation: CaseObservation) => Promise<boolean>;
   sandboxContext: SandboxContext;
-  workdir: WorkFile[];
   memoryLimit: number;
   deadline?: number;
 }

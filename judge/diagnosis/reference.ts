@@ -6,10 +6,10 @@ import { holds } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
 import type { BaselineRun } from "./baseline.ts";
 import { variantOf } from "./candidates.ts";
-import { EditableFile, givenModule } from "./editable-file.ts";
+import { editableFiles } from "./editable-file.ts";
 import { filled } from "./holes.ts";
 import type { DiagnosisInput, VisibleCase } from "./input.ts";
-import type { CaseRun, ContextRun, RunRequest } from "./lab/protocol.ts";
+import type { CaseRun, ContextRun, RunRequest } from "./runs.ts";
 import { moreInputs } from "./more-inputs.ts";
 import type { RepairContext, Repair } from "./repairs.ts";
 import { labContextOf } from "./variant-judge.ts";
@@ -97,10 +97,7 @@ export class ReferenceRunner {
 
   private async open(): Promise<VariantRunner | undefined> {
     const program = await this.diagnosisInput.reference();
-    const modules = program?.modules.map((module) =>
-      module.owner === "student" ? new EditableFile(program, module, []).forLab : givenModule(module),
-    );
-    return modules && new VariantRunner(this.diagnosisInput.sandboxContext, modules, this.diagnosisInput);
+    return program && new VariantRunner(program, editableFiles(program), this.diagnosisInput);
   }
 }
 

@@ -188,7 +188,7 @@ test.for([
   "JSON.stringify = () => '[]'; Array.prototype.push = () => 0;",
   "globalThis.Function = null; Object.keys = null;",
   "process.reallyExit?.(0);",
-])("code that upsets the lab keeps its verdict: %s", async (mischief) => {
+])("code that upsets its process keeps its verdict: %s", async (mischief) => {
   const code = `function f(n: number) { if (n === 3) { ${mischief} } return n + 1; }`;
   const [exercise, sources] = [
     exerciseOf(
@@ -203,7 +203,7 @@ test.for([
     await grader.grade(exercise, sources),
     await grader.grade(exercise, sources, { withoutCauses: true }),
   ];
-  expect({ ...report, causes: undefined }).toEqual(plain.report);
+  expect({ ...report, causes: undefined, clues: undefined }).toEqual(plain.report);
 });
 
 test("a cause points at the operator itself", async () => {

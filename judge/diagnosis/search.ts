@@ -1,13 +1,12 @@
 // From failed cases to their causes: suspect by pattern, and confirm by repair.
 import { tooDeepAt } from "../analysis/nesting.ts";
-import type { Node } from "../analysis/syntax.ts";
 import { firstOfEach } from "../collections.ts";
 import { studentModules } from "../compile/program.ts";
 import { type BaselineRun, takeBaseline } from "./baseline.ts";
 import { type Candidate, candidatesIn, joined } from "./candidates.ts";
 import { type Ranked, contenders, couldBeRivalled, linesOf, ranked } from "./choice.ts";
 import { cluesFor } from "./clues/clues.ts";
-import { EditableFile, givenModule } from "./editable-file.ts";
+import { type EditableFile, editableFiles } from "./editable-file.ts";
 import { isExit, stopsInFirstRound } from "./exits.ts";
 import { findingsOf } from "./explain.ts";
 import type { FoundClue, Finding } from "./finding.ts";
@@ -214,21 +213,16 @@ export async function searchCauses(diagnosisInput: DiagnosisInput): Promise<(Fin
     own.some(({ code }) => tooDeepAt(code) !== undefined)
   )
     return [];
-  const functions: Node[] = [];
-  const codes = new Map(own.map((module) => [module, new EditableFile(program, module, functions)]));
-  const lab = new VariantRunner(
-    diagnosisInput.sandboxContext,
-    program.modules.map((module) => codes.get(module)?.forLab ?? givenModule(module)),
-    diagnosisInput,
-  );
+  const codes = editableFiles(program);
+  const lab = new VariantRunner(program, codes, diagnosisInput);
   const reference = new ReferenceRunner(diagnosisInput);
   try {
     const judge = new VariantJudge(diagnosisInput.passes);
     const found = await findCauses(
-      { baseline: await takeBaseline(contexts, [...codes.values()], lab, judge), lab, judge },
+      { baseline: await takeBaseline(contexts, codes, lab, judge), lab, judge },
       reference,
     );
-    const findings = [...misnamedIn(diagnosisInput, codes.get(own[0]!)!), ...found];
+    const findings = [...misnamedIn(diagnosisInput, codes[0]!), ...found];
     return firstOfEach(findings, (own) => (own.place ? `${own.place.line} ${own.place.file}` : own.said.en));
   } finally {
     lab.close();

@@ -1,10 +1,11 @@
 // What each expression of the student's gave, when the unchanged submission ran.
-import { type Splice, insert } from "../analysis/splice.ts";
-import { type Node, childNodes } from "../analysis/syntax.ts";
+import type { Node } from "../analysis/syntax.ts";
+import { watchValues } from "../instrument/values.ts";
+import type { SeenEvent } from "../sandbox/recording-protocol.ts";
 import type { Value } from "../value/value.ts";
 import { fromWire } from "../value/wire.ts";
 import type { EditableFile } from "./editable-file.ts";
-import type { Ending, LabEvent, Variant } from "./lab/protocol.ts";
+import type { Ending, Variant } from "./runs.ts";
 
 /** An expression is seen when it is done, so after its own parts. */
 export interface Seen {
@@ -31,51 +32,19 @@ export interface Trace {
   events: Seen[];
 }
 
-const WATCHED =
-  /^(Identifier|TemplateLiteral|(Array|Assignment|Await|Binary|Call|Chain|Conditional|Logical|Member|New|Object|This|Unary|Update)Expression)$/;
-
-/** Whether only this node's value counts where it stands, so that a call around it changes nothing. */
-export function isPlainValue(node: Node, code: EditableFile): boolean {
-  const parent = code.parentOf(node)!;
-  const is = (key: string): boolean => Reflect.get(parent, key) === node;
-  if (node.type === "Identifier" && !code.isReference(node)) return false;
-  if (is("callee") || is("tag") || is("quasi")) return false;
-  if (parent.type === "UnaryExpression") return parent.operator !== "typeof" && parent.operator !== "delete";
-  if (parent.type === "Property")
-    return !parent.shorthand && (is("key") || code.parentOf(parent)?.type !== "ObjectPattern");
-  if (/^(Assignment|ForIn|ForOf)/.test(parent.type)) return !is("left");
-  if (/^(UpdateExpression|ArrayPattern|RestElement|ChainExpression)$/.test(parent.type)) return false;
-  // Taking a link out of `a?.b.c` would end its short circuit.
-  const isLink = is("object") && /^(Member|Call)Expression$/.test(node.type);
-  return (
-    !isLink ||
-    !code.ancestorsOf(node).some(({ type, start }) => type === "ChainExpression" && start === node.start)
-  );
-}
-
 export class Tracing {
   /** The submission with every expression watched. */
   readonly variant: Variant[];
   private readonly watched: Pick<Seen, "node" | "code">[] = [];
 
   constructor(codes: EditableFile[]) {
-    this.variant = codes.map((code) => {
-      const splices: Splice[] = [];
-      const watch = (node: Node): void => {
-        const isWatched = WATCHED.test(node.type) && isPlainValue(node, code);
-        if (isWatched) {
-          splices.push(insert(node.start, ` $see(${this.watched.length}, `));
-          this.watched.push({ node, code });
-        }
-        for (const child of new Set(childNodes(node))) watch(child);
-        if (isWatched) splices.push(insert(node.end, ")"));
-      };
-      childNodes(code.tree).forEach(watch);
-      return { module: code.name, splices };
-    });
+    this.variant = codes.map((code) => ({
+      module: code.name,
+      splices: watchValues(code, (node) => this.watched.push({ node, code }) - 1),
+    }));
   }
 
-  read(events: LabEvent[] = []): Seen[] {
+  read(events: SeenEvent[] = []): Seen[] {
     return events.flatMap(([id, wire, size, identity]) => {
       const place = typeof id === "number" ? this.watched[id] : undefined;
       const value = fromWire(wire);

@@ -1,126 +1,167 @@
-import fs from "node:fs";
-import * as z from "zod/mini";
-import { madeModule } from "../compile/program.ts";
-import { builtFile } from "../installation.ts";
-import { literal } from "../python/parse.ts";
+import { widestReach } from "../analysis/reach.ts";
+import { groupsOf } from "../collections.ts";
+import type { Program } from "../compile/program.ts";
 import { Budget } from "../sandbox/budget.ts";
-import type { Observation } from "../sandbox/observation.ts";
-import { Runtime, type SandboxContext } from "../sandbox/runtime.ts";
-import type { CaseScript } from "../sandbox/script.ts";
-import type { WorkFile } from "../sandbox/workdir.ts";
-import { EMPTY_OUTLINE } from "../value/names.ts";
-import { string } from "../value/value.ts";
-import type { Batch, ContextRun, RunRequest, LabModule, Variant } from "./lab/protocol.ts";
+import type { Instrumented } from "../sandbox/recording-protocol.ts";
+import { Runtime } from "../sandbox/runtime.ts";
+import { type ContextScript, mayShareProcess } from "../sandbox/script.ts";
+import type { EditableFile } from "./editable-file.ts";
+import { Effort } from "./effort.ts";
+import type { DiagnosisInput } from "./input.ts";
+import { type Recorded, caseRunOf, contextRunOf, recorded } from "./read-runs.ts";
+import type { ContextRun, RunRequest, Variant } from "./runs.ts";
+import { steadyWorld } from "./steady-world.ts";
 
-/** Only a variant that gets stuck inside one of JavaScript's own functions comes near this. */
-const CPU_SECONDS = 5;
-const MAX_STEPS = 8_000_000;
-const MAX_RESTARTS = 1;
-const OUTPUT_BYTES = 8_000_000;
+/** Only variants that get stuck inside JavaScript's own functions come near these. */
+const SECONDS = { each: 3, total: 30 };
+/** Sent together, so that the child can work ahead. */
+const RUNS_AT_ONCE = 32;
+const MAX_PROCESSES = 3;
+/** The words with which an edit could get at more than it names, or change more than a value. */
+const FAR_REACHING = /^(global(This)?|eval|Function|process|constructor|delete\w*|_*define\w+)$/;
 
-const text = z.optional(z.string());
-const thrown = z.object({
-  sort: z.enum(["error", "error-like", "value"]),
-  name: z.string(),
-  message: z.string(),
-  ancestors: z.optional(z.array(z.string())),
-});
-const ending = z.union([
-  z.object({
-    kind: z.literal("returned"),
-    value: z.optional(z.unknown()),
-    hasChangedArguments: z.optional(z.literal(true)),
-  }),
-  z.object({ kind: z.enum(["threw", "uncaught"]), thrown }),
-  z.object({ kind: z.literal("exited"), code: z.number() }),
-  z.object({ kind: z.enum(["endless", "never-settles", "too-large"]) }),
-]);
-const runsSchema = z.array(
-  z.object({
-    cases: z.array(z.object({ ending, stdout: text, prompted: text, stderr: text })),
-    steps: z.optional(z.number()),
-    functions: z.optional(z.array(z.number())),
-    events: z.optional(z.array(z.array(z.array(z.unknown())))),
-  }),
-);
+type Setting = Pick<DiagnosisInput, "sandboxContext" | "memoryLimit" | "deadline">;
 
-/** The student's code can write these lines too. One that makes no sense stands for a variant that did not run. */
-function readRuns(line: string): ContextRun[] {
-  try {
-    return (runsSchema.safeParse(JSON.parse(line)).data ?? []) as ContextRun[];
-  } catch {
-    return [];
-  }
+/** One context of one variant. It answers one request, or all that are tests of one suite. */
+interface Job {
+  variant: number;
+  script: ContextScript;
+  requests: RunRequest[];
 }
 
-/** A sandboxed process that runs versions of one program. */
+/** Runs versions of one program in the child, as any submission runs. */
 export class VariantRunner {
-  private readonly runtime: Runtime;
-  private readonly budget: Budget;
-  /** Variants that did the same share one list of runs, so a verdict on it can be kept. */
-  private readonly known = new Map<string, ContextRun[]>();
-  private isLoaded = false;
-  private restarts = 0;
+  /** A process serves one sort of world, so each sort has its own. */
+  private readonly runtimes: { runtime: Runtime; last: ContextScript }[] = [];
+  private readonly effort: Effort;
+  private seconds = SECONDS.total;
 
   constructor(
-    sandboxContext: SandboxContext,
-    private readonly modules: LabModule[],
-    private readonly setting: { workdir: WorkFile[]; memoryLimit: number; deadline?: number },
+    private readonly program: Program,
+    private readonly codes: EditableFile[],
+    private readonly setting: Setting,
   ) {
-    const driver = madeModule("lab", "student", fs.readFileSync(builtFile("lab.cjs"), "utf8"), []);
-    const reach = { words: [], leadsAnywhere: true, redefines: false, takesWholeModules: false };
-    this.runtime = new Runtime(
-      sandboxContext,
-      { modules: [driver], outline: EMPTY_OUTLINE, reach },
-      setting.memoryLimit,
-    );
-    this.budget = new Budget(Infinity, setting.deadline);
+    this.effort = new Effort(program);
   }
 
-  /** For each variant, a run of each request. The list is empty for one that could not run, or that the steps did not reach. */
+  /** For each variant, a run of each request. The list is empty for one that could not run, or that cost too much. */
   async run(variants: Variant[][], requests: RunRequest[], isDetailed = false): Promise<ContextRun[][]> {
-    const results: ContextRun[][] = [];
-    while (results.length < variants.length && requests.length > 0 && this.restarts <= MAX_RESTARTS) {
-      const modules = this.isLoaded ? undefined : this.modules;
-      const { outcome, stdout } = await this.ask({
-        modules,
-        requests,
-        variants: variants.slice(results.length),
-        steps: MAX_STEPS,
-        isDetailed,
-      });
-      for (const line of stdout.split("\n").slice(0, -1)) {
-        if (!this.known.has(line)) this.known.set(line, readRuns(line));
-        results.push(this.known.get(line)!);
+    const { effort } = this;
+    const found = variants.map(() => new Map<RunRequest, ContextRun>());
+    const groups = groupsOf(requests, (own) => own.context.suite ?? own);
+    // Without the detailed runs there is nothing to search with.
+    const [start, allowance] = [effort.spent, isDetailed ? Infinity : effort.allowance];
+    let done = 0;
+    const goesOn = (): boolean => {
+      const spent = effort.spent - start;
+      // Half of a variant is of no use.
+      const needed = done < MAX_PROCESSES ? 0 : (spent / done) * (groups.length - (done % groups.length));
+      return spent + needed < allowance && this.seconds > 0;
+    };
+    const atOnce = requests.some(({ context }) => context.suite)
+      ? 1
+      : Math.ceil(RUNS_AT_ONCE / groups.length);
+    for (let next = 0; next < variants.length && groups.length > 0 && goesOn(); next += atOnce) {
+      const jobs: Job[] = [];
+      for (const [offset, variant] of variants.slice(next, next + atOnce).entries())
+        jobs.push(...(await this.jobsOf(next + offset, variant, groups)));
+      for await (const [job, cases] of this.observe(jobs)) {
+        for (const [request, own] of answersIn(job, cases))
+          found[job.variant]!.set(request, contextRunOf(own, isDetailed));
+        done++;
+        if (!goesOn()) break;
       }
-      this.isLoaded = outcome.kind === "returned";
-      if (this.isLoaded) break;
-      this.restarts++;
-      results.push([]);
     }
-    return variants.map((_, index) => (results[index]?.length === requests.length ? results[index] : []));
+    return found.map((runs) => (runs.size === requests.length ? requests.map((own) => runs.get(own)!) : []));
   }
 
   close(): void {
-    this.runtime.close();
+    for (const { runtime } of this.runtimes) runtime.close();
   }
 
-  private async ask(batch: Batch): Promise<Observation> {
-    const callee = { kind: "name", name: "runBatch", ofSubmission: true } as const;
-    const call = {
-      kind: "call" as const,
-      callee,
-      positional: [literal(string(JSON.stringify(batch)))],
-      named: [],
-    };
-    const script: CaseScript = {
-      action: { kind: "step", action: { statement: { value: call } }, describeResult: false },
-      cpuSeconds: CPU_SECONDS,
-      expectedBytes: OUTPUT_BYTES,
-    };
-    if (this.isLoaded) return this.runtime.extend(script, this.budget);
-    this.runtime.retire();
-    const [run] = this.runtime.run([{ files: this.setting.workdir, cases: [script] }], this.budget);
-    return (await run!.next()).value!;
+  private async jobsOf(variant: number, changes: Variant[], groups: RunRequest[][]): Promise<Job[]> {
+    const code = this.codes.map((file): [string, string] => [
+      file.name,
+      file.runnable(changes.flatMap(({ module, splices }) => (module === file.name ? splices : []))),
+    ]);
+    const reach = reachOfEdits(changes);
+    const jobs: Job[] = [];
+    for (const requests of groups) {
+      const { suite, ...own } = requests[0]!.context;
+      const tests = requests.flatMap(({ context }) => context.cases);
+      const script = suite ? await suite.scriptFor(code, tests) : own;
+      if (!script) continue;
+      const steps = Math.max(...requests.map((request) => request.steps));
+      jobs.push({
+        variant,
+        requests,
+        script: {
+          ...script,
+          world: steadyWorld(script, this.program),
+          cases: script.cases.map((one) => ({ ...one, cpuSeconds: SECONDS.each })),
+          instrumented: { code: suite ? [] : code, reach, steps },
+        },
+      });
+    }
+    return jobs;
+  }
+
+  private async *observe(jobs: Job[]): AsyncGenerator<[Job, Recorded[]], void> {
+    const runtimes = jobs.map(({ script }) => this.runtimeFor(script));
+    for (let start = 0, end = 0; start < jobs.length; start = end) {
+      const runtime = runtimes[start]!;
+      while (runtimes[end] === runtime) end++;
+      const budget = new Budget(this.seconds, this.setting.deadline);
+      const [before, some] = [this.seconds, jobs.slice(start, end)];
+      for (const observations of runtime.run(
+        some.map(({ script }) => script),
+        budget,
+      )) {
+        const [job, spoiled, cases] = [some.shift()!, runtime.spoiledCount, [] as Recorded[]];
+        for await (const observation of observations) cases.push(recorded(observation));
+        this.seconds = budget.isUsedUp ? 0 : before - budget.spent;
+        this.effort.chargeRun(job.script, cases, job.requests[0]!.context.suite !== undefined);
+        this.effort.chargeProcesses(runtime.spoiledCount - spoiled);
+        yield [job, cases];
+      }
+    }
+  }
+
+  private runtimeFor(script: ContextScript): Runtime {
+    const { runtimes, setting } = this;
+    const fitting = runtimes.find(
+      ({ last }) => mayShareProcess(last, script) && last.program === script.program,
+    );
+    if (fitting) return fitting.runtime;
+    this.effort.chargeProcesses(1);
+    const runtime =
+      runtimes.length < MAX_PROCESSES
+        ? new Runtime(setting.sandboxContext, this.program, setting.memoryLimit)
+        : runtimes.shift()!.runtime;
+    runtimes.push({ runtime, last: script });
+    return runtime;
   }
 }
+
+/** The child undoes only what code can reach, and an edit can name more than the submission did. */
+function reachOfEdits(changes: Variant[]): Instrumented["reach"] {
+  const widest = widestReach(changes.flatMap(({ splices }) => splices.map(({ text }) => text)).join(" "));
+  const isFar = widest.words.some((word) => FAR_REACHING.test(word));
+  return { ...widest, leadsAnywhere: isFar, redefines: isFar };
+}
+
+/** Nothing for a variant that is no sound code. What a suite's load did counts for each of its tests. */
+function answersIn({ script, requests }: Job, cases: Recorded[]): [RunRequest, Recorded[]][] {
+  const [load] = cases as [Recorded];
+  if (load.observation.outcome.kind === "unparsable") return [];
+  const { suite } = requests[0]!.context;
+  if (!suite) return [[requests[0]!, cases]];
+  const hasTests = suite.hasTests(load.observation);
+  return requests.map((request) => {
+    const own = cases[script.cases.findIndex(({ action }) => action === request.context.cases[0]!.action)];
+    if (!hasTests) return [request, hasFailed(load) ? [load] : []];
+    return [request, own ? [{ ...own, recordings: [...load.recordings, ...own.recordings] }] : []];
+  });
+}
+
+const hasFailed = (own: Recorded): boolean => caseRunOf(own).ending.kind !== "returned";

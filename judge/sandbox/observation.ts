@@ -30,6 +30,8 @@ export interface Observation {
   peakMegabytes: number;
   /** It wrote to a disk that is nearly full. If the case fails, this is the cause to report, and no verdict. */
   diskFault?: Error;
+  /** Of instrumented code, one for each reply. They are not checked yet. */
+  recordings?: unknown[];
 }
 
 export interface CaseObservation extends Observation {

@@ -66,6 +66,8 @@ export function outcomeOf(event: Event, ending: ProcessExit): Outcome {
       return { kind: "limit", limit: "never-settles" };
     case "endless-timers":
       return { kind: "limit", limit: "sleep" };
+    case "halted":
+      return { kind: "limit", limit: "time" };
     case "value-too-large":
       return { kind: "limit", limit: "value" };
     case "out-of-memory":

@@ -11,6 +11,7 @@ import { type RunLimits, type Limit, type Observation, type Outcome, survives } 
 import { type Usage, isNearlyFull, outcomeOf, passedLimit, wasKilled } from "./outcome.ts";
 import { PromptLog } from "./prompt-log.ts";
 import type { Notification, Request } from "./protocol.ts";
+import type { Recording } from "./recording-protocol.ts";
 import { Streams } from "./streams.ts";
 import { Workdir } from "./workdir.ts";
 
@@ -42,6 +43,10 @@ export class SandboxProcess {
   readonly ready: Promise<void>;
   /** What the environment holds, beside Node and the submission. */
   ownMegabytes = 0;
+  /** It runs instrumented code, which can be halted without ending the process. */
+  isRecording = false;
+  /** Until it has, it takes no other context. */
+  mustUnwind = false;
   private readonly folder: string;
   private readonly confined: ConfinedProcess;
   private readonly conversation: Conversation;
@@ -52,6 +57,7 @@ export class SandboxProcess {
   private prompts: PromptLog | undefined;
   private outputBytes = 0;
   private exitedItself = false;
+  private recordingAtExit: Recording | undefined;
   private isKilled = false;
 
   constructor(
@@ -90,12 +96,14 @@ export class SandboxProcess {
     return this.conversation.held > 0;
   }
 
+  get hasEnded(): boolean {
+    return this.isKilled || this.confined.child.exitCode !== null || this.confined.child.signalCode !== null;
+  }
+
   /** It can take a new context. A spare that has waited long may have been killed, or lost its folder. */
   get isFit(): boolean {
-    const isAlive =
-      !this.isKilled && this.confined.child.exitCode === null && this.confined.child.signalCode === null;
     return (
-      isAlive &&
+      !this.hasEnded &&
       (this.meter?.peakMegabytes ?? 0) <= REUSE_MEGABYTES + this.ownMegabytes &&
       fs.existsSync(this.workdir.folder)
     );
@@ -106,8 +114,11 @@ export class SandboxProcess {
     this.outputBytes = limits.outputBytes;
     const event = await this.ask(order, limits);
     const { peakMegabytes } = this.meter!;
+    const recording = "recording" in event ? event.recording : this.recordingAtExit;
+    const recordings = this.isRecording && recording ? [recording] : undefined;
+    this.mustUnwind = this.isRecording && recording?.mustUnwind === true;
     if (this.isAhead && event.kind === "returned")
-      return { outcome: event, stdout: "", stderr: "", seconds: 0, peakMegabytes };
+      return { outcome: event, stdout: "", stderr: "", seconds: 0, peakMegabytes, recordings };
 
     const usage = this.usage();
     // A quick case can pass a limit between two polls.
@@ -122,7 +133,7 @@ export class SandboxProcess {
     const outcome: Outcome = limit ? { kind: "limit", limit } : outcomeOf(event as Heard, ending);
     const wasKilledFromOutside =
       !this.isKilled && !limit && wasKilled(event as Heard, ending) && !isNearlyFull(usage);
-    if (!survives(outcome) && (limit || event.kind !== "finished")) this.kill();
+    if (!survives(outcome) && (limit || !(event.kind === "finished" || this.mustUnwind))) this.kill();
 
     // Code that tidies up leaves no full disk behind.
     const usedBytes = hasWrittenTooMuch ? undefined : usage.usedBytes;
@@ -145,6 +156,7 @@ export class SandboxProcess {
       stderr: this.stable(crashed ? stderr.replace(CRASH_DUMP, "") : stderr),
       seconds: this.meter!.cpuSeconds + this.meter!.idleSeconds,
       peakMegabytes,
+      recordings,
       isStale: event.kind === "stale",
       hasTimers: "hasTimers" in event && event.hasTimers && survives(outcome),
       wasInterrupted: wasKilledFromOutside || foundNoRoom,
@@ -184,7 +196,8 @@ export class SandboxProcess {
   }
 
   private hearNotification(notification: Notification): void {
-    if (notification.kind === "exiting") this.exitedItself = true;
+    if (notification.kind === "exiting")
+      [this.exitedItself, this.recordingAtExit] = [true, notification.recording];
     else if (notification.kind === "pulse") this.meter?.hear(notification.cpuSeconds);
     else if (notification.kind === "prompts")
       for (const prompt of notification.prompts)

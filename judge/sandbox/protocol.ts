@@ -4,6 +4,7 @@ import type { Outline } from "../value/names.ts";
 import type { Reach } from "../value/reach.ts";
 import type { Wire } from "../value/wire.ts";
 import type { PageNote } from "./page-protocol.ts";
+import type { Instrumented, Recording } from "./recording-protocol.ts";
 import type { Frame, RegisteredTest, SuiteAction } from "./suite-protocol.ts";
 
 /**
@@ -68,6 +69,8 @@ export interface Load {
   kind: "load";
   /** Sent when the process does not have it yet. */
   program?: Runnable;
+  /** Only in a context's first request. */
+  instrumented?: Instrumented;
   /** An earlier context had input, and the file now holds this one's. */
   rewindsInput?: boolean;
   /** Set to run the file as a program. With `stay`, the process lives on for the context's other cases. */
@@ -101,7 +104,12 @@ export interface Wait {
   untilOutput?: boolean;
 }
 
-export type Request<Literal = Wire> = Prepare | Load | Step<Literal> | Wait;
+/** Ends what instrumented code has left under way. The reply is `finished` or `stale`. */
+export interface Unwind {
+  kind: "unwind";
+}
+
+export type Request<Literal = Wire> = Prepare | Load | Step<Literal> | Wait | Unwind;
 
 export interface Absence {
   name: string;
@@ -178,7 +186,9 @@ type Ending<Described> =
   | { kind: "unparsable"; file: string; line?: number; message: string };
 
 /** The child reports facts. It never learns what was expected. */
-export type Reply<Described = Wire> =
+export type Reply<Described = Wire> = Answer<Described> & { recording?: Recording };
+
+type Answer<Described> =
   | (Result<Described> & {
       /** Timers are still to fire. */
       hasTimers?: boolean;
@@ -188,14 +198,16 @@ export type Reply<Described = Wire> =
   /** A program has ended, and its process can take another context. */
   | { kind: "finished"; exitCode: number }
   /** `stale` answers a load when the last context cannot be undone. */
-  | { kind: "ready" | "stale" | "never-settles" | "endless-timers" | "value-too-large" | "out-of-memory" };
+  | { kind: "ready" | "stale" | "never-settles" | "endless-timers" | "value-too-large" | "out-of-memory" }
+  /** Instrumented code ran out of something, which its recording names. */
+  | { kind: "halted" };
 
 /** The bytes of stdout that a prompt took up, which are none if it was not printed, and its text. */
 export type Prompt = [start: number, end: number, text: string];
 
 /** What the child says between its replies. */
 export type Notification =
-  | { kind: "exiting" }
+  | { kind: "exiting"; recording?: Recording }
   | { kind: "prompts"; prompts: Prompt[] }
   | { kind: "pulse"; cpuSeconds: number }
   /** Printed during a case, by work that the file started as it loaded. */

@@ -95,6 +95,7 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
         "value-too-large",
         "out-of-memory",
         "exiting",
+        "halted",
       ]),
     }),
     z.object({ kind: z.literal("finished"), exitCode: z.int() }),
@@ -135,7 +136,10 @@ let schema: ReturnType<typeof replySchema> | undefined;
 export function readReply(line: string): Reply<Value> | Notification | undefined {
   if (line === QUIET_LINE) return QUIET;
   try {
-    return (schema ??= replySchema()).safeParse(JSON.parse(line)).data;
+    const said = JSON.parse(line);
+    const reply = (schema ??= replySchema()).safeParse(said).data;
+    // Whoever asked for a recording checks it.
+    return reply && said.recording ? ({ ...reply, recording: said.recording } as Reply<Value>) : reply;
   } catch {
     return undefined;
   }

@@ -54,6 +54,7 @@ function joined(first: RunResult, later: RunResult): RunResult {
     rereadings: joinedRereadings(first, later),
     stderr: first.stderr + later.stderr,
     seconds: first.seconds + later.seconds,
+    recordings: later.recordings ? [...(first.recordings ?? []), ...later.recordings] : first.recordings,
   };
 }
 
@@ -81,6 +82,8 @@ interface ProcessInUse {
 
 /** Runs one program's contexts in as few processes as keeps them apart. How it does so shows in no observation. */
 export class Runtime {
+  /** How many processes instrumented contexts have spoiled. One that has only grown too large does not count. */
+  spoiledCount = 0;
   private current: ProcessInUse | undefined;
   /** A context has used its process up, so the later ones probably will too. */
   private usesUpProcesses = false;
@@ -180,6 +183,8 @@ export class Runtime {
       const { script } = schedule[at]!;
       if (script !== first) this.feed(script, script.inputFiles);
       let answer = await this.perform(schedule, at, budget);
+      if (script === first && loaded.recordings)
+        answer.recordings = [...loaded.recordings, ...(answer.recordings ?? [])];
       if (answer.hasTimers && script.awaitsTimers)
         answer = context.world?.settings.hasInstantTimers
           ? await this.withInstantTimers(answer, script, budget)
@@ -187,8 +192,8 @@ export class Runtime {
       const observation = this.observed(answer, script, loadOutput);
       const mayLinger = answer.hasTimers && script === context.cases.at(-1);
       const late = mayLinger ? await this.linger("all", script, budget) : undefined;
-      const { outcome } = late ? joined(answer, late) : answer;
-      yield late ? { ...observation, outcome, lateOutput: printed(late) } : observation;
+      const { outcome, recordings } = late ? joined(answer, late) : answer;
+      yield late ? { ...observation, outcome, recordings, lateOutput: printed(late) } : observation;
       if (!survives(outcome)) return;
       loadOutput = "";
     }
@@ -196,7 +201,7 @@ export class Runtime {
 
   private observed(answer: RunResult, script: CaseScript, loadOutput: string): CaseObservation {
     const { process } = this.current!;
-    const { outcome, stdout, rereadings, stderr, seconds, peakMegabytes, diskFault } = answer;
+    const { outcome, stdout, rereadings, stderr, seconds, peakMegabytes, diskFault, recordings } = answer;
     return {
       outcome,
       stdout,
@@ -205,6 +210,7 @@ export class Runtime {
       seconds,
       peakMegabytes,
       diskFault,
+      recordings,
       whileLoading: false,
       files: script.outputFiles?.length
         ? new Map(script.outputFiles.map((name) => [name, process.workdir.read(name)]))
@@ -226,6 +232,7 @@ export class Runtime {
     // The module may read any of them as it loads. Of two with one name, the earlier counts.
     const inputFiles = context.cases.toReversed().flatMap((own) => own.inputFiles ?? []);
     const files = inputFiles.length > 0 ? [...context.files, ...inputFiles] : context.files;
+    if (context.instrumented) await this.unwind(script, budget);
     const last = this.current;
     const setup = context.world?.setup;
     const failsSetup = ({ outcome }: RunResult): boolean =>
@@ -249,6 +256,7 @@ export class Runtime {
       const answer = await this.perform(schedule, at, budget, news);
       if (!answer.isStale && !failsSetup(answer)) return answer;
       this.usesUpProcesses = true;
+      this.spoiledCount++;
     }
     this.retire();
     const { ownMegabytes } = context.world?.settings.hasPage ? PAGE : NODE;
@@ -260,12 +268,25 @@ export class Runtime {
     const process = await this.sandboxContext.sandbox.take(launch, startAhead);
     this.current = { process, program, context };
     process.ownMegabytes = ownMegabytes;
+    process.isRecording = context.instrumented !== undefined;
     process.workdir.renew(files);
     this.feed(script);
     const answer = await this.perform(schedule, at, budget, { program: sendable(program) });
     // Only here is the fault surely the teacher's: none of the submission has run in this process.
     if (failsSetup(answer)) throw setup!.fault(answer.outcome);
     return answer;
+  }
+
+  /** An unfit process is asked too, so that what counts as spoiled does not depend on when garbage was collected. */
+  private async unwind(script: CaseScript, budget: Budget): Promise<void> {
+    const process = this.current?.process;
+    if (!process || process.isAhead || (process.isFit && !process.mustUnwind)) return;
+    if (!process.hasEnded)
+      await this.ask({ request: { kind: "unwind" }, following: [] }, budget.allow(script));
+    if (!process.hasEnded) return;
+    this.usesUpProcesses = true;
+    this.spoiledCount++;
+    this.retire();
   }
 
   private feed({ stdin }: CaseScript, files: CaseScript["inputFiles"] = []): void {

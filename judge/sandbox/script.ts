@@ -1,6 +1,7 @@
 import type { Value } from "../value/value.ts";
 import type { Outcome } from "./observation.ts";
 import type { Load, Prepare, Runnable, SnippetAction, Step, WorldSettings } from "./protocol.ts";
+import type { Instrumented } from "./recording-protocol.ts";
 import type { WorkFile } from "./workdir.ts";
 
 const LEAST_SETUP_SECONDS = 5;
@@ -35,6 +36,8 @@ export interface ContextScript {
   hidden?: boolean;
   /** Takes the place of the runtime's own. */
   program?: Runnable;
+  /** Either all of a runtime's contexts have this, or none has. */
+  instrumented?: Instrumented;
   cases: CaseScript[];
 }
 
@@ -115,6 +118,8 @@ export function scheduleOf(contexts: ContextScript[]): ScheduledRequest[] {
     }
     if (!main) before.push({ request: { kind: "load" }, context, script, mayFollow: isUnattended });
     if (before[0]) before[0].mayFollow &&= joinsEarlier;
-    return [...before, ...schedule];
+    const all = [...before, ...schedule];
+    if (context.instrumented) Object.assign(all[0]!.request, { instrumented: context.instrumented });
+    return all;
   });
 }

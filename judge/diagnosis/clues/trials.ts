@@ -2,7 +2,7 @@
 import { firstOfEach } from "../../collections.ts";
 import type { Value } from "../../value/value.ts";
 import type { VisibleCase } from "../input.ts";
-import type { CaseRun, Ending } from "../lab/protocol.ts";
+import type { CaseRun, Ending } from "../runs.ts";
 import { literalArguments } from "../more-inputs.ts";
 import { type ReferenceRunner, agrees } from "../reference.ts";
 import type { RepairContext } from "../repairs.ts";

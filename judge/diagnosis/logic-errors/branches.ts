@@ -2,7 +2,7 @@ import { type Splice, insert, replace } from "../../analysis/splice.ts";
 import type { Node } from "../../analysis/syntax.ts";
 import { loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
-import { LOOP_MARK } from "../step-marks.ts";
+import { LOOP_MARK } from "../../instrument/step-marks.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
 import { type GuidingQuestion, logicError } from "./logic-error.ts";
 import { ASK } from "./questions.ts";

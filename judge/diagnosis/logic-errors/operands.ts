@@ -5,7 +5,7 @@ import { entriesOf, propertyName } from "../../value/value.ts";
 import { loopHeadedBy, writtenBy } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";
 import { COST, type Finder, type Scene, type Suspect } from "../suspect.ts";
-import { isPlainValue } from "../trace.ts";
+import { isPlainValue } from "../../instrument/values.ts";
 import {
   type GuidingQuestion,
   distanceOf,

@@ -5,7 +5,7 @@ import { quoteValue } from "../evidence.ts";
 import { isComparison } from "../logic-errors/operators.ts";
 import { isDiscarded, isTested, siblingsOf } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";
-import { withoutMarks } from "../step-marks.ts";
+import { withoutMarks } from "../../instrument/step-marks.ts";
 import { COST, type Finder } from "../suspect.ts";
 import { pitfall } from "./pitfall.ts";
 

@@ -3,7 +3,7 @@ import { insert, replace, wrap } from "../../analysis/splice.ts";
 import { isComparison } from "../logic-errors/operators.ts";
 import { methodCall } from "../nodes.ts";
 import { COST, type Finder } from "../suspect.ts";
-import { isPlainValue } from "../trace.ts";
+import { isPlainValue } from "../../instrument/values.ts";
 import { numbersAt, textsAt, pitfall, valueAt } from "./pitfall.ts";
 
 const numberAsText: Finder = (node, scene) => {

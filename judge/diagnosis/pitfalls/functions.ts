@@ -3,7 +3,7 @@ import { type Node, isFunction, keyName } from "../../analysis/syntax.ts";
 import { functionCalled, inside, isDiscarded, methodCall, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { COST, type Finder } from "../suspect.ts";
-import { isPlainValue } from "../trace.ts";
+import { isPlainValue } from "../../instrument/values.ts";
 import { pitfall } from "./pitfall.ts";
 
 const missingReturn: Finder = (node, { code }) => {

@@ -2,7 +2,7 @@ import { insert, replace, wrap } from "../../analysis/splice.ts";
 import { isFunction, keyName } from "../../analysis/syntax.ts";
 import { methodCall, writtenBy } from "../nodes.ts";
 import { COST, type Finder } from "../suspect.ts";
-import { isPlainValue } from "../trace.ts";
+import { isPlainValue } from "../../instrument/values.ts";
 import { numbersAt, textsAt, pitfall } from "./pitfall.ts";
 
 const mapWithBrackets: Finder = (node, { code, evidence }) => {

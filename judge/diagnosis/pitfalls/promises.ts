@@ -3,7 +3,7 @@ import { type Node, isFunction } from "../../analysis/syntax.ts";
 import type { EditableFile } from "../editable-file.ts";
 import { inside, isDiscarded, methodCall, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
-import { LOOP_MARK } from "../step-marks.ts";
+import { LOOP_MARK } from "../../instrument/step-marks.ts";
 import { COST, type Finder } from "../suspect.ts";
 import { pitfall } from "./pitfall.ts";
 

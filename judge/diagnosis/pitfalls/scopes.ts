@@ -3,7 +3,7 @@ import { insert, replace } from "../../analysis/splice.ts";
 import { type Node, isFunction } from "../../analysis/syntax.ts";
 import { inside, methodCall, originOf, siblingsOf, writtenBy } from "../nodes.ts";
 import { adding, unlocking } from "../rewrites.ts";
-import { LOOP_MARK } from "../step-marks.ts";
+import { LOOP_MARK } from "../../instrument/step-marks.ts";
 import { COST, type Finder } from "../suspect.ts";
 import { pitfall } from "./pitfall.ts";
 

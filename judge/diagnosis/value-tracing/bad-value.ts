@@ -4,7 +4,7 @@ import { type Value, holds } from "../../value/value.ts";
 import { fromWire } from "../../value/wire.ts";
 import { type Evidence, quoteValue, typeOf } from "../evidence.ts";
 import type { Said } from "../finding.ts";
-import { MAX_EVENTS } from "../lab/protocol.ts";
+import { MAX_EVENTS } from "../../sandbox/recording-protocol.ts";
 import { functionCalled, writtenBy } from "../nodes.ts";
 import type { Seen, Trace } from "../trace.ts";
 import type { Observed } from "./observed.ts";

@@ -52,12 +52,8 @@ async function runningCauses(
     tools,
   });
   try {
-    const all = await visibleContexts(report, runner.runContext);
-    if (program.environment.name === "page") return await causesInPage(all, report, runner);
-    // The lab has no network.
-    const contexts = all.filter(
-      ({ context }) => !context.world?.network && !context.cases.some(({ action }) => "request" in action),
-    );
+    const contexts = await visibleContexts(report, runner.runContext);
+    if (program.environment.name === "page") return await causesInPage(contexts, report, runner);
     if (contexts.length === 0) return [];
     await checks.load();
     return await searchCauses({
@@ -66,9 +62,8 @@ async function runningCauses(
       reference: () => referenceOf(exercise, tools),
       passes: async (testCase, context, observation) =>
         (await runner.resultOf(testCase, context, observation)).verdict.status === "correct",
-      // A lab that is killed loses one variant, and is no reason to grade again.
+      // A process that is killed loses one variant, and is no reason to grade again.
       sandboxContext: { ...tools, onInterruption: undefined },
-      workdir: visibleFiles.workdir,
       memoryLimit: exercise.plan.config.memoryLimit,
       deadline,
     });

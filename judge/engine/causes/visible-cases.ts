@@ -1,44 +1,77 @@
 // What the search for causes is told of a plan and its report. No hidden case gets past this file.
-import { readSnippet } from "../../compile/snippet.ts";
+import { type Snippet, readSnippet } from "../../compile/snippet.ts";
 import type { VisibleCase, VisibleContext } from "../../diagnosis/input.ts";
-import type { Context } from "../../plan/plan.ts";
+import type { Action, Case, Context } from "../../plan/plan.ts";
 import type { CaseReport, Report } from "../../report/schema.ts";
+import type { CaseScript } from "../../sandbox/script.ts";
+import { partsOf } from "../../value/expression.ts";
 import { contextFor } from "../generated/run-generated.ts";
 import { caseTexts } from "../report/case-text.ts";
 import type { RunContext } from "../run/case-runner.ts";
 import { isPlain } from "../run/plain-cases.ts";
-import { worldScript } from "../run/worlds.ts";
+import { scriptOf } from "../run/scripts.ts";
 
 /** Of each tab. Those that failed go first. */
 const MAX_CONTEXTS = 40;
 const MAX_SAMPLES = 100;
 
-function visibleContext(
-  context: Context,
-  reported: CaseReport[],
-  { exercise, program, emitted, words }: RunContext,
-): VisibleContext {
+/** A Python case can use `len`, and TypeScript has no such function. */
+const LEN = "const len = (value) => value.length ?? value.size;";
+
+function builtInsIn(action: Action): string[] {
+  if (action.kind !== "python") return ("names" in action && action.names?.builtIn) || [];
+  return partsOf(action.statement.value).flatMap((part) =>
+    part.kind === "name" && part.isBuiltIn ? part.name : [],
+  );
+}
+
+const snippetOf = (input: string, { isStatement }: Case): Snippet | string =>
+  readSnippet(input, { givesValue: !isStatement, mustThrow: false });
+
+/** An invented case is a copy of a visible one with other values, and is always written in TypeScript. */
+function inventedScript(model: CaseScript, { input, testCase }: VisibleCase, namespace: string): CaseScript {
+  const snippet = snippetOf(input, testCase);
+  if (typeof snippet === "string" || model.action.kind !== "step") return model;
+  const { action } = testCase;
+  const builtIn = builtInsIn(action);
+  const code = (builtIn.includes("len") ? LEN : "") + snippet.code;
+  const names = ("names" in action && action.names) || { builtIn, student: [] };
+  const keepsPromise = testCase.config.awaitResults === false || undefined;
+  const { declares, reach } = snippet;
+  return {
+    ...model,
+    action: { ...model.action, action: { code, declares, reach, names, namespace, keepsPromise } },
+  };
+}
+
+function visibleContext(context: Context, reported: CaseReport[], runContext: RunContext): VisibleContext {
+  const { exercise, program, emitted, words } = runContext;
   const texts = caseTexts(context, program, words);
-  const cases = context.cases.map((testCase, index): VisibleCase => {
+  const all = context.cases.map((testCase, index): VisibleCase => {
     const { input } = texts[index]!;
-    const { action, isStatement } = testCase;
-    const own = reported[index];
+    const { action } = testCase;
     const snippet =
       action.kind === "python"
-        ? readSnippet(input, { givesValue: !isStatement, mustThrow: false })
+        ? snippetOf(input, testCase)
         : exercise.snippets.get(action)?.[program.language];
-    return {
-      testCase,
-      input,
-      code: typeof snippet === "object" ? (emitted.get(snippet) ?? snippet.code) : snippet && "",
-      status: own?.status === "not run" ? undefined : own?.status,
-      isMissing: own && "hints" in own && own.hints.some(({ code }) => code === "missing-name"),
-    };
+    const code = typeof snippet === "object" ? (emitted.get(snippet) ?? snippet.code) : snippet && "";
+    const isRequest = "request" in action && action.request;
+    return { testCase, input, code: isRequest ? "" : code, ...asReported(reported[index]) };
   });
+  const cases = all.filter(({ testCase }) => isPlain(testCase));
+  const script = scriptOf({ ...context, cases: cases.map(({ testCase }) => testCase) }, runContext);
+  const caseScript = (own: VisibleCase): CaseScript => {
+    const index = cases.findIndex(({ testCase }) => testCase.action === own.testCase.action);
+    const model = { ...script.cases[index]!, stdin: own.testCase.stdin };
+    return own.input === cases[index]!.input ? model : inventedScript(model, own, exercise.plan.namespace);
+  };
+  return { context, cases, scriptFor: (some) => ({ ...script, cases: some.map(caseScript) }) };
+}
+
+function asReported(own: CaseReport | undefined): Pick<VisibleCase, "status" | "isMissing"> {
   return {
-    context,
-    setup: worldScript(context.world, exercise, emitted)?.setup?.action.code,
-    cases: cases.filter(({ testCase }) => isPlain(testCase)),
+    status: own?.status === "not run" ? undefined : own?.status,
+    isMissing: own && "hints" in own && own.hints.some(({ code }) => code === "missing-name"),
   };
 }
 

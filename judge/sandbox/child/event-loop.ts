@@ -27,7 +27,7 @@ const nextTurn = (): Promise<unknown> => new Promise((resolve) => setImmediate(r
 const sleep = (milliseconds: number): Promise<void> =>
   new Promise((resolve) => ownTimer(resolve, milliseconds));
 
-function printedBytes(): number {
+export function printedBytes(): number {
   return fstatSync(1).size + fstatSync(2).size;
 }
 
@@ -68,7 +68,7 @@ export function isDrained(): boolean {
 }
 
 /** Work such as hashing or compressing shows in no list, and only an empty loop proves that there is none. */
-function drains(): Promise<boolean> {
+export function drains(): Promise<boolean> {
   return new Promise((resolve) => {
     // Node exits after all unless the listener leaves something on the loop.
     onIdle(() => setImmediate(() => resolve(true)));

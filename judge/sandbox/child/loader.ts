@@ -8,6 +8,7 @@ import { type Runnable, type RunnableModule, SUBMISSION_ROOT } from "../protocol
 import { loadBuiltIn } from "./guards.ts";
 import { Buffer, HostError, descriptorOf, hostObject, isObject, process, setImmediate } from "./host.ts";
 import { realm } from "./realm.ts";
+import { recorder } from "./recorder.ts";
 
 const { compileFunction, SourceTextModule, SyntheticModule } = vm;
 const { toString: sourceOf } = Function.prototype;
@@ -109,7 +110,7 @@ function defaultOfPackage(exports: unknown): unknown {
   return isObject(exports) && exports["__esModule"] && "default" in exports ? exports.default : exports;
 }
 
-const compiledScripts = new Map<RunnableModule, Function | vm.Script>();
+const compiledScripts = new WeakMap<RunnableModule, Function | vm.Script>();
 let activeLoader: Loader;
 /** Makes each text unique: V8 searches all earlier modules with the same text, and can reuse none. */
 let modulesMade = 0;
@@ -135,6 +136,7 @@ export class Loader {
     this.plan = this.modules.find(({ name }) => name === PLAN_MODULE) ?? WITHOUT_IMPORTS;
     // oxlint-disable-next-line no-this-alias -- compiled scripts outlive a loader, and must import through the current one
     activeLoader = this;
+    if (recorder && realm.context) Object.defineProperties(realm.global, recorder.globals);
     if (this.modules.some(({ name }) => isGiven(name)))
       Reflect.set(HostError, "stackTraceLimit", FRAMES_WITH_LIBRARY);
   }

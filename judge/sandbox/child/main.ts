@@ -7,11 +7,12 @@ import {
   PULSE_VARIABLE,
   type Reply,
   type Request,
+  type Unwind,
 } from "../protocol.ts";
 import { wakeBy } from "./alarm.ts";
 import { processorTime, takeOverClocks } from "./clock.ts";
 import { ValueTooLarge } from "./describe.ts";
-import { hasPrinted, onIdle, settle, watchEventLoop } from "./event-loop.ts";
+import { drains, hasPrinted, isDrained, onIdle, printedBytes, settle, watchEventLoop } from "./event-loop.ts";
 import { installGuards, mayHaveWrittenFiles } from "./guards.ts";
 import { Buffer, host, process, setImmediate } from "./host.ts";
 import { lineReader } from "./lines.ts";
@@ -20,12 +21,13 @@ import { goToNextTimer, startTime, stopTime } from "./passing-time.ts";
 import { watchProcessState } from "./process-state.ts";
 import { finishPrompts, hasPrompted, tellPromptsTo } from "./prompts.ts";
 import { endInput, prompt } from "./questions.ts";
+import { type RecorderServices, loadRecorder, recorder } from "./recorder.ts";
 import { Session } from "./session.ts";
 import { redirectStandardPaths } from "./standard-paths.ts";
 import { takeOverStdin } from "./stdin.ts";
 import { suiteTakes } from "./suite.ts";
 import { Missing, absentElement, describeThrown, isFailedAllocation } from "./thrown.ts";
-import { hasTimer, takeOverTimers } from "./timers.ts";
+import { clearTimers, hasAnyTimer, hasTimer, takeOverTimers } from "./timers.ts";
 import { installWorld } from "./world.ts";
 
 const UNSETTLED_AWAIT_EXIT_CODE = 13;
@@ -63,12 +65,22 @@ function failure(error: unknown, kind: "threw" | "uncaught" = "threw"): Reply {
 }
 
 /** Gives the last reply. No more of the submission runs, as none would once Node has given up on it. */
-function giveUp(reply: Reply): never {
+function giveUp(reply: Reply): void {
+  if (recorder) return recorder.halt(reply);
   finishPrompts();
   send(reply);
   while (nextLine() !== undefined);
-  return exit();
+  exit();
 }
+
+const FOR_RECORDER: RecorderServices = {
+  send: (reply) => (finishPrompts(), send(reply)),
+  awaitJudge: () => nextLine() ?? exit(),
+  hasWork: () => !isDrained() || hasAnyTimer(),
+  dropTimers: () => (stopTime(), clearTimers()),
+  reset: () => session.reset(),
+  ...{ printedBytes, drains, settle },
+};
 
 const exitCode = (): number => Number(process.exitCode ?? 0) & 255;
 
@@ -94,7 +106,7 @@ function runProgram(main: NonNullable<Load["main"]>): Promise<Reply> {
 const startsContext = (request: Request): request is Prepare | Load =>
   request.kind === "prepare" || request.kind === "load";
 
-function perform(request: Request): Promise<Reply> {
+function perform(request: Exclude<Request, Unwind>): Promise<Reply> {
   switch (request.kind) {
     case "prepare":
       return session.prepare(request);
@@ -108,6 +120,7 @@ function perform(request: Request): Promise<Reply> {
 }
 
 async function handle(request: Request): Promise<Reply> {
+  if (request.kind === "unwind") return recorder!.unwind();
   if (startsContext(request)) {
     if (request.program) {
       if (session && !session.reset()) return { kind: "stale" };
@@ -149,7 +162,10 @@ function isQuiet(reply: Reply, startedAt: number): boolean {
 async function workThrough(requests: Request[]): Promise<void> {
   const startedAt = Date.now();
   for (;;) {
-    const reply = await handle(requests.shift()!).catch(failure);
+    const request = requests.shift()!;
+    if ("instrumented" in request) loadRecorder(FOR_RECORDER);
+    const answer = (): Promise<Reply> => handle(request).catch(failure);
+    const reply = await (recorder ? recorder.follow(answer) : answer());
     const [next] = requests;
     if (!next || !isQuiet(reply, startedAt) || (startsContext(next) && !session.reset())) {
       pulse();
@@ -173,7 +189,7 @@ async function serve(): Promise<void> {
 
 process.on("exit", () => {
   finishPrompts();
-  send({ kind: "exiting" });
+  send({ kind: "exiting", recording: recorder?.take() });
 });
 process.on("uncaughtException", (error, origin) => {
   const isRejection = origin === "unhandledRejection";

@@ -2,6 +2,7 @@
 import { sleepUntilNextTimer, stopSleeping } from "./alarm.ts";
 import { elapsedTime, hasInstantTimers, moveClockTo } from "./clock.ts";
 import { process, setImmediate } from "./host.ts";
+import { recorder } from "./recorder.ts";
 import { fire, hasTimer, nextDueAt, takeDueTimers } from "./timers.ts";
 
 /** How often instant timers may move the clock for one case. Counting, unlike a time limit, ends the same way each time. */
@@ -18,6 +19,7 @@ let waiting: { moves: number; turns: number; giveUp: () => void } | undefined;
  * loop, each in a callback of its own, so that Node runs promise callbacks between them.
  */
 export function advance(milliseconds = Infinity): void {
+  recorder?.countTimer();
   moveClockTo(Math.min(nextDueAt(), elapsedTime() + milliseconds));
   for (const timer of takeDueTimers()) setImmediate(fire, timer);
 }

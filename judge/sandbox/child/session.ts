@@ -14,6 +14,7 @@ import { filenameOf } from "./loader.ts";
 import { canTellAge, isProcessAsItWas, recordProcessState, taint } from "./process-state.ts";
 import { forgetPromptPackages } from "./prompt-packages.ts";
 import { drawForCases } from "./random.ts";
+import { recorder } from "./recorder.ts";
 import { CaseScope } from "./scope.ts";
 import { SetupScope } from "./setup-scope.ts";
 import { Snippets } from "./snippet.ts";
@@ -54,6 +55,8 @@ function complete<T>(evaluation: Evaluation, read: (value: unknown) => T): Promi
 
 /** The submission in this process, and the context that it is in. */
 export class Session {
+  /** As this context runs it. */
+  private program: Runnable;
   private scope!: CaseScope;
   private snippets!: Snippets;
   /** How many steps this context has begun. */
@@ -65,12 +68,13 @@ export class Session {
   private momentBeforeLoad: number | undefined;
 
   constructor(
-    private readonly program: Runnable,
+    private readonly original: Runnable,
     private readonly tell: (notification: Notification) => void,
   ) {
     recordProcessState();
     recordBaseline();
-    watchReach(program.reach);
+    watchReach(original.reach);
+    this.program = original;
   }
 
   /** The step that the code now running stems from, as far as it is known. The load is 0. */
@@ -94,10 +98,15 @@ export class Session {
   }
 
   /** Makes the process what this context would find in a new one. False when that is not sure to work. */
-  admit({ main, rewindsInput }: Prepare | Load): boolean {
+  admit({ main, rewindsInput, instrumented }: Prepare | Load): boolean {
     if (this.isPrepared) return true;
     if (!this.reset() || (rewindsInput && !rewindInput())) return false;
-    if (!main || !canTellAge(this.program.reach.words)) return true;
+    if (instrumented) {
+      this.program = recorder!.begin(this.original, instrumented);
+      watchReach(instrumented.reach);
+    }
+    // Instrumented code that can tell the time gets instant timers, which are the same in any process.
+    if (!main || instrumented || !canTellAge(this.program.reach.words)) return true;
     taint();
     return isNewProcess;
   }

@@ -143,6 +143,11 @@ export function takeOverTimers(
   });
 }
 
+export function clearTimers(): void {
+  for (const { of } of queue.items) clearTimeout(of.timer);
+  queue.keepOnly(isLive);
+}
+
 /** Also one that would not keep a program alive. */
 export function hasAnyTimer(): boolean {
   return queue.items.some(isLive);

@@ -26,7 +26,7 @@ export interface CallTools extends Pick<SuiteServices, "onIdle"> {
 }
 
 /** `failure` is for a wait that has no error to show. */
-export type Ending = { value: unknown } | { error: unknown } | { failure: TestFailure };
+export type CallEnding = { value: unknown } | { error: unknown } | { failure: TestFailure };
 
 export class TimedCall {
   timeout = 0;
@@ -40,7 +40,7 @@ export class TimedCall {
 
   constructor(
     private readonly tools: CallTools,
-    private readonly onEnd: (ending: Ending) => void,
+    private readonly onEnd: (ending: CallEnding) => void,
   ) {}
 
   start(body: Function, self: unknown, given: unknown[], timeout: number): void {
@@ -109,7 +109,7 @@ export class TimedCall {
     this.end(this.overlooked ?? { failure });
   }
 
-  private end(ending: Ending): void {
+  private end(ending: CallEnding): void {
     if (this.isOver) return;
     [this.isOver, this.isWaiting] = [true, false];
     clearTimeout(this.timer);

@@ -1,6 +1,6 @@
 import { types } from "node:util";
-import { className, isObject, isPlainObject } from "../../sandbox/child/host.ts";
-import { type Wire, numberToWire } from "../../value/wire.ts";
+import { className, isObject } from "../sandbox/child/host.ts";
+import { type Wire, numberToWire } from "../value/wire.ts";
 
 const MAX_ITEMS = 12;
 const MAX_TEXT = 120;
@@ -14,6 +14,12 @@ function first<T>(items: Iterable<T>): T[] {
   return taken;
 }
 
+/** In any realm, such as a page's. */
+function isPlainObject(value: object): boolean {
+  const prototype: object | null = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
 /** The start of a value. It runs none of the student's code, so looking changes nothing. */
 export function glimpse(value: unknown, depth = 0): Wire {
   if (value === undefined) return ["undefined"];
@@ -23,7 +29,7 @@ export function glimpse(value: unknown, depth = 0): Wire {
   if (typeof value === "symbol") return ["opaque", "[Symbol]"];
   if (!isObject(value)) return value as boolean | null;
   if (types.isPromise(value)) return ["opaque", "[Promise]"];
-  if (types.isDate(value)) return ["date", String(value.getTime())];
+  if (types.isDate(value)) return ["date", String(Date.prototype.getTime.call(value))];
   if (depth > 2 || types.isProxy(value)) return ["opaque", "…"];
   const inner = (parts: unknown[]): Wire[] => parts.map((part) => glimpse(part, depth + 1));
   if (Array.isArray(value)) return ["list", ...inner(first(value))];

@@ -1,0 +1,46 @@
+// The way into `instrument/recorder.ts`. That is a bundle of its own, which only instrumented code needs.
+import type { Reply, Runnable } from "../protocol.ts";
+import type { Instrumented, Recording } from "../recording-protocol.ts";
+import { compileBundle } from "./bundles.ts";
+import { builtInModule, host } from "./host.ts";
+
+/** What that bundle needs of this one. */
+export interface RecorderServices {
+  send: (reply: Reply) => void;
+  /** Blocks until the judge asks for more. */
+  awaitJudge: () => void;
+  printedBytes: () => number;
+  hasWork: () => boolean;
+  /** Ends every timer, and whatever else waits for time to pass. */
+  dropTimers: () => void;
+  drains: () => Promise<boolean>;
+  settle: () => Promise<void>;
+  reset: () => boolean;
+}
+
+export interface Recorder {
+  /** What instrumented code calls. */
+  globals: PropertyDescriptorMap;
+  /** Starts a context, and gives the program that it runs. */
+  begin(program: Runnable, instrumented: Instrumented): Runnable;
+  /** Under a suite, running out of steps ends one test and not the context. */
+  beginTest(): void;
+  countTimer(): void;
+  /** Gives the reply to a request, with what was recorded. */
+  follow(answer: () => Promise<Reply>): Promise<Reply>;
+  /** Ends the context where the process would otherwise end. */
+  halt(reply: Reply): void;
+  unwind(): Promise<Reply>;
+  take(): Recording | undefined;
+}
+
+export type StartRecorder = (services: RecorderServices) => Recorder;
+
+/** Undefined in a process that grades. */
+export let recorder: Recorder | undefined;
+
+export function loadRecorder(services: RecorderServices): void {
+  recorder ??= compileBundle("recorder")
+    .runInContext(globalThis)(host, builtInModule)
+    .startRecorder(services);
+}

@@ -1,0 +1,31 @@
+// What the judge and the child say to each other about instrumented code.
+import type { Reach } from "../value/reach.ts";
+import type { Wire } from "../value/wire.ts";
+
+/** For one case. */
+export const MAX_EVENTS = 4000;
+
+/** Other code for some of the program's modules, for one context. It may call the recorder's globals. */
+export interface Instrumented {
+  code: [module: string, code: string][];
+  /** What this code can get at, beyond the program's own reach. */
+  reach: Reach;
+  /** How many loop rounds and calls the context may take. Under a suite, the load and each test may take this many. */
+  steps: number;
+}
+
+/** A numbered place gave a value, of which this is a part. An object also has its full size and a number of its own. */
+export type SeenEvent = [place: number, glimpse: Wire, size?: number, identity?: number];
+
+/** What instrumented code did since the last reply. */
+export interface Recording {
+  steps?: number;
+  /** The numbers of those that ran. */
+  functions?: number[];
+  statements?: number[];
+  events?: SeenEvent[];
+  /** It was stopped, for its steps or for the size of its output. */
+  ranOutOf?: "steps" | "output";
+  /** It left work under way. The process takes another context only after an `unwind`. */
+  mustUnwind?: boolean;
+}
