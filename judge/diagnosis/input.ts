@@ -23,6 +23,8 @@ export interface VisibleSuite {
   scriptFor(code: [module: string, code: string][], tests: CaseScript[]): Promise<ContextScript | undefined>;
   /** Whether the load gave the tests that the judge knows. */
   hasTests(load: CaseObservation): boolean;
+  /** Of the tests, to tell which built-ins they can change. */
+  code: string;
 }
 
 /** With a `suite`, its one case is a test of that. */

@@ -1,13 +1,12 @@
-import { widestReach } from "../analysis/reach.ts";
 import { groupsOf } from "../collections.ts";
 import type { Program } from "../compile/program.ts";
 import { Budget } from "../sandbox/budget.ts";
-import type { Instrumented } from "../sandbox/recording-protocol.ts";
 import { Runtime } from "../sandbox/runtime.ts";
 import { type ContextScript, mayShareProcess } from "../sandbox/script.ts";
 import type { EditableFile } from "./editable-file.ts";
 import { Effort } from "./effort.ts";
 import type { DiagnosisInput } from "./input.ts";
+import { reachOfEdits, reachOfSuite } from "./reach.ts";
 import { type Recorded, caseRunOf, contextRunOf, recorded } from "./read-runs.ts";
 import type { ContextRun, RunRequest, Variant } from "./runs.ts";
 import { steadyWorld } from "./steady-world.ts";
@@ -17,8 +16,6 @@ const SECONDS = { each: 3, total: 30 };
 /** Sent together, so that the child can work ahead. */
 const RUNS_AT_ONCE = 32;
 const MAX_PROCESSES = 3;
-/** The words with which an edit could get at more than it names, or change more than a value. */
-const FAR_REACHING = /^(global(This)?|eval|Function|process|constructor|delete\w*|_*define\w+)$/;
 
 type Setting = Pick<DiagnosisInput, "sandboxContext" | "memoryLimit" | "deadline">;
 
@@ -99,7 +96,7 @@ export class VariantRunner {
           ...script,
           world: steadyWorld(script, this.program),
           cases: script.cases.map((one) => ({ ...one, cpuSeconds: SECONDS.each })),
-          instrumented: { code: suite ? [] : code, reach, steps },
+          instrumented: suite ? { code: [], reach: reachOfSuite(suite, this.program, reach), steps } : { code, reach, steps },
         },
       });
     }
@@ -141,13 +138,6 @@ export class VariantRunner {
     runtimes.push({ runtime, last: script });
     return runtime;
   }
-}
-
-/** The child undoes only what code can reach, and an edit can name more than the submission did. */
-function reachOfEdits(changes: Variant[]): Instrumented["reach"] {
-  const widest = widestReach(changes.flatMap(({ splices }) => splices.map(({ text }) => text)).join(" "));
-  const isFar = widest.words.some((word) => FAR_REACHING.test(word));
-  return { ...widest, leadsAnywhere: isFar, redefines: isFar };
 }
 
 /** Nothing for a variant that is no sound code. What a suite's load did counts for each of its tests. */

@@ -53,8 +53,9 @@ async function runningCauses(
   });
   try {
     const contexts = await visibleContexts(report, runner.runContext);
-    if (program.environment.name === "page") return await causesInPage(contexts, report, runner);
-    if (contexts.length === 0) return [];
+    // An edit that makes up for one of these would blame the wrong line.
+    const classic = program.environment.name === "page" ? await causesInPage(contexts, report, runner) : [];
+    if (classic.length > 0 || contexts.length === 0) return classic;
     await checks.load();
     return await searchCauses({
       program,

@@ -1,4 +1,4 @@
-// The causes for an exercise with a page.
+// The classic mistakes with a page or a component, which need no edit to be seen.
 import { firstOfEach } from "../../collections.ts";
 import { locate } from "../../compile/locate.ts";
 import { studentModules } from "../../compile/program.ts";
@@ -9,6 +9,7 @@ import { casesIn } from "../../report/report.ts";
 import type { Report } from "../../report/schema.ts";
 import { Budget } from "../../sandbox/budget.ts";
 import type { CaseRunner } from "../run/case-runner.ts";
+import { isPlain } from "../run/plain-cases.ts";
 
 const MAX_CONTEXTS = 3;
 const MAX_SECONDS = 5;
@@ -27,7 +28,7 @@ export async function causesInPage(
   )
     return [];
   const failed = contexts.filter(({ cases }) =>
-    cases.some(({ status }) => status === "wrong" || status === "runtime error"),
+    cases.some(({ testCase, status }) => isPlain(testCase) && (status === "wrong" || status === "runtime error")),
   );
   const found = studentModules(program).flatMap((own) => (own.hasJsx ? componentCauses(own) : []));
   for (const results of runner.run(

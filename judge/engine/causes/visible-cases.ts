@@ -1,7 +1,7 @@
 // What the search for causes is told of a plan and its report. No hidden case gets past this file.
 import { type Snippet, readSnippet } from "../../compile/snippet.ts";
 import type { VisibleCase, VisibleContext } from "../../diagnosis/input.ts";
-import type { Action, Case, Context } from "../../plan/plan.ts";
+import type { Action, Case, Context, Suite } from "../../plan/plan.ts";
 import type { CaseReport, Report } from "../../report/schema.ts";
 import type { CaseScript } from "../../sandbox/script.ts";
 import { partsOf } from "../../value/expression.ts";
@@ -10,6 +10,7 @@ import { caseTexts } from "../report/case-text.ts";
 import type { RunContext } from "../run/case-runner.ts";
 import { isPlain } from "../run/plain-cases.ts";
 import { scriptOf } from "../run/scripts.ts";
+import { scriptsOfTests } from "./visible-tests.ts";
 
 /** Of each tab. Those that failed go first. */
 const MAX_CONTEXTS = 40;
@@ -77,13 +78,39 @@ function asReported(own: CaseReport | undefined): Pick<VisibleCase, "status" | "
 
 const hasFailed = ({ status }: CaseReport): boolean => status !== "correct" && status !== "not run";
 
+/** A context for each test that ran. Tests share their file, so one that is hidden hides them all. */
+async function visibleTests(
+  suite: Suite,
+  contexts: Context[],
+  reported: { cases: CaseReport[] }[],
+  runContext: RunContext,
+): Promise<VisibleContext[]> {
+  if (suite.settings.hidden || contexts.some(({ hidden }) => hidden)) return [];
+  const tests = contexts
+    .map((context, index) => ({ context, testCase: context.cases[0]!, own: reported[index]?.cases[0] }))
+    .filter(({ own }) => own && own.status !== "not run");
+  const cases = tests.map(({ testCase }) => testCase);
+  const scripts = (await scriptsOfTests(suite, cases, runContext)) ?? [];
+  return scripts.map((script, index) => {
+    const { context, testCase, own } = tests[index]!;
+    const { input } = caseTexts(context, runContext.program, runContext.words)[0]!;
+    return { context, cases: [{ testCase, input, code: "", ...asReported(own) }], scriptFor: () => script };
+  });
+}
+
 export async function visibleContexts(report: Report, runContext: RunContext): Promise<VisibleContext[]> {
   const { exercise, tools } = runContext;
   const contexts: VisibleContext[] = [];
   let hasFailure = false;
   for (const [at, tab] of exercise.plan.tabs.entries()) {
-    if (tab.suite ?? tab.catches) continue;
+    if (tab.catches) continue;
     const reported = report.tabs[at]?.contexts ?? [];
+    if (tab.suite) {
+      const tests = await visibleTests(tab.suite, tab.contexts, reported, runContext);
+      hasFailure ||= tests.length > 0 && reported.some(({ cases }) => cases.some(hasFailed));
+      contexts.push(...tests);
+      continue;
+    }
     const visible = tab.contexts
       .map((context, index) => ({ context, cases: reported[index]?.cases ?? [] }))
       .filter(

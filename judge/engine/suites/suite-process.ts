@@ -5,7 +5,7 @@ import type { Budget } from "../../sandbox/budget.ts";
 import type { Observation } from "../../sandbox/observation.ts";
 import type { Runnable, TestFailure } from "../../sandbox/protocol.ts";
 import { Runtime, type SandboxContext } from "../../sandbox/runtime.ts";
-import type { CaseScript, WorldScript } from "../../sandbox/script.ts";
+import type { CaseScript, ContextScript, WorldScript } from "../../sandbox/script.ts";
 import type { RegisteredTest, SuiteAction, SuiteLoad } from "../../sandbox/suite-protocol.ts";
 import type { WorkFile } from "../../sandbox/workdir.ts";
 import { EMPTY_OUTLINE } from "../../value/names.ts";
@@ -44,6 +44,24 @@ const scriptOf = (action: SuiteAction, cpuSeconds: number): CaseScript => ({
   cpuSeconds,
 });
 
+export const testScript = (index: number, seconds: number): CaseScript => scriptOf({ test: index }, seconds);
+
+/** A context whose one case loads the suite. */
+export function loadScript({ load, world, files, loadSeconds }: SuiteJob, proof: string): ContextScript {
+  return {
+    world: world && { ...world, settings: { ...world.settings, isForSuite: true } },
+    files,
+    cases: [scriptOf({ suite: { ...load, proof } }, loadSeconds + LOAD_MARGIN_SECONDS)],
+  };
+}
+
+/** What the child's own loader gets. The suite has another for the submission. */
+export function runnableOf({ world, program }: SuiteJob): Runnable {
+  const given = world?.setup ? (program?.modules.filter(({ owner }) => owner !== "student") ?? []) : [];
+  const reach = { words: [], leadsAnywhere: false, redefines: false, takesWholeModules: true };
+  return { modules: [NO_ENTRY, ...given], outline: EMPTY_OUTLINE, reach, page: program?.page };
+}
+
 export class SuiteProcess {
   private readonly runtime: Runtime;
   private readonly proof = randomBytes(16).toString("hex");
@@ -52,27 +70,11 @@ export class SuiteProcess {
     private readonly job: SuiteJob,
     sandboxContext: SandboxContext,
   ) {
-    const given = job.world?.setup
-      ? (job.program?.modules.filter(({ owner }) => owner !== "student") ?? [])
-      : [];
-    const reach = { words: [], leadsAnywhere: false, redefines: false, takesWholeModules: true };
-    const runnable: Runnable = {
-      modules: [NO_ENTRY, ...given],
-      outline: EMPTY_OUTLINE,
-      reach,
-      page: job.program?.page,
-    };
-    this.runtime = new Runtime(sandboxContext, runnable, job.memoryLimit);
+    this.runtime = new Runtime(sandboxContext, runnableOf(job), job.memoryLimit);
   }
 
   async load(budget: Budget): Promise<TestRun & { tests: RegisteredTest[] }> {
-    const { load, files, loadSeconds } = this.job;
-    const world = this.job.world && {
-      ...this.job.world,
-      settings: { ...this.job.world.settings, isForSuite: true },
-    };
-    const script = scriptOf({ suite: { ...load, proof: this.proof } }, loadSeconds + LOAD_MARGIN_SECONDS);
-    const [run] = this.runtime.run([{ world, files, cases: [script] }], budget);
+    const [run] = this.runtime.run([loadScript(this.job, this.proof)], budget);
     const observation = (await run!.next()).value!;
     const { outcome } = observation;
     const facts =
@@ -81,7 +83,7 @@ export class SuiteProcess {
   }
 
   async test(index: number, seconds: number, budget: Budget): Promise<TestRun> {
-    const observation = await this.runtime.extend(scriptOf({ test: index }, seconds), budget);
+    const observation = await this.runtime.extend(testScript(index, seconds), budget);
     budget.charge(observation);
     return this.checked(observation);
   }

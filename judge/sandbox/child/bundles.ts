@@ -9,15 +9,18 @@ import { Buffer, process } from "./host.ts";
 const HOME = path.dirname(process.argv[1]!);
 const FLAGS = Array.from(process.execArgv);
 const { readFileSync } = fs;
+const compiled = new Map<string, vm.Script>();
 const started = new Map<string, unknown>();
 
 // `readCodeCache` takes these for globals, and our realm has none of Node's.
 Object.assign(globalThis, { Buffer, process });
 
 export function compileBundle(name: string): vm.Script {
+  if (compiled.has(name)) return compiled.get(name)!;
   const source = readFileSync(path.join(HOME, SUITE_FOLDER, `${name}.cjs`));
   const cachedData = readCodeCache(path.join(HOME, SUITE_CACHE_FOLDER, cacheName(name, FLAGS)), source);
-  return new vm.Script(source.toString("latin1"), { filename: `judge/${name}`, cachedData });
+  compiled.set(name, new vm.Script(source.toString("latin1"), { filename: `judge/${name}`, cachedData }));
+  return compiled.get(name)!;
 }
 
 /** The exports of one that runs in Node's own realm. It loads once. */

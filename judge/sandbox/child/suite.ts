@@ -9,6 +9,7 @@ import { onIdle } from "./event-loop.ts";
 import { loadBuiltIn } from "./guards.ts";
 import { builtInModule, host } from "./host.ts";
 import { taint } from "./process-state.ts";
+import { recorder } from "./recorder.ts";
 
 /** What that bundle needs of this one. */
 export interface SuiteServices {
@@ -35,8 +36,10 @@ export async function performSuiteAction(
   action: SuiteAction,
   page: PageForSuite | undefined,
 ): Promise<Result> {
+  recorder?.beginTest();
   if ("test" in action) return { kind: "returned", suite: await running!.test(action.test) };
-  taint();
+  // Only the search for causes loads a suite twice, and it says what the tests can reach.
+  if (!recorder) taint();
   const start: StartSuite = compileBundle("runner").runInContext(globalThis)(host, load).startSuite;
   running = start(action.suite, { compile: compileBundle, loadBuiltIn, onIdle, page });
   return { kind: "returned", suite: await running.load() };
