@@ -82,8 +82,9 @@ export async function takeBaseline(
   const passed = await judge.passedIn(contexts, runs);
   const faithful = runs.flatMap((run, index): BaselineRun[] => {
     const steps = isEndless(run) ? STEPS.ifEndless : Math.max(STEPS.least, STEPS.slack * (run.steps ?? 0));
+    const context = { ...requests[index]!.context, unreached: coverage.unreachedIn(run) };
     return isFaithful(contexts[index]!, run, passed)
-      ? [{ ...contexts[index]!, run, request: { ...requests[index]!, steps } }]
+      ? [{ ...contexts[index]!, run, request: { context, steps } }]
       : [];
   });
   const hasFailed = ({ cases }: BaselineRun): boolean => cases.some((own) => !passed.has(own));

@@ -13,7 +13,7 @@ export class Coverage {
   private readonly ran = new Map<VisibleCase, Set<Node | undefined>>();
   private readonly earlier = new Map<VisibleCase, VisibleCase[]>();
 
-  constructor(codes: EditableFile[]) {
+  constructor(private readonly codes: EditableFile[]) {
     this.variant = codes.map(({ name, tree }) => ({
       module: name,
       splices: watchStatements(tree, this.statements),
@@ -27,6 +27,13 @@ export class Coverage {
       if (ids && ending?.kind !== "endless" && ending?.kind !== "too-large")
         this.ran.set(own, new Set(ids.map((id) => this.statements[id])));
     }
+  }
+
+  /** By module. */
+  unreachedIn({ statements = [] }: ContextRun): Map<string, Node[]> {
+    const reached = new Set(statements.flat());
+    const unreached = this.statements.filter((_, id) => !reached.has(id));
+    return new Map(this.codes.map((code) => [code.name, unreached.filter((node) => code.parentOf(node))]));
   }
 
   /** Whether the case runs the innermost statement around a place. Undefined where that is not known. */

@@ -1,3 +1,4 @@
+import type { Span } from "../analysis/splice.ts";
 import type { Program } from "../compile/program.ts";
 import type { Case, Context } from "../plan/plan.ts";
 import type { Status } from "../report/status.ts";
@@ -19,6 +20,8 @@ export interface VisibleCase {
 
 /** A file of tests. They share one load, so each runs after those before it. */
 export interface VisibleSuite {
+  /** The submission. A test has no input to vary, so the reference has nothing to add and never runs it. */
+  program: Program;
   /** A context that loads the file with this code for the student's, and runs its tests up to the last of `tests`. */
   scriptFor(code: [module: string, code: string][], tests: CaseScript[]): Promise<ContextScript | undefined>;
   /** Whether the load gave the tests that the judge knows. */
@@ -30,6 +33,8 @@ export interface VisibleSuite {
 /** With a `suite`, its one case is a test of that. */
 export interface SearchScript extends ContextScript {
   suite?: VisibleSuite;
+  /** For each module, the statements that the unchanged submission does not get to. */
+  unreached?: Map<string, Span[]>;
 }
 
 export interface VisibleContext {

@@ -41,11 +41,12 @@ export class VariantRunner {
     this.effort = new Effort(program);
   }
 
-  /** For each variant, a run of each request. The list is empty for one that could not run, or that cost too much. */
+  /** For each variant, a run of each request. The list is empty for one that cannot run, can change nothing, or costs too much. */
   async run(variants: Variant[][], requests: RunRequest[], isDetailed = false): Promise<ContextRun[][]> {
     const { effort } = this;
     const found = variants.map(() => new Map<RunRequest, ContextRun>());
     const groups = groupsOf(requests, (own) => own.context.suite ?? own);
+    if (requests.some(({ context: { suite } }) => suite && suite.program !== this.program)) return variants.map(() => []);
     // Without the detailed runs there is nothing to search with.
     const [start, allowance] = [effort.spent, isDetailed ? Infinity : effort.allowance];
     let done = 0;
@@ -55,13 +56,16 @@ export class VariantRunner {
       const needed = done < MAX_PROCESSES ? 0 : (spent / done) * (groups.length - (done % groups.length));
       return spent + needed < allowance && this.seconds > 0;
     };
+    const worthRunning = [...variants.keys()].filter(
+      (at) => isDetailed || !requests.every((request) => isOutOfReach(variants[at]!, request)),
+    );
     const atOnce = requests.some(({ context }) => context.suite)
       ? 1
       : Math.ceil(RUNS_AT_ONCE / groups.length);
-    for (let next = 0; next < variants.length && groups.length > 0 && goesOn(); next += atOnce) {
+    for (let next = 0; next < worthRunning.length && groups.length > 0 && goesOn(); next += atOnce) {
       const jobs: Job[] = [];
-      for (const [offset, variant] of variants.slice(next, next + atOnce).entries())
-        jobs.push(...(await this.jobsOf(next + offset, variant, groups)));
+      for (const at of worthRunning.slice(next, next + atOnce))
+        jobs.push(...(await this.jobsOf(at, variants[at]!, groups)));
       for await (const [job, cases] of this.observe(jobs)) {
         for (const [request, own] of answersIn(job, cases))
           found[job.variant]!.set(request, contextRunOf(own, isDetailed));
@@ -96,7 +100,7 @@ export class VariantRunner {
           ...script,
           world: steadyWorld(script, this.program),
           cases: script.cases.map((one) => ({ ...one, cpuSeconds: SECONDS.each })),
-          instrumented: suite ? { code: [], reach: reachOfSuite(suite, this.program, reach), steps } : { code, reach, steps },
+          instrumented: suite ? { code: [], reach: reachOfSuite(suite, this.program, reach), steps, isSuite: true } : { code, reach, steps },
         },
       });
     }
@@ -138,6 +142,14 @@ export class VariantRunner {
     runtimes.push({ runtime, last: script });
     return runtime;
   }
+}
+
+function isOutOfReach(changes: Variant[], { context: { unreached } }: RunRequest): boolean {
+  const isUnreached = ({ module, splices }: Variant): boolean =>
+    splices.every(({ start, end }) =>
+      unreached?.get(module)?.some((own) => own.start <= start && start < own.end && end <= own.end),
+    );
+  return changes.length > 0 && changes.every(isUnreached);
 }
 
 /** Nothing for a variant that is no sound code. What a suite's load did counts for each of its tests. */

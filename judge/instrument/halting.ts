@@ -11,6 +11,8 @@ const MAX_ROUNDS = 3;
 export class Halting {
   /** From the halt until the context has unwound. */
   isHalted = false;
+  /** Each undoes a change inside Node, which the child's own reset does not see. */
+  readonly undoers: (() => void)[] = [];
   /** Set while a request has no reply yet. */
   private abandon: (() => void) | undefined;
 
@@ -52,6 +54,7 @@ export class Halting {
       dropTimers();
       await settle();
     }
+    for (const undo of this.undoers.splice(0)) undo();
     if (!reset()) return { kind: "stale" };
     this.isHalted = false;
     return { kind: "finished", exitCode: 0 };

@@ -3,6 +3,7 @@ import { host, process } from "../sandbox/child/host.ts";
 import type { Recorder, RecorderServices, StartRecorder } from "../sandbox/child/recorder.ts";
 import type { Reply, Runnable, RunnableModule } from "../sandbox/protocol.ts";
 import type { Instrumented, Recording } from "../sandbox/recording-protocol.ts";
+import { sealOwnRealm } from "../sandbox/suite/secrecy.ts";
 import { Halting, STOP } from "./halting.ts";
 import { Notes } from "./notes.ts";
 
@@ -40,10 +41,12 @@ class StepRecorder implements Recorder {
     this.takeOverExit();
   }
 
-  begin(program: Runnable, { code, reach, steps }: Instrumented): Runnable {
+  begin(program: Runnable, { code, reach, steps, isSuite = false }: Instrumented): Runnable {
     this.notes = new Notes();
     this.allowed = this.left = steps;
-    [this.ranOutOf, this.isSuite] = [undefined, false];
+    [this.ranOutOf, this.isSuite] = [undefined, isSuite];
+    // The suite does this too, and the child must not take that for a change to undo.
+    if (isSuite) sealOwnRealm();
     const texts = new Map(code);
     this.modules = program.modules.map((module, index) => {
       const [text, last] = [texts.get(module.name), this.modules[index]];
@@ -55,7 +58,7 @@ class StepRecorder implements Recorder {
   }
 
   beginTest(): void {
-    [this.left, this.ranOutOf, this.isSuite] = [this.allowed, undefined, true];
+    [this.left, this.ranOutOf] = [this.allowed, undefined];
   }
 
   countTimer(): void {
@@ -64,7 +67,8 @@ class StepRecorder implements Recorder {
 
   async follow(answer: () => Promise<Reply>): Promise<Reply> {
     const reply = await this.halting.follow(answer);
-    const mustUnwind = reply.kind !== "stale" && (!ORDINARY.has(reply.kind) || this.services.hasWork());
+    const hasLeftWork = this.services.hasWork() || this.halting.undoers.length > 0;
+    const mustUnwind = reply.kind !== "stale" && (hasLeftWork || !ORDINARY.has(reply.kind));
     const recording = mustUnwind ? { ...this.take(), mustUnwind } : this.take();
     return recording ? { ...reply, recording } : reply;
   }
@@ -75,6 +79,10 @@ class StepRecorder implements Recorder {
 
   unwind(): Promise<Reply> {
     return this.halting.unwind();
+  }
+
+  onUnwind(undo: () => void): void {
+    this.halting.undoers.push(undo);
   }
 
   take(): Recording | undefined {

@@ -10,8 +10,10 @@ export interface Instrumented {
   code: [module: string, code: string][];
   /** What this code can get at, beyond the program's own reach. */
   reach: Reach;
-  /** How many loop rounds and calls the context may take. Under a suite, the load and each test may take this many. */
+  /** How many loop rounds and calls the context may take. */
   steps: number;
+  /** The load and each test then get that many steps, and one that runs out does not end the context. */
+  isSuite?: boolean;
 }
 
 /** A numbered place gave a value, of which this is a part. An object also has its full size and a number of its own. */

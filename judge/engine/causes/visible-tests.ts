@@ -22,6 +22,7 @@ export async function scriptsOfTests(
     testScript(action.kind === "test" ? action.index : -1, config.timeLimit),
   );
   const visible: VisibleSuite = {
+    program,
     async scriptFor(code, wanted) {
       const texts = new Map(code);
       const edited = studentModules(program).map((own) => ({ ...own, code: texts.get(own.name)! }));

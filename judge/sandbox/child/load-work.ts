@@ -1,7 +1,7 @@
 // What a file starts while it loads can go on during a case: an interval, or a try-out with a long timer.
 import type { AsyncLocalStorage } from "node:async_hooks";
 import { Buffer, builtInModule, process } from "./host.ts";
-import { taint } from "./process-state.ts";
+import { taintUnlessUnwound } from "./process-state.ts";
 
 const MAX_CHARACTERS = 10_000;
 
@@ -19,7 +19,11 @@ export function asCase<T>(work: () => T): T {
 /** From now on, what the load's work prints goes to `report`, and not into a case's output. */
 export function separateLoadWork(report: (text: string) => void): void {
   inCase = new (builtInModule("node:async_hooks").AsyncLocalStorage)();
-  taint();
+  taintUnlessUnwound(() => {
+    inCase?.disable();
+    inCase = undefined;
+    for (const stream of [process.stdout, process.stderr]) Reflect.deleteProperty(stream, "write");
+  });
   let room = MAX_CHARACTERS;
   for (const stream of [process.stdout, process.stderr]) {
     const { write } = stream;

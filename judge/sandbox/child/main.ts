@@ -151,6 +151,7 @@ function isQuiet(reply: Reply, startedAt: number): boolean {
   return (
     reply.kind === "returned" &&
     !reply.hasTimers &&
+    !reply.recording?.mustUnwind &&
     isQuick &&
     !mayHaveWrittenFiles() &&
     !hasPrompted() &&

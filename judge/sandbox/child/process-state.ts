@@ -1,7 +1,8 @@
 // State that lives inside Node, where no snapshot of an object sees it. Once a context may have
 // changed any, the next one gets a new process.
 import fs from "node:fs";
-import { Buffer, host, process } from "./host.ts";
+import { Buffer, host, isObject, process } from "./host.ts";
+import { recorder } from "./recorder.ts";
 
 /** These keep nothing between calls, or only what this file and the baseline watch. All others are distrusted. */
 const STATELESS_MODULE =
@@ -41,6 +42,12 @@ let hasBeenTainted = false;
 /** Notes that this context did something that cannot be undone. */
 export function taint(): void {
   hasBeenTainted = true;
+}
+
+/** For what only an `unwind` can undo, since the judge throws away what is printed during that. */
+export function taintUnlessUnwound(undo: () => void): void {
+  if (recorder) recorder.onUnwind(undo);
+  else taint();
 }
 
 export function isTainted(): boolean {
@@ -120,7 +127,12 @@ function onFirstUse(name: "stdout" | "stderr", note: (stream: never) => void): v
 }
 
 export function watchProcessState(): void {
-  afterCalls(host.console, ["count", "time", "group", "groupCollapsed"], taint);
+  const { countReset, timeEnd, groupEnd } = host.console;
+  const undoers = { count: countReset, time: timeEnd, group: groupEnd, groupCollapsed: groupEnd };
+  for (const [name, undo] of Object.entries(undoers))
+    afterCalls(host.console, [name], ([label]) =>
+      isObject(label) ? taint() : taintUnlessUnwound(() => undo(label as string)),
+    );
   const setters = [
     "umask",
     "setUncaughtExceptionCaptureCallback",

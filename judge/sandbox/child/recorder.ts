@@ -23,7 +23,6 @@ export interface Recorder {
   globals: PropertyDescriptorMap;
   /** Starts a context, and gives the program that it runs. */
   begin(program: Runnable, instrumented: Instrumented): Runnable;
-  /** Under a suite, running out of steps ends one test and not the context. */
   beginTest(): void;
   countTimer(): void;
   /** Gives the reply to a request, with what was recorded. */
@@ -31,6 +30,7 @@ export interface Recorder {
   /** Ends the context where the process would otherwise end. */
   halt(reply: Reply): void;
   unwind(): Promise<Reply>;
+  onUnwind(undo: () => void): void;
   take(): Recording | undefined;
 }
 
