@@ -11,6 +11,7 @@ import { DEFAULT_MEMORY_LIMIT } from "../processes/memory.ts";
 import { v8Flags } from "../processes/v8-flags.ts";
 import { CHILD_FOLDER, READLINE_SYNC_FILE } from "../sandbox/protocol.ts";
 import { PAGE } from "../value/environment.ts";
+import { writeChildCache } from "./child-cache.ts";
 import { digestOfBundles } from "./digest.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { bundleOxc, leanYaml, noSettingsFiles, onlyCommands, setAside, sharedBuiltIns } from "./plugins.ts";
@@ -110,9 +111,8 @@ async function bundleCommand(name: string, modules: string[]): Promise<void> {
   fitForLauncher(`dist/${name}.cjs`);
 }
 
-function node(args: string[], env: Record<string, string> = {}): number | null {
+function node(args: string[]): number | null {
   return spawnSync(process.execPath, args, {
-    env: { ...process.env, ...env },
     stdio: ["ignore", "ignore", "inherit"],
   }).status;
 }
@@ -178,13 +178,7 @@ const declarations = [
 if (node(["node_modules/typescript/bin/tsc", ...declarations]) !== 0)
   throw new Error("the type declarations were not written");
 
-if (
-  node([...v8Flags(DEFAULT_MEMORY_LIMIT), `dist/${CHILD_FOLDER}/child.cjs`], {
-    JUDGE_WRITE_CODE_CACHE: "1",
-  }) !== 0
-)
-  throw new Error("the child's code cache was not written");
-
+await writeChildCache();
 if (
   node([...v8Flags(DEFAULT_MEMORY_LIMIT), CACHE_WRITER]) !== 0 ||
   node([...v8Flags(DEFAULT_MEMORY_LIMIT + PAGE.ownMegabytes), CACHE_WRITER, "--pages"]) !== 0

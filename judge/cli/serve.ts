@@ -1,5 +1,6 @@
 import v8 from "node:v8";
 import { InputError } from "../files/input-error.ts";
+import { OPTIMISE_LATE } from "../processes/v8-flags.ts";
 import { serve } from "../site/serve.ts";
 import { EXIT } from "./exit.ts";
 import { type SchoolFlags, schoolProviderFrom } from "./school-flags.ts";
@@ -25,7 +26,7 @@ function originOf(url: string): string {
 
 export async function serveCommand(folders: string[], flags: ServeFlags): Promise<number> {
   // By default the heap grows to four times what is in use, which a large course would turn into hundreds of MB.
-  v8.setFlagsFromString("--heap-growing-percent=50");
+  for (const flag of ["--heap-growing-percent=50", ...OPTIMISE_LATE]) v8.setFlagsFromString(flag);
   const { jobs, log } = startService("serve", flags);
   const site = await serve({
     ...flags,

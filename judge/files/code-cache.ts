@@ -7,7 +7,7 @@
 import fs from "node:fs";
 
 const STAMP_BYTES = 40;
-const PIECE_BYTES = 128 * 1024;
+const PIECE_BYTES = 32 * 1024;
 
 /** A distribution can patch Node without changing its version. Whole seconds survive an archive. */
 function binaryStamp(): Buffer {

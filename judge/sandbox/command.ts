@@ -47,6 +47,9 @@ function nodeCommand(readable: string[], workdir: string, memoryLimit: number): 
     "--v8-pool-size=2",
     "--experimental-vm-modules",
     "--no-warnings",
+    // Looking up the script's real path is a fiftieth of the start.
+    "--preserve-symlinks-main",
+
     readable[0]!,
   ];
 }

@@ -11,22 +11,13 @@ const cache = __filename.replace(/cjs$/, "cache");
 const code = RUNNER_SOURCE;
 const source = Buffer.from(code);
 
-if (process.env.JUDGE_WRITE_CODE_CACHE) {
-  const { setFlagsFromString }: typeof import("node:v8") = require("node:v8");
-  setFlagsFromString("--no-lazy");
-  const compiled = new vm.Script(code, { filename: "judge" });
-  // V8 takes a cache only under the flags with which it was saved.
-  setFlagsFromString("--lazy");
-  writeCodeCache(cache, source, compiled.createCachedData());
-} else {
-  // Node's `module` module is this constructor, and slow to load by name.
-  const load = (name: string): unknown => (name === "node:module" ? module.constructor : require(name));
-  const script = new vm.Script(code, {
-    filename: "judge",
-    cachedData: readCodeCache(cache, source),
-  });
-  script.runInContext(vm.createContext(vm.constants.DONT_CONTEXTIFY, { codeGeneration: { strings: false } }))(
-    globalThis,
-    load,
-  );
-}
+const script = new vm.Script(code, { filename: "judge", cachedData: readCodeCache(cache, source) });
+if (process.env.JUDGE_WRITE_CODE_CACHE)
+  process.on("exit", () => writeCodeCache(cache, source, script.createCachedData()));
+
+// Node's `module` module is this constructor, and slow to load by name.
+const load = (name: string): unknown => (name === "node:module" ? module.constructor : require(name));
+script.runInContext(vm.createContext(vm.constants.DONT_CONTEXTIFY, { codeGeneration: { strings: false } }))(
+  globalThis,
+  load,
+);

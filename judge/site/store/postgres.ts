@@ -12,6 +12,13 @@ const PATIENCE_MILLISECONDS = 15_000;
 const RETRY_MILLISECONDS = 250;
 /** A query with a long list has many forms, and gains little. */
 const MAX_PREPARED = { values: 20, statements: 500 };
+/** PgBouncer refuses these as start-up parameters. */
+const SESSION_SETTINGS = [
+  // A process that freezes must not keep its rows locked.
+  "set idle_in_transaction_session_timeout = 20000",
+  // Our queries go by key, whatever the values. By default each is planned five times over on every connection.
+  "set plan_cache_mode = force_generic_plan",
+];
 /** Any number that all processes agree on. */
 const MIGRATION_LOCK = 7_106_917;
 /** graphile-worker's own messages repeat what its events tell us. */
@@ -46,8 +53,7 @@ function poolFor(url: string): pg.Pool {
   // A broken connection fails the query that uses it, and leaves the pool.
   const ignore = (): void => {};
   return pool.on("error", ignore).on("connect", (client) => {
-    // A process that freezes must not keep its rows locked. PgBouncer refuses this as a start-up parameter.
-    client.on("error", ignore).query("set idle_in_transaction_session_timeout = 20000").catch(ignore);
+    client.on("error", ignore).query(SESSION_SETTINGS.join(";")).catch(ignore);
   });
 }
 
