@@ -70,6 +70,20 @@ function inTurns(runs: BaselineRun[]): BaselineRun[] {
   return runs.toSorted((a, b) => turns.get(a)! - turns.get(b)!);
 }
 
+const isTest = ({ request }: BaselineRun): boolean => request.context.suite !== undefined;
+
+/**
+ * A test does not say which function it is about, so an edit must mend all that ran one of the same functions
+ * as the first. One that throws may only be about a function that is not written yet.
+ */
+function ofFirstFault(tests: BaselineRun[]): BaselineRun[] {
+  const first = tests.find(({ run }) => run.cases[0]?.ending.kind !== "threw") ?? tests[0];
+  const own = first?.run.functions ?? [];
+  const isRelated = ({ run: { functions = [] } }: BaselineRun): boolean =>
+    own.length === 0 ? functions.length === 0 : functions.some((id) => own.includes(id));
+  return tests.filter(isRelated);
+}
+
 export async function takeBaseline(
   contexts: VisibleContext[],
   codes: EditableFile[],
@@ -82,19 +96,20 @@ export async function takeBaseline(
   const passed = await judge.passedIn(contexts, runs);
   const faithful = runs.flatMap((run, index): BaselineRun[] => {
     const steps = isEndless(run) ? STEPS.ifEndless : Math.max(STEPS.least, STEPS.slack * (run.steps ?? 0));
-    const context = { ...requests[index]!.context, unreached: coverage.unreachedIn(run) };
+    const context = { ...requests[index]!.context, unchanged: { run, unreached: coverage.unreachedIn(run) } };
     return isFaithful(contexts[index]!, run, passed)
       ? [{ ...contexts[index]!, run, request: { context, steps } }]
       : [];
   });
   const hasFailed = ({ cases }: BaselineRun): boolean => cases.some((own) => !passed.has(own));
-  const failing = inTurns(faithful.filter((own) => hasFailed(own) && !own.cases[0]!.isMissing)).slice(
-    0,
-    KEPT.failed,
-  );
+  const allFailing = faithful.filter((own) => hasFailed(own) && !own.cases[0]!.isMissing);
+  const failing = [
+    ...inTurns(allFailing.filter((own) => !isTest(own))).slice(0, KEPT.failed),
+    ...ofFirstFault(allFailing.filter(isTest)),
+  ];
   // A suite's tests share a load, so all of them cost little more than one.
   const passing = inTurns(faithful.filter((own) => !hasFailed(own))).filter(
-    ({ request }, index) => index < KEPT.passed || request.context.suite,
+    (own, index) => index < KEPT.passed || isTest(own),
   );
   for (const own of failing) coverage.read(own, own.run);
 

@@ -8,6 +8,7 @@ import { positionsIn } from "../files/positions.ts";
 import { counting, marksIn, standsAlone, withoutMarks } from "../instrument/step-marks.ts";
 import { excerpt } from "../value/show.ts";
 import { exportsApart } from "./exports-apart.ts";
+import { definesJsx, scaffoldingOf, withTags } from "./written-jsx.ts";
 
 const QUOTED_LENGTH = 60;
 
@@ -22,7 +23,7 @@ export class EditableFile {
   readonly name: string;
   readonly text: string;
   readonly tree: Node;
-  /** In source order, without the imports. */
+  /** In source order, without the imports and what the compiler made of JSX. */
   readonly nodes: Node[];
   private readonly exports: string;
   private readonly sites = new Map<Node, NodePath>();
@@ -46,13 +47,13 @@ export class EditableFile {
     this.exports = exports;
     this.positionOf = positionsIn(module.code);
     collectPaths(this.tree, module.name, this.sites);
-    const imports = [...this.sites.keys()].filter(({ type }) => type === "ImportDeclaration");
-    this.nodes = [...this.sites.keys()].filter(
-      (node) =>
-        node === this.tree || !imports.some(({ start, end }) => start <= node.start && node.end <= end),
-    );
-    for (const node of this.nodes)
-      if (standsAlone(node, this.parentOf(node))) this.functionIds.set(node, id++);
+    const all = [...this.sites.keys()];
+    const apart = all.filter((node) => node.type === "ImportDeclaration" || definesJsx(node));
+    const scaffolding = new Set(all.flatMap(scaffoldingOf));
+    const isApart = (node: Node): boolean =>
+      apart.some(({ start, end }) => start <= node.start && node.end <= end);
+    this.nodes = all.filter((node) => node === this.tree || !(scaffolding.has(node) || isApart(node)));
+    for (const node of all) if (standsAlone(node, this.parentOf(node))) this.functionIds.set(node, id++);
   }
 
   /** The code to run, after these edits. */
@@ -67,7 +68,7 @@ export class EditableFile {
 
   /** For a student to read: on one short line, between backticks. */
   quote(part: Span | string): string {
-    const text = withoutMarks(typeof part === "string" ? part : this.source(part));
+    const text = withTags(withoutMarks(typeof part === "string" ? part : this.source(part)));
     return `\`${excerpt(
       text
         .replace(/\s*\n\s*/g, " ")

@@ -8,15 +8,16 @@ const TOTAL = 24_000;
 const COST = {
   case: { node: 1, page: 10 },
   /** Opening a window. */
-  context: { node: 0, page: 60 },
+  context: { node: 0, page: 110 },
   /** Loading a framework. */
-  suite: 30,
+  suite: 50,
+  response: 5,
   process: { node: 200, page: 1000 },
   /** A run that only the sandbox's limits could stop. */
   killed: 5000,
 };
 /** How many of each make a unit. A package is compiled once, and the student's code for each variant. */
-const PER_UNIT = { steps: 2000, ownCharacters: 3000, givenCharacters: 10_000, printedLines: 20 };
+const PER_UNIT = { steps: 2000, ownCharacters: 3000, givenCharacters: 20_000, printedLines: 20 };
 
 export class Effort {
   spent = 0;
@@ -47,6 +48,7 @@ export class Effort {
       const { steps } = script.instrumented!;
       this.spent +=
         COST.case[this.environment] +
+        (outcome.seen?.response === undefined ? 0 : COST.response) +
         (overflows ? steps : Math.min(steps, stepsIn(own))) / PER_UNIT.steps +
         (overflows || wasKilled ? 0 : stdout.split("\n").length / PER_UNIT.printedLines);
     }

@@ -1,4 +1,3 @@
-import type { Span } from "../analysis/splice.ts";
 import type { Program } from "../compile/program.ts";
 import type { Case, Context } from "../plan/plan.ts";
 import type { Status } from "../report/status.ts";
@@ -33,8 +32,6 @@ export interface VisibleSuite {
 /** With a `suite`, its one case is a test of that. */
 export interface SearchScript extends ContextScript {
   suite?: VisibleSuite;
-  /** For each module, the statements that the unchanged submission does not get to. */
-  unreached?: Map<string, Span[]>;
 }
 
 export interface VisibleContext {

@@ -1,13 +1,20 @@
 // What the search asks to have run, and what it learns of each run. The runs are plain data.
-import type { Splice } from "../analysis/splice.ts";
+import type { Span, Splice } from "../analysis/splice.ts";
 import type { Thrown } from "../sandbox/protocol.ts";
 import type { SeenEvent } from "../sandbox/recording-protocol.ts";
 import type { Wire } from "../value/wire.ts";
 import type { SearchScript } from "./input.ts";
 
+/** How a context went for the submission as it is. */
+interface Unchanged {
+  run: ContextRun;
+  /** For each module, the statements that it did not get to. */
+  unreached: Map<string, Span[]>;
+}
+
 /** A context to run, with the number of loop rounds and calls that it may take. */
 export interface RunRequest {
-  context: SearchScript;
+  context: SearchScript & { unchanged?: Unchanged };
   steps: number;
 }
 

@@ -6,7 +6,7 @@ import { type ContextScript, mayShareProcess } from "../sandbox/script.ts";
 import type { EditableFile } from "./editable-file.ts";
 import { Effort } from "./effort.ts";
 import type { DiagnosisInput } from "./input.ts";
-import { reachOfEdits, reachOfSuite } from "./reach.ts";
+import { Reaches } from "./reach.ts";
 import { type Recorded, caseRunOf, contextRunOf, recorded } from "./read-runs.ts";
 import type { ContextRun, RunRequest, Variant } from "./runs.ts";
 import { steadyWorld } from "./steady-world.ts";
@@ -16,6 +16,8 @@ const SECONDS = { each: 3, total: 30 };
 /** Sent together, so that the child can work ahead. */
 const RUNS_AT_ONCE = 32;
 const MAX_PROCESSES = 3;
+/** So many runs tell what the next will cost. */
+const LEAST_SAMPLE = 3;
 
 type Setting = Pick<DiagnosisInput, "sandboxContext" | "memoryLimit" | "deadline">;
 
@@ -31,6 +33,7 @@ export class VariantRunner {
   /** A process serves one sort of world, so each sort has its own. */
   private readonly runtimes: { runtime: Runtime; last: ContextScript }[] = [];
   private readonly effort: Effort;
+  private readonly reaches: Reaches;
   private seconds = SECONDS.total;
 
   constructor(
@@ -39,33 +42,49 @@ export class VariantRunner {
     private readonly setting: Setting,
   ) {
     this.effort = new Effort(program);
+    this.reaches = new Reaches(program);
   }
 
-  /** For each variant, a run of each request. The list is empty for one that cannot run, can change nothing, or costs too much. */
+  /** For each variant, a run of each request. The list is empty for one that cannot run, or that costs too much. */
   async run(variants: Variant[][], requests: RunRequest[], isDetailed = false): Promise<ContextRun[][]> {
+    const isForeign = requests.some(({ context: { suite } }) => suite && suite.program !== this.program);
+    if (isForeign || requests.length === 0) return variants.map(() => []);
+    const known = variants.map((changes) => (isDetailed ? undefined : knownRuns(changes, requests)));
+    const found = await this.runAll(
+      variants.filter((_, at) => !known[at]),
+      requests,
+      isDetailed,
+    );
+    return known.map((runs) => runs ?? found.shift()!);
+  }
+
+  close(): void {
+    for (const { runtime } of this.runtimes) runtime.close();
+  }
+
+  private async runAll(
+    variants: Variant[][],
+    requests: RunRequest[],
+    isDetailed: boolean,
+  ): Promise<ContextRun[][]> {
     const { effort } = this;
     const found = variants.map(() => new Map<RunRequest, ContextRun>());
     const groups = groupsOf(requests, (own) => own.context.suite ?? own);
-    if (requests.some(({ context: { suite } }) => suite && suite.program !== this.program)) return variants.map(() => []);
     // Without the detailed runs there is nothing to search with.
     const [start, allowance] = [effort.spent, isDetailed ? Infinity : effort.allowance];
     let done = 0;
+    // Half of a variant is of no use, so this stops as soon as the rest of one looks too costly.
     const goesOn = (): boolean => {
       const spent = effort.spent - start;
-      // Half of a variant is of no use.
-      const needed = done < MAX_PROCESSES ? 0 : (spent / done) * (groups.length - (done % groups.length));
-      return spent + needed < allowance && this.seconds > 0;
+      const rest = done < LEAST_SAMPLE ? 0 : (spent / done) * (groups.length - (done % groups.length));
+      return spent + rest < allowance && this.seconds > 0;
     };
-    const worthRunning = [...variants.keys()].filter(
-      (at) => isDetailed || !requests.every((request) => isOutOfReach(variants[at]!, request)),
-    );
-    const atOnce = requests.some(({ context }) => context.suite)
-      ? 1
-      : Math.ceil(RUNS_AT_ONCE / groups.length);
-    for (let next = 0; next < worthRunning.length && groups.length > 0 && goesOn(); next += atOnce) {
+    const hasSuite = requests.some(({ context }) => context.suite);
+    const atOnce = hasSuite ? 1 : Math.ceil(RUNS_AT_ONCE / groups.length);
+    for (let next = 0; next < variants.length && goesOn(); next += atOnce) {
       const jobs: Job[] = [];
-      for (const at of worthRunning.slice(next, next + atOnce))
-        jobs.push(...(await this.jobsOf(at, variants[at]!, groups)));
+      for (const [offset, changes] of variants.slice(next, next + atOnce).entries())
+        jobs.push(...(await this.jobsOf(next + offset, changes, groups)));
       for await (const [job, cases] of this.observe(jobs)) {
         for (const [request, own] of answersIn(job, cases))
           found[job.variant]!.set(request, contextRunOf(own, isDetailed));
@@ -73,11 +92,9 @@ export class VariantRunner {
         if (!goesOn()) break;
       }
     }
-    return found.map((runs) => (runs.size === requests.length ? requests.map((own) => runs.get(own)!) : []));
-  }
-
-  close(): void {
-    for (const { runtime } of this.runtimes) runtime.close();
+    return found.map((runs) =>
+      requests.every((own) => runs.has(own)) ? requests.map((own) => runs.get(own)!) : [],
+    );
   }
 
   private async jobsOf(variant: number, changes: Variant[], groups: RunRequest[][]): Promise<Job[]> {
@@ -85,7 +102,6 @@ export class VariantRunner {
       file.name,
       file.runnable(changes.flatMap(({ module, splices }) => (module === file.name ? splices : []))),
     ]);
-    const reach = reachOfEdits(changes);
     const jobs: Job[] = [];
     for (const requests of groups) {
       const { suite, ...own } = requests[0]!.context;
@@ -93,14 +109,20 @@ export class VariantRunner {
       const script = suite ? await suite.scriptFor(code, tests) : own;
       if (!script) continue;
       const steps = Math.max(...requests.map((request) => request.steps));
+      const isSuite = suite !== undefined;
       jobs.push({
         variant,
         requests,
         script: {
           ...script,
-          world: steadyWorld(script, this.program),
+          world: steadyWorld(script, this.program, isSuite),
           cases: script.cases.map((one) => ({ ...one, cpuSeconds: SECONDS.each })),
-          instrumented: suite ? { code: [], reach: reachOfSuite(suite, this.program, reach), steps, isSuite: true } : { code, reach, steps },
+          instrumented: {
+            code: isSuite ? [] : code,
+            steps,
+            isSuite,
+            ...this.reaches.of(changes, script, suite),
+          },
         },
       });
     }
@@ -144,12 +166,20 @@ export class VariantRunner {
   }
 }
 
-function isOutOfReach(changes: Variant[], { context: { unreached } }: RunRequest): boolean {
-  const isUnreached = ({ module, splices }: Variant): boolean =>
-    splices.every(({ start, end }) =>
-      unreached?.get(module)?.some((own) => own.start <= start && start < own.end && end <= own.end),
+/** Edits in statements that no request gets to change nothing, and need not run. */
+function knownRuns(changes: Variant[], requests: RunRequest[]): ContextRun[] | undefined {
+  const isOutOfReach = ({ context: { unchanged } }: RunRequest): boolean =>
+    unchanged !== undefined &&
+    changes.every(({ module, splices }) =>
+      splices.every(({ start, end }) =>
+        unchanged.unreached
+          .get(module)
+          ?.some((own) => own.start <= start && start < own.end && end <= own.end),
+      ),
     );
-  return changes.length > 0 && changes.every(isUnreached);
+  return requests.every(isOutOfReach)
+    ? requests.map(({ context }) => ({ cases: context.unchanged!.run.cases.slice(0, context.cases.length) }))
+    : undefined;
 }
 
 /** Nothing for a variant that is no sound code. What a suite's load did counts for each of its tests. */

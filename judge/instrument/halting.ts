@@ -1,4 +1,5 @@
 // Ends a context at any moment, and keeps its process. A new process takes as long as a hundred contexts.
+import { setImmediate } from "../sandbox/child/host.ts";
 import type { RecorderServices } from "../sandbox/child/recorder.ts";
 import type { Reply } from "../sandbox/protocol.ts";
 
@@ -17,6 +18,10 @@ export class Halting {
   private abandon: (() => void) | undefined;
 
   constructor(private readonly services: RecorderServices) {}
+
+  get hasWork(): boolean {
+    return this.undoers.length > 0 || this.services.hasWork();
+  }
 
   /** After a halt, the request has had its reply. This then gives the reply to the `unwind` that came after it. */
   follow(answer: () => Promise<Reply>): Promise<Reply> {
@@ -44,18 +49,20 @@ export class Halting {
 
   /** Lets what is under way come to nothing: each of its steps throws, and its errors are ignored. */
   async unwind(abandoned?: Promise<void>): Promise<Reply> {
-    const { dropTimers, drains, settle, hasWork, reset } = this.services;
+    const { dropTimers, drains, settle, reset } = this.services;
     this.isHalted = true;
+    // A halt can come when the loop is empty, and Node then exits unless something is put on it.
+    setImmediate(() => {});
     dropTimers();
     // The abandoned request may be waiting for the loop too, and only one at a time can.
     const hasEnded = abandoned?.then(() => true);
     if (hasEnded) while (!(await Promise.race([hasEnded, drains()]))) dropTimers();
-    for (let round = 0; round === 0 || (round < MAX_ROUNDS && hasWork()); round++) {
+    for (let round = 0; round === 0 || (round < MAX_ROUNDS && this.hasWork); round++) {
+      for (const undo of this.undoers.splice(0)) undo();
       dropTimers();
       await settle();
     }
-    for (const undo of this.undoers.splice(0)) undo();
-    if (!reset()) return { kind: "stale" };
+    if (this.hasWork || !reset()) return { kind: "stale" };
     this.isHalted = false;
     return { kind: "finished", exitCode: 0 };
   }

@@ -67,8 +67,7 @@ class StepRecorder implements Recorder {
 
   async follow(answer: () => Promise<Reply>): Promise<Reply> {
     const reply = await this.halting.follow(answer);
-    const hasLeftWork = this.services.hasWork() || this.halting.undoers.length > 0;
-    const mustUnwind = reply.kind !== "stale" && (hasLeftWork || !ORDINARY.has(reply.kind));
+    const mustUnwind = reply.kind !== "stale" && (this.halting.hasWork || !ORDINARY.has(reply.kind));
     const recording = mustUnwind ? { ...this.take(), mustUnwind } : this.take();
     return recording ? { ...reply, recording } : reply;
   }

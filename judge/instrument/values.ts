@@ -5,6 +5,8 @@ import { type Node, childNodes } from "../analysis/syntax.ts";
 /** A syntax tree, with the way up from each node. */
 interface Syntax {
   tree: Node;
+  /** Those to watch. */
+  nodes: Node[];
   parentOf(node: Node): Node | undefined;
   ancestorsOf(node: Node): Node[];
   isReference(node: Node): boolean;
@@ -35,8 +37,9 @@ export function isPlainValue(node: Node, code: Syntax): boolean {
 /** Each expression passes through `$see`, with the number that `place` gives it. */
 export function watchValues(code: Syntax, place: (node: Node) => number): Splice[] {
   const splices: Splice[] = [];
+  const wanted = new Set(code.nodes);
   const watch = (node: Node): void => {
-    const isWatched = WATCHED.test(node.type) && isPlainValue(node, code);
+    const isWatched = wanted.has(node) && WATCHED.test(node.type) && isPlainValue(node, code);
     if (isWatched) splices.push(insert(node.start, ` $see(${place(node)}, `));
     for (const child of new Set(childNodes(node))) watch(child);
     if (isWatched) splices.push(insert(node.end, ")"));

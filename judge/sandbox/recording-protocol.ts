@@ -10,6 +10,8 @@ export interface Instrumented {
   code: [module: string, code: string][];
   /** What this code can get at, beyond the program's own reach. */
   reach: Reach;
+  /** It may change something inside Node. The child leaves this to the judge, who can tell a package's words from the rest. */
+  taints: boolean;
   /** How many loop rounds and calls the context may take. */
   steps: number;
   /** The load and each test then get that many steps, and one that runs out does not end the context. */

@@ -91,11 +91,14 @@ async function visibleTests(
     .filter(({ own }) => own && own.status !== "not run");
   const cases = tests.map(({ testCase }) => testCase);
   const scripts = (await scriptsOfTests(suite, cases, runContext)) ?? [];
-  return scripts.map((script, index) => {
+  const all = scripts.map((script, index): VisibleContext => {
     const { context, testCase, own } = tests[index]!;
-    const { input } = caseTexts(context, runContext.program, runContext.words)[0]!;
+    // Between quotes, no word of a test's name is taken for a function's.
+    const input = JSON.stringify(caseTexts(context, runContext.program, runContext.words)[0]!.input);
     return { context, cases: [{ testCase, input, code: "", ...asReported(own) }], scriptFor: () => script };
   });
+  // The test's own hint says what it lacks.
+  return all.filter(({ cases }) => !cases[0]!.isMissing);
 }
 
 export async function visibleContexts(report: Report, runContext: RunContext): Promise<VisibleContext[]> {
@@ -107,7 +110,7 @@ export async function visibleContexts(report: Report, runContext: RunContext): P
     const reported = report.tabs[at]?.contexts ?? [];
     if (tab.suite) {
       const tests = await visibleTests(tab.suite, tab.contexts, reported, runContext);
-      hasFailure ||= tests.length > 0 && reported.some(({ cases }) => cases.some(hasFailed));
+      hasFailure ||= tests.some(({ cases }) => cases[0]!.status !== "correct");
       contexts.push(...tests);
       continue;
     }

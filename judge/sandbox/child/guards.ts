@@ -1,5 +1,6 @@
 // Node's permission flags stop neither sockets nor signals. This closes the ordinary roads to them.
 import fs from "node:fs";
+import type { Server } from "node:http";
 import Module from "node:module";
 import type { NetworkReply } from "../../value/environment.ts";
 import { PROMPT_PACKAGES, isProvided } from "../../value/provided.ts";
@@ -8,7 +9,7 @@ import { watch, watchModule } from "./baseline.ts";
 import { loadBundle } from "./bundles.ts";
 import { takeOverPerformance } from "./clock.ts";
 import { HostError, HostObject, host, process } from "./host.ts";
-import { noteModule, taint, watchFolderHandles } from "./process-state.ts";
+import { noteModule, taintUnlessUnwound, watchFolderHandles } from "./process-state.ts";
 import { loadPromptPackage } from "./prompt-packages.ts";
 import { keepUnaskedLines } from "./questions.ts";
 
@@ -42,8 +43,12 @@ function closeNetwork(): void {
   const [net, dgram, dns] = [load("node:net"), load("node:dgram"), load("node:dns")];
   const prototypeOf = (type: unknown): Patchable => (type as { prototype: Patchable }).prototype;
   disable(prototypeOf(net.Socket), ["connect"], "The network");
+  const { close } = prototypeOf(net.Server);
   prototypeOf(net.Server).listen = function listen(this: object, ...values: unknown[]): object {
-    taint();
+    taintUnlessUnwound(() => {
+      (this as Partial<Server>).closeAllConnections?.();
+      Reflect.apply(close as Function, this, []);
+    });
     return network().listen(this, values) ? this : refuseNetwork();
   };
   net.connect = net.createConnection = (...values: unknown[]) => network().connect(values) ?? refuseNetwork();

@@ -1,6 +1,7 @@
 // State that lives inside Node, where no snapshot of an object sees it. Once a context may have
 // changed any, the next one gets a new process.
 import fs from "node:fs";
+import { mayChangeNode } from "../stateful-words.ts";
 import { Buffer, host, isObject, process } from "./host.ts";
 import { recorder } from "./recorder.ts";
 
@@ -8,25 +9,9 @@ import { recorder } from "./recorder.ts";
 const STATELESS_MODULE =
   /^(node:)?(assert|buffer|console|crypto|events|fs|os|path|process|prompt-sync|querystring|readline|readline-sync|string_decoder|timers|url|util)(\/|$)/;
 
-/** Code that has all the words of one row may change a setting, or leave a callback that no list shows. */
-const STATEFUL_WORDS = [
-  ["defaultOptions"],
-  ["defaultMaxListeners"],
-  ["setMaxListeners"],
-  ["captureRejections"],
-  ["performance", "mark"],
-  ["performance", "measure"],
-  ["PerformanceObserver"],
-  ["FinalizationRegistry"],
-  ["waitAsync"],
-  ["BroadcastChannel"],
-  ["navigator", "locks"],
-  ["process", "report"],
-  // These lead to the classes of the standard streams.
-  ["process", "prototype"],
-  ["process", "__proto__"],
-  ["process", "getPrototypeOf"],
-];
+/** What servers load. These change only through a few words, for which the judge checks instrumented code. */
+const SERVER_MODULE =
+  /^(node:)?(async_hooks|constants|diagnostics_channel|dns|http[s2]?|net|perf_hooks|punycode|stream|tls|tty|zlib)(\/|$)/;
 
 /** With these a program can tell that its process has run before: by a counter, or by what a warm Node does sooner. */
 const AGE_WORD =
@@ -55,11 +40,11 @@ export function isTainted(): boolean {
 }
 
 export function noteModule(name: string): void {
-  if (!STATELESS_MODULE.test(name)) taint();
+  if (!STATELESS_MODULE.test(name) && !(recorder && SERVER_MODULE.test(name))) taint();
 }
 
 export function noteWords(words: ReadonlySet<PropertyKey>): void {
-  if (STATEFUL_WORDS.some((row) => row.every((word) => words.has(word)))) taint();
+  if (!recorder && mayChangeNode(words)) taint();
 }
 
 export function canTellAge(words: string[]): boolean {

@@ -104,6 +104,7 @@ export class Session {
     if (instrumented) {
       this.program = recorder!.begin(this.original, instrumented);
       watchReach(instrumented.reach);
+      if (instrumented.taints) taint();
     }
     // Instrumented code that can tell the time gets instant timers, which are the same in any process.
     if (!main || instrumented || !canTellAge(this.program.reach.words)) return true;
