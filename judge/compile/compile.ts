@@ -71,7 +71,12 @@ export async function compile(
   if (linked.rejections) return linked;
 
   const { objections, uses } = linked;
-  const program = { ...linked.program, library, environment: library.pageFiles ? PAGE : NODE, page };
+  const declarations = sources.files.filter(
+    ({ name }) =>
+      isDeclaration(name, sources.entry) && !linked.program.modules.some((own) => own.name === name),
+  );
+  const environment = library.pageFiles ? PAGE : NODE;
+  const program = { ...linked.program, declarations, library, environment, page };
   const emitted = await emitAll(program, tools);
   if (!emitted) return tooComplex;
 

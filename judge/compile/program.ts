@@ -86,6 +86,8 @@ export interface Program {
   language: SourceLanguage;
   /** The entry comes first. */
   modules: Module[];
+  /** The student's `.d.ts` files that nothing imports. Only the type checker reads them. */
+  declarations?: SourceFile[];
   outline: Outline;
   reach: Reach;
   environment: Environment;

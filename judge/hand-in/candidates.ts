@@ -4,7 +4,7 @@ import type { Sources } from "../compile/program.ts";
 import { type FileSummary, guessSummary } from "../compile/summary.ts";
 import type { Toolchain } from "../compile/toolchain.ts";
 import { camelCase } from "../value/names.ts";
-import { ownWorkAmong } from "./roles.ts";
+import { declarationsFor, ownWorkAmong } from "./roles.ts";
 
 /** A hand-in's files, with what each one offers and imports. */
 export class Candidates {
@@ -55,6 +55,7 @@ export class Candidates {
   sourcesFor(entry: string): Sources {
     const reached = this.reached(entry);
     const isKnown = [...reached].every((name) => this.sketches.get(name)!.imports);
+    for (const name of declarationsFor(entry, this.code)) reached.add(name);
     const others = this.files.filter(({ name }) => name !== entry && (reached.has(name) || !isKnown));
     return { entry, files: [this.files.find(({ name }) => name === entry)!, ...others] };
   }

@@ -7,6 +7,7 @@ const TEST =
 const CONFIGURATION = /\.(config|conf|workspace)\.\w+$|(^|\/)(gulp|grunt)file\.\w+$/i;
 const BUILD_OUTPUT = /(^|\/)(dist|build|out|coverage)\/|\.(min|bundle)\.js$/i;
 
+const TYPES_FOLDER = /(^|\/)(?:@?types|typings|declarations)\/.*/i;
 /** The tests and the settings among all of a project's files. */
 export function toolFilesAmong(names: string[]): string[] {
   // A folder around everything says nothing, even if it is called `test`.
@@ -31,6 +32,17 @@ export function ownWorkAmong(names: string[]): string[] {
     );
   };
   return code.filter((name) => !tools.has(name) && !isCompiled(name));
+}
+
+/** The declarations that count for the entry without an import: those near it that the student wrote. */
+export function declarationsFor(entry: string, names: string[]): string[] {
+  const { length } = wrapperOf(names);
+  const folderOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
+  const isNear = (name: string): boolean =>
+    name.startsWith(folderOf(entry)) || entry.startsWith(folderOf(name.replace(TYPES_FOLDER, "$1")));
+  const isCompiled = (name: string): boolean =>
+    BUILD_OUTPUT.test(name.slice(length)) || names.includes(name.replace(/\.d(?=\.\w+$)/, ""));
+  return names.filter((name) => DECLARATION_FILE.test(name) && isNear(name) && !isCompiled(name));
 }
 
 /** `Faro_Shuffle (1).ts` is named after `faro-shuffle`. The number is one that a browser or Canvas added. */

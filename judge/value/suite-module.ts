@@ -7,6 +7,12 @@ export const LACKING_PREFIX = "/lacking/";
 /** The name of what a test lacks when it calls the result of a `require`. */
 export const WHOLE_MODULE = "module.exports";
 
+/** A test fails if the submission replaces one of these, or a member of one. */
+export const GUARDED_GLOBALS: string[] =
+  "Object Function Array String Number Boolean Symbol BigInt Math JSON Reflect Promise RegExp Date Map Set WeakMap WeakSet Proxy Error TypeError RangeError ArrayBuffer DataView Uint8Array parseInt parseFloat isNaN isFinite globalThis".split(
+    " ",
+  );
+
 /**
  * A file as a suite's own loader runs it. As under Jest, an ES module has become a function, so that a test
  * can mock it, spy on it and load it again.
@@ -22,6 +28,8 @@ export interface SuiteModule {
   links: [specifier: string, target: string][];
   /** For an ES module. `prologue` runs before its `imports` load. */
   esm?: { prologue: string; imports: string[]; isAsync: boolean };
+  /** Its syntax allows that. */
+  mayReplaceBuiltIn?: boolean;
   /** What a test gets that reads the file. */
   text?: string;
 }

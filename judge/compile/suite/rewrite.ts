@@ -3,6 +3,7 @@ import { type NodePath, collectPaths } from "../../analysis/scopes.ts";
 import { type Splice, spliced } from "../../analysis/splice.ts";
 import { type Node, declaredNames, parse } from "../../analysis/syntax.ts";
 import type { SuiteModule } from "../../value/suite-module.ts";
+import { mayReplaceBuiltIn } from "./built-in-access.ts";
 import { dynamicImports, importUse, isImported, moduleParts, nameIn, rename } from "./es-module.ts";
 import { asksForStrict } from "./sloppy.ts";
 import { testCode } from "./test-code.ts";
@@ -15,7 +16,10 @@ export interface Unwritten {
   claimed?: string[];
 }
 
-export interface Rewritten extends Pick<SuiteModule, "code" | "strict" | "topLevel" | "esm"> {
+export interface Rewritten extends Pick<
+  SuiteModule,
+  "code" | "strict" | "topLevel" | "esm" | "mayReplaceBuiltIn"
+> {
   splices: Splice[];
 }
 
@@ -46,6 +50,7 @@ function rewriteOne({ code, isModule, claimed }: Unwritten): Rewritten {
       imports: module.imports,
       isAsync: module.isAsync,
     },
+    mayReplaceBuiltIn: mayReplaceBuiltIn(paths),
   };
 }
 

@@ -46,6 +46,9 @@ export function checkerFiles(program: Program, honoursIgnores: boolean): Checker
   for (const module of studentModules(program))
     if (SOURCE_FILE.test(module.name) || DATA_FILE.test(module.name))
       files[pathOf(module.name, program.modules[0]!.name)] = textToCheck(module, honoursIgnores);
+  for (const { name, text = "" } of program.declarations ?? [])
+    files[pathOf(name, program.modules[0]!.name)] = text.replace(/<reference/gi, "");
+
   return { files, given };
 }
 

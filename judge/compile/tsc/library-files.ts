@@ -1,7 +1,7 @@
 // Where the teacher's modules and the packages' types lie in tsc's file system.
 import path from "node:path";
 import { isRelative } from "../../analysis/imports.ts";
-import { DATA_FILE, DECLARATION_FILE } from "../../analysis/source-file.ts";
+import { DATA_FILE, DECLARATION_FILE, isDeclaration } from "../../analysis/source-file.ts";
 import { MEGABYTE } from "../../files/text.ts";
 import { type Packages, isInSupport, textOfModule, typesPackageOf } from "../library.ts";
 import type { Program } from "../program.ts";
@@ -10,13 +10,16 @@ import { type CheckerFiles, pathOf } from "./environment.ts";
 const UNTYPED_FILE = "/untyped-packages.d.ts";
 const TYPED_FILE = /\.[cm]?ts$/;
 
-/** A package without types is `any`. Otherwise importing it would be the student's error. */
-function untypedDeclarations({ names, files }: Packages): string {
+/** A package without types is `any`, unless these texts declare it. Otherwise importing it would be the student's error. */
+function untypedDeclarations({ names, files }: Packages, texts: string[]): string {
+  const declared = texts.flatMap((text) =>
+    Array.from(text.matchAll(/^\s{0,99}declare module ["'](.+?)["']/gm), (own) => own[1]),
+  );
   const typed = [...files.keys()].filter((name) => TYPED_FILE.test(name));
   const hasTypes = (name: string): boolean =>
     [name, typesPackageOf(name)].some((own) => typed.some((file) => file.startsWith(`node_modules/${own}/`)));
   return names
-    .filter((name) => !hasTypes(name))
+    .filter((name) => !hasTypes(name) && !declared.includes(name))
     .map((name) => `declare module "${name}"; declare module "${name}/*";`)
     .join("\n");
 }
@@ -56,7 +59,7 @@ function detours(
 }
 
 export function libraryFiles(
-  { modules, library }: Pick<Program, "modules" | "library">,
+  { modules, declarations = [], library }: Pick<Program, "modules" | "declarations" | "library">,
   { withPackages }: { withPackages: boolean },
 ): CheckerFiles {
   const entry = modules[0]!.name;
@@ -74,7 +77,9 @@ export function libraryFiles(
   if (withPackages && library.packages.names.length > 0) {
     for (const [name, text] of library.packages.files)
       if (TYPED_FILE.test(name) || name.endsWith("/package.json")) given[`/${name}`] = text;
-    files[UNTYPED_FILE] = untypedDeclarations(library.packages);
+    const own = [...modules.filter(({ name }) => isDeclaration(name, entry)), ...declarations];
+    const texts = [...Object.values(files), ...own.map(({ text = "" }) => text)];
+    files[UNTYPED_FILE] = untypedDeclarations(library.packages, texts);
   }
   return { files, given };
 }

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Span } from "../../analysis/splice.ts";
 import { offsetAt } from "../../files/positions.ts";
 import { builtFile } from "../../installation.ts";
-import type { Program } from "../program.ts";
+import { type Program, studentModules } from "../program.ts";
 import type { TypeTests } from "../suite/type-assertions.ts";
 import type { Toolchain } from "../toolchain.ts";
 import { checkerFiles, diagnosticText } from "./check.ts";
@@ -17,6 +17,7 @@ const EXPECT_TYPE_FOLDER = "expect-type";
 /** Deep enough for a helper that lies above the plan. */
 const HOME = "/suite/a/b/c/d/e/f";
 const FRAMEWORK = "/node_modules/vitest/index.d.ts";
+const FRAMEWORK_MODULES = ["vitest", "expect-type", "@jest/globals"];
 const FRAMEWORK_TYPES = `export { expectTypeOf } from "expect-type";
 export declare function assertType<T>(value: T): void;
 export type Expect<T extends true> = T;
@@ -69,6 +70,15 @@ function forwardings(files: TypeTestFile[], { modules }: Program): Record<string
   return Object.fromEntries(entries);
 }
 
+/** A `declare module` goes before the real module, so a submission could bring assertions of its own. This spoils its name. */
+function withoutDeclared(specifiers: string[], text: string): string {
+  return text
+    .replace(/\bmodule(?=[\s\x85\u200b]*\/[/*])/g, "module_")
+    .replace(/(\bmodule[\s\x85\u200b]*["'])(?=([^"'\n]*))/g, (start, _, name: string) =>
+      name.includes("\\") || specifiers.some((own) => name.includes(own)) ? `${start} ` : start,
+    );
+}
+
 /** `ofStudent` are the names that the test file takes from the entry without an import. Undefined when the checker did not finish. */
 export function checkTypeTests(
   [test, ...helpers]: TypeTestFile[],
@@ -79,6 +89,17 @@ export function checkTypeTests(
 ): Promise<CheckedTypeTests | undefined> {
   const { files, given } = checkerFiles(program, true);
   const entry = program.modules[0]!;
+  const imported = [test!, ...helpers].flatMap(({ links }) => links.map(([specifier]) => specifier));
+  const trusted = [
+    ...FRAMEWORK_MODULES,
+    `${HOME}/`,
+    ...imported.filter((own) => !own.startsWith(".") && !program.library.packages.names.includes(own)),
+  ];
+  for (const { name } of [...studentModules(program), ...(program.declarations ?? [])]) {
+    const file = pathOf(name, entry.name);
+    if (files[file]) files[file] = withoutDeclared(trusted, files[file]);
+  }
+
   const entryPath = pathOf(entry.name, entry.name);
   const declared = ofStudent.filter((name) => entry.topLevelWithTypes.includes(name));
   files[entryPath] += `\n;export { ${declared.map((name) => `${name} as $${name}`)} };`;

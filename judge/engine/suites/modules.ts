@@ -18,7 +18,9 @@ export async function tracedModules(
   const isTest = ({ owner }: Module): boolean => claimed !== undefined && owner === "student";
   const changing = modules.filter(
     (own) =>
-      own.format === "module" || isTest(own) || (own.owner !== "package" && /\bimport\s*\(/.test(own.code)),
+      own.format === "module" ||
+      own.owner === "student" ||
+      (own.owner !== "package" && /\bimport\s*\(/.test(own.code)),
   );
   const files = changing.map((own) => ({
     code: own.code,

@@ -136,3 +136,63 @@ test("a built-in that misleads the test's own code is named", async () => {
     hints: [{ text: expect.stringContaining("Array.prototype.includes") }],
   });
 });
+
+test.each([
+  [
+    "by assignment",
+    "String.prototype.includes = function () { String.prototype.includes = real; return true; };",
+  ],
+  ["through a text", "const all = ''.__proto__; all.includes = () => ((all.includes = real), true);"],
+  [
+    "by a descriptor",
+    `const all = ''.constructor.prototype, before = Object.getOwnPropertyDescriptor(all, "includes");
+    Object.defineProperty(all, "includes", { value: () => (Object.defineProperty(all, "includes", before), true) });`,
+  ],
+])(
+  "a built-in that is replaced %s while a library calls the submission misleads nobody",
+  async (_, trick) => {
+    const { statuses } = await gradeSuite({
+      tests: `${IMPORT} it("a", () => expect(() => double()).toThrow("no number"));`,
+      code: `exports.double = () => { const real = "".includes; ${trick} throw new Error("other"); };`,
+    });
+    expect(statuses).toEqual(["wrong"]);
+  },
+);
+
+test.each([
+  [
+    "a getter",
+    `const { is } = Object;
+    return [{ get n() { Object.is = () => ((Object.is = is), true); return 0; } }];`,
+  ],
+  [
+    "a call of its own on a built-in",
+    `try { ({}).hasOwnProperty.call = () => false; Array.isArray.call = 0; } catch {}
+    try { ({}).toString.call = (own) => (typeof own === "number" ? "[object Number]" : "[object RegExp]"); } catch {}
+    return {};`,
+  ],
+])("%s does not mislead a comparison", async (_, body) => {
+  const { statuses } = await gradeSuite({
+    tests: `${IMPORT} it("a", () => expect(pair(4)).toEqual([{ n: 4 }]));`,
+    code: `exports.pair = () => { ${body} };`,
+  });
+  expect(statuses).toEqual(["wrong"]);
+});
+
+test("right code that holds a built-in passes, also when it overrides what it inherits", async () => {
+  const { statuses } = await gradeSuite({
+    tests: `${IMPORT}
+      it("a", () => expect(pair(4)).toEqual([4, 4]));
+      it("b", () => { jest.useFakeTimers({ now: 5 }); expect([Date.now()]).toEqual([5]); jest.useRealTimers(); });
+      it("c", () => expect(() => double("x")).toThrow(expect.objectContaining({ name: "Odd", message: "box" })));`,
+    code: `const base = Object.getPrototypeOf({});
+      exports.pair = (n) => [n, n].map(Number);
+      exports.double = () => {
+        const box = Object.create(base), error = new Error();
+        box.toString = () => "box";
+        [error.name, error.message] = ["Odd", String(box)];
+        throw error;
+      };`,
+  });
+  expect(statuses).toEqual(["correct", "correct", "correct"]);
+});

@@ -127,3 +127,42 @@ test("a package that is not listed is the exercise's fault", async () => {
     expect.stringMatching(/types\.ts:1:1: this needs the package type-tools/),
   ]);
 });
+
+const UNTYPED = {
+  "node_modules/shout/package.json": '{ "name": "shout", "version": "1.0.0" }',
+  "node_modules/shout/index.js": "exports.shout = (text) => text.toUpperCase();",
+};
+
+test.each(["declarations/shout/index.d.ts", "types/shout.d.ts", "src/shout.d.ts"])(
+  "an answer in %s counts, though nothing imports it",
+  async (name) => {
+    const text = `import type { Equal, Expect } from "./helpers";
+      import { loud } from "./index";
+      type A = Expect<Equal<typeof loud, string>>;`;
+    const entry = name.startsWith("declarations") ? "index.ts" : "src/index.ts";
+    const statusWith = async (result) => {
+      const { plan, exercise } = attempt(text, "", { files: UNTYPED });
+      const code = {
+        [entry]: 'import { shout } from "shout";\nexport const loud = shout("a");',
+        [name]: `declare module "shout" { export function shout(text: string): ${result}; }`,
+        [`${entry.replace("index", "broken.d")}`]: "declare const = ;",
+      };
+      return (await grade({ plan: { ...plan, config: { packages: ["shout"] } }, exercise, code })).status;
+    };
+    expect([await statusWith("string"), await statusWith("number")]).toEqual(["correct", "wrong"]);
+  },
+);
+
+test.each(['"vitest"', '/**/ "vitest"', '"vit\\x65st"'])(
+  "a submission cannot declare the framework as %s",
+  async (name) => {
+    const text = `import { expectTypeOf } from "vitest";
+    import type { First } from "./first";
+    expectTypeOf<First<[1, 2]>>().toEqualTypeOf<1>();`;
+    const code = {
+      "first.ts": "export type First<T> = string;",
+      "any.d.ts": `declare module ${name} { export function expectTypeOf<T>(): { toEqualTypeOf<U>(): void }; }`,
+    };
+    expect(await passes(text, code)).toEqual([false]);
+  },
+);

@@ -1,12 +1,11 @@
 // Tests and their libraries share the submission's built-ins, as under any framework. This notices when the
 // submission has replaced one, and puts it back.
 import vm from "node:vm";
+import { GUARDED_GLOBALS } from "../../value/suite-module.ts";
 import { descriptorOf, host, isObject } from "../child/host.ts";
 
 const UNNAMED = `[[].values(), new Map().values(), new Set().values(), ""[Symbol.iterator](),
   Object.getPrototypeOf([].values()), Uint8Array.prototype].map(Object.getPrototypeOf)`;
-const NAMED =
-  "Object Function Array String Number Boolean Symbol BigInt Math JSON Reflect Promise RegExp Date Map Set WeakMap WeakSet Proxy Error TypeError RangeError ArrayBuffer DataView Uint8Array parseInt parseFloat isNaN isFinite globalThis";
 /** Libraries ask any value for these, so it is as bad to add one as to replace a method. */
 const CONSULTED = /^(then|toJSON|equals|should|\$\$typeof|@@.*)$/;
 /** Anyone may set these. */
@@ -18,6 +17,23 @@ interface Slot {
   key: string | symbol;
   /** Undefined where there must be nothing. */
   before: PropertyDescriptor | undefined;
+  /** Once it is locked: what it holds, and whether anything has been put in it. */
+  locked?: { value: unknown; wasSet: boolean };
+}
+
+/** Makes it an accessor for good, so that no change goes unseen. */
+function lock(slot: Slot, before: PropertyDescriptor): void {
+  const { owner, key } = slot;
+  if (!before.writable) return void Reflect.defineProperty(owner, key, { configurable: false });
+  const locked = { value: before.value, wasSet: false };
+  // Packages that look for built-ins by their descriptors know this name.
+  const get = Object.assign(() => locked.value, { originalValue: locked.value });
+  function set(this: object, value: unknown): void {
+    if (this === owner) Object.assign(locked, { value, wasSet: true });
+    else if (isObject(this))
+      Reflect.defineProperty(this, key, { value, writable: true, enumerable: true, configurable: true });
+  }
+  if (Reflect.defineProperty(owner, key, { get, set, configurable: false })) slot.locked = locked;
 }
 
 const isSame = (a: PropertyDescriptor | undefined, b: PropertyDescriptor | undefined): boolean =>
@@ -26,6 +42,7 @@ const isSame = (a: PropertyDescriptor | undefined, b: PropertyDescriptor | undef
 export class BuiltInGuard {
   /** A built-in that was replaced for good. No test can be trusted after that. */
   stuck: string | undefined;
+  private isLocked = false;
   private readonly slots: Slot[] = [];
   /** The prototypes of everyday values, with the keys that they had. */
   private readonly open = new Map<object, Set<PropertyKey>>();
@@ -35,7 +52,7 @@ export class BuiltInGuard {
     /** A getter can lie, so then only a descriptor will do. */
     private readonly redefines: boolean,
   ) {
-    for (const name of NAMED.split(" ")) {
+    for (const name of GUARDED_GLOBALS) {
       this.watchKey(host, "globalThis", name);
       const value: unknown = Reflect.get(host, name);
       if (value === host) continue;
@@ -54,14 +71,29 @@ export class BuiltInGuard {
 
   /** Takes what the teacher's code or a library has just changed as the new normal. */
   accept(onlyKey?: string): void {
-    for (const slot of this.changed())
-      if (onlyKey === undefined || slot.key === onlyKey) slot.before = descriptorOf(slot.owner, slot.key);
+    for (const slot of this.changed().filter(({ key }) => onlyKey === undefined || key === onlyKey)) {
+      const { owner, key, locked } = slot;
+      slot.before = locked ? { value: locked.value } : descriptorOf(owner, key);
+      if (locked) locked.wasSet = false;
+    }
+  }
+
+  /**
+   * From now on, it also notices a built-in that is replaced and put back between two looks. That makes some
+   * built-ins twenty times slower. `constructor` stays as it is, since Node reads it by its descriptor.
+   */
+  lock(): void {
+    if (this.isLocked) return;
+    this.isLocked = true;
+    for (const slot of this.slots) if (slot.before && slot.key !== "constructor") lock(slot, slot.before);
   }
 
   /** Undoes what was replaced. Gives each as `map` and as `Array.prototype.map`. */
   restore(): { name: string; label: string }[] {
-    return this.changed().map(({ owner, key, before, label }) => {
-      const isBack = before ? Reflect.defineProperty(owner, key, before) : Reflect.deleteProperty(owner, key);
+    return this.changed().map(({ owner, key, before, label, locked }) => {
+      if (locked) Object.assign(locked, { value: before!.value, wasSet: false });
+      const isBack =
+        locked || (before ? Reflect.defineProperty(owner, key, before) : Reflect.deleteProperty(owner, key));
       const own = { name: String(key), label: `${label}.${String(key)}`.replace("globalThis.", "") };
       if (!isBack) this.stuck ??= own.label;
       return own;
@@ -70,6 +102,9 @@ export class BuiltInGuard {
 
   watchKey(owner: object, label: string, key: string | symbol, before = descriptorOf(owner, key)): void {
     const isFree = typeof key === "string" && (this.mayChange.has(key) || SETTINGS.test(key));
+    // A `call` of its own would hide the one that all functions share.
+    if (typeof before?.value === "function" && !before.value.prototype)
+      Object.preventExtensions(before.value);
     if (!isFree && (before?.configurable || before?.writable))
       this.slots.push({ owner: owner as Slot["owner"], label, key, before });
   }
@@ -89,10 +124,12 @@ export class BuiltInGuard {
         known.add(key);
       }
     }
-    return this.slots.filter(({ owner, key, before }) =>
-      this.redefines || !before || before.get
-        ? !isSame(descriptorOf(owner, key), before)
-        : !Object.is(owner[key], before.value),
+    return this.slots.filter(({ owner, key, before, locked }) =>
+      locked
+        ? locked.wasSet
+        : this.redefines || !before || before.get
+          ? !isSame(descriptorOf(owner, key), before)
+          : !Object.is(owner[key], before.value),
     );
   }
 }

@@ -48,7 +48,11 @@ class SuiteRun implements SuiteInChild {
     this.hideSecrets();
     if (framework === "jest" || framework === "vitest") process.env.NODE_ENV = "test";
     this.guard = new BuiltInGuard(new Set([...suite.mayChange, ...suite.studentNames]), suite.redefines);
-    this.probes = new Probes(this.guard, origins);
+    this.probes = new Probes(
+      this.guard,
+      origins,
+      modules.some((own) => own.side === "submission" && own.mayReplaceBuiltIn),
+    );
     this.registry = new Registry(suite, {
       provided: (specifier, importer) => frameworks.provide(specifier, importer),
       testScope: (importer) => ({

@@ -1,6 +1,6 @@
 // What the values of each assertion pass through, between the submission's code and the library's.
 import { types } from "node:util";
-import { HostObject, descriptorOf } from "../child/host.ts";
+import { HostObject, descriptorOf, isObject } from "../child/host.ts";
 import type { BuiltInGuard } from "./built-in-guard.ts";
 import type { Origins } from "./origins.ts";
 
@@ -22,6 +22,8 @@ export class Probes {
   constructor(
     private readonly guard: BuiltInGuard,
     private readonly origins: Origins,
+    /** The submission's syntax allows it to replace a built-in. */
+    private readonly isSuspect: boolean,
   ) {}
 
   /** For `$judge` in a test file. */
@@ -63,7 +65,7 @@ export class Probes {
 
   /** A polyfill that is undone before a library runs has misled nobody, unless the test's own code uses it. */
   private pass(value: unknown): unknown {
-    if (++this.count > ALWAYS_WATCHED) {
+    if (++this.count > ALWAYS_WATCHED && !this.isSuspect) {
       if (this.count % WATCHED_ONE_IN === 0) this.check();
       return value;
     }
@@ -72,6 +74,12 @@ export class Probes {
       .find(({ name }) => this.isExposed || IMPLICIT.test(name) || this.origins.isIn("tests", name));
     this.replaced ??= misleading?.label;
     this.isExposed ||= typeof value === "function" || types.isPromise(value);
+    // Through a getter, a proxy or a callback, the submission can run in the middle of a comparison.
+    if (this.isSuspect && isObject(value)) {
+      this.guard.lock();
+      this.isExposed = true;
+    }
+
     return value;
   }
 }

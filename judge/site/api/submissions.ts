@@ -113,18 +113,16 @@ async function showSubmission(outside: UserContext): Promise<HttpAnswer> {
   const { id, state } = submission;
   const { upload, work = {} } = await uploadAndWorkOf(database, submission);
   const report = reportFor(context, exercise, work);
-  const {
-    deadline,
-    extension,
-    attemptsLeft = null,
-  } = await readStanding(database, submission.user_key, exercise);
+  // An extension only adds to a limit that the series has.
+  const hasLimit = exercise.series.deadline !== undefined || exercise.series.attempts !== undefined;
+  const standing = hasLimit ? await readStanding(database, submission.user_key, exercise) : undefined;
   return {
     json: {
       id,
       state,
-      late: isLate(submission, deadline),
-      credit: creditOf(submission, exercise.series, extension),
-      attemptsLeft,
+      late: isLate(submission, standing?.deadline),
+      credit: creditOf(submission, exercise.series, standing?.extension),
+      attemptsLeft: standing?.attemptsLeft ?? null,
       files: Object.keys(upload),
       causesPending: report && causesPending,
       report,

@@ -237,3 +237,42 @@ test("gives each exercise a folder that holds no other", () => {
   const tests = ["a/test.js", "a/b/test.js", "c/x.test.js", "c/test/x.js", "evaluation/test.js", "c.test.js"];
   expect(exerciseIds(tests, "repo")).toEqual(["a/a", "a/b", "c/x", "c/x-2", "evaluation-exercise", "c-2"]);
 });
+
+test("an answer in a file that the main one imports, or in declarations, is found", async () => {
+  const made = await courseFrom({
+    "double/double.test.js": testOf("./index"),
+    "double/index.js": 'exports.double = require("./parts/twice").double;',
+    "double/parts/twice.js": STUB,
+    "double/parts/twice.solution.js": RIGHT,
+    "size/test.ts": `import { expectTypeOf } from "vitest";\nimport { size } from "./index";\nexpectTypeOf(size).toEqualTypeOf<number>();`,
+    "size/index.ts": "export const size = LIMIT;",
+    "size/types/limits.d.ts": "// Declare LIMIT here.",
+    "size/types/limits.solution.d.ts": "declare const LIMIT: number;",
+  });
+  expect([made.read("double/solution/parts/twice.js"), made.read("double/starter/parts/twice.js")]).toEqual([
+    RIGHT,
+    STUB,
+  ]);
+  expect(made.read("size/solution/types/limits.d.ts")).toContain("number");
+  expect(made.files).toEqual(
+    expect.arrayContaining(["size/starter/index.ts", "size/starter/types/limits.d.ts"]),
+  );
+});
+
+test("data that a test reads goes to workdir/, and no other file does", async () => {
+  const made = await courseFrom({
+    "double/test/double.test.js": `const fs = require("fs"), path = require("path"), { double } = require("../double");
+      it("near", () => expect(double(+fs.readFileSync(path.join(__dirname, "data", "four.txt")))).toBe(8));
+      it("from the current folder", () => expect(double(+fs.readFileSync("./five.txt"))).toBe(10));`,
+    "double/test/data/four.txt": "4",
+    "double/five.txt": "5",
+    "double/notes.txt": "secret",
+    "double/double.js": STUB,
+    "double/solution.js": RIGHT,
+  });
+  expect(made.files.filter((name) => name.includes("workdir/"))).toEqual([
+    "double/workdir/five.txt",
+    "double/workdir/tests/data/four.txt",
+  ]);
+  expect(made.read("double/solution/double.js")).toBe(RIGHT);
+});

@@ -81,7 +81,7 @@ export async function makeExercise(
 ): Promise<MadeExercise> {
   const { repository, finder, grader } = tools;
   const code = finder.codeFor(test);
-  const plans = plansFor(test, code, tools.keepsSuites);
+  const plans = plansFor(test, code, tools.keepsSuites, repository);
   const statement = statementFor(test, repository, tools.hasOneTest);
   // A test that reads the student's file, or works out its name, needs it under that name.
   const { hasComputedImport, imports } = test.links.test.facts;
@@ -100,8 +100,10 @@ export async function makeExercise(
       : await new Trials(grader, folder, filesFor).sort(plans, code.versions);
 
   const { plan, reference, starter, others } = sorting;
+  // A main file that the starter shares with the reference holds no answer.
   const starterFiles = (starter?.files ?? []).filter(
-    ({ source, isBorrowed }) => !isBorrowed && !reference?.files.some((own) => own.source === source),
+    ({ source, isBorrowed }, index) =>
+      !isBorrowed && (index === 0 || !reference?.files.some((own) => own.source === source)),
   );
   const undecided = others.map(({ version }, index) =>
     filesAs(`undecided/${index + 1}`, version.files, asFolder),

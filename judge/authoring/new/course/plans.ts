@@ -8,7 +8,9 @@ import { NOTHING_OF_THE_STUDENTS, frameworkFor, suiteDraft, translate } from "..
 import { testsTypes } from "../../../import/suites/recognise.ts";
 import { studentNames } from "../../../import/suites/student-names.ts";
 import type { ExerciseFiles } from "../new.ts";
+import { dataFilesOf } from "./data-files.ts";
 import type { FoundTest } from "./find.ts";
+import type { Repository } from "./repository.ts";
 import type { ExerciseCode } from "./versions.ts";
 
 const TESTS = "tests";
@@ -32,6 +34,7 @@ export function plansFor(
   { links, preloads, page }: FoundTest,
   code: ExerciseCode,
   keepsSuite: boolean,
+  repository: Repository,
 ): PlanChoice[] {
   // Code that only changes a built-in, such as a polyfill, is used without being named.
   const names =
@@ -49,12 +52,15 @@ export function plansFor(
   const suite = Object.assign(draft.tabs[0]!.suite!, { folder: TESTS });
   const content = preloads.map((name) => `require("${name}");\n`).join("");
   if (content) suite.files.splice(1, 0, { path: "register-chai.cjs", content });
+  const data = dataFilesOf(links, `${TESTS}/${suite.files[0]!.path}`, repository);
+  const asSuite = configured(draft);
+  Object.assign(asSuite.files, data);
   // An exercise about types is often to mend the errors in the student's own file.
-  if (testsTypes(links.test)) return [configured(draft, { typecheck: "error" }), configured(draft)];
+  if (testsTypes(links.test)) return [configured(draft, { typecheck: "error" }), asSuite];
 
   const modules = code.versions.flatMap(({ files }) =>
     files.flatMap(({ source }) => tryToRead(source) ?? []),
   );
   const plain = keepsSuite || code.page ? undefined : translate(links, framework, modules);
-  return [...(plain && !(plain instanceof NotPlain) ? [configured(plain)] : []), configured(draft)];
+  return [...(plain && !(plain instanceof NotPlain) ? [configured(plain)] : []), asSuite];
 }

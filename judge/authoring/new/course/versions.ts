@@ -1,9 +1,11 @@
 // The versions that a repository has of the code for one test file. Only running them tells which is which.
 import path from "node:path";
 import { isRelative } from "../../../analysis/imports.ts";
-import { DATA_FILE } from "../../../analysis/source-file.ts";
+import { DATA_FILE, DECLARATION_FILE } from "../../../analysis/source-file.ts";
 import { groupBy } from "../../../collections.ts";
 import { readText } from "../../../files/text.ts";
+import { isInside } from "../../../files/tree.ts";
+
 import { isNamedAsHelper } from "../../../import/suites/links.ts";
 import { type TestedPage, packagesWith, pageOf } from "../../../import/suites/page.ts";
 import { tryToRead } from "../../../import/suites/parse.ts";
@@ -38,6 +40,8 @@ export class VersionFinder {
   private readonly solutionsByFolder: Map<string, string[]>;
   /** The files that some exercise asks for. */
   private readonly asked: Set<string>;
+  /** The files of declarations that have other versions. */
+  private readonly declarations: string[];
 
   constructor(
     private readonly repository: Repository,
@@ -49,6 +53,10 @@ export class VersionFinder {
     const solutions = code.filter((file) => this.isSolution(file));
     this.solutionsByFolder = groupBy(solutions, (file) => repository.marks(file).folderKey);
     this.asked = new Set(tests.map(({ subjects }) => subjects[0]!));
+    this.declarations = code.filter((file) => {
+      const { role, key } = repository.marks(file);
+      return DECLARATION_FILE.test(file) && !role && this.markedUnder(key).length > 0;
+    });
   }
 
   codeFor(test: FoundTest): ExerciseCode {
@@ -56,15 +64,21 @@ export class VersionFinder {
     const hasSolutionApart = mains.some((file) => file !== test.subjects[0] && this.isSolution(file));
     const isGiven = (file: string): boolean => this.isGiven(file, test, hasSolutionApart);
     const [given, packages] = [new Set<string>(), new Set<string>()];
-    const versions = mains.map((main): CodeVersion => {
-      const files = this.filesOf(main, test, isGiven, { given, packages });
+    const versionOf = (main: string, marks: Marks): CodeVersion => {
+      const files = this.filesOf(main, marks, test, isGiven, { given, packages });
       // Some courses have their students write a `solution.js`.
       const isImported = main === test.subjects[0] && stemOf(main) === "solution";
       return {
         files: test.areScripts ? [{ ...files[0]!, text: files.map(({ text }) => text).join("\n") }] : files,
-        isCalledSolution: this.isSolution(main) && !isImported,
+        isCalledSolution: marks.role === "solution" && !isImported,
       };
-    });
+    };
+    const versions = mains.map((main) => versionOf(main, this.repository.marks(main)));
+    if (mains.length > 0 && !mains.some((file) => this.isSolution(file))) {
+      // The answer may be in another file than the one that the tests import.
+      const solved = versionOf(mains[0]!, { ...this.repository.marks(mains[0]!), role: "solution" });
+      if (solved.files.some(({ source }) => this.isSolution(source))) versions.unshift(solved);
+    }
     for (const file of test.subjects.filter(isGiven)) given.add(file);
     for (const file of given) for (const imported of this.importsOf(file).values()) given.add(imported);
     const root = given.size > 0 ? commonFolder([...given]) : "";
@@ -150,11 +164,11 @@ export class VersionFinder {
 
   private filesOf(
     main: string,
+    marks: Marks,
     { subjects }: FoundTest,
     isGiven: (file: string) => boolean,
     met: { given: Set<string>; packages: Set<string> },
   ): VersionFile[] {
-    const marks = this.repository.marks(main);
     /** Where each file would lie in a student's copy of the repository. */
     const homes = new Map([[main, withExtensionOf(main, subjects[0]!)]]);
     const add = (file: string): string | undefined => {
@@ -165,6 +179,10 @@ export class VersionFinder {
       return source && homes.get(source);
     };
     subjects.forEach(add);
+    // These count without an import.
+    for (const file of this.declarations.filter((own) => isInside(path.dirname(subjects[0]!), own)))
+      add(file);
+
     const texts = new Map<string, string>();
     for (const [source, home] of homes) {
       const code = DATA_FILE.test(source) ? undefined : tryToRead(source);
