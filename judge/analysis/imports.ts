@@ -7,6 +7,9 @@ interface ImportFault {
   detail: string;
 }
 
+/** How projects name their own root in an import. */
+export const ALIAS = /^([@~#]|src)\//;
+
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".json"];
 
 function sourceOf(node: Node): Node | null | undefined {

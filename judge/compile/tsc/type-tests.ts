@@ -92,7 +92,7 @@ export function checkTypeTests(
   const imported = [test!, ...helpers].flatMap(({ links }) => links.map(([specifier]) => specifier));
   const trusted = [
     ...FRAMEWORK_MODULES,
-    `${HOME}/`,
+    "/suite/",
     ...imported.filter((own) => !own.startsWith(".") && !program.library.packages.names.includes(own)),
   ];
   for (const { name } of [...studentModules(program), ...(program.declarations ?? [])]) {

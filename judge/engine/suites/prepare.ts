@@ -1,6 +1,6 @@
 // Reads and compiles a teacher's test files, once for all submissions.
 import path from "node:path";
-import { finderAmong, isRelative, resolveImport } from "../../analysis/imports.ts";
+import { ALIAS, finderAmong, isRelative, resolveImport } from "../../analysis/imports.ts";
 import { DATA_FILE, DECLARATION_FILE, SOURCE_FILE, languageOf } from "../../analysis/source-file.ts";
 import { analyse } from "../../compile/analyse.ts";
 import { indexOf } from "../../compile/library.ts";
@@ -21,8 +21,6 @@ import { freeNamesOf } from "./free-names.ts";
 import type { PreparedSuite, TracedModule, WantedFile } from "./prepared.ts";
 
 const TOO_DEEP = "this file is too large or nested too deeply to read";
-/** How projects write a path from their root. */
-const ALIAS = /^([@~#]|src)\//;
 
 /** A place in a test file. For one that the plan holds, the message has to name the line. */
 export function faultIn(

@@ -1,6 +1,6 @@
 // Follows the imports of a test file, and tells its helpers from the code that it tests.
 import path from "node:path";
-import { isRelative } from "../../analysis/imports.ts";
+import { ALIAS, isRelative } from "../../analysis/imports.ts";
 import { DATA_FILE } from "../../analysis/source-file.ts";
 import type { Place } from "../../files/input-error.ts";
 import { readText } from "../../files/text.ts";
@@ -8,7 +8,7 @@ import { isShipped } from "../../value/frameworks.ts";
 import { type CodeFile, parseCode, tryToRead, withoutSyntaxErrors } from "./parse.ts";
 import { stemOf, subjectOf } from "./recognise.ts";
 import { hasTests } from "./registrations.ts";
-import { ALIAS, commonFolder, moduleAt, packageOf, specifierFor, withSpecifiers } from "./specifiers.ts";
+import { commonFolder, moduleAt, packageOf, specifierFor, withSpecifiers } from "./specifiers.ts";
 
 export const TEST_FOLDER = /^(_*(tests?|specs?|typetests)_*)$/i;
 const HELPER_NAME = /(^|[._-])(helpers?|fixtures?|mocks?|setup|matchers?|test-?(utils?|cases?|data))_*$/i;

@@ -1,6 +1,6 @@
 // From an import to a file, and back.
 import path from "node:path";
-import { candidatesFor, finderAmong, isRelative, specifierOf } from "../../analysis/imports.ts";
+import { ALIAS, candidatesFor, finderAmong, isRelative, specifierOf } from "../../analysis/imports.ts";
 import { type Splice, replace, spliced } from "../../analysis/splice.ts";
 import { childNodes, visit } from "../../analysis/syntax.ts";
 import { chainOf, wordsOf } from "../../compile/suite/assertions.ts";
@@ -9,9 +9,6 @@ import { filesIn } from "../../plan/layout.ts";
 import { isShipped } from "../../value/frameworks.ts";
 import { isProvided } from "../../value/provided.ts";
 import type { CodeFile } from "./parse.ts";
-
-/** The usual aliases for a project's own files. */
-export const ALIAS = /^([@~#]|src)\//;
 
 /** The npm package that must be installed for this import, if any. */
 export function packageOf(specifier: string): string | undefined {

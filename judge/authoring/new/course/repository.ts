@@ -1,12 +1,13 @@
 // The files of a repository of exercises. They are only read.
 import fs from "node:fs";
 import path from "node:path";
+import { ALIAS } from "../../../analysis/imports.ts";
 import { SOURCE_FILE } from "../../../analysis/source-file.ts";
 import { groupBy } from "../../../collections.ts";
 import { InputError, onUserPath } from "../../../files/input-error.ts";
 import { foldersUpFrom, isClutter, isFile, isFolder, isInside, walk } from "../../../files/tree.ts";
 import { settingsIn } from "../../../import/suites/settings.ts";
-import { ALIAS, moduleAt, packageOf } from "../../../import/suites/specifiers.ts";
+import { moduleAt, packageOf } from "../../../import/suites/specifiers.ts";
 import { type Marks, marksOf } from "./marks.ts";
 
 const MAX_ENTRIES = 200_000;
