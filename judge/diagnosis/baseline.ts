@@ -6,6 +6,7 @@ import { Coverage } from "./coverage.ts";
 import type { EditableFile } from "./editable-file.ts";
 import { Evidence } from "./evidence.ts";
 import type { VisibleCase, VisibleContext } from "./input.ts";
+import { overflows } from "./read-runs.ts";
 import type { ContextRun, RunRequest } from "./runs.ts";
 import { type Trace, Tracing } from "./trace.ts";
 import { type VariantJudge, labContextOf } from "./variant-judge.ts";
@@ -32,10 +33,7 @@ export interface Baseline {
 
 function isEndless({ cases }: ContextRun): boolean {
   return cases.some(
-    ({ ending }) =>
-      ending.kind === "endless" ||
-      ending.kind === "too-large" ||
-      ("thrown" in ending && ending.thrown.message.startsWith("Maximum call stack")),
+    ({ ending }) => ending.kind === "endless" || ending.kind === "too-large" || overflows(ending),
   );
 }
 

@@ -1,7 +1,6 @@
 // What the search may spend. It is counted and never timed, so that a busy machine finds the same causes.
 import type { Program } from "../compile/program.ts";
-import type { ContextScript } from "../sandbox/script.ts";
-import { type Recorded, isKilled, stepsIn } from "./read-runs.ts";
+import { type Recorded, overflows, stepsIn } from "./read-runs.ts";
 
 /** The unit is one call of a small function, with the load before it. */
 const TOTAL = 24_000;
@@ -18,6 +17,18 @@ const COST = {
 };
 /** How many of each make a unit. A package is compiled once, and the student's code for each variant. */
 const PER_UNIT = { steps: 2000, ownCharacters: 3000, givenCharacters: 20_000, printedLines: 20 };
+
+/** Where exactly a limit or the end of the stack is reached differs from run to run, so those have a fixed price. */
+function workOf(own: Recorded, allowedSteps: number): number {
+  const { ending, stdout = "" } = own.run;
+  if (ending.kind === "killed") return COST.killed;
+  if (overflows(ending)) return allowedSteps / PER_UNIT.steps;
+  return (
+    stepsIn(own) / PER_UNIT.steps +
+    stdout.split("\n").length / PER_UNIT.printedLines +
+    (own.observation.outcome.seen?.response === undefined ? 0 : COST.response)
+  );
+}
 
 export class Effort {
   spent = 0;
@@ -38,20 +49,10 @@ export class Effort {
     return (TOTAL - this.spent) / 2;
   }
 
-  chargeRun(script: ContextScript, cases: Recorded[], isSuite: boolean): void {
-    const wasKilled = cases.some(isKilled);
-    this.spent += this.ofLoad + (isSuite ? COST.suite : 0) + (wasKilled ? COST.killed : 0);
-    for (const own of cases) {
-      const { outcome, stdout } = own.observation;
-      // Where exactly the stack runs out differs from run to run.
-      const overflows = "thrown" in outcome && outcome.thrown.message.startsWith("Maximum call stack");
-      const { steps } = script.instrumented!;
-      this.spent +=
-        COST.case[this.environment] +
-        (outcome.seen?.response === undefined ? 0 : COST.response) +
-        (overflows ? steps : Math.min(steps, stepsIn(own))) / PER_UNIT.steps +
-        (overflows || wasKilled ? 0 : stdout.split("\n").length / PER_UNIT.printedLines);
-    }
+  /** `steps` is what the run was allowed. */
+  chargeRun(cases: Recorded[], steps: number, isSuite: boolean): void {
+    this.spent += this.ofLoad + (isSuite ? COST.suite : 0);
+    for (const own of cases) this.spent += COST.case[this.environment] + workOf(own, steps);
   }
 
   chargeProcesses(count: number): void {

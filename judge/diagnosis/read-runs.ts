@@ -25,12 +25,14 @@ const ENDING_AT: Partial<Record<Limit, Ending>> = {
 export interface Recorded {
   observation: CaseObservation;
   recordings: Recording[];
+  run: CaseRun;
 }
 
 /** The student's code can write a recording too. One that makes no sense is left out. */
 export function recorded(observation: CaseObservation): Recorded {
   const checked = (observation.recordings ?? []).flatMap((own) => recordingSchema.safeParse(own).data ?? []);
-  return { observation, recordings: checked as Recording[] };
+  const recordings = checked as Recording[];
+  return { observation, recordings, run: caseRunOf(observation, recordings) };
 }
 
 export const stepsIn = ({ recordings }: Recorded): number =>
@@ -60,13 +62,10 @@ function endingOf(outcome: Outcome): Ending {
   }
 }
 
-/** Whether only the sandbox's own limits could stop it. */
-export function isKilled({ observation: { outcome }, recordings }: Recorded): boolean {
-  const isStopped = outcome.kind === "crashed" || (outcome.kind === "limit" && !ENDING_AT[outcome.limit]);
-  return isStopped && !recordings.some(({ ranOutOf }) => ranOutOf);
-}
+export const overflows = (ending: Ending): boolean =>
+  "thrown" in ending && ending.thrown.message.startsWith("Maximum call stack");
 
-export function caseRunOf({ observation, recordings }: Recorded): CaseRun {
+function caseRunOf(observation: CaseObservation, recordings: Recording[]): CaseRun {
   const { outcome, stdout, rereadings, stderr, whileLoading } = observation;
   const files = [...observation.files].filter((own): own is [string, string] => own[1] !== undefined);
   const ranOutOf = recordings.find((own) => own.ranOutOf)?.ranOutOf;
@@ -87,7 +86,7 @@ export function caseRunOf({ observation, recordings }: Recorded): CaseRun {
 }
 
 export function contextRunOf(cases: Recorded[], isDetailed: boolean): ContextRun {
-  const run = { cases: cases.map(caseRunOf) };
+  const run = { cases: cases.map((own) => own.run) };
   if (!isDetailed) return run;
   return {
     ...run,

@@ -21,7 +21,7 @@ afterAll(() => Promise.all([sandbox.close(), scratch.close()]));
 const CODE = `function probe() {
   "edit";
   console.count();
-  console.log(require("fs").readdirSync(".").length, typeof leaked, process.exitCode, prompt());
+  console.log(require("fs").readdirSync(".").length, typeof leaked, prompt());
   return [[3, 1].sort().join(), Math.max(1, 2), JSON.stringify({}), typeof setTimeout];
 }`;
 
@@ -61,7 +61,6 @@ const UNDONE = [
   `for (;;) /*$loop*/ try { ${ENDLESS}; } catch { console.log('caught'); }`,
   `${ENDLESS} console.log('x'.repeat(500))`,
   "return new Promise(() => {})",
-  "require('http').createServer().listen(3000)",
   "}",
 ];
 const FATAL = [
@@ -76,7 +75,7 @@ describe.for([
   ["a function", AS_FUNCTION],
   ["a program", AS_PROGRAM],
 ])("a variant of %s", ([, kind]) => {
-  const CLEAN = "default: 1\n0 undefined undefined first\n";
+  const CLEAN = "default: 1\n0 undefined first\n";
 
   test("changes nothing for the next, which gets the same process", async () => {
     const { runs, processes } = await runEach(["", ...UNDONE.flatMap((text) => [text, ""])], kind);
@@ -90,6 +89,12 @@ describe.for([
     expect([runs[2], processes]).toEqual([runs[0], 2]);
     expect(runs[2].stdout).toContain(CLEAN);
   });
+});
+
+test("a server of one variant is gone for the next", async () => {
+  const listen = "return new Promise((done) => require('http').createServer().listen(3000, () => done(1)))";
+  const { runs, processes } = await runEach([listen, listen]);
+  expect([runs[1].ending, processes]).toEqual([{ kind: "returned", value: 1 }, 1]);
 });
 
 test("a run ends at the moment of its exit or its last step", async () => {

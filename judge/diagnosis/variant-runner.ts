@@ -7,7 +7,7 @@ import type { EditableFile } from "./editable-file.ts";
 import { Effort } from "./effort.ts";
 import type { DiagnosisInput } from "./input.ts";
 import { Reaches } from "./reach.ts";
-import { type Recorded, caseRunOf, contextRunOf, recorded } from "./read-runs.ts";
+import { type Recorded, contextRunOf, recorded } from "./read-runs.ts";
 import type { ContextRun, RunRequest, Variant } from "./runs.ts";
 import { steadyWorld } from "./steady-world.ts";
 
@@ -143,7 +143,8 @@ export class VariantRunner {
         const [job, spoiled, cases] = [some.shift()!, runtime.spoiledCount, [] as Recorded[]];
         for await (const observation of observations) cases.push(recorded(observation));
         this.seconds = budget.isUsedUp ? 0 : before - budget.spent;
-        this.effort.chargeRun(job.script, cases, job.requests[0]!.context.suite !== undefined);
+        const { steps, isSuite = false } = job.script.instrumented!;
+        this.effort.chargeRun(cases, steps, isSuite);
         this.effort.chargeProcesses(runtime.spoiledCount - spoiled);
         yield [job, cases];
       }
@@ -191,9 +192,7 @@ function answersIn({ script, requests }: Job, cases: Recorded[]): [RunRequest, R
   const hasTests = suite.hasTests(load.observation);
   return requests.map((request) => {
     const own = cases[script.cases.findIndex(({ action }) => action === request.context.cases[0]!.action)];
-    if (!hasTests) return [request, hasFailed(load) ? [load] : []];
+    if (!hasTests) return [request, load.run.ending.kind === "returned" ? [] : [load]];
     return [request, own ? [{ ...own, recordings: [...load.recordings, ...own.recordings] }] : []];
   });
 }
-
-const hasFailed = (own: Recorded): boolean => caseRunOf(own).ending.kind !== "returned";

@@ -124,8 +124,8 @@ export class SandboxProcess {
     // A quick case can pass a limit between two polls.
     const limit = event.kind === "limit" ? event.limit : passedLimit(limits, usage);
     const hasWrittenTooMuch = limit === "disk" || limit === "output";
-    // Before the output is taken, which frees space.
-    if (!hasWrittenTooMuch) proveRoom(this.folder);
+    // Before the output is taken, which frees space. No mark depends on a recording.
+    if (!hasWrittenTooMuch && !this.isRecording) proveRoom(this.folder);
     const { stdout, stderr } = this.streams.drain(limits.outputBytes);
     const rereadings = this.prompts?.reread(stdout, limits.outputBytes);
     this.prompts = undefined;
