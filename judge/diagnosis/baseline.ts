@@ -5,6 +5,7 @@ import { show } from "../value/show.ts";
 import { Coverage } from "./coverage.ts";
 import type { EditableFile } from "./editable-file.ts";
 import { Evidence } from "./evidence.ts";
+import { underTheirFunctions } from "./failed-tests.ts";
 import type { VisibleCase, VisibleContext } from "./input.ts";
 import { overflows } from "./read-runs.ts";
 import type { ContextRun, RunRequest } from "./runs.ts";
@@ -70,18 +71,6 @@ function inTurns(runs: BaselineRun[]): BaselineRun[] {
 
 const isTest = ({ request }: BaselineRun): boolean => request.context.suite !== undefined;
 
-/**
- * A test does not say which function it is about, so an edit must mend all that ran one of the same functions
- * as the first. One that throws may only be about a function that is not written yet.
- */
-function ofFirstFault(tests: BaselineRun[]): BaselineRun[] {
-  const first = tests.find(({ run }) => run.cases[0]?.ending.kind !== "threw") ?? tests[0];
-  const own = first?.run.functions ?? [];
-  const isRelated = ({ run: { functions = [] } }: BaselineRun): boolean =>
-    own.length === 0 ? functions.length === 0 : functions.some((id) => own.includes(id));
-  return tests.filter(isRelated);
-}
-
 export async function takeBaseline(
   contexts: VisibleContext[],
   codes: EditableFile[],
@@ -103,7 +92,7 @@ export async function takeBaseline(
   const allFailing = faithful.filter((own) => hasFailed(own) && !own.cases[0]!.isMissing);
   const failing = [
     ...inTurns(allFailing.filter((own) => !isTest(own))).slice(0, KEPT.failed),
-    ...ofFirstFault(allFailing.filter(isTest)),
+    ...underTheirFunctions(allFailing.filter(isTest), codes),
   ];
   // A suite's tests share a load, so all of them cost little more than one.
   const passing = inTurns(faithful.filter((own) => !hasFailed(own))).filter(

@@ -11,6 +11,9 @@ import { exportsApart } from "./exports-apart.ts";
 import { definesJsx, scaffoldingOf, withTags } from "./written-jsx.ts";
 
 const QUOTED_LENGTH = 60;
+/** What a page declares for its scripts, as far as nobody uses the name for something else. */
+const OF_PAGE =
+  /^(document|window|alert|confirm|location|(local|session)Storage|getComputedStyle|requestAnimationFrame)$/;
 
 export { type Loop, isLoop } from "../instrument/step-marks.ts";
 
@@ -114,6 +117,7 @@ export class EditableFile {
   /** Whether no declaration is in reach of this name. Sloppy code makes a variable of it once it is assigned. */
   isUndeclared(node: Node & { name: string }, at: Node = node): boolean {
     const binding = this.bindingOf(node.name, at);
+    if (this.program.environment.name === "page" && OF_PAGE.test(node.name)) return false;
     const declares = (own: Node): boolean =>
       own.type === "Identifier" &&
       own.name === node.name &&

@@ -11,9 +11,10 @@ import type { Variant } from "./runs.ts";
 /** With these an edit could get at more than it names, or change more than a value. */
 const FAR_REACHING = /^(global(This)?|eval|Function|process|constructor|delete\w*|_*define\w+)$/;
 
-/** What a framework replaces without a test naming it, mostly for fake timers. */
+/** What a framework replaces without a test naming it, for fake timers or for a page. */
 const OF_FRAMEWORKS =
-  "setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask performance hrtime Intl";
+  "setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask performance hrtime Intl " +
+  "Event EventTarget Blob File DOMException navigator fetch prompt";
 
 /** Beside those that always count: the child trusts the modules that servers load, and these change them. */
 const SETTING_OF_SERVERS = /^(createHook|enterWith|globalAgent|diagnostics_channel|set(Default|Max)\w+)$/;

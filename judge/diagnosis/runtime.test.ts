@@ -183,7 +183,10 @@ describe("a suite", () => {
     ],
   ])("under %s", async ([framework, head, same]) => {
     const given = { "votes.test.js": testsOf(head, same, ROWS) };
+    const taken = grader.sandbox.takenCount;
     expect(await placesOf(suitePlan(framework), WRONG, given)).toEqual([[3, "boundary"]]);
+    // A process for each edit would leave the search only a few tries.
+    expect(grader.sandbox.takenCount - taken).toBeLessThan(7);
   });
 
   test("names the test, and goes on after one that never ends", async () => {
@@ -192,7 +195,7 @@ describe("a suite", () => {
     const rows = [...ROWS, ["refuses a baby", 0, false]];
     const plan = { ...suitePlan("jest"), config: { timeLimit: 0.3 } };
     const { causes } = await adviceOn(plan, code, { "votes.test.js": testsOf("", toBe, rows) });
-    expect(causes).toMatchObject([{ line: 2, text: expect.stringContaining('`"admits the old"`') }]);
+    expect(causes).toMatchObject([{ line: 2, text: expect.stringContaining('`mayVote: "admits the old"`') }]);
   });
 
   test("believes no edit that breaks a test which passed, however many there are", async () => {
@@ -212,6 +215,16 @@ describe("a suite", () => {
       ["refuses 5", 5, false],
     ];
     expect(await placesOf(suitePlan("jest"), code, { "votes.test.js": testsOf("", toBe, rows) })).toEqual([]);
+  });
+
+  test("has a cause or a clue for each function that fails", async () => {
+    const tests = `import { mayVote, half, later } from "./mine.js";
+it("admits a new adult", () => expect([17, 18].map(mayVote)).toEqual([false, true]));
+it("halves", () => expect([half(8), half(2)]).toEqual([4, 1]));
+it("comes later", () => expect(later()).toBe("done"));`;
+    const code = `${WRONG}\nexport const half = (n) => n * 2;\nexport function later() {}`;
+    const { causes, clues } = await adviceOn(suitePlan("jest"), code, { "votes.test.js": tests });
+    expect([causes.map(({ line }) => line), clues.map((clue) => clue.code)]).toEqual([[3, 5], ["unwritten"]]);
   });
 
   test("starts each edit without the spies and the fake timers of the last", async () => {

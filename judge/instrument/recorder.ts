@@ -19,12 +19,12 @@ const ORDINARY = new Set<Reply["kind"]>(["returned", "threw", "missing", "finish
 
 class StepRecorder implements Recorder {
   readonly globals: PropertyDescriptorMap;
+  isSuite = false;
   private readonly halting: Halting;
   private notes = new Notes();
   private allowed = 0;
   private left = 0;
   private ranOutOf: Recording["ranOutOf"];
-  private isSuite = false;
   /** The loader compiles a module once, and the next context often has the same code. */
   private modules: RunnableModule[] = [];
 

@@ -2,6 +2,7 @@ import vm from "node:vm";
 import type { Reach } from "../../value/reach.ts";
 import { Buffer, descriptorOf, host, isObject, process } from "./host.ts";
 import { isTainted, noteWords } from "./process-state.ts";
+import { recorder } from "./recorder.ts";
 
 interface Snapshot {
   object: object;
@@ -127,7 +128,11 @@ function isUnassigned({ object, enumerableCount, assignable }: Snapshot): boolea
 
 function restore(snapshot: Snapshot): boolean {
   const { object, prototype, extensible, keys, descriptors } = snapshot;
-  if (getPrototypeOf(object) !== prototype || isExtensible(object) !== extensible) return false;
+  // A suite closes the built-in functions as it loads, and only another load of it can follow.
+  const mayBeClosed =
+    recorder?.isSuite && typeof object === "function" && !Object.hasOwn(object, "prototype");
+  if (getPrototypeOf(object) !== prototype || (isExtensible(object) !== extensible && !mayBeClosed))
+    return false;
   if (onlyAssigns && isUnassigned(snapshot)) return true;
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index]!;

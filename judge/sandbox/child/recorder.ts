@@ -21,6 +21,8 @@ export interface RecorderServices {
 export interface Recorder {
   /** What instrumented code calls. */
   globals: PropertyDescriptorMap;
+  /** Whether the last context was a suite's. */
+  isSuite: boolean;
   /** Starts a context, and gives the program that it runs. */
   begin(program: Runnable, instrumented: Instrumented): Runnable;
   beginTest(): void;
