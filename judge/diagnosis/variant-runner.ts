@@ -6,13 +6,12 @@ import { type ContextScript, mayShareProcess } from "../sandbox/script.ts";
 import type { EditableFile } from "./editable-file.ts";
 import { Effort } from "./effort.ts";
 import type { DiagnosisInput } from "./input.ts";
-import { Reaches } from "./reach.ts";
 import { type Recorded, contextRunOf, recorded } from "./read-runs.ts";
 import type { ContextRun, RunRequest, Variant } from "./runs.ts";
-import { steadyWorld } from "./steady-world.ts";
+import { type VariantJob, VariantJobs, answersIn } from "./variant-jobs.ts";
 
-/** Only variants that get stuck inside JavaScript's own functions come near these. */
-const SECONDS = { each: 3, total: 30 };
+/** For variants that spend their time inside JavaScript's own functions, where no step is counted. */
+const MAX_SECONDS = 30;
 /** Sent together, so that the child can work ahead. */
 const RUNS_AT_ONCE = 32;
 const MAX_PROCESSES = 3;
@@ -21,28 +20,21 @@ const LEAST_SAMPLE = 3;
 
 type Setting = Pick<DiagnosisInput, "sandboxContext" | "memoryLimit" | "deadline">;
 
-/** One context of one variant. It answers one request, or all that are tests of one suite. */
-interface Job {
-  variant: number;
-  script: ContextScript;
-  requests: RunRequest[];
-}
-
 /** Runs versions of one program in the child, as any submission runs. */
 export class VariantRunner {
   /** A process serves one sort of world, so each sort has its own. */
   private readonly runtimes: { runtime: Runtime; last: ContextScript }[] = [];
   private readonly effort: Effort;
-  private readonly reaches: Reaches;
-  private seconds = SECONDS.total;
+  private readonly jobs: VariantJobs;
+  private seconds = MAX_SECONDS;
 
   constructor(
     private readonly program: Program,
-    private readonly codes: EditableFile[],
+    codes: EditableFile[],
     private readonly setting: Setting,
   ) {
     this.effort = new Effort(program);
-    this.reaches = new Reaches(program);
+    this.jobs = new VariantJobs(program, codes);
   }
 
   /** For each variant, a run of each request. The list is empty for one that cannot run, or that costs too much. */
@@ -82,9 +74,9 @@ export class VariantRunner {
     const hasSuite = requests.some(({ context }) => context.suite);
     const atOnce = hasSuite ? 1 : Math.ceil(RUNS_AT_ONCE / groups.length);
     for (let next = 0; next < variants.length && goesOn(); next += atOnce) {
-      const jobs: Job[] = [];
+      const jobs: VariantJob[] = [];
       for (const [offset, changes] of variants.slice(next, next + atOnce).entries())
-        jobs.push(...(await this.jobsOf(next + offset, changes, groups)));
+        jobs.push(...(await this.jobs.of(next + offset, changes, groups)));
       for await (const [job, cases] of this.observe(jobs)) {
         for (const [request, own] of answersIn(job, cases))
           found[job.variant]!.set(request, contextRunOf(own, isDetailed));
@@ -97,39 +89,7 @@ export class VariantRunner {
     );
   }
 
-  private async jobsOf(variant: number, changes: Variant[], groups: RunRequest[][]): Promise<Job[]> {
-    const code = this.codes.map((file): [string, string] => [
-      file.name,
-      file.runnable(changes.flatMap(({ module, splices }) => (module === file.name ? splices : []))),
-    ]);
-    const jobs: Job[] = [];
-    for (const requests of groups) {
-      const { suite, ...own } = requests[0]!.context;
-      const tests = requests.flatMap(({ context }) => context.cases);
-      const script = suite ? await suite.scriptFor(code, tests) : own;
-      if (!script) continue;
-      const steps = Math.max(...requests.map((request) => request.steps));
-      const isSuite = suite !== undefined;
-      jobs.push({
-        variant,
-        requests,
-        script: {
-          ...script,
-          world: steadyWorld(script, this.program, isSuite),
-          cases: script.cases.map((one) => ({ ...one, cpuSeconds: SECONDS.each })),
-          instrumented: {
-            code: isSuite ? [] : code,
-            steps,
-            isSuite,
-            ...this.reaches.of(changes, script, suite),
-          },
-        },
-      });
-    }
-    return jobs;
-  }
-
-  private async *observe(jobs: Job[]): AsyncGenerator<[Job, Recorded[]], void> {
+  private async *observe(jobs: VariantJob[]): AsyncGenerator<[VariantJob, Recorded[]], void> {
     const runtimes = jobs.map(({ script }) => this.runtimeFor(script));
     for (let start = 0, end = 0; start < jobs.length; start = end) {
       const runtime = runtimes[start]!;
@@ -181,18 +141,4 @@ function knownRuns(changes: Variant[], requests: RunRequest[]): ContextRun[] | u
   return requests.every(isOutOfReach)
     ? requests.map(({ context }) => ({ cases: context.unchanged!.run.cases.slice(0, context.cases.length) }))
     : undefined;
-}
-
-/** Nothing for a variant that is no sound code. What a suite's load did counts for each of its tests. */
-function answersIn({ script, requests }: Job, cases: Recorded[]): [RunRequest, Recorded[]][] {
-  const [load] = cases as [Recorded];
-  if (load.observation.outcome.kind === "unparsable") return [];
-  const { suite } = requests[0]!.context;
-  if (!suite) return [[requests[0]!, cases]];
-  const hasTests = suite.hasTests(load.observation);
-  return requests.map((request) => {
-    const own = cases[script.cases.findIndex(({ action }) => action === request.context.cases[0]!.action)];
-    if (!hasTests) return [request, load.run.ending.kind === "returned" ? [] : [load]];
-    return [request, own ? [{ ...own, recordings: [...load.recordings, ...own.recordings] }] : []];
-  });
 }
