@@ -5,6 +5,7 @@ import type { FileEdit } from "./candidates.ts";
 import type { Coverage } from "./coverage.ts";
 import type { Finding, Said } from "./finding.ts";
 import type { VisibleCase } from "./input.ts";
+import { repairFormOf } from "./repair-form.ts";
 import type { Repair } from "./repairs.ts";
 import { withoutMarks } from "./step-marks.ts";
 import { HOLE } from "./suspect.ts";
@@ -31,14 +32,15 @@ function exampleOf({
   return { en: `the input ${shown}`, nl: `de invoer ${shown}` };
 }
 
+const filledIn = (code: string, filling = ""): string =>
+  code.replaceAll(HOLE, () => quote(filling).slice(1, -1));
+
 /** The lines that an edit touches, as they are after it. */
-function fixOf({ file: { text }, splices }: FileEdit, filling = ""): Said {
+function fixOf({ file: { text }, splices }: FileEdit, filling?: string): Said {
   const start = text.lastIndexOf("\n", Math.min(...splices.map((own) => own.start)) - 1) + 1;
   const end = `${text}\n`.indexOf("\n", Math.max(...splices.map((own) => own.end)));
   const shifted = splices.map((own) => ({ ...own, start: own.start - start, end: own.end - start }));
-  const after = withoutMarks(spliced(text.slice(start, end), shifted))
-    .replaceAll(HOLE, () => quote(filling).slice(1, -1))
-    .trim();
+  const after = filledIn(withoutMarks(spliced(text.slice(start, end), shifted)), filling).trim();
   if (/^;?$/.test(after))
     return { en: "Without this line, the cases pass.", nl: "Zonder deze regel slagen de testen." };
   return { en: `The cases pass with ${asCode(after)}.`, nl: `De testen slagen met ${asCode(after)}.` };
@@ -62,6 +64,13 @@ export function findingsOf({ edits, gained, filling }: Repair, coverage: Coverag
             code: edit.code,
             said,
             fix: edit.isPitfall ? undefined : fixOf(edit, filling),
+            mends: [...gained].map(({ testCase }) => testCase),
+            repair: repairFormOf(
+              edit.splices.map((own) => ({
+                before: edit.file.source(own),
+                after: filledIn(own.text, filling),
+              })),
+            ),
           },
         ]
       : [];

@@ -1,5 +1,7 @@
 import type { Place } from "../files/input-error.ts";
 import type { Language } from "../messages/catalogue.ts";
+import type { Case } from "../plan/plan.ts";
+import type { RepairForm } from "../report/schema.ts";
 
 /** An explanation stands beside the code that finds it, in every language. */
 export type Said = Record<Language, string>;
@@ -8,11 +10,14 @@ export type Said = Record<Language, string>;
 export interface Finding {
   /** In the student's own text. */
   place: Required<Place>;
-  /** What kind of fault it is, such as `sort-as-text`. A class is grouped by it. */
+  /** What kind of fault it is, such as `sort-as-text`. */
   code: string;
   said: Said;
   /** For `diagnosis: fix`, where `said` keeps the answer back. */
   fix?: Said;
+  /** Where a repair confirms it: the cases that then pass, and the edit. Both are for staff. */
+  mends?: Case[];
+  repair?: RepairForm;
 }
 
 /** What running the code has shown. It blames no line. */

@@ -14,6 +14,10 @@ export function casesIn(tabs: TabReport[]): CaseReport[] {
   return tabs.flatMap((tab) => tab.contexts.flatMap((context) => context.cases));
 }
 
+/** The same for `half_of` and `halfOf`, since a case spells a name as its student does. */
+export const nameKey = (name: string): string =>
+  name.replace(/(?<=[^_])_(\w)/g, (_, letter: string) => letter.toUpperCase());
+
 /** The tabs that have something to show. Questions are graded also where the code did not run. */
 export function gradedTabs({ status, tabs }: Report): TabReport[] {
   const isGraded = ({ kind }: TabReport): boolean =>
@@ -57,6 +61,10 @@ export function studentView(report: Report): Report {
   );
   return {
     ...report,
+    // A repair would give the answer away.
+    ...(report.causes && {
+      causes: report.causes.map(({ file, line, column, code, text }) => ({ file, line, column, code, text })),
+    }),
     messages: forStudents(report.messages),
     annotations: forStudents(report.annotations),
     tabs: tabs.map((tab) => ({

@@ -19,7 +19,20 @@ const annotation = z.object({
   staff,
 });
 
-const cause = z.object({ ...place, code: z.string(), text: z.string() });
+/** The tokens that an edit takes out and puts in, with `_` for each of the student's own names. */
+const repairForm = z.object({ removes: z.string(), adds: z.string() });
+
+/** Only the staff view has the optional fields. A class's mistakes are grouped by them. */
+const cause = z.object({
+  ...place,
+  code: z.string(),
+  text: z.string(),
+  /** The function, method or class that it stands in, if a case uses that. */
+  function: z.optional(z.string()),
+  /** Visible cases that passed after the repair. `case` counts from 0, through all the contexts of its tab. */
+  mends: z.optional(z.array(z.object({ tab: z.int(), case: z.int() }))),
+  repair: z.optional(repairForm),
+});
 
 const clue = z.object({ code: z.string(), text: z.string() });
 
@@ -106,4 +119,5 @@ export type Message = z.infer<typeof message>;
 export type Annotation = z.infer<typeof annotation>;
 export type Points = z.infer<typeof points>;
 export type Cause = z.infer<typeof cause>;
+export type RepairForm = z.infer<typeof repairForm>;
 export type Clue = z.infer<typeof clue>;

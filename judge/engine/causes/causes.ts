@@ -86,7 +86,6 @@ export async function causesOf(
   options: SearchOptions,
 ): Promise<Advice> {
   const { language = "en" } = options;
-  const { diagnosis } = exercise.plan.config;
   const search =
     report.status === "compilation error" || !submission.program
       ? staticCauses(submission, report, tools)
@@ -97,5 +96,5 @@ export async function causesOf(
     tools.warn(`the search for causes failed: ${error instanceof Error ? error.stack : error}`);
     return [];
   });
-  return adviceOf(found, language, diagnosis);
+  return adviceOf(found, language, exercise.plan, submission.files, report);
 }

@@ -1,19 +1,44 @@
+import { groupBy, groupsOf } from "../../collections.ts";
+import { causeTitle } from "../../messages/cause-titles.ts";
 import { callAfter, comparison, textBlock } from "../../report/html/blocks.ts";
 import { causeText } from "../../report/html/cause-text.ts";
 import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import { fold } from "../../report/html/page.ts";
 import { byName } from "./by-name.ts";
 import type { OverviewContext } from "./context.ts";
-import type { Group } from "./groups.ts";
+import type { Group, GroupMember } from "./groups.ts";
 import type { MistakeDetails } from "./mistakes.ts";
 
 const SHOWN = { openGroups: 8, groups: 100, openNames: 30 };
 
-function titleOf({ code, status, cause }: Group, { words, messages }: OverviewContext): Content {
-  // Any string can be the code of a cause, so none has a title of its own.
-  if (cause) return markup`${messages.view.cause}: <code class="span">${cause.code}</code>`;
-  const titles = new Map(Object.entries(words.titles));
-  return titles.get(code ?? "") ?? messages.status[status];
+/** The value that most members have, if more than half of them do. */
+function majorityOf<Value>(
+  members: GroupMember[],
+  valueOf: (member: GroupMember) => Value,
+): Value | undefined {
+  const [value] = [...groupBy(members, valueOf)].find(([, own]) => own.length > members.length / 2) ?? [];
+  return value;
+}
+
+function titleOf({ members, evidence }: Group, { words, messages, language }: OverviewContext): string {
+  const named = (titles: object, code: string | undefined): string | undefined =>
+    new Map<unknown, string>(Object.entries(titles)).get(code);
+  const told = members.filter(({ cause }) => cause);
+  // Where the causes differ, the group is one by what its code does.
+  const cause = majorityOf(told.length * 3 >= members.length ? told : [], (own) => own.cause!.code);
+  const status = majorityOf(members, (own) => own.status) ?? "wrong";
+  return (
+    (cause && causeTitle(cause, language)) ??
+    named(
+      words.clueTitles,
+      majorityOf(members, ({ clue }) => clue?.code),
+    ) ??
+    named(
+      words.titles,
+      majorityOf(members, ({ code }) => code),
+    ) ??
+    (status === "wrong" && evidence.answer && members.length > 1 ? words.sameAnswer : messages.status[status])
+  );
 }
 
 function evidenceMarkup(
@@ -37,40 +62,57 @@ function evidenceMarkup(
   ];
 }
 
-function exampleMarkup({ cause, students: [first] }: Group, { words, messages }: OverviewContext): Content {
-  if (!cause) return false;
-  const label = `${words.exampleOf(first!.name)}, ${messages.view.line(cause.line)}`;
-  return markup`<p class="note"><b>${label}:</b> ${causeText(cause)}</p>`;
+/** What the first student with the commonest cause was told, or else the first with a clue. */
+function exampleMarkup({ members }: Group, { words, messages }: OverviewContext): Content {
+  const [commonest] = groupsOf(
+    members.filter(({ cause }) => cause),
+    ({ cause }) => cause!.code,
+  ).sort((a, b) => b.length - a.length);
+  const example = commonest?.[0] ?? members.find(({ clue }) => clue);
+  if (!example) return false;
+  const { student, cause, clue } = example;
+  const label = words.exampleOf(student.name) + (cause ? `, ${messages.view.line(cause.line)}` : "");
+  return markup`<p class="note"><b>${label}:</b> ${causeText((cause ?? clue)!)}</p>`;
 }
 
-function groupCard(group: Group, setting: OverviewContext): Markup {
+export function groupCard(group: Group, setting: OverviewContext, ending?: Content): Markup {
   const { words, outline, language } = setting;
-  const { students, evidence } = group;
-  const links = students
-    .toSorted(byName(language))
+  const { id, members, evidence } = group;
+  const links = members
+    .map(({ student }) => student)
+    .sort(byName(language))
     .map(({ name, href }) => markup`<li><a href="${href}">${name}</a></li>`);
   const names = markup`<ul class="names">${links}</ul>`;
+  const { name } = members[0]!;
   const heading = markup`
-    <span class="count">${words.studentCount(students.length)}</span> <span>${titleOf(group, setting)}</span>
-    ${evidence.tab !== undefined && markup` <span class="soft">${words.inTab(evidence.tab)}</span>`}`;
+    <span class="count">${words.studentCount(members.length)}</span>${" "}
+    <span>${name && markup`<code class="span">${name}</code>: `}${titleOf(group, setting)}</span>
+    ${!name && evidence.tab !== undefined && markup` <span class="soft">${words.inTab(evidence.tab)}</span>`}`;
   return markup`
-    <article class="card group">
+    <article class="card group" id="${outline.id(`mistake-${id}`)}">
       ${outline.heading(2, "mistake", heading)}
       ${exampleMarkup(group, setting)}
       ${evidenceMarkup(evidence, setting)}
-      ${students.length > SHOWN.openNames ? fold(words.showNames(students.length), names) : names}
+      ${members.length > SHOWN.openNames ? fold(words.showNames(members.length), names) : names}
+      ${ending}
     </article>`;
 }
 
-/** `groups` has the largest first. */
-export function groupCards(groups: Group[], setting: OverviewContext): Content {
+/** Those that get a card. `groups` has the largest first. */
+export const shownGroups = (groups: Group[]): Group[] => groups.slice(0, SHOWN.groups);
+
+export function groupCards(
+  groups: Group[],
+  setting: OverviewContext,
+  cardOf = (group: Group): Content => groupCard(group, setting),
+): Content {
   const { words } = setting;
   if (groups.length === 0) return markup`<p class="soft">${words.noMistakes}</p>`;
-  const cards = (part: Group[]): Markup[] => part.map((group) => groupCard(group, setting));
+  const cards = (part: Group[]): Content => part.map(cardOf);
   const folded = (summary: (count: number) => string, part: Group[]): Content =>
     part.length > 0 && fold(summary(part.length), cards(part));
-  const shown = groups.slice(0, SHOWN.groups);
-  const common = shown.filter(({ students }) => students.length > 1);
+  const shown = shownGroups(groups);
+  const common = shown.filter(({ members }) => members.length > 1);
   const single = shown.slice(common.length);
   return [
     common.length === 0 && markup`<p class="soft">${words.noCommonMistakes}</p>`,

@@ -1,11 +1,20 @@
+// What went wrong in one report, as far as it can be compared with others.
+import { groupBy } from "../../collections.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import { failedChecks, isUnexpectedError, neverBegan } from "../../report/checks.ts";
 import { hintTraits, messageTraits } from "../../report/codes.ts";
 import { causeOf } from "../../report/digest.ts";
-import { hasFailed } from "../../report/report.ts";
-import type { Cause, Check, Report, ShownCase, TabReport } from "../../report/schema.ts";
+import { nameKey } from "../../report/report.ts";
+import type { Cause, Check, Clue, Report, ShownCase } from "../../report/schema.ts";
 import { type CaseStatus, isLimit } from "../../report/status.ts";
-import { type SetUp, type CaseInContext, setUpOf, stepsIn } from "../../report/steps.ts";
+import { type SetUp, setUpOf } from "../../report/steps.ts";
+import { type Likeness, causeLikeness, failureLikeness, onlyLike } from "./likeness.ts";
+import { type Failure, type Subject, failingSubjects, failureId } from "./subjects.ts";
+
+/** Among so many of a mistake's cases, a group looks for one that all its students fail. */
+const MAX_EVIDENCE = 8;
+/** Of one tab. A class with a faulty constructor fails in every method. */
+const MAX_UNEXPLAINED = 4;
 
 /** What there is to see of a mistake. A group keeps only the parts that all its students share. */
 export interface MistakeDetails {
@@ -15,20 +24,23 @@ export interface MistakeDetails {
   line?: number;
   /** The error that was thrown, or the one that the judge ran into. */
   error?: string;
-  call?: { number: number; earlier: SetUp; testCase: ShownCase };
+  call?: { id: string; earlier: SetUp; testCase: ShownCase };
   /** The failed checks of that call. */
   answer?: Check[];
 }
 
 export interface Mistake {
-  /** Students with the same key form a group. Without one, the mistake is like no one else's. */
-  key: string | undefined;
+  /** Without one, the mistake is like no one else's. */
+  likeness: Likeness | undefined;
   status: CaseStatus;
   /** The code of the hint or the message, if there is one. */
   code?: string;
-  evidence: MistakeDetails;
-  /** The cause that the judge found. A group keeps that of its first student, as an example. */
+  /** The function that it is in. */
+  name?: string;
+  /** One for each of its first cases, and at least one. */
+  evidence: MistakeDetails[];
   cause?: Cause;
+  clue?: Clue;
 }
 
 /** The parser has few messages, so the same one says nothing about having made the same mistake. */
@@ -44,57 +56,134 @@ function compilationMistake({ status, annotations, messages }: Report): Mistake 
   const error = annotations.find(({ severity }) => severity === "error");
   const feedback = (error ?? messages[0])?.text;
   if (error && isSyntaxError(error.text))
-    return { key: undefined, status, evidence: { feedback, line: error.line } };
-  return { key: JSON.stringify([status, feedback]), status, evidence: { feedback } };
+    return { likeness: undefined, status, evidence: [{ feedback, line: error.line }] };
+  return { likeness: onlyLike(status, feedback), status, evidence: [{ feedback }] };
 }
 
 function messageMistakes({ status, messages }: Report): Mistake[] {
   return messages
     .filter((message) => messageTraits(message).groupsStudents)
     .map(({ code, text, staff }) => ({
-      key: JSON.stringify([code, text]),
+      likeness: onlyLike(code, text),
       status,
       code,
-      evidence: staff ? { error: text } : { feedback: text },
+      evidence: [staff ? { error: text } : { feedback: text }],
     }));
 }
 
-function caseMistake(step: CaseInContext, tab: TabReport, tabIndex: number): Mistake {
-  const { testCase, number } = step;
-  const { status, hints } = testCase;
-  const cause = causeOf(testCase);
-  const hint = hints.find((own) => hintTraits(own).sameCause !== "never");
+const hintOf = ({ hints }: ShownCase): ShownCase["hints"][number] | undefined =>
+  hints.find((own) => hintTraits(own).sameCause !== "never");
+
+function detailsOf(failure: Failure): MistakeDetails {
+  const { testCase, id, subject } = failure;
   const checks = failedChecks(testCase);
-  // What was printed until a limit struck is no answer.
-  const answer = isLimit(status) ? [] : checks.filter((check) => !isUnexpectedError(check));
-  const said = { feedback: hint?.text, error: checks.find(isUnexpectedError)?.actual };
-  if (neverBegan(testCase)) {
-    // It strikes any tab alike, and whatever the call is.
-    const { code } = hints.findLast((own) => hintTraits(own).neverBegan)!;
-    return { key: JSON.stringify([status, code, cause, said.error]), status, code, evidence: said };
-  }
-  const call = { number, earlier: setUpOf(step), testCase };
+  const said = { feedback: hintOf(testCase)?.text, error: checks.find(isUnexpectedError)?.actual };
+  if (neverBegan(testCase)) return said;
   return {
-    key: JSON.stringify([status, tabIndex, hint?.code, cause ?? [number, testCase.answer ?? answer]]),
-    status,
-    code: hint?.code,
-    evidence: { ...said, tab: tab.name, call, answer },
+    ...said,
+    tab: subject.tab,
+    call: { id, earlier: setUpOf(failure), testCase },
+    // What was printed until a limit struck is no answer.
+    answer: isLimit(testCase.status) ? [] : checks.filter((check) => !isUnexpectedError(check)),
   };
 }
 
-/**
- * What puts a student in a group: their first cause, or without one each tab's first failure, since the
- * others mostly follow from it.
- */
+function shownOf(failures: Failure[], status: CaseStatus): Pick<Mistake, "status" | "code" | "evidence"> {
+  const first = failures[0]?.testCase;
+  return first
+    ? {
+        status: first.status,
+        code: hintOf(first)?.code,
+        evidence: failures.slice(0, MAX_EVIDENCE).map(detailsOf),
+      }
+    : { status, evidence: [{}] };
+}
+
+/** Causes come from the visible cases, so only those can be compared with a cause's. */
+function visibleFirst(failures: Failure[]): Failure[] {
+  const visible = failures.filter(({ testCase }) => !testCase.hidden);
+  return visible.length > 0 ? visible : failures;
+}
+
+const mentions = ({ text }: Cause | Clue, { name }: Subject): boolean =>
+  name !== undefined && [`\`${name}\``, `\`${name}(`, `.${name}(`].some((own) => text.includes(own));
+
+/** The failures that a cause accounts for. Without a repair, or in a report of 0.2.0, they must be worked out. */
+function failuresOf(cause: Cause, causes: Cause[], subjects: Subject[]): Failure[] {
+  const all = subjects.flatMap(({ failures }) => failures);
+  const ids = new Set(cause.mends?.map((own) => failureId(own.tab, own.case + 1)));
+  const mended = all.filter(({ id }) => ids.has(id));
+  if (mended.length > 0) return mended;
+  const struck = all.filter(
+    ({ testCase: { place } }) => place?.file === cause.file && place.line === cause.line,
+  );
+  if (struck.length > 0) return visibleFirst(struck);
+  const seen = subjects.filter(({ failures }) => failures.some(({ testCase }) => !testCase.hidden));
+  const subject =
+    seen.find(({ key }) => key === nameKey(cause.function ?? "")) ??
+    seen.find((own) => mentions(cause, own)) ??
+    // The search takes the functions in this order.
+    (seen.length === causes.length ? seen[causes.indexOf(cause)] : undefined);
+  return visibleFirst(subject?.failures ?? all);
+}
+
+function causeMistake(cause: Cause, failures: Failure[], isAlone: boolean, status: CaseStatus): Mistake {
+  const subjects = new Set(failures.map(({ subject }) => subject));
+  // Of several that fail, nothing but a repair says that they fail for this cause.
+  const subject = cause.mends || subjects.size === 1 ? failures[0]?.subject : undefined;
+  const name = cause.function ?? subject?.name;
+  const at = name === undefined ? (subject?.key ?? "") : nameKey(name);
+  // Whether other functions call this one, and so fail with it, is up to the student.
+  const own = failures.filter((failure) => failure.subject.key === at);
+  const cases = own.length > 0 ? own : failures;
+  return { ...shownOf(cases, status), likeness: causeLikeness(at, cause, cases, isAlone), name, cause };
+}
+
+function failureMistake(subject: Subject, clue: Clue | undefined): Mistake {
+  const failures = visibleFirst(subject.failures);
+  const [{ testCase }] = failures as [Failure];
+  const { status, hints } = testCase;
+  if (!neverBegan(testCase))
+    return {
+      ...shownOf(failures, status),
+      likeness: failureLikeness(subject, failures, clue),
+      name: subject.name,
+      clue,
+    };
+  // It strikes any tab alike, and whatever the call is.
+  const { code } = hints.findLast((own) => hintTraits(own).neverBegan)!;
+  const said = detailsOf(failures[0]!);
+  return { likeness: onlyLike(status, code, causeOf(testCase), said.error), status, code, evidence: [said] };
+}
+
+/** A subject's clues stand together, the most telling first. That one may not name its function. */
+function clueFor(subject: Subject, unexplained: Subject[], clues: Clue[]): Clue | undefined {
+  if (subject.failures.every(({ testCase }) => testCase.hidden)) return undefined;
+  const ownerOf = (index: number): Subject | undefined =>
+    clues[index] && (unexplained.find((own) => mentions(clues[index]!, own)) ?? ownerOf(index + 1));
+  return unexplained.length === 1 ? clues[0] : clues.find((_, index) => ownerOf(index) === subject);
+}
+
+/** Each cause, and each function that fails without one. */
 export function mistakesOf(report: Report): Mistake[] {
-  const { status, causes: [cause] = [] } = report;
-  const found = cause && { key: JSON.stringify(["cause", cause.code]), status, evidence: {}, cause };
-  if (status === "compilation error") return [found ?? compilationMistake(report)];
-  if (found) return [...messageMistakes(report), found];
-  const inTabs = report.tabs.flatMap((tab, tabIndex) => {
-    if (!tab.contexts.some(({ cases }) => cases.some(hasFailed))) return [];
-    const first = stepsIn(tab).find(({ testCase }) => hasFailed(testCase));
-    return first ? [caseMistake(first, tab, tabIndex)] : [];
-  });
-  return [...messageMistakes(report), ...inTabs];
+  const { status, causes = [], clues = [] } = report;
+  if (status === "compilation error")
+    return causes.length > 0
+      ? causes.map((cause) => causeMistake(cause, [], true, status))
+      : [compilationMistake(report)];
+  const subjects = failingSubjects(report);
+  const explained = causes.map((cause) => failuresOf(cause, causes, subjects));
+  const causesIn = groupBy(explained.flat(), (failure) => failure);
+  const unexplained = subjects.filter(({ failures }) => !failures.some((own) => causesIn.has(own)));
+  return [
+    ...messageMistakes(report),
+    ...causes.map((cause, index) => {
+      const failures = explained[index]!;
+      const isAlone = failures.every((own) => causesIn.get(own)!.length === 1);
+      return causeMistake(cause, failures, isAlone, status);
+    }),
+    ...[...groupBy(unexplained, ({ tab }) => tab).values()]
+      .flatMap((ofTab) => ofTab.slice(0, MAX_UNEXPLAINED))
+      .map((subject) => failureMistake(subject, clueFor(subject, unexplained, clues))),
+  ];
 }

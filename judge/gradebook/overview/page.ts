@@ -26,6 +26,8 @@ export interface OverviewOptions extends Placement {
   links: Link[];
   /** Stands in place of the table of students. */
   roll?: Content;
+  /** Stands in place of the cards of common mistakes. */
+  mistakes?: Content;
 }
 
 type Noticed = Pick<OverviewOptions, "shard" | "warnings">;
@@ -52,7 +54,7 @@ export function linkList(links: Link[]): Markup {
 function partsOf(
   overview: Overview,
   setting: OverviewContext,
-  roll: Content,
+  { roll, mistakes }: OverviewOptions,
 ): { name: string; title: string; content: Content }[] {
   const { words } = setting;
   const { rows } = overview;
@@ -63,7 +65,11 @@ function partsOf(
     ...(graded > 0
       ? [{ name: "pass-rates", title: words.passRates, content: passRates(overview, graded, setting) }]
       : []),
-    { name: "mistakes", title: words.commonMistakes, content: groupCards(overview.largestGroups(), setting) },
+    {
+      name: "mistakes",
+      title: words.commonMistakes,
+      content: mistakes ?? groupCards(overview.largestGroups(), setting),
+    },
     { name: "students", title: words.students, content: roll || studentTable(rows, setting) },
   ];
 }
@@ -72,7 +78,7 @@ function partsOf(
 export function overviewBody(overview: Overview, options: OverviewOptions): Markup {
   const setting = overviewContext(options.language, options);
   const { words, outline } = setting;
-  const parts = partsOf(overview, setting, options.roll);
+  const parts = partsOf(overview, setting, options);
   const links = [
     ...parts.map(({ name, title }) => ({ text: title, href: `#${outline.id(name)}` })),
     ...options.links,

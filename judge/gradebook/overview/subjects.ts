@@ -1,0 +1,77 @@
+// A report's cases, by the function that they are about.
+import { hasFailed, nameKey } from "../../report/report.ts";
+import type { Report, ShownCase } from "../../report/schema.ts";
+import { type CaseInContext, stepsIn } from "../../report/steps.ts";
+
+/** So much of a case says what it calls. */
+const READ_LENGTH = 300;
+const TEXT_OR_COMMENT = /"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|`[^`]*`?|\/\/.*/g;
+const COMMAND_OR_REQUEST = /^(\$ |[A-Z]+ \/)/;
+const USE = /(new\s+)?(?=\.?[\p{L}_$])([\p{L}\d_$]+)?((?:\.[\p{L}_$][\p{L}\d_$]*)*)(\()?/gu;
+const NOT_THE_STUDENTS =
+  /^(Array|BigInt|Boolean|Date|JSON|Map|Math|Number|Object|Promise|Set|String|console|process|async|await|function|typeof|for|if|while|parseInt|parseFloat)$/;
+
+/** The first function that a case calls, or the method or property that it asks an object for. */
+export function testedName({ input, isTest, question }: ShownCase): string | undefined {
+  if (isTest || question !== undefined || COMMAND_OR_REQUEST.test(input)) return undefined;
+  const code = input.slice(0, READ_LENGTH).replace(TEXT_OR_COMMENT, "");
+  let found: string | undefined;
+  for (const [, isNew, head, members, isCalled] of code.matchAll(USE)) {
+    // Without a head, it is a member of what stands before it.
+    if (head ? NOT_THE_STUDENTS.test(head) || !(isCalled ?? members) : !found || !members) continue;
+    found = members!.split(".").at(-1) || head;
+    if (isCalled && !isNew) break;
+  }
+  return found;
+}
+
+export interface Failure extends CaseInContext {
+  /** The same for this case in every report: its tab's index and its number there. */
+  id: string;
+  subject: Subject;
+}
+
+/** A function that cases call, or for all other cases their tab. */
+export interface Subject {
+  key: string;
+  name?: string;
+  tab: string;
+  /** The first failure of each context, since the others there mostly follow from it. */
+  failures: Failure[];
+  /** How many of its cases passed, among the visible ones and among the hidden ones. */
+  passed: { visible: number; hidden: number };
+}
+
+export const failureId = (tab: number, number: number): string => `${tab}.${number}`;
+
+/** Those that have a failure, in the order of their first. */
+export function failingSubjects({ tabs }: Report): Subject[] {
+  if (!tabs.some(({ contexts }) => contexts.some(({ cases }) => cases.some(hasFailed)))) return [];
+  const subjects = new Map<string, Subject>();
+  const failing = new Set<Subject>();
+  for (const [tabIndex, tab] of tabs.entries()) {
+    let failedContext: ShownCase[] | undefined;
+    const steps = stepsIn(tab);
+    // These cases call the page, and no function of the student's.
+    const hasPage = steps.some(({ testCase }) => testCase.step ?? testCase.page);
+    for (const step of steps) {
+      const { testCase, context, number } = step;
+      const name = hasPage ? undefined : testedName(testCase);
+      const key = name === undefined ? String(tabIndex) : nameKey(name);
+      const subject = subjects.get(key) ?? {
+        key,
+        name,
+        tab: tab.name,
+        failures: [],
+        passed: { visible: 0, hidden: 0 },
+      };
+      subjects.set(key, subject);
+      if (testCase.status === "correct") subject.passed[testCase.hidden ? "hidden" : "visible"]++;
+      if (!hasFailed(testCase) || context === failedContext) continue;
+      failedContext = context;
+      subject.failures.push({ ...step, id: failureId(tabIndex, number), subject });
+      failing.add(subject);
+    }
+  }
+  return [...failing];
+}
