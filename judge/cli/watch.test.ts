@@ -82,6 +82,12 @@ test("as text, the cause follows the verdict", async () => {
   await watch(SLIP).sees(/✗ Wrong[^]*\(mine\.ts:1:\d+\)\n.*age > 18/);
 });
 
+test("as text, a clue follows the verdict, also where there is no cause", async () => {
+  const { sees, shown } = watch({ ...SLIP, code: "function adult(age: number) {}" });
+  await sees(/✗ Wrong[^]*\nClue\n +`adult` does nothing yet/);
+  expect(shown.stdout.match(/does nothing yet/g)).toHaveLength(1);
+});
+
 test("as JSON, each save gives one report, with its causes", async () => {
   const { sees, shown } = watch(SLIP, []);
   await sees(/Waiting/, "stderr");

@@ -1,6 +1,4 @@
 import { expect, test } from "vitest";
-import { Overview } from "../gradebook/overview/overview.ts";
-import { overviewBody } from "../gradebook/overview/page.ts";
 import { MESSAGES } from "../messages/catalogue.ts";
 import { renderDodona } from "../platforms/dodona-output.ts";
 import { renderGithub, renderStepSummary } from "./ci/github.ts";
@@ -64,23 +62,34 @@ test("what stands between backticks shows as code, and stays text", () => {
   expect(renderText(viewOf(WRONG))).toContain("Look at `a<b>c` again.");
 });
 
-test("the class overview groups students by the code of their first cause", () => {
-  const overview = new Overview(WRONG.tabs);
-  const other = { ...CAUSE, code: "<constructor>" };
-  const students = {
-    ann: [CAUSE],
-    bob: [{ ...CAUSE, line: 7, text: "Other words." }, other],
-    cas: [other, CAUSE],
-    dee: undefined,
+test.for(Object.keys(VIEWS))("%s shows nothing of a cause's repair, also from the staff view", (name) => {
+  const forStaff = {
+    function: "its_name",
+    mends: [{ tab: 0, case: 0 }],
+    repair: { removes: "OLD", adds: "NEW" },
   };
-  for (const [name, causes] of Object.entries(students))
-    overview.add({ name, href: name }, { ...WRONG, causes });
-  expect(overview.largestGroups().map((group) => group.students.map(({ name }) => name).join())).toEqual([
-    "ann,bob",
-    "cas",
-    "dee",
-  ]);
-  const page = overviewBody(overview, { title: "", language: "en", warnings: [], links: [] }).text;
-  expect(page).toContain("What ann was told, line 2:</b> Look at <code");
-  expect(page).toContain("&lt;constructor&gt;");
+  expect(VIEWS[name](viewOf({ ...WRONG, causes: [{ ...CAUSE, ...forStaff }] }))).toBe(
+    VIEWS[name](viewOf(WRONG)),
+  );
+});
+
+test.for(Object.keys(VIEWS))("%s shows every clue", (name) => {
+  const clues = ["It fails when empty.", "Try `a<b>c` too."].map((text) => ({ code: "fails-when", text }));
+  expect(VIEWS[name](viewOf({ ...WRONG, causes: undefined, clues }))).toMatch(
+    /Clue[^]*It fails when empty[^]*Try .* too/,
+  );
+});
+
+test("Dodona gets a clue as plain text for the student, on no line", () => {
+  const clues = [{ code: "fails-when", text: "It fails for `} {<b>`." }];
+  const lines = VIEWS.dodona(viewOf({ ...WRONG, causes: undefined, clues }))
+    .trim()
+    .split("\n");
+  const commands = lines.map((line) => JSON.parse(line));
+  expect(commands[1]).toEqual({
+    command: "append-message",
+    message: { format: "plain", description: "Clue: It fails for `} {<b>`." },
+  });
+  expect(lines[1]).not.toContain("} {");
+  expect(commands.map(({ command }) => command)).not.toContain("annotate-code");
 });

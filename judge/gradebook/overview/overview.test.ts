@@ -66,9 +66,20 @@ describe("a common mistake is true of each name on it", () => {
     );
   });
 
-  test("it shows no call if they fail on different ones", async (context) => {
-    const card = await cardOf(context, BACKWARDS, BACKWARDS, LATER_BACKWARDS);
-    expect(card).toMatch(/^3 students\s+The right items in the wrong order[^]*different calls/);
+  test("a hint that many mistakes get makes no group of those who fail other cases", async () => {
+    const groups = await groupsOf(BACKWARDS, BACKWARDS, LATER_BACKWARDS);
+    expect(groups.map(({ members }) => members.length)).toEqual([2, 1]);
+  });
+
+  test("it shows a call that all of them fail, and none if there is no such call", async (context) => {
+    const [always, first, later] = ["true", "n < 2", "n > 2"].map((when) =>
+      pairing(`${when} ? [n, n + 1].join() : [n, n + 1]`),
+    );
+    expect(await cardOf(context, always, later)).toMatch(
+      /^2 students\s+pair: A value of the wrong type[^]*pair\(5\)/,
+    );
+    const card = await cardOf(context, always, first, later);
+    expect(card).toMatch(/^3 students[^]*different calls/);
     expect(card).not.toMatch(/pair\(|\[\d/);
   });
 
@@ -86,18 +97,18 @@ describe("a common mistake is true of each name on it", () => {
     const [group] = await groupsOf(
       ...["halfOf", "half_of"].map((name) => RIGHT.replace(HALF, `const ${name} = () => 3;`)),
     );
-    expect([group.students.length, group.evidence.call.earlier[0].input]).toEqual([2, "let whole = 8"]);
+    expect([group.members.length, group.evidence.call.earlier[0].input]).toEqual([2, "let whole = 8"]);
   });
 
   test("syntax errors form no group, though one import that is refused does", async () => {
-    const sizes = async (...codes) => (await groupsOf(...codes)).map(({ students }) => students.length);
+    const sizes = async (...codes) => (await groupsOf(...codes)).map(({ members }) => members.length);
     expect(await sizes("const a = ;", "let b = 1+;", "function f() {", "if (true) {")).toEqual([1, 1, 1, 1]);
     expect(await sizes('import "left";', '\nimport "left";', 'import "right";')).toEqual([2, 1]);
   });
 
   test("a file that fails while loading counts once, and not in every tab", async () => {
     const groups = await groupsOf(`${RIGHT}\nnull.size;`, `${BACKWARDS}\nnull.size;`);
-    expect(groups.map(({ code, students }) => [code, students.length])).toEqual([["while-loading", 2]]);
+    expect(groups.map(({ members }) => [members[0].code, members.length])).toEqual([["while-loading", 2]]);
   });
 });
 

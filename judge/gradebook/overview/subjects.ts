@@ -9,7 +9,7 @@ const TEXT_OR_COMMENT = /"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|`[^`]*`?|\/\/.*/g
 const COMMAND_OR_REQUEST = /^(\$ |[A-Z]+ \/)/;
 const USE = /(new\s+)?(?=\.?[\p{L}_$])([\p{L}\d_$]+)?((?:\.[\p{L}_$][\p{L}\d_$]*)*)(\()?/gu;
 const NOT_THE_STUDENTS =
-  /^(Array|BigInt|Boolean|Date|JSON|Map|Math|Number|Object|Promise|Set|String|console|process|async|await|function|typeof|for|if|while|parseInt|parseFloat)$/;
+  /^(Array|BigInt|Boolean|Date|JSON|Map|Math|Number|Object|Promise|Set|String|console|document|window|process|async|await|function|typeof|for|if|while|parseInt|parseFloat)$/;
 
 /** The first function that a case calls, or the method or property that it asks an object for. */
 export function testedName({ input, isTest, question }: ShownCase): string | undefined {

@@ -20,6 +20,13 @@ function update(part: HTMLElement, page: Document): void {
   });
 }
 
+/** A comment goes to the students that its author saw, so the part holds still while one is being written. */
+function isWrittenIn(part: HTMLElement): boolean {
+  return [...part.querySelectorAll("textarea")].some(
+    (own) => own.closest("details")?.open !== false && (own.value || own.form?.matches(":focus-within")),
+  );
+}
+
 /** Keeps the part that is marked as live up to date, for as long as it stays so. */
 export async function followLivePart(): Promise<void> {
   const part = document.querySelector<HTMLElement>("[data-live]");
@@ -30,11 +37,11 @@ export async function followLivePart(): Promise<void> {
         Math.min(took * PAUSE_PER_MILLISECOND, 30_000),
       ),
     );
-    if (document.hidden) continue;
+    if (document.hidden || isWrittenIn(part)) continue;
     const start = performance.now();
     try {
       const page = new DOMParser().parseFromString(await (await request(location.href)).text(), "text/html");
-      for (const own of [part, element("notes")]) update(own, page);
+      if (!isWrittenIn(part)) for (const own of [part, element("notes")]) update(own, page);
       part.removeAttribute("data-stale");
     } catch (error) {
       if (error instanceof Failure && error.status === 401) return location.reload();

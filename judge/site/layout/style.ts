@@ -91,6 +91,7 @@ const WORK = `
 #history h3{margin-top:1.5rem}#history button{padding-block:.15rem}#history td:last-child,#history th:last-child{text-align:right}
 #trial .inline .field{flex:1}#trial>small{display:block;color:var(--soft)}#trial summary{color:var(--accent);font-size:.9rem}#trial details .field{margin:0}#trial :is(input,textarea){font:.9rem/1.5 ui-monospace,SFMono-Regular,Menlo,Consolas,monospace}
 .remark p{margin:0}.remark .by{color:var(--soft);font-size:.85rem;white-space:normal}.remark b{color:var(--ink)}.remark .plain:is(button),.remark button.plain:hover{margin-left:.6rem;padding:.1rem 0}.remark{scroll-margin-top:30vh}
+.card-comment{margin-top:.4rem}.card-comment>summary{width:fit-content;color:var(--accent)}.card-comment .field{margin-top:.2rem}.group{scroll-margin-top:1rem}
 .review .row{cursor:pointer}.review .row:hover{background:var(--well)}.review .row:hover>span{color:var(--accent);font-weight:700}
 .source #new-comment{margin:.3rem .6rem .5rem 3.4rem}#new-comment .field{max-width:none}#new-comment [type=number]{width:7rem}
 @media (min-width:60.01rem){

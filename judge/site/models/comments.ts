@@ -53,16 +53,26 @@ export async function earlierComments(
   return rows.map(({ text }) => text);
 }
 
-export function commentsOn(database: Database, submission: string): Promise<SignedComment[]> {
+function signedComments(
+  database: Database,
+  column: "submission" | "comments.id",
+  values: string[],
+): Promise<SignedComment[]> {
   return database
     .selectFrom("comments")
     .leftJoin("users", "users.key", "author")
     .selectAll("comments")
     .select("name")
-    .where("submission", "=", submission)
+    .where(column, "in", values)
     .orderBy("written_at")
     .execute();
 }
+
+export const commentsOn = (database: Database, submission: string): Promise<SignedComment[]> =>
+  signedComments(database, "submission", [submission]);
+
+export const commentsWithIds = (database: Database, ids: string[]): Promise<SignedComment[]> =>
+  signedComments(database, "comments.id", ids);
 
 export async function markSeen(database: Database, comments: CommentRow[]): Promise<void> {
   const ids = comments.filter(({ seen }) => !seen).map(({ id }) => id);

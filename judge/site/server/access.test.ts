@@ -86,6 +86,7 @@ const TABLE = {
   "POST /staff/course-id": [teachers(409), { id: "not-proposed" }],
   "POST /staff/retry": [staff(303)],
   "GET /staff/exercises/*": [staff(200, 404)],
+  "POST /staff/card-comments": [herStaff(303), { to: "$card" }],
   "GET /staff/regrades/:id": [staff(200, 404), { ":id": "$regrade" }],
   "POST /staff/regrades/:id": [teachers(303, 404), { ":id": "$regrade" }],
   "POST /staff/regrades": [teachers(303, 404)],
@@ -222,6 +223,7 @@ beforeAll(async () => {
   things.triple = await ann.keyOf("triple");
   things.future = await teacher.keyOf("future");
   things.attempt = (await ann.graded("triple", `${COPIED} // ann's own`)).id;
+  things.card = `${things.attempt}.mistake.0.`;
   await bo.graded("triple", `${COPIED} // bo's own`);
   await Promise.all([ann.graded("gone", RIGHT), bo.graded("past", RIGHT), ann.graded("project", RIGHT)]);
   await startTryOut();

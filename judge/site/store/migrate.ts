@@ -1,5 +1,6 @@
 import { type Kysely, type Migration, Migrator } from "kysely";
 import { InputError } from "../../files/input-error.ts";
+import { addCardComments } from "./card-comments-schema.ts";
 import { createFirstSchema } from "./first-schema.ts";
 import { addMarking } from "./marking-schema.ts";
 import { addRecord } from "./record-schema.ts";
@@ -11,6 +12,7 @@ function migrationsFor(bytes: "blob" | "bytea"): Record<string, Migration> {
     "001 first schema": { up: (database: Kysely<unknown>) => createFirstSchema(database, bytes) },
     "002 the record": { up: (database: Kysely<unknown>) => addRecord(database, bytes) },
     "003 marking": { up: addMarking },
+    "004 card comments": { up: addCardComments },
   };
 }
 

@@ -285,6 +285,9 @@ export interface CommentRow {
   seen: Flag;
   /** The student reads it only after the release. */
   is_held: Flag;
+  /** Of a comment to everyone on a card: what all its copies share, and the mistake that put this attempt there. */
+  sending: string | null;
+  mistake: string | null;
 }
 
 export interface RegradeItem {

@@ -26,6 +26,7 @@ const en = {
   },
   done: {
     saved: "Saved.",
+    commented: "Your comment is sent.",
     password: "Your password is saved. Use it to sign in from now on.",
     signedOut: "You are signed out.",
     joinClosed: "The join link no longer works.",
@@ -95,6 +96,7 @@ const nl: typeof en = {
   },
   done: {
     saved: "Opgeslagen.",
+    commented: "Je opmerking is verstuurd.",
     password: "Je wachtwoord is opgeslagen. Meld je er voortaan mee aan.",
     signedOut: "Je bent afgemeld.",
     joinClosed: "De inschrijflink werkt niet meer.",

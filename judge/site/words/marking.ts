@@ -1,3 +1,5 @@
+import { count } from "../../messages/count.ts";
+
 const en = {
   marking: {
     help: "Choose a group to mark only that group. Two markers never get the same student.",
@@ -40,6 +42,17 @@ const en = {
     reuse: "Earlier comments",
     keys: "Enter goes to the next item, and after the last to the next student. N: next. P: previous. R: rubric. C: comment, which Ctrl+Enter adds.",
     plainKeys: "N: next. P: previous. C: comment, which Ctrl+Enter adds.",
+  },
+  cards: {
+    comment: (number: number): string =>
+      number === 1 ? "Write to this student" : `Write to these ${number} students`,
+    text: "Comment",
+    whereItGoes: "Each student gets it on their own attempt, at the line of their cause if they have one.",
+    held: "They see it after the release.",
+    send: (number: number): string => `Send to ${count(number, "student", "students")}`,
+    sentTo: (number: number): string => `Sent to ${count(number, "student", "students")}.`,
+    notSentTo: (number: number): string =>
+      `${count(number, "student", "students")} on this card did not get it. Send the same words again to reach them.`,
   },
   markQuestions: {
     title: "Questions about marks",
@@ -100,6 +113,16 @@ const nl: typeof en = {
     reuse: "Eerdere opmerkingen",
     keys: "Enter gaat naar het volgende onderdeel, en na het laatste naar de volgende student. N: volgende. P: vorige. R: rubric. C: opmerking, die je toevoegt met Ctrl+Enter.",
     plainKeys: "N: volgende. P: vorige. C: opmerking, die je toevoegt met Ctrl+Enter.",
+  },
+  cards: {
+    comment: (number) => (number === 1 ? "Schrijf deze student" : `Schrijf deze ${number} studenten`),
+    text: "Opmerking",
+    whereItGoes: "Elke student krijgt ze bij de eigen poging, op de regel van de oorzaak als die er is.",
+    held: "Ze zien de opmerking pas na het vrijgeven.",
+    send: (number) => `Verstuur naar ${count(number, "student", "studenten")}`,
+    sentTo: (number) => `Verstuurd naar ${count(number, "student", "studenten")}.`,
+    notSentTo: (number) =>
+      `${count(number, "student op deze kaart kreeg", "studenten op deze kaart kregen")} dit niet. Verstuur dezelfde tekst opnieuw om iedereen te bereiken.`,
   },
   markQuestions: {
     title: "Vragen over punten",

@@ -22,6 +22,7 @@ const MOST_IN_TABLE = 1000;
 interface Shown {
   exercise: SiteExercise;
   overview: Overview;
+  mistakes: Content;
   absent: Member[];
   /** Their attempt was graded by an earlier plan, whose cases do not line up with the others'. */
   apart: Member[];
@@ -33,7 +34,7 @@ interface Shown {
 
 export function overviewPage(
   context: CourseContext,
-  { exercise, overview, absent, apart, extended, groups, isOutdated, regrade }: Shown,
+  { exercise, overview, mistakes, absent, apart, extended, groups, isOutdated, regrade }: Shown,
 ): SitePage {
   const {
     words: { exercises: words, regrade: regradeWords },
@@ -59,7 +60,7 @@ export function overviewPage(
     exerciseProblems(context, exercise),
     isOutdated &&
       markup`<div class="card next"><p>${regradeWords.outdated}</p>${regradeForm(context, exercise)}</div>`,
-    overviewBody(overview, { title, language, links, roll, warnings: exercise.warnings }),
+    overviewBody(overview, { title, language, links, roll, mistakes, warnings: exercise.warnings }),
     overview.rows.length > 0 && markup`<p class="soft">${words.basis}</p>`,
     names(words.awaitsRegrade(apart.length), apart),
     names(words.absent(absent.length), absent),

@@ -3,19 +3,25 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { groupBy } from "../../../collections.ts";
 import { Overview, isFlawless } from "../../../gradebook/overview/overview.ts";
 import type { Report, TabReport } from "../../../report/schema.ts";
-import { workAt } from "../../http/addresses.ts";
+import { notFound } from "../../http-error.ts";
+import { overviewAt, workAt } from "../../http/addresses.ts";
 import type { CourseContext } from "../../http/context.ts";
+import { field, parameter } from "../../http/input.ts";
 import { type HttpAnswer, type Route, route } from "../../http/route.ts";
+import { deliveriesTo, recipientsAmong, sendComment } from "../../models/card-comments.ts";
 import { blankTabsOf } from "../../models/exercises.ts";
 import { extensionsIn } from "../../models/extensions.ts";
 import { gradedWorks } from "../../models/gradings.ts";
-import type { Member } from "../../models/memberships.ts";
+import { type Member, membersOf } from "../../models/memberships.ts";
 import { lastRegradeOf, needingRegrade } from "../../models/regrades.ts";
 import { settledAttemptsOn } from "../../models/submissions.ts";
 import { exerciseBy } from "../../policies/exercises.ts";
-import { classOf } from "../../policies/people.ts";
+import { classOf, maySee } from "../../policies/people.ts";
+import { holdsComments } from "../../policies/release.ts";
 import { chunksOf } from "../../store/chunks.ts";
+import { ShownClass, mistakeCards } from "./cards.ts";
 import { overviewPage } from "./page.ts";
+import { CARD_BODY_BYTES, recipientsIn } from "./recipients.ts";
 
 const CHUNK = 100;
 const MOST_REMEMBERED = 50_000;
@@ -46,6 +52,7 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
   const shape = shapeOf(overview.blank);
   const attempts = groupBy(await settledAttemptsOn(database, exercise.key), (row) => row.user_key);
   const [absent, apart]: [Member[], Member[]] = [students.filter(({ key }) => !attempts.has(key)), []];
+  const shownClass = new ShownClass();
   for await (const chunk of chunksOf(
     students.filter(({ key }) => attempts.has(key)),
     CHUNK,
@@ -60,6 +67,8 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
       database,
       chosen.filter((own) => !known.has(own)).map(({ grading }) => grading!),
     );
+    const users = chunk.map(({ key }) => key);
+    for (const delivery of await deliveriesTo(database, exercise.key, users)) shownClass.add(delivery);
     if (flawless.size > MOST_REMEMBERED) flawless.clear();
     for (const [index, student] of chunk.entries()) {
       const { id, grading, earned, possible } = chosen[index]!;
@@ -68,6 +77,7 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
       if (known.has(chosen[index]!)) overview.addFlawless(linked, { earned, possible });
       else if (report && linesUp(shape, report)) {
         overview.add(linked, report);
+        shownClass.attempts.set(linked, { user: student.key, submission: id });
         if (isFlawless(report)) flawless.set(grading!, shape);
       } else apart.push(student);
     }
@@ -80,6 +90,7 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
   const shown = {
     exercise,
     overview,
+    mistakes: await mistakeCards(context, exercise, overview.largestGroups(), shownClass),
     absent,
     apart,
     groups,
@@ -93,4 +104,26 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
   return { page: overviewPage(context, shown) };
 }
 
-export const OVERVIEW_ROUTES: Route[] = [route("GET /staff/exercises/*", "staff", showOverview)];
+/** Whoever has left the author's students since the page was made is passed over. */
+async function commentOnCard(context: CourseContext): Promise<HttpAnswer> {
+  const { database } = context.site;
+  const exercise = exerciseBy(context);
+  const students = (await membersOf(database, context.course.key))
+    .filter((own) => own.role === "student" && maySee(context, own))
+    .map(({ key }) => key);
+  const named = recipientsIn(field(context, "to"));
+  const recipients = await recipientsAmong(database, named, exercise.key, new Set(students));
+  if (recipients.length === 0) notFound();
+  await sendComment(
+    database,
+    { author: context.user.key, text: field(context, "text"), is_held: holdsComments(exercise) ? 1 : 0 },
+    recipients,
+  );
+  const page = overviewAt(context, exercise, { group: parameter(context, "group"), done: "commented" });
+  return { redirect: `${page}#mistake-${/^\w{0,40}/.exec(field(context, "card"))![0]}` };
+}
+
+export const OVERVIEW_ROUTES: Route[] = [
+  route("GET /staff/exercises/*", "staff", showOverview),
+  route("POST /staff/card-comments", "staff", commentOnCard, { bodyLimit: CARD_BODY_BYTES }),
+];
