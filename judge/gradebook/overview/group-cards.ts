@@ -4,17 +4,18 @@ import { callAfter, comparison, textBlock } from "../../report/html/blocks.ts";
 import { causeText } from "../../report/html/cause-text.ts";
 import { type Content, type Markup, markup } from "../../report/html/markup.ts";
 import { fold } from "../../report/html/page.ts";
+import { setUpOf } from "../../report/steps.ts";
 import { byName } from "./by-name.ts";
 import type { OverviewContext } from "./context.ts";
-import type { Group, GroupMember } from "./groups.ts";
+import type { Group, StudentInGroup } from "./groups.ts";
 import type { MistakeDetails } from "./mistakes.ts";
 
 const SHOWN = { openGroups: 8, groups: 100, openNames: 30 };
 
 /** The value that most members have, if more than half of them do. */
 function majorityOf<Value>(
-  members: GroupMember[],
-  valueOf: (member: GroupMember) => Value,
+  members: StudentInGroup[],
+  valueOf: (member: StudentInGroup) => Value,
 ): Value | undefined {
   const [value] = [...groupBy(members, valueOf)].find(([, own]) => own.length > members.length / 2) ?? [];
   return value;
@@ -51,7 +52,7 @@ function evidenceMarkup(
   const label =
     line === undefined ? words.theirFeedback : `${words.theirFeedback}, ${messages.view.line(line)}`;
   return [
-    call && callAfter(call.earlier, call.testCase.input, frame, messages),
+    call && callAfter(setUpOf(call), call.testCase.input, frame, messages),
     call?.testCase.stdin && textBlock(messages.view.input, call.testCase.stdin, messages),
     answer?.map((check) => comparison(check, messages, words.given)),
     error && textBlock(messages.channel.exception, error, messages),

@@ -1,5 +1,4 @@
 // Gathers the students who made the same mistake.
-import { isDeepStrictEqual } from "node:util";
 import { firstOfEach } from "../../collections.ts";
 import { callKey, keyOf } from "./likeness.ts";
 import type { MistakeDetails, Mistake } from "./mistakes.ts";
@@ -15,7 +14,7 @@ export interface LinkedStudent {
   href: string;
 }
 
-export interface GroupMember extends Pick<Mistake, "status" | "code" | "name" | "cause" | "clue"> {
+export interface StudentInGroup extends Pick<Mistake, "status" | "code" | "name" | "cause" | "clue"> {
   student: LinkedStudent;
   /** Names their mistake. It stays the same when others come or go. */
   mistake: string;
@@ -25,18 +24,18 @@ export interface GroupMember extends Pick<Mistake, "status" | "code" | "name" | 
 export interface Group {
   /** No other group of the class has it. */
   id: string;
-  members: GroupMember[];
+  members: StudentInGroup[];
   evidence: MistakeDetails;
 }
 
 interface Gathering {
   keys: string[];
-  members: GroupMember[];
+  members: StudentInGroup[];
   evidence: MistakeDetails[];
   /** How many of the members have each. */
   overlaps: Map<string, number>;
   /** The members who may have another group's mistake too. */
-  parts: [key: string, member: GroupMember][];
+  parts: [key: string, member: StudentInGroup][];
 }
 
 function isSameCall({ call: a }: MistakeDetails, { call: b }: MistakeDetails): boolean {
@@ -44,20 +43,22 @@ function isSameCall({ call: a }: MistakeDetails, { call: b }: MistakeDetails): b
 }
 
 function shared(a: MistakeDetails, b: MistakeDetails): MistakeDetails {
-  const ifSame = <Part extends keyof MistakeDetails>(part: Part): MistakeDetails[Part] | undefined =>
-    a[part] === b[part] || isDeepStrictEqual(a[part], b[part]) ? a[part] : undefined;
-  const said = {
-    tab: ifSame("tab"),
-    feedback: ifSame("feedback"),
-    line: ifSame("line"),
-    error: ifSame("error"),
+  const ifSame = <Part>(ours: Part, theirs: Part): Part | undefined => (ours === theirs ? ours : undefined);
+  const call = isSameCall(a, b) ? a.call : undefined;
+  return {
+    tab: ifSame(a.tab, b.tab),
+    feedback: ifSame(a.feedback, b.feedback),
+    line: ifSame(a.line, b.line),
+    error: ifSame(a.error, b.error),
+    call,
+    answer: call && b.answer && call.answer === b.call!.answer ? a.answer : undefined,
   };
-  return isSameCall(a, b) ? { ...said, call: a.call, answer: ifSame("answer") } : said;
 }
 
 /** The cases that both fail, or without any what their first failures have in common. */
 function sharedEvidence(ours: MistakeDetails[], theirs: MistakeDetails[]): MistakeDetails[] {
-  const both = ours.flatMap((a) => theirs.filter((b) => isSameCall(a, b)).map((b) => shared(a, b)));
+  const both: MistakeDetails[] = [];
+  for (const a of ours) for (const b of theirs) if (isSameCall(a, b)) both.push(shared(a, b));
   return both.length > 0 ? both : [shared(ours[0]!, theirs[0]!)];
 }
 
@@ -72,9 +73,9 @@ export class Groups {
   private readonly gatherings = new Set<Gathering>();
   private readonly byKey = new Map<string, Gathering>();
 
-  join(student: LinkedStudent, { likeness, evidence, ...rest }: Mistake): void {
+  join(student: LinkedStudent, { likeness, evidence, status, code, name, cause, clue }: Mistake): void {
     const { keys, overlaps, parts } = likeness ?? { keys: [keyOf(student)], overlaps: [], parts: [] };
-    const member = { ...rest, student, mistake: keys[0]! };
+    const member = { student, mistake: keys[0]!, status, code, name, cause, clue };
     this.makeRoom();
     const fresh: Gathering = {
       keys: keys.filter((key) => !this.byKey.has(key)),
@@ -130,7 +131,7 @@ export class Groups {
         }
     return [...groups]
       .map(([{ keys }, { members, evidence }]) => ({
-        id: keys[0]!,
+        id: keyOf(keys[0]),
         members: firstOfEach(members, ({ student }) => student),
         evidence: evidence.find(({ answer }) => answer) ?? evidence[0]!,
       }))

@@ -1,13 +1,11 @@
 // When two students' mistakes count as the same one.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { groupsOf } from "../../collections.ts";
-import { failedChecks } from "../../report/checks.ts";
 import { causeOf } from "../../report/digest.ts";
 import { hintTraits } from "../../report/codes.ts";
 import { nameKey } from "../../report/report.ts";
 import type { Cause, Clue, ShownCase } from "../../report/schema.ts";
-import { isLimit } from "../../report/status.ts";
-import type { Failure, Subject } from "./subjects.ts";
+import type { FirstFailure, CaseSubject } from "./subjects.ts";
 
 /** Of a mistake's cases, so many are looked for in other groups. */
 const MAX_OVERLAPS = 12;
@@ -17,7 +15,7 @@ const NAMES_THE_FAULT = /^(unwritten|never-called|first-round)$/;
 const SYMPTOM = /^(no-return|wrong-order|no-output|no-exception|not-a-number|custom-check|.*-limit)$/;
 
 export interface Likeness {
-  /** Mistakes that share any of these are the same. The first is the most exact. */
+  /** Mistakes that share any of these are the same. The first is the most exact, and is a digest. */
   keys: string[];
   /** One for each case and what its repair does. Who shares one with a group has its mistake, in more cases or in fewer. */
   overlaps: string[];
@@ -25,8 +23,7 @@ export interface Likeness {
   parts: string[];
 }
 
-export const keyOf = (...parts: unknown[]): string =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 20);
+export const keyOf = (...parts: unknown[]): string => hash("sha256", JSON.stringify(parts)).slice(0, 20);
 
 export const onlyLike = (...parts: unknown[]): Likeness => ({
   keys: [keyOf(parts)],
@@ -40,29 +37,16 @@ export const callKey = ({ input }: ShownCase): string =>
     ? input.replace(/"(?:[^"\\]|\\.)*"|\w+/g, (own) => (own[0] === '"' ? own : nameKey(own)))
     : input;
 
-function answerOf({ testCase }: Failure): string {
-  const { status, answer } = testCase;
-  // What was printed until a limit struck is no answer.
-  return (
-    answer ??
-    (isLimit(status)
-      ? status
-      : failedChecks(testCase)
-          .map(({ actual }) => actual)
-          .join("\n"))
-  );
-}
+const idsOf = (failures: FirstFailure[]): string => failures.map(({ id }) => id).join();
 
-const idsOf = (failures: Failure[]): string => failures.map(({ id }) => id).join();
-
-const answersKey = (at: string, failures: Failure[]): string =>
+const answersKey = (at: string, failures: FirstFailure[]): string =>
   keyOf(
     at,
-    failures.map((own) => [own.id, callKey(own.testCase), own.testCase.status, answerOf(own)]),
+    failures.map((own) => [own.id, callKey(own.testCase), own.testCase.status, own.answer]),
   );
 
 /** At least as many cases pass, so which ones fail says something. */
-function areFew(failures: Failure[]): boolean {
+function areFew(failures: FirstFailure[]): boolean {
   const subjects = [...new Set(failures.map(({ subject }) => subject))];
   const isHidden = failures.some(({ testCase }) => testCase.hidden);
   const passed = subjects.reduce(
@@ -73,12 +57,13 @@ function areFew(failures: Failure[]): boolean {
 }
 
 /** Unlike mistakes often end in one constant, in the opposite truth value, or in the input as it was. */
-function areTelling(failures: Failure[]): boolean {
+function areTelling(failures: FirstFailure[]): boolean {
+  if (areFew(failures)) return true;
   const answers = failures
-    .filter((own) => own.testCase.status === "wrong" && !own.testCase.input.includes(answerOf(own)))
-    .map(answerOf)
+    .filter((own) => own.testCase.status === "wrong" && !own.testCase.input.includes(own.answer))
+    .map(({ answer }) => answer)
     .filter((answer) => !/^(true|false|undefined)$/.test(answer));
-  return areFew(failures) || new Set(answers).size > 1;
+  return new Set(answers).size > 1;
 }
 
 /** `a > b` is `b < a`. */
@@ -89,7 +74,7 @@ const saysMoreThanNames = (tokens: string): boolean => /[^_. ]/.test(tokens);
 export function causeLikeness(
   at: string,
   { code, repair }: Cause,
-  failures: Failure[],
+  failures: FirstFailure[],
   isAlone: boolean,
 ): Likeness {
   const [cases, answers] = [idsOf(failures), answersKey(at, failures)];
@@ -101,10 +86,10 @@ export function causeLikeness(
   );
   const keys = [
     keyOf(at, cases, code, repair && edit),
-    areFew(failures) && keyOf(at, cases, code),
+    ...(areFew(failures) ? sides.map((side) => `${at} ${cases} ${code} ${side}`) : []),
     isAlone && areTelling(failures) && answers,
-    isAlone && saysMoreThanNames(removes) && keyOf(answers, removes),
-    sides.length > 0 && keyOf(at, cases, edit),
+    isAlone && saysMoreThanNames(removes) && `${answers} ${removes}`,
+    sides.length > 0 && `${at} ${cases} ${edit}`,
   ];
   return {
     keys: keys.filter((key) => key !== false),
@@ -121,25 +106,25 @@ export const namesTheFault = ({ code }: Clue): boolean => NAMES_THE_FAULT.test(c
 
 /** For a subject's failures without a cause. `failures` are the visible ones, if there are any. */
 export function failureLikeness(
-  { key: at, name, passed }: Subject,
-  failures: Failure[],
+  { key: at, name, passed }: CaseSubject,
+  failures: FirstFailure[],
   clue: Clue | undefined,
 ): Likeness {
-  const [{ testCase, id }] = failures as [Failure];
+  const [{ testCase, id, answer }] = failures as [FirstFailure];
   const { status, input } = testCase;
   const hint = testCase.hints.find((own) => hintTraits(own).sameCause !== "never");
   const told = SYMPTOM.test(hint?.code ?? "") ? undefined : causeOf(testCase);
   // Each question, and each test of a suite, is about something else.
   if (name === undefined && !input.startsWith("$ "))
-    return onlyLike(at, status, hint?.code, causeOf(testCase) ?? [id, answerOf(failures[0]!)]);
+    return onlyLike(at, status, hint?.code, causeOf(testCase) ?? [id, answer]);
   const answers = answersKey(at, failures);
   const fault =
     clue && namesTheFault(clue) ? keyOf(at, clue.code) : told && keyOf(at, status, hint?.code, told);
-  const keys = [areTelling(failures) && answers, fault || keyOf(answers, clue?.code)];
+  const keys = [keyOf(answers, clue?.code), areTelling(failures) && answers, fault];
   // Code that passes nothing gives some group's answer by chance.
-  const byAnswer = passed.visible + passed.hidden > 0 ? groupsOf(failures, answerOf) : [];
+  const byAnswer = passed.visible + passed.hidden > 0 ? groupsOf(failures, (own) => own.answer) : [];
   return {
-    keys: keys.filter((key) => key !== false),
+    keys: keys.flatMap((key) => key || []),
     overlaps: [],
     parts: byAnswer.length > 1 ? byAnswer.slice(0, MAX_OVERLAPS).map((part) => answersKey(at, part)) : [],
   };

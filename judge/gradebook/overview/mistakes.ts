@@ -7,9 +7,9 @@ import { causeOf } from "../../report/digest.ts";
 import { nameKey } from "../../report/report.ts";
 import type { Cause, Check, Clue, Report, ShownCase } from "../../report/schema.ts";
 import { type CaseStatus, isLimit } from "../../report/status.ts";
-import { type SetUp, setUpOf } from "../../report/steps.ts";
+import type { CaseInContext } from "../../report/steps.ts";
 import { type Likeness, causeLikeness, failureLikeness, onlyLike } from "./likeness.ts";
-import { type Failure, type Subject, failingSubjects, failureId } from "./subjects.ts";
+import { type FirstFailure, type CaseSubject, failingSubjects, failureId } from "./subjects.ts";
 
 /** Among so many of a mistake's cases, a group looks for one that all its students fail. */
 const MAX_EVIDENCE = 8;
@@ -24,7 +24,7 @@ export interface MistakeDetails {
   line?: number;
   /** The error that was thrown, or the one that the judge ran into. */
   error?: string;
-  call?: { id: string; earlier: SetUp; testCase: ShownCase };
+  call?: Pick<FirstFailure, "id" | "answer" | keyof CaseInContext>;
   /** The failed checks of that call. */
   answer?: Check[];
 }
@@ -74,21 +74,23 @@ function messageMistakes({ status, messages }: Report): Mistake[] {
 const hintOf = ({ hints }: ShownCase): ShownCase["hints"][number] | undefined =>
   hints.find((own) => hintTraits(own).sameCause !== "never");
 
-function detailsOf(failure: Failure): MistakeDetails {
-  const { testCase, id, subject } = failure;
+function detailsOf({ testCase, context, index, number, id, answer, subject }: FirstFailure): MistakeDetails {
   const checks = failedChecks(testCase);
-  const said = { feedback: hintOf(testCase)?.text, error: checks.find(isUnexpectedError)?.actual };
-  if (neverBegan(testCase)) return said;
+  const [feedback, error] = [hintOf(testCase)?.text, checks.find(isUnexpectedError)?.actual];
+  if (neverBegan(testCase)) return { feedback, error };
   return {
-    ...said,
+    feedback,
+    error,
     tab: subject.tab,
-    call: { id, earlier: setUpOf(failure), testCase },
-    // What was printed until a limit struck is no answer.
+    call: { testCase, context, index, number, id, answer },
     answer: isLimit(testCase.status) ? [] : checks.filter((check) => !isUnexpectedError(check)),
   };
 }
 
-function shownOf(failures: Failure[], status: CaseStatus): Pick<Mistake, "status" | "code" | "evidence"> {
+function shownOf(
+  failures: FirstFailure[],
+  status: CaseStatus,
+): Pick<Mistake, "status" | "code" | "evidence"> {
   const first = failures[0]?.testCase;
   return first
     ? {
@@ -100,16 +102,16 @@ function shownOf(failures: Failure[], status: CaseStatus): Pick<Mistake, "status
 }
 
 /** Causes come from the visible cases, so only those can be compared with a cause's. */
-function visibleFirst(failures: Failure[]): Failure[] {
+function visibleFirst(failures: FirstFailure[]): FirstFailure[] {
   const visible = failures.filter(({ testCase }) => !testCase.hidden);
   return visible.length > 0 ? visible : failures;
 }
 
-const mentions = ({ text }: Cause | Clue, { name }: Subject): boolean =>
+const mentions = ({ text }: Cause | Clue, { name }: CaseSubject): boolean =>
   name !== undefined && [`\`${name}\``, `\`${name}(`, `.${name}(`].some((own) => text.includes(own));
 
 /** The failures that a cause accounts for. Without a repair, or in a report of 0.2.0, they must be worked out. */
-function failuresOf(cause: Cause, causes: Cause[], subjects: Subject[]): Failure[] {
+function failuresOf(cause: Cause, causes: Cause[], subjects: CaseSubject[]): FirstFailure[] {
   const all = subjects.flatMap(({ failures }) => failures);
   const ids = new Set(cause.mends?.map((own) => failureId(own.tab, own.case + 1)));
   const mended = all.filter(({ id }) => ids.has(id));
@@ -127,7 +129,7 @@ function failuresOf(cause: Cause, causes: Cause[], subjects: Subject[]): Failure
   return visibleFirst(subject?.failures ?? all);
 }
 
-function causeMistake(cause: Cause, failures: Failure[], isAlone: boolean, status: CaseStatus): Mistake {
+function causeMistake(cause: Cause, failures: FirstFailure[], isAlone: boolean, status: CaseStatus): Mistake {
   const subjects = new Set(failures.map(({ subject }) => subject));
   // Of several that fail, nothing but a repair says that they fail for this cause.
   const subject = cause.mends || subjects.size === 1 ? failures[0]?.subject : undefined;
@@ -139,9 +141,9 @@ function causeMistake(cause: Cause, failures: Failure[], isAlone: boolean, statu
   return { ...shownOf(cases, status), likeness: causeLikeness(at, cause, cases, isAlone), name, cause };
 }
 
-function failureMistake(subject: Subject, clue: Clue | undefined): Mistake {
+function failureMistake(subject: CaseSubject, clue: Clue | undefined): Mistake {
   const failures = visibleFirst(subject.failures);
-  const [{ testCase }] = failures as [Failure];
+  const [{ testCase }] = failures as [FirstFailure];
   const { status, hints } = testCase;
   if (!neverBegan(testCase))
     return {
@@ -157,9 +159,9 @@ function failureMistake(subject: Subject, clue: Clue | undefined): Mistake {
 }
 
 /** A subject's clues stand together, the most telling first. That one may not name its function. */
-function clueFor(subject: Subject, unexplained: Subject[], clues: Clue[]): Clue | undefined {
+function clueFor(subject: CaseSubject, unexplained: CaseSubject[], clues: Clue[]): Clue | undefined {
   if (subject.failures.every(({ testCase }) => testCase.hidden)) return undefined;
-  const ownerOf = (index: number): Subject | undefined =>
+  const ownerOf = (index: number): CaseSubject | undefined =>
     clues[index] && (unexplained.find((own) => mentions(clues[index]!, own)) ?? ownerOf(index + 1));
   return unexplained.length === 1 ? clues[0] : clues.find((_, index) => ownerOf(index) === subject);
 }

@@ -97,7 +97,7 @@ describe("a common mistake is true of each name on it", () => {
     const [group] = await groupsOf(
       ...["halfOf", "half_of"].map((name) => RIGHT.replace(HALF, `const ${name} = () => 3;`)),
     );
-    expect([group.members.length, group.evidence.call.earlier[0].input]).toEqual([2, "let whole = 8"]);
+    expect([group.members.length, group.evidence.call.context[0].input]).toEqual([2, "let whole = 8"]);
   });
 
   test("syntax errors form no group, though one import that is refused does", async () => {

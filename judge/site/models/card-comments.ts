@@ -1,14 +1,15 @@
 // One comment for everyone on a card of common mistakes. Each student gets an ordinary comment of their own.
+import type { SelectQueryBuilder } from "kysely";
 import { firstOfEach } from "../../collections.ts";
 import { hashOf } from "../auth/credentials.ts";
 import { chunksOf } from "../store/chunks.ts";
-import type { CommentRow, Database } from "../store/tables.ts";
+import type { CommentRow, Database, Tables } from "../store/tables.ts";
 import { fitText } from "./comments.ts";
 
 const CHUNK = 100;
 
 /** An attempt on a card, with the line of its cause. */
-export type Recipient = Pick<CommentRow, "submission" | "file" | "line"> & { mistake: string };
+export type CardRecipient = Pick<CommentRow, "submission" | "file" | "line"> & { mistake: string };
 
 /** One comment of a sending, and who got it. */
 export interface Delivery {
@@ -23,10 +24,10 @@ const idOf = (...parts: unknown[]): string => hashOf(JSON.stringify(parts)).slic
 /** Those that are attempts at this exercise, by these students. */
 export async function recipientsAmong(
   database: Database,
-  recipients: Recipient[],
+  recipients: CardRecipient[],
   exercise: string,
   students: ReadonlySet<string>,
-): Promise<Recipient[]> {
+): Promise<CardRecipient[]> {
   const allowed = new Set<string>();
   for await (const chunk of chunksOf(recipients, 5 * CHUNK)) {
     const rows = await database
@@ -49,7 +50,7 @@ export async function recipientsAmong(
 export async function sendComment(
   database: Database,
   comment: Pick<CommentRow, "author" | "text" | "is_held">,
-  recipients: Recipient[],
+  recipients: CardRecipient[],
 ): Promise<void> {
   const text = fitText(comment.text);
   const words = idOf(comment.author, text);
@@ -70,19 +71,25 @@ export async function sendComment(
       .execute();
 }
 
-/** What these users were sent from a card, on any of their attempts at this exercise. */
-export async function deliveriesTo(
+const copiesOn = (
   database: Database,
   exercise: string,
-  users: string[],
-): Promise<Delivery[]> {
-  return database
+): SelectQueryBuilder<Tables, "submissions" | "comments", Delivery> =>
+  database
     .selectFrom("submissions")
     .innerJoin("comments", "comments.submission", "submissions.id")
     .select(["comments.id", "sending", "mistake", "user_key"])
-    .where("user_key", "in", users)
     .where("exercise", "=", exercise)
     .where("sending", "is not", null)
-    .$narrowType<Delivery>()
-    .execute();
+    .$narrowType<Delivery>();
+
+/** What these users were sent from a card, on any of their attempts at this exercise. */
+export async function* deliveriesTo(
+  database: Database,
+  exercise: string,
+  users: string[],
+): AsyncGenerator<Delivery[]> {
+  if (!(await copiesOn(database, exercise).limit(1).executeTakeFirst())) return;
+  for await (const chunk of chunksOf(users, CHUNK))
+    yield await copiesOn(database, exercise).where("user_key", "in", chunk).execute();
 }

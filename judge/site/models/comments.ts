@@ -44,6 +44,8 @@ export async function earlierComments(
     .innerJoin("comments", "comments.submission", "submissions.id")
     .select("text")
     .where("exercise", "=", exercise)
+    // The copies of one comment to a whole card would crowd out all others.
+    .where("sending", "is", null)
     .$if(author !== undefined, (query) => query.where("author", "=", author!))
     .groupBy("text")
     .orderBy(sql`count(*)`, "desc")

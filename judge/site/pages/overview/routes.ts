@@ -67,8 +67,6 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
       database,
       chosen.filter((own) => !known.has(own)).map(({ grading }) => grading!),
     );
-    const users = chunk.map(({ key }) => key);
-    for (const delivery of await deliveriesTo(database, exercise.key, users)) shownClass.add(delivery);
     if (flawless.size > MOST_REMEMBERED) flawless.clear();
     for (const [index, student] of chunk.entries()) {
       const { id, grading, earned, possible } = chosen[index]!;
@@ -82,6 +80,9 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
       } else apart.push(student);
     }
   }
+  const users = students.map(({ key }) => key);
+  for await (const deliveries of deliveriesTo(database, exercise.key, users))
+    for (const delivery of deliveries) shownClass.add(delivery);
   const extensions = new Map(
     (await extensionsIn(database, course.key))
       .filter((own) => own.exercise === exercise.key)
