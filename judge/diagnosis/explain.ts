@@ -66,10 +66,8 @@ export function findingsOf({ edits, gained, filling }: Repair, coverage: Coverag
             fix: edit.isPitfall ? undefined : fixOf(edit, filling),
             mends: [...gained].map(({ testCase }) => testCase),
             repair: repairFormOf(
-              edit.splices.map((own) => ({
-                before: edit.file.source(own),
-                after: filledIn(own.text, filling),
-              })),
+              edit.file.text,
+              edit.splices.map((own) => ({ ...own, text: filledIn(own.text, filling) })),
             ),
           },
         ]

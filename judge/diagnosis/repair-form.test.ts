@@ -12,5 +12,14 @@ test.for([
   ["a - b", "b - a", "", ""],
   ["", "return größte;", "", "return _"],
 ])("from `%s` to `%s`", ([before, after, removes, adds]) => {
-  expect(repairFormOf([{ before, after }])).toEqual({ removes, adds });
+  expect(repairFormOf(before, [{ start: 0, end: before.length, text: after }])).toEqual({ removes, adds });
+});
+
+test.for([
+  ["list.pop()", "pop", "shift", ".pop", ".shift"],
+  ["Math.min(a, b)", "min", "max", ".min", ".max"],
+  ["[...keys]", "keys", "values", "_", "_"],
+])("in `%s`, from `%s` to `%s`", ([code, name, text, removes, adds]) => {
+  const start = code.indexOf(name);
+  expect(repairFormOf(code, [{ start, end: start + name.length, text }])).toEqual({ removes, adds });
 });

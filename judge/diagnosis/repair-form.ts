@@ -1,5 +1,6 @@
 // An edit in a form that is the same for every student who needs it, whatever their names and layout.
 import { BUILT_IN_MEMBERS } from "../analysis/built-in-members.ts";
+import type { Splice } from "../analysis/splice.ts";
 import type { RepairForm } from "../report/schema.ts";
 import { excerpt } from "../value/show.ts";
 
@@ -27,7 +28,12 @@ function tokensOf(code: string): { written: string; form: string }[] {
 }
 
 /** What an edit only moves or wraps is in neither part. */
-export function repairFormOf(changes: { before: string; after: string }[]): RepairForm {
+export function repairFormOf(code: string, splices: Splice[]): RepairForm {
+  const changes = splices.map(({ start, end, text }) => {
+    // Only what stands before a name tells that it is a method, and whose.
+    const lead = /\w*(?<!\.)\.$/.exec(code.slice(Math.max(0, start - MAX_LENGTH), start))?.[0] ?? "";
+    return { before: lead + code.slice(start, end), after: lead + text };
+  });
   const removed = changes.flatMap(({ before }) => tokensOf(before));
   // `0` is replaced by `items[0]`, and not wrapped in it.
   const isNumber = removed.length === 1 && /^\d/.test(removed[0]!.written);

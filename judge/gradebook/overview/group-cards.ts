@@ -93,6 +93,7 @@ export function groupCard(group: Group, setting: OverviewContext, ending?: Conte
     <article class="card group" id="${outline.id(`mistake-${id}`)}">
       ${outline.heading(2, "mistake", heading)}
       ${exampleMarkup(group, setting)}
+      ${evidence.call && members.length > 1 && markup`<p class="label">${words.allFail}</p>`}
       ${evidenceMarkup(evidence, setting)}
       ${members.length > SHOWN.openNames ? fold(words.showNames(members.length), names) : names}
       ${ending}

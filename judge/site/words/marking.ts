@@ -115,7 +115,8 @@ const nl: typeof en = {
     plainKeys: "N: volgende. P: vorige. C: opmerking, die je toevoegt met Ctrl+Enter.",
   },
   cards: {
-    comment: (number) => (number === 1 ? "Schrijf deze student" : `Schrijf deze ${number} studenten`),
+    comment: (number) =>
+      number === 1 ? "Schrijf naar deze student" : `Schrijf naar deze ${number} studenten`,
     text: "Opmerking",
     whereItGoes: "Elke student krijgt ze bij de eigen poging, op de regel van de oorzaak als die er is.",
     held: "Ze zien de opmerking pas na het vrijgeven.",
