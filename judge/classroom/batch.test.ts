@@ -178,7 +178,9 @@ describe("judge batch", () => {
     const { page } = await openPage(folder.path("out/index.html"), context);
     expect(await page.locator(".figures").innerText()).toMatch(/^Accepted\s+1 of 4/);
     const largest = page.locator("article").first();
-    expect(await largest.innerText()).toMatch(/^2 students\s.*\sin open[^]*You gave an array[^]*<b>ben/);
+    expect(await largest.innerText()).toMatch(
+      /^2 students\sf: A value of the wrong type[^]*You gave an array[^]*<b>ben/,
+    );
     await page.getByText("Hardest case").first().click();
     expect(await page.locator(".rates tbody tr:visible").innerText()).toMatch(/f\(1\)\s+25%/);
     await largest.getByRole("link", { name: "ada #1" }).click();

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { readExercise } from "../engine/exercise/read.ts";
 import { Grader } from "../engine/grader.ts";
-import { withCauses } from "../report/report.ts";
+import { studentView, withCauses } from "../report/report.ts";
 import { grade, planOf, returns } from "../testing/command.ts";
 import { folderWith } from "../testing/folders.ts";
 
@@ -20,7 +20,7 @@ const calls = (rows, config) =>
 async function causesOf(plan, code, files, language) {
   const { report } = await grader.grade(exerciseOf(plan, files), sourcesOf(code), { language });
   expect(report.accepted).toBe(false);
-  return report.causes ?? [];
+  return studentView(report).causes ?? [];
 }
 const placesOf = async (...given) => (await causesOf(...given)).map(({ line, code }) => [line, code]);
 

@@ -21,10 +21,11 @@ async function classroom() {
   const site = await siteWith(EXTREMES);
   const teacher = await site.person("teacher", "--staff");
   const enrol = (id, group, role = "student") => site.member(teacher, { id, role, groups: [group] });
-  const [ann, bo, cy] = await Promise.all([
-    handIn(await enrol("ann", "A"), FROM_ZERO),
-    handIn(await enrol("bo", "B"), `\n\n${FROM_ZERO}`),
-    handIn(await enrol("cy", "A"), highest() + product(0)),
+  const [ann, bo, cy] = await Promise.all([enrol("ann", "A"), enrol("bo", "B"), enrol("cy", "A")]);
+  await Promise.all([
+    handIn(ann, FROM_ZERO),
+    handIn(bo, `\n\n${FROM_ZERO}`),
+    handIn(cy, highest() + product(0)),
   ]);
   return { site, teacher, enrol, ann, bo, cy };
 }
