@@ -56,6 +56,7 @@ function endingOf(outcome: Outcome): Ending {
     case "exited":
       return { kind: "exited", code: outcome.code };
     case "missing":
+    case "unparsable":
       return { kind: "unmet" };
     default:
       return (outcome.kind === "limit" && ENDING_AT[outcome.limit]) || { kind: "killed" };

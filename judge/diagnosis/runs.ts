@@ -28,7 +28,7 @@ export type Ending =
   | { kind: "threw" | "uncaught"; thrown: Thrown }
   | { kind: "exited"; code: number }
   | { kind: "endless" | "never-settles" | "too-large" }
-  /** The case asks for something that is not there, or a test's assertion does not hold. */
+  /** The case asks for something that is not there, a test's assertion does not hold, or the code is unsound. */
   | { kind: "unmet" }
   /** Only the sandbox's own limits could stop it. */
   | { kind: "killed" };

@@ -124,6 +124,11 @@ test("chance and the date are the same in every run", async () => {
   expect((await runEach([text], kind)).runs).toEqual((await runEach([text], kind)).runs);
 });
 
+test("unsound code costs the later variants nothing", async () => {
+  const { runs } = await runEach([...Array(20).fill("continue"), "return 1"]);
+  expect(runs.at(-1).ending).toEqual({ kind: "returned", value: 1 });
+});
+
 test("variants that each spoil a process get fewer runs", async () => {
   const { runs } = await runEach(Array(100).fill("Object.freeze(Array.prototype)"));
   const count = runs.filter(Boolean).length;

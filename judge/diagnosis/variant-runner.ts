@@ -103,8 +103,7 @@ export class VariantRunner {
         const [job, spoiled, cases] = [some.shift()!, runtime.spoiledCount, [] as Recorded[]];
         for await (const observation of observations) cases.push(recorded(observation));
         this.seconds = budget.isUsedUp ? 0 : before - budget.spent;
-        const { steps, isSuite = false } = job.script.instrumented!;
-        this.effort.chargeRun(cases, steps, isSuite);
+        this.effort.chargeRun(job.script, cases);
         this.effort.chargeProcesses(runtime.spoiledCount - spoiled);
         yield [job, cases];
       }
