@@ -52,7 +52,7 @@ const ALLOWED = {
   platforms: FEATURE,
   site: [...FEATURE, ...COURSE],
   cli: [...FEATURE, ...COURSE, "site", "authoring", "classroom", "platforms"],
-  build: [...BASE, "processes", "sandbox", "plan", "report", "course", "cli"],
+  build: [...BASE, "processes", "sandbox", "plan", "report", "course", "cli", "messages", "diagnosis"],
   bench: ["files", "testing", "type:report", "similarity"],
   testing: [...BASE, "report", "gradebook", "engine", "hand-in", "type:messages"],
 };

@@ -4,9 +4,11 @@ import { firstOfEach, groupsOf } from "../collections.ts";
 import type { EditableFile } from "./editable-file.ts";
 import type { Evidence } from "./evidence.ts";
 import type { Variant } from "./lab/protocol.ts";
-import { LOGIC_ERRORS } from "./logic-errors/finders.ts";
+import { LOGIC_FINDERS } from "./logic-errors/finders.ts";
 import { PITFALLS } from "./pitfalls/finders.ts";
-import { COST, type Suspect } from "./suspect.ts";
+import { COST, type Finder, type Suspect } from "./suspect.ts";
+
+const FINDERS: Finder[] = [...PITFALLS.map(({ find }) => find), ...LOGIC_FINDERS];
 
 export interface FileEdit extends Suspect {
   file: EditableFile;
@@ -70,7 +72,7 @@ export function candidatesIn(functions: ReadonlySet<number>, evidence: Evidence)
           .map((own) => code.functionIdOf(own))
           .some((id) => id === undefined || functions.has(id)),
       )
-      .flatMap((node) => [...PITFALLS, ...LOGIC_ERRORS].flatMap((find) => find(node, { code, evidence })))
+      .flatMap((node) => FINDERS.flatMap((find) => find(node, { code, evidence })))
       .map((suspect): FileEdit => ({ ...suspect, file: code }))
       .filter((edit) => !cancelsOut(edit)),
   );

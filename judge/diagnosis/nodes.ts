@@ -21,6 +21,9 @@ export function methodCall(node: Node | null | undefined, ...names: string[]): M
     : undefined;
 }
 
+export const isComparison = (node: Node): node is Node & { type: "BinaryExpression" } =>
+  node.type === "BinaryExpression" && /^([<>]=?|[=!]==?)$/.test(node.operator);
+
 export function isWithin(inner: Span, outer: Span): boolean {
   return inner.start >= outer.start && inner.end <= outer.end;
 }

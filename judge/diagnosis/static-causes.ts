@@ -7,6 +7,7 @@ import { checkTypes } from "../compile/tsc/check.ts";
 import { TYPE_MESSAGES } from "../messages/types.ts";
 import type { Report } from "../report/schema.ts";
 import type { Finding } from "./finding.ts";
+import type { CauseRule } from "./rule.ts";
 import { syntaxCauses } from "./syntax/search.ts";
 
 function unparsedCauses(rejections: Rejection[], files: SourceFile[]): Finding[] {
@@ -16,12 +17,19 @@ function unparsedCauses(rejections: Rejection[], files: SourceFile[]): Finding[]
     .flatMap(({ name, text = "" }) => syntaxCauses(name, text));
 }
 
+/** One rule for them all. A cause's code ends in the error's number, and its text is that of the annotation. */
+export const TYPE_ERROR: CauseRule = {
+  code: "type-error",
+  title: { en: "A type error", nl: "Een typefout" },
+  messages: {},
+};
+
 async function typeCauses(program: Program, tools: Toolchain): Promise<Finding[]> {
   const errors = (await checkTypes(program, false, tools)) ?? [];
   const findings = errors.flatMap(({ file, line, column, number, text }) => {
     const [en, nl] = [TYPE_MESSAGES.en(number, text), TYPE_MESSAGES.nl(number, text)];
     return en && nl
-      ? [{ place: { file, line, column }, code: `type-error-${number}`, said: { en, nl } }]
+      ? [{ place: { file, line, column }, code: `${TYPE_ERROR.code}-${number}`, said: { en, nl } }]
       : [];
   });
   return firstOfEach(findings, ({ place }) => `${place.line} ${place.file}`);

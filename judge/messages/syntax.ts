@@ -2,8 +2,50 @@
 import type { Language } from "./language.ts";
 import { wordingIn } from "./wording.ts";
 
-/** `$1` stands for the pattern's group. The first row that matches counts. */
-const PLAIN: [pattern: RegExp, en: string, nl: string][] = [
+/** `$1` stands for the pattern's group. */
+export type ParserWording = [pattern: RegExp, en: string, nl: string];
+
+/** For these the parser does know why, so they serve as causes too. */
+export const OUT_OF_PLACE = {
+  awaitOutsideAsync: [
+    /^`await` is only allowed/,
+    "`await` only works in an `async` function. Write `async` before the function that directly holds this line.",
+    "`await` werkt alleen in een `async` functie. Schrijf `async` voor de functie waar deze regel rechtstreeks in staat.",
+  ],
+  returnOutsideFunction: [
+    /^A 'return' statement|^Illegal return/,
+    "this `return` is not inside a function. Does a `}` above it close the function too early?",
+    "deze `return` staat niet in een functie. Sluit een `}` erboven de functie te vroeg af?",
+  ],
+  jumpOutsideLoop: [
+    /^Illegal (break|continue)/,
+    "this `$1` is not inside a `for` or `while` loop. An `if` or a `forEach` does not count as one.",
+    "deze `$1` staat niet in een lus met `for` of `while`. Een `if` of een `forEach` telt niet als lus.",
+  ],
+  tryWithoutCatch: [
+    /^Missing catch/,
+    "a `try` block must be followed by `catch` or `finally`.",
+    "na een `try`-blok moet `catch` of `finally` komen.",
+  ],
+  secondConstructor: [
+    /^Multiple constructor/,
+    "a class can have only one `constructor`.",
+    "een klasse kan maar één `constructor` hebben.",
+  ],
+  notAtTopLevel: [
+    /^'(import|export).* at the top level/,
+    "`$1` cannot stand inside a function or a block.",
+    "`$1` kan niet in een functie of een blok staan.",
+  ],
+  declarationWithoutBlock: [
+    /^Lexical declaration cannot/,
+    "a declaration under an `if` or a loop must stand between `{` and `}`.",
+    "een declaratie onder een `if` of een lus moet tussen `{` en `}` staan.",
+  ],
+} satisfies Record<string, ParserWording>;
+
+/** The first row that matches counts. */
+const PLAIN: ParserWording[] = [
   [
     /^Expected a semicolon/,
     "the code cannot be read from here on. Look for a mistyped word, or a missing sign, at or just before this place.",
@@ -84,41 +126,7 @@ const PLAIN: [pattern: RegExp, en: string, nl: string][] = [
     "in an object, a colon stands between a name and its value, not `=`.",
     "in een object staat er een dubbelpunt tussen een naam en zijn waarde, geen `=`.",
   ],
-  [
-    /^`await` is only allowed/,
-    "`await` only works in an `async` function. Write `async` before the function that directly holds this line.",
-    "`await` werkt alleen in een `async` functie. Schrijf `async` voor de functie waar deze regel rechtstreeks in staat.",
-  ],
-  [
-    /^A 'return' statement|^Illegal return/,
-    "this `return` is not inside a function. Does a `}` above it close the function too early?",
-    "deze `return` staat niet in een functie. Sluit een `}` erboven de functie te vroeg af?",
-  ],
-  [
-    /^Illegal (break|continue)/,
-    "this `$1` is not inside a `for` or `while` loop. An `if` or a `forEach` does not count as one.",
-    "deze `$1` staat niet in een lus met `for` of `while`. Een `if` of een `forEach` telt niet als lus.",
-  ],
-  [
-    /^Missing catch/,
-    "a `try` block must be followed by `catch` or `finally`.",
-    "na een `try`-blok moet `catch` of `finally` komen.",
-  ],
-  [
-    /^Multiple constructor/,
-    "a class can have only one `constructor`.",
-    "een klasse kan maar één `constructor` hebben.",
-  ],
-  [
-    /^'(import|export).* at the top level/,
-    "`$1` cannot stand inside a function or a block.",
-    "`$1` kan niet in een functie of een blok staan.",
-  ],
-  [
-    /^Lexical declaration cannot/,
-    "a declaration under an `if` or a loop must stand between `{` and `}`.",
-    "een declaratie onder een `if` of een lus moet tussen `{` en `}` staan.",
-  ],
+  ...Object.values(OUT_OF_PLACE),
   [/^Expected function name/, "this function needs a name.", "deze functie heeft een naam nodig."],
   [
     /^Expected function body/,

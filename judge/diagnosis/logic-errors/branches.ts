@@ -56,7 +56,14 @@ const elseOrNot: Finder = (node, { code }) => {
   return [
     ...(row.length > 0 ? [chained(row.slice(0, 1)), chained(row)] : []),
     ...(!alternate && next && row.length === 0
-      ? [logicError(next, insert(next.start, "else "), COST.ordinary, ASK.moment(code.quote(next)))]
+      ? [
+          logicError(
+            next,
+            insert(next.start, "else "),
+            COST.ordinary,
+            ASK.outsideTest(code.quote(next), code.quote(node.test)),
+          ),
+        ]
       : []),
     ...(alternate?.type === "IfStatement"
       ? [

@@ -7,7 +7,7 @@ import { OPERAND_LOGIC_ERRORS } from "./operands.ts";
 import { OPERATOR_LOGIC_ERRORS } from "./operators.ts";
 import { PLACEMENT_LOGIC_ERRORS } from "./placement.ts";
 
-export const LOGIC_ERRORS: Finder[] = [
+export const LOGIC_FINDERS: Finder[] = [
   OPERATOR_LOGIC_ERRORS,
   CONSTANT_LOGIC_ERRORS,
   OPERAND_LOGIC_ERRORS,

@@ -2,7 +2,7 @@
 import { insert, replace } from "../../analysis/splice.ts";
 import { type Node, keyName } from "../../analysis/syntax.ts";
 import { entriesOf, propertyName } from "../../value/value.ts";
-import { loopHeadedBy, writtenBy } from "../nodes.ts";
+import { isComparison, loopHeadedBy, writtenBy } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";
 import { COST, type Finder, type Scene, type Suspect } from "../suspect.ts";
 import { isPlainValue } from "../trace.ts";
@@ -15,7 +15,6 @@ import {
   variablesAt,
   variablesOfType,
 } from "./logic-error.ts";
-import { isComparison } from "./operators.ts";
 import { ASK, questionAt } from "./questions.ts";
 
 function isVariable(node: Node, { code }: Scene): boolean {

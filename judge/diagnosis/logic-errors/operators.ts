@@ -1,6 +1,6 @@
 import { operatorSpan, replace } from "../../analysis/splice.ts";
 import type { Node } from "../../analysis/syntax.ts";
-import { loopAround, loopHeadedBy } from "../nodes.ts";
+import { isComparison, loopAround, loopHeadedBy } from "../nodes.ts";
 import { bracketed } from "../rewrites.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
 import { logicError } from "./logic-error.ts";
@@ -14,8 +14,6 @@ type Operation = Node & { type: "BinaryExpression" | "LogicalExpression" };
 
 const isOperation = (node: Node): node is Operation =>
   node.type === "BinaryExpression" || node.type === "LogicalExpression";
-export const isComparison = (node: Node): node is Node & { type: "BinaryExpression" } =>
-  node.type === "BinaryExpression" && /^([<>]=?|[=!]==?)$/.test(node.operator);
 
 const isEquality = (operator: string): boolean => /^[=!]/.test(operator);
 

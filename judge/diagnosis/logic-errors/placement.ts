@@ -6,7 +6,7 @@ import { bodiesOf, loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
 import { logicError } from "./logic-error.ts";
-import { ASK, skippedWithLoop } from "./questions.ts";
+import { ASK } from "./questions.ts";
 
 const isStatement = (node: Node): boolean =>
   /(Statement|^VariableDeclaration)$/.test(node.type) && !/^(Block|Empty)/.test(node.type);
@@ -21,6 +21,8 @@ function headOf(node: Node, code: EditableFile): string {
 /** Any other check that holds for an empty list does so by luck. */
 const TESTS_EMPTY = /^!?[\w.$]+\.(length|size)( *[<=]=* *[01])?$/;
 
+const NO_CASE = { en: "", nl: "" };
+
 const outwards: Finder = (node, { code }) => {
   const parent = code.parentOf(node)!;
   if (!isStatement(node) || (isLoop(parent) && parent.body !== node)) return [];
@@ -33,16 +35,17 @@ const outwards: Finder = (node, { code }) => {
   const removal = replace(node, ";");
   return holders.slice(0, 3).flatMap((holder, distance): Suspect[] => {
     const isReturn = node.type === "ReturnStatement";
-    const question = !isLoop(holder)
-      ? ASK.moment(headOf(node, code))
-      : isReturn
-        ? ASK.earlyReturn(headOf(node, code))
-        : ASK.inEachRound(headOf(node, code));
+    const question =
+      holder.type === "IfStatement"
+        ? ASK.underTest(headOf(node, code), code.quote(holder.test))
+        : isReturn
+          ? ASK.earlyReturn(headOf(node, code))
+          : ASK.inEachRound(headOf(node, code));
     const cost =
       isLoop(holder) && !isLoop(node) ? COST.likely + (isReturn ? 0 : 0.25 * (distance + 1)) : COST.ordinary;
     const ifNeverRun =
       isLoop(holder) && node.type === "IfStatement" && TESTS_EMPTY.test(code.source(node.test))
-        ? skippedWithLoop(headOf(node, code))
+        ? ASK.skippedWithLoop(headOf(node, code)).say(NO_CASE)
         : undefined;
     return [holder.end, ...(isReturn ? [] : [holder.start])].map((offset) => ({
       ...logicError(node, [removal, insert(offset, `;${text};`)], cost, question),
@@ -63,7 +66,9 @@ const inwards: Finder = (node, { code }) => {
           node,
           [replace(node, ";"), ...adding(code.source(node), body, side)],
           isLoop(holder) ? COST.likely + 0.5 : COST.ordinary,
-          isLoop(holder) ? ASK.onlyOnce(headOf(node, code)) : ASK.moment(headOf(node, code)),
+          holder.type === "IfStatement"
+            ? ASK.outsideTest(headOf(node, code), code.quote(holder.test))
+            : ASK.onlyOnce(headOf(node, code)),
         ),
       ),
     ),

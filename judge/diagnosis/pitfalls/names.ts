@@ -1,12 +1,13 @@
 // Names that are misspelt, that come from another language, or that are out of reach.
-import { insert, replace } from "../../analysis/splice.ts";
+import { type Splice, insert, replace } from "../../analysis/splice.ts";
 import { type Node, keyName } from "../../analysis/syntax.ts";
 import { nearestName } from "../../value/names.ts";
 import { entriesOf, propertyName } from "../../value/value.ts";
+import type { EditableFile } from "../editable-file.ts";
 import { type TypeName, typeOf } from "../evidence.ts";
 import { bracketed } from "../rewrites.ts";
-import { COST, type Finder, type Scene } from "../suspect.ts";
-import { pitfall } from "./pitfall.ts";
+import { COST, type Scene } from "../suspect.ts";
+import { pitfall, pitfallRule } from "./pitfall.ts";
 
 const GLOBALS =
   "console prompt Math Number String Boolean Array Object JSON Map Set Date Error Promise parseInt parseFloat isNaN Infinity NaN undefined true false null this".split(
@@ -98,171 +99,230 @@ function filled(form: string, owner: Node | undefined, given: Node[], { code }: 
   });
 }
 
-const unknownName: Finder = (node, scene) => {
-  const { code } = scene;
-  if (
-    !code.isReference(node) ||
-    !code.isUndeclared(node) ||
-    GLOBALS.includes(node.name) ||
-    node.name === "arguments" ||
-    (node.name in globalThis && node.name !== "self")
-  )
-    return [];
-  const { name } = node;
-  const parent = code.parentOf(node)!;
-  const call = parent.type === "CallExpression" && parent.callee === node ? parent : undefined;
-  const foreign = call
-    ? known(FOREIGN_FUNCTIONS, name).map((form) => filled(form, undefined, call.arguments, scene))
-    : Object.hasOwn(FOREIGN_WORDS, name)
-      ? [FOREIGN_WORDS[name]!]
-      : [];
-  const near = nearestName(name, [...code.namesAt(node).filter((own) => own !== name), ...GLOBALS], 0.4);
-  const uses = code.nodes.filter(
-    (own) => code.isReference(own) && own.name === name && code.isUndeclared(own),
+type Name = Node & { type: "Identifier" };
+
+/** Whether this name means nothing, neither in the student's code nor in JavaScript. */
+function isUnknown(node: Node, code: EditableFile): node is Name {
+  return (
+    code.isReference(node) &&
+    code.isUndeclared(node) &&
+    !GLOBALS.includes(node.name) &&
+    node.name !== "arguments" &&
+    (!(node.name in globalThis) || node.name === "self")
   );
-  const inner = code.nodes.filter(
-    (own) =>
+}
+
+const renaming = ({ name }: Name, meant: string, code: EditableFile): Splice[] =>
+  code.nodes
+    .filter((own) => code.isReference(own) && own.name === name && code.isUndeclared(own))
+    .map((own) => replace(own, meant));
+
+/** Where the same function declares an unknown name, in a block that does not reach this use. */
+const declarationsOf = (node: Name, code: EditableFile): (Node & { type: "VariableDeclaration" })[] =>
+  code.nodes.filter(
+    (own): own is Node & { type: "VariableDeclaration" } =>
       own.type === "VariableDeclaration" &&
-      code.source(own.declarations[0]!.id) === name &&
+      code.source(own.declarations[0]!.id) === node.name &&
       code.functionOf(own) === code.functionOf(node),
   );
-  const unused = (code.functionOf(node)?.params ?? []).flatMap((parameter) =>
-    parameter.type === "Identifier" &&
-    !code.nodes.some(
-      (own) =>
-        code.isReference(own) &&
-        own.name === parameter.name &&
-        code.bindingOf(own.name, own) === code.bindingOf(own.name, parameter),
-    )
-      ? parameter.name
-      : [],
-  );
-  const line = inner[0] && code.placeOf(inner[0])?.line;
-  return [
-    ...foreign.flatMap((fixed) =>
-      pitfall(
-        "foreign-name",
-        node,
-        [replace(call ?? node, fixed)],
-        `JavaScript has no \`${name}\`. Write ${code.quote(fixed)}.`,
-        `JavaScript kent geen \`${name}\`. Schrijf ${code.quote(fixed)}.`,
-      ),
-    ),
-    ...pitfall(
-      "misspelt-name",
-      node,
-      near && inner.length === 0 ? [uses.map((own) => replace(own, near))] : [],
-      `There is no \`${name}\`. Did you mean \`${near}\`? Every letter counts, and so do capitals.`,
-      `\`${name}\` bestaat niet. Bedoelde je \`${near}\`? Elke letter telt, en hoofdletters ook.`,
-      COST.pitfall + 0.25,
-    ),
-    ...pitfall(
-      "out-of-scope",
-      node,
-      inner.length > 0
-        ? [
-            inner.map((own) =>
-              replace({ start: own.start, end: own.start + String(Reflect.get(own, "kind")).length }, "var"),
-            ),
-          ]
-        : [],
-      `\`${name}\` is declared inside a block, on line ${line}, and does not exist after its \`}\`. Declare it before that block.`,
-      `\`${name}\` is in een blok gedeclareerd, op regel ${line}, en bestaat niet meer na de \`}\` ervan. Declareer het vóór dat blok.`,
-    ),
-    ...unused.flatMap((parameter) =>
-      pitfall(
-        "unused-parameter",
-        node,
-        [uses.map((own) => replace(own, parameter))],
-        `There is no \`${name}\`, and the parameter \`${parameter}\` is never used. Did you mean that one?`,
-        `\`${name}\` bestaat niet, en de parameter \`${parameter}\` wordt nergens gebruikt. Bedoelde je die?`,
-        COST.pitfall + 0.3,
-      ),
-    ),
-    ...pitfall(
-      "missing-quotes",
-      node,
-      [replace(node, JSON.stringify(name))],
-      `Without quotes, \`${name}\` is the name of a variable, and there is none. For the text, write \`"${name}"\`.`,
-      `Zonder aanhalingstekens is \`${name}\` de naam van een variabele, en die bestaat niet. Schrijf \`"${name}"\` voor de tekst.`,
-      COST.pitfall + 0.5,
-    ).map((suspect) => ({ ...suspect, mustMendAll: true })),
-    ...pitfall(
-      "undeclared",
-      node,
-      parent.type === "AssignmentExpression" && parent.left === node ? [insert(0, `let ${name};`)] : [],
-      `\`${name}\` has not been declared. The first time, write \`let\` in front of it.`,
-      `\`${name}\` is niet gedeclareerd. Schrijf er de eerste keer \`let\` voor.`,
-      COST.pitfall + 0.5,
-    ),
-  ];
-};
 
-const unknownMember: Finder = (node, scene) => {
-  const { code, evidence } = scene;
-  const name = node.type === "MemberExpression" && !node.computed ? keyName(node) : undefined;
-  if (node.type !== "MemberExpression" || !name) return [];
+function callOf(callee: Node, code: EditableFile): (Node & { type: "CallExpression" }) | undefined {
+  const parent = code.parentOf(callee)!;
+  return parent.type === "CallExpression" && parent.callee === callee ? parent : undefined;
+}
+
+/** What may come after the dot of a member. Undefined where nothing is known of its owner. */
+function membersBeside(
+  node: Node & { type: "MemberExpression" },
+  { code, evidence }: Scene,
+): string[] | undefined {
   const values = evidence.valuesOf(node.object).slice(0, 20);
   const owner = code.source(node.object);
   const layers = Object.hasOwn(STATICS, owner)
     ? [STATICS[owner]!]
     : values.map((value) => PROTOTYPES[typeOf(value)]).filter((own) => own !== undefined);
+  if (values.length === 0 && layers.length === 0) return undefined;
   const keys = values.flatMap((value) =>
     typeOf(value) === "map" ? [] : (entriesOf(value) ?? []).map(([key]) => propertyName(key)!),
   );
   const methods = values.some((value) => typeOf(value) === "instance")
     ? code.nodes.flatMap((own) => (own.type === "MethodDefinition" ? (keyName(own) ?? []) : []))
     : [];
-  const members = [
-    ...new Set([...keys, ...methods, ...layers.flatMap((layer) => Object.getOwnPropertyNames(layer))]),
-  ];
-  const parent = code.parentOf(node)!;
-  const isWritten = Reflect.get(parent, "left") === node && parent.type === "AssignmentExpression";
-  if ((members.includes(name) && !isWritten) || (values.length === 0 && layers.length === 0)) return [];
-  const call = parent.type === "CallExpression" && parent.callee === node ? parent : undefined;
-  const others = isWritten
-    ? [
-        ...members,
-        ...code.nodes.flatMap((own) => (own.type === "MemberExpression" ? (keyName(own) ?? []) : [])),
-      ]
-    : members;
-  const near = nearestName(
-    name,
-    others.filter((own) => own !== name),
-    0.4,
-  );
-  const forms = call
-    ? [
+  return [...new Set([...keys, ...methods, ...layers.flatMap((layer) => Object.getOwnPropertyNames(layer))])];
+}
+
+export const NAME_PITFALLS = [
+  pitfallRule({
+    code: "foreign-name",
+    title: {
+      en: "A function or method that JavaScript lacks here",
+      nl: "Een functie of methode die JavaScript hier niet heeft",
+    },
+    messages: {
+      name: { en: "JavaScript has no `$1`. Write $2.", nl: "JavaScript kent geen `$1`. Schrijf $2." },
+      method: { en: "$1 has no method `$2`. Write $3.", nl: "$1 heeft geen methode `$2`. Schrijf $3." },
+    },
+    find(say, node, scene) {
+      const { code, evidence } = scene;
+      const call = callOf(node, code);
+      if (isUnknown(node, code)) {
+        const { name } = node;
+        const foreign = call
+          ? known(FOREIGN_FUNCTIONS, name).map((form) => filled(form, undefined, call.arguments, scene))
+          : Object.hasOwn(FOREIGN_WORDS, name)
+            ? [FOREIGN_WORDS[name]!]
+            : [];
+        return foreign.flatMap((fixed) =>
+          pitfall(node, [replace(call ?? node, fixed)], say.name(name, code.quote(fixed))),
+        );
+      }
+      if (!call || node.type !== "MemberExpression" || node.computed) return [];
+      const name = keyName(node)!;
+      if (membersBeside(node, scene)?.includes(name) !== false) return [];
+      const forms = [
         ...known(FOREIGN_METHODS, name),
         ...(name in Array.prototype ? [`[...$0].${name}($*)`] : []),
         // Any value can be made a text, but only for a number is that what was meant.
         ...(name in String.prototype && evidence.wasEver(node.object, "number")
           ? [`String($0).${name}($*)`]
           : []),
-      ]
-    : [];
-  return [
-    ...pitfall(
-      "misspelt-name",
-      node.property,
-      near ? [replace(node.property, near)] : [],
-      `${code.quote(owner)} has no \`${name}\`. Did you mean \`${near}\`? Every letter counts, and so do capitals.`,
-      `${code.quote(owner)} heeft geen \`${name}\`. Bedoelde je \`${near}\`? Elke letter telt, en hoofdletters ook.`,
-      isWritten ? COST.likely : COST.pitfall,
-    ),
-    ...forms
-      .map((form) => filled(form, node.object, call!.arguments, scene))
-      .flatMap((fixed) =>
-        pitfall(
-          "foreign-name",
-          node.property,
-          [replace(call!, fixed)],
-          `${code.quote(owner)} has no method \`${name}\`. Write ${code.quote(fixed)}.`,
-          `${code.quote(owner)} heeft geen methode \`${name}\`. Schrijf ${code.quote(fixed)}.`,
-          COST.pitfall + 0.25,
-        ),
-      ),
-  ];
-};
-
-export const NAME_PITFALLS: Finder[] = [unknownName, unknownMember];
+      ];
+      return forms
+        .map((form) => filled(form, node.object, call.arguments, scene))
+        .flatMap((fixed) =>
+          pitfall(
+            node.property,
+            [replace(call, fixed)],
+            say.method(code.quote(node.object), name, code.quote(fixed)),
+            COST.pitfall + 0.25,
+          ),
+        );
+    },
+  }),
+  pitfallRule({
+    code: "misspelt-name",
+    title: { en: "A misspelt name", nl: "Een verkeerd gespelde naam" },
+    messages: {
+      name: {
+        en: "There is no `$1`. Did you mean `$2`? Every letter counts, and so do capitals.",
+        nl: "`$1` bestaat niet. Bedoelde je `$2`? Elke letter telt, en hoofdletters ook.",
+      },
+      member: {
+        en: "$1 has no `$2`. Did you mean `$3`? Every letter counts, and so do capitals.",
+        nl: "$1 heeft geen `$2`. Bedoelde je `$3`? Elke letter telt, en hoofdletters ook.",
+      },
+      written: {
+        en: "This sets `$2` of $1. Did you mean `$3`? Every letter counts, and so do capitals.",
+        nl: "Dit stelt `$2` van $1 in. Bedoelde je `$3`? Elke letter telt, en hoofdletters ook.",
+      },
+    },
+    find(say, node, scene) {
+      const { code } = scene;
+      const nearest = (name: string, others: string[]): string | undefined =>
+        nearestName(
+          name,
+          others.filter((own) => own !== name),
+          0.4,
+        );
+      if (isUnknown(node, code)) {
+        const { name } = node;
+        const near = nearest(name, [...code.namesAt(node), ...GLOBALS]);
+        return near && declarationsOf(node, code).length === 0
+          ? pitfall(node, [renaming(node, near, code)], say.name(name, near), COST.pitfall + 0.25)
+          : [];
+      }
+      if (node.type !== "MemberExpression" || node.computed) return [];
+      const [name, members, parent] = [keyName(node)!, membersBeside(node, scene), code.parentOf(node)!];
+      const isWritten = parent.type === "AssignmentExpression" && parent.left === node;
+      if (!members || (members.includes(name) && !isWritten)) return [];
+      const elsewhere = isWritten
+        ? code.nodes.flatMap((own) => (own.type === "MemberExpression" ? (keyName(own) ?? []) : []))
+        : [];
+      const near = nearest(name, [...members, ...elsewhere]);
+      if (!near) return [];
+      return pitfall(
+        node.property,
+        [replace(node.property, near)],
+        (isWritten ? say.written : say.member)(code.quote(node.object), name, near),
+        isWritten ? COST.likely : COST.pitfall,
+      );
+    },
+  }),
+  pitfallRule({
+    code: "out-of-scope",
+    title: { en: "A variable used outside its block", nl: "Een variabele gebruikt buiten haar blok" },
+    messages: {
+      en: "`$1` is declared inside a block, on line $2, and does not exist after its `}`. Declare it before that block.",
+      nl: "`$1` is in een blok gedeclareerd, op regel $2, en bestaat niet meer na de `}` ervan. Declareer het vóór dat blok.",
+    },
+    find(say, node, { code }) {
+      if (!isUnknown(node, code)) return [];
+      const inner = declarationsOf(node, code);
+      const line = inner[0] && code.placeOf(inner[0])?.line;
+      const edit = inner.map(({ start, kind }) => replace({ start, end: start + kind.length }, "var"));
+      return line ? pitfall(node, [edit], say(node.name, line)) : [];
+    },
+  }),
+  pitfallRule({
+    code: "unused-parameter",
+    title: {
+      en: "An unknown name beside an unused parameter",
+      nl: "Een onbekende naam naast een ongebruikte parameter",
+    },
+    messages: {
+      en: "There is no `$1`, and the parameter `$2` is never used. Did you mean that one?",
+      nl: "`$1` bestaat niet, en de parameter `$2` wordt nergens gebruikt. Bedoelde je die?",
+    },
+    find(say, node, { code }) {
+      if (!isUnknown(node, code)) return [];
+      const { name } = node;
+      const unused = (code.functionOf(node)?.params ?? []).flatMap((parameter) =>
+        parameter.type === "Identifier" &&
+        !code.nodes.some(
+          (own) =>
+            code.isReference(own) &&
+            own.name === parameter.name &&
+            code.bindingOf(own.name, own) === code.bindingOf(own.name, parameter),
+        )
+          ? parameter.name
+          : [],
+      );
+      return unused.flatMap((parameter) =>
+        pitfall(node, [renaming(node, parameter, code)], say(name, parameter), COST.pitfall + 0.3),
+      );
+    },
+  }),
+  pitfallRule({
+    code: "missing-quotes",
+    title: { en: "A text without quotes", nl: "Een tekst zonder aanhalingstekens" },
+    messages: {
+      en: 'Without quotes, `$1` is the name of a variable, and there is none. For the text, write `"$1"`.',
+      nl: 'Zonder aanhalingstekens is `$1` de naam van een variabele, en die bestaat niet. Schrijf `"$1"` voor de tekst.',
+    },
+    find(say, node, { code }) {
+      if (!isUnknown(node, code)) return [];
+      const { name } = node;
+      return pitfall(node, [replace(node, JSON.stringify(name))], say(name), COST.pitfall + 0.5).map(
+        (suspect) => ({ ...suspect, mustMendAll: true }),
+      );
+    },
+  }),
+  pitfallRule({
+    code: "undeclared",
+    title: { en: "A variable that is never declared", nl: "Een variabele die nooit gedeclareerd wordt" },
+    messages: {
+      en: "`$1` has not been declared. The first time, write `let` in front of it.",
+      nl: "`$1` is niet gedeclareerd. Schrijf er de eerste keer `let` voor.",
+    },
+    find(say, node, { code }) {
+      if (!isUnknown(node, code)) return [];
+      const [{ name }, parent] = [node, code.parentOf(node)!];
+      return pitfall(
+        node,
+        parent.type === "AssignmentExpression" && parent.left === node ? [insert(0, `let ${name};`)] : [],
+        say(name),
+        COST.pitfall + 0.5,
+      );
+    },
+  }),
+];

@@ -3,25 +3,20 @@ import type { Span, Splice } from "../../analysis/splice.ts";
 import type { Node } from "../../analysis/syntax.ts";
 import { isNumber } from "../../value/value.ts";
 import { quoteValue } from "../evidence.ts";
+import { type Told, family } from "../rule.ts";
 import { COST, type Scene, type Suspect } from "../suspect.ts";
+
+/** Its finder is asked of every node in the functions that a failed case ran. */
+export const pitfallRule = family<[node: Node, scene: Scene], Suspect[]>();
 
 /** One explanation, with each of the edits that could confirm it. */
 export function pitfall(
-  code: string,
   at: Pick<Span, "start">,
   edits: (Splice | Splice[])[],
-  en: string,
-  nl: string,
+  { code, said }: Told,
   cost: number = COST.pitfall,
 ): Suspect[] {
-  return edits.map((splices) => ({
-    at,
-    splices: [splices].flat(),
-    cost,
-    code,
-    say: () => ({ en, nl }),
-    isPitfall: true,
-  }));
+  return edits.map((own) => ({ at, splices: [own].flat(), cost, code, say: () => said, isPitfall: true }));
 }
 
 /** The first value that an expression had, for a text. */

@@ -1,18 +1,17 @@
 import { languageOf } from "../../analysis/source-file.ts";
 import { type Splice, insert } from "../../analysis/splice.ts";
-import type { Said } from "../finding.ts";
+import type { Told } from "../rule.ts";
 import { type Broken, type SourceLine, type SyntaxSuspect, endOf, lastUnder, replace } from "./source.ts";
 
 type Groups = Record<string, string>;
 
 /** A fault that shows on one line. */
-export interface SyntaxPattern {
-  code: string;
+interface SyntaxPattern {
   /** Matched against a line's code. Its named groups are handed on as the student wrote them. */
   find: RegExp;
   /** The new text of each group that changes. An empty group is a place to insert. */
   mend: Groups | ((groups: Groups) => Groups);
-  said: Said | ((groups: Groups) => Said);
+  tell: (groups: Groups) => Told;
   /** The mended line is only a test, and may not be what the student meant. */
   isHidden?: boolean;
   /** A colon that ends the line becomes a pair of braces too. */
@@ -29,14 +28,10 @@ function bracesForColon(line: SourceLine, lines: SourceLine[]): Splice[] {
   return [replace(endOf(line) - 1, 1, " {"), insert(end, "/**/}")];
 }
 
-export function* patternSuspects(
-  patterns: SyntaxPattern[],
-  broken: Broken,
-  file: string,
-): Generator<SyntaxSuspect> {
-  for (const { code, find, mend, said, isHidden, opensBlock, message, isForJavaScript } of patterns) {
+export function* onLine(broken: Broken, ...patterns: SyntaxPattern[]): Generator<SyntaxSuspect> {
+  for (const { find, mend, tell, isHidden, opensBlock, message, isForJavaScript } of patterns) {
     if (message?.test(broken.message) === false) continue;
-    if (isForJavaScript && languageOf(file) !== "javascript") continue;
+    if (isForJavaScript && languageOf(broken.file) !== "javascript") continue;
     for (const line of broken.near) {
       for (const match of line.code.matchAll(new RegExp(find, "dg"))) {
         const spans = match.indices!.groups ?? {};
@@ -48,8 +43,7 @@ export function* patternSuspects(
           .map(([name, text]) => replace(line.start + spans[name]![0], groups[name]!.length, text));
         if (opensBlock) edits.push(...bracesForColon(line, broken.lines));
         if (edits.length === 0) continue;
-        const words = typeof said === "function" ? said(groups) : said;
-        yield { at: edits[0]!.start, edits, code, said: words, isShown: !isHidden };
+        yield { at: edits[0]!.start, edits, ...tell(groups), isShown: !isHidden };
       }
     }
   }

@@ -5,16 +5,26 @@ import { parse } from "../../analysis/syntax.ts";
 import { isTypeScriptRule, offsetOf } from "../../compile/syntax-errors.ts";
 import { positionsIn } from "../../files/positions.ts";
 import type { Finding } from "../finding.ts";
-import { braceSuspects } from "./braces.ts";
-import { bracketSuspects } from "./brackets.ts";
-import { gapSuspects } from "./gaps.ts";
+import { BRACE_FAULTS } from "./braces.ts";
+import { BRACKET_FAULTS } from "./brackets.ts";
+import { GAP_FAULTS } from "./gaps.ts";
 import { GRAMMAR_FAULTS } from "./grammar.ts";
 import { HABITS } from "./habits.ts";
 import { misplacedBy } from "./misplaced.ts";
-import { patternSuspects } from "./pattern.ts";
-import { quoteSuspects } from "./quotes.ts";
+import { QUOTE_FAULTS } from "./quotes.ts";
 import { type Broken, type SyntaxSuspect, brokenAt } from "./source.ts";
-import { spellingSuspects } from "./spelling.ts";
+import { misspeltKeyword } from "./spelling.ts";
+
+/** In the order of trying. A lost brace makes sound lines after it look like any other fault. */
+export const SYNTAX_FAULTS = [
+  ...BRACE_FAULTS,
+  ...QUOTE_FAULTS,
+  ...BRACKET_FAULTS,
+  ...HABITS,
+  misspeltKeyword,
+  ...GRAMMAR_FAULTS,
+  ...GAP_FAULTS,
+];
 
 const MAX_LENGTH = 100_000;
 /** A pattern's work grows faster than its line. */
@@ -40,16 +50,14 @@ function applied({ text, toOriginal, notes }: Version, suspect: SyntaxSuspect): 
   };
 }
 
-function* suspectsIn(broken: Broken, file: string): Generator<SyntaxSuspect> {
+function* suspectsIn(broken: Broken): Generator<SyntaxSuspect> {
   if (broken.lines.some(({ raw }) => raw.length > MAX_LINE)) return;
-  // A lost brace makes sound lines after it look like any other fault.
-  yield* braceSuspects(broken);
-  yield* quoteSuspects(broken);
-  yield* bracketSuspects(broken);
-  yield* patternSuspects(HABITS, broken, file);
-  yield* spellingSuspects(broken);
-  yield* patternSuspects(GRAMMAR_FAULTS, broken, file);
-  yield* gapSuspects(broken);
+  const guesses: SyntaxSuspect[] = [];
+  for (const { find } of SYNTAX_FAULTS)
+    for (const suspect of find(broken))
+      if (suspect.isGuess) guesses.push(suspect);
+      else yield suspect;
+  yield* guesses;
 }
 
 class Search {
@@ -71,13 +79,13 @@ class Search {
       .errors.filter((error) => !isTypeScriptRule(error) || !/ts$/i.test(this.#file))
       .filter((error) => !misplacedBy(error, text))
       .sort((a, b) => offsetOf(a, text) - offsetOf(b, text));
-    return first ? brokenAt(text, offsetOf(first, text), first.message) : "sound";
+    return first ? brokenAt(this.#file, text, offsetOf(first, text), first.message) : "sound";
   }
 
   mend(version: Version, broken: Broken): Version | undefined {
     if (version.notes.length >= MAX_REPAIRS) return undefined;
     const before = version.toOriginal(broken.offset);
-    for (const suspect of suspectsIn(broken, this.#file)) {
+    for (const suspect of suspectsIn(broken)) {
       const next = applied(version, suspect);
       const left = this.read(next);
       if (left === "unknown") return undefined;

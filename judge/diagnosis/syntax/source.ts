@@ -1,6 +1,6 @@
 // Text that does not parse has no tree, so it is read by lines.
 import type { Splice } from "../../analysis/splice.ts";
-import type { Said } from "../finding.ts";
+import { type Told, family } from "../rule.ts";
 
 export interface SourceLine {
   number: number;
@@ -12,11 +12,9 @@ export interface SourceLine {
 }
 
 /** A fault that may be there, and the edits that would mend it. They never add or remove a line. */
-export interface SyntaxSuspect {
+export interface SyntaxSuspect extends Told {
   at: number;
   edits: Splice[];
-  code: string;
-  said: Said;
   /** The mended line is surely what the student meant, and may be shown. */
   isShown?: boolean;
   /** Nothing in the text points to it, so only the parser can bear it out. */
@@ -25,6 +23,7 @@ export interface SyntaxSuspect {
 
 /** A source, and the place where the parser gave up on it. */
 export interface Broken {
+  file: string;
   text: string;
   /** All of `text`, blanked like a line's `code`. */
   code: string;
@@ -35,6 +34,9 @@ export interface Broken {
   /** The line of `offset`, and then the one before it. */
   near: SourceLine[];
 }
+
+/** Its finder is asked each time that the parser gives up. */
+export const syntaxRule = family<[broken: Broken], Iterable<SyntaxSuspect>>();
 
 const NOT_CODE =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|(?<=#)[ \t].*|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`(?:\\[^]|[^`\\])*`?|(?<=[(,=:!&|] ?|return )\/(?:\\.|\[[^\]\n]{0,99}\]|[^/\\\n[]){1,200}\//g;
@@ -47,7 +49,7 @@ function blanked(text: string): string {
   });
 }
 
-export function brokenAt(text: string, offset: number, message: string): Broken {
+export function brokenAt(file: string, text: string, offset: number, message: string): Broken {
   const code = blanked(text);
   let next = 0;
   const all = text.split("\n").map((raw, index): SourceLine => {
@@ -63,7 +65,7 @@ export function brokenAt(text: string, offset: number, message: string): Broken 
   });
   const lines = all.filter((line) => line.code !== "");
   const near = lines.filter(({ start }) => start <= offset).slice(-2);
-  return { text, code, lines, offset, message, near: near.reverse() };
+  return { file, text, code, lines, offset, message, near: near.reverse() };
 }
 
 export const endOf = ({ start, code }: SourceLine): number => start + code.length;

@@ -1,11 +1,14 @@
 // Follows an `undefined`, a `NaN` or a promise back from where it did harm to where it was made.
 import { type Node, childNodes } from "../../analysis/syntax.ts";
+import { readLiteral } from "../../compile/literal.ts";
 import { type Value, holds } from "../../value/value.ts";
 import { fromWire } from "../../value/wire.ts";
+import type { EditableFile } from "../editable-file.ts";
 import { type Evidence, quoteValue, typeOf } from "../evidence.ts";
-import type { Said } from "../finding.ts";
 import { MAX_EVENTS } from "../lab/protocol.ts";
 import { functionCalled, writtenBy } from "../nodes.ts";
+import { missingAwait } from "../pitfalls/promises.ts";
+import { type Told, family, firstFound } from "../rule.ts";
 import type { Seen, Trace } from "../trace.ts";
 import type { Observed } from "./observed.ts";
 
@@ -91,43 +94,85 @@ function sourceOf(events: Seen[], at: number): number {
   return node.type === "Identifier" ? latest(isWayIn) : -1;
 }
 
-function explain(events: Seen[], at: number): Pick<Observed, "code" | "said"> | undefined {
-  const { node, code, value } = events[at]!;
-  const seenOf = (part: Node): Seen | undefined => events.slice(0, at).findLast((seen) => seen.node === part);
-  const shown = (part: Node): string => (seenOf(part) ? quoteValue(seenOf(part)!.value) : code.quote(part));
-  const what = code.quote(node);
-  const gives = quoteValue(value);
-  const saying = (kind: string, said: Said): Pick<Observed, "code" | "said"> => ({ code: kind, said });
-  if (typeOf(value) === "promise")
-    return saying("missing-await", {
-      en: `${what} gives a promise, which is then used as if it were its result.`,
-      nl: `${what} geeft een promise, die daarna gebruikt wordt alsof ze het resultaat is.`,
-    });
-  if (node.type === "MemberExpression" && value.kind === "none") {
-    const owner = code.quote(node.object);
-    const size = seenOf(node.object)?.size;
-    const key = node.computed ? shown(node.property) : code.quote(node.property);
-    return size !== undefined && node.computed
-      ? saying("index-outside", {
-          en: `${what} is ${gives} here: ${owner} has length ${size}, so it has nothing at position ${key}. What should happen then?`,
-          nl: `${what} is hier ${gives}: ${owner} heeft lengte ${size}, en dus niets op positie ${key}. Wat moet er dan gebeuren?`,
-        })
-      : saying("missing-key", {
-          en: `${what} is ${gives} here: ${owner} has no value for ${key}. What should happen then?`,
-          nl: `${what} is hier ${gives}: ${owner} heeft geen waarde voor ${key}. Wat moet er dan gebeuren?`,
-        });
-  }
-  if (node.type === "BinaryExpression" && value.kind === "float")
-    return saying("not-a-number", {
-      en: `${what} gives ${gives} here, since it works with ${shown(node.left)} and ${shown(node.right)}. What should happen then?`,
-      nl: `${what} geeft hier ${gives}, want het rekent met ${shown(node.left)} en ${shown(node.right)}. Wat moet er dan gebeuren?`,
-    });
-  if (node.type === "CallExpression" && !functionCalled(node.callee, code))
-    return saying("no-result", {
-      en: `${what} gives ${gives} here, and the code goes on with that as if it were a proper value. What should happen then?`,
-      nl: `${what} geeft hier ${gives}, en de code gaat daarmee verder alsof het een gewone waarde is. Wat moet er dan gebeuren?`,
-    });
-  return undefined;
+/** Its finder gets the event that made the bad value, and the last that was seen of each part before it. */
+const originRule = family<[origin: Seen, seenOf: (part: Node) => Seen | undefined], Told | undefined>();
+
+const shown = (part: Node, seen: Seen | undefined, code: EditableFile): string =>
+  seen ? quoteValue(seen.value) : code.quote(part);
+
+export const BAD_VALUES = [
+  originRule({
+    code: "index-outside",
+    title: { en: "A position outside the array or text", nl: "Een positie buiten de array of tekst" },
+    messages: {
+      en: "$1 is $2 here: $3 has length $4, so it has nothing at position $5. What should happen then?",
+      nl: "$1 is hier $2: $3 heeft lengte $4, en dus niets op positie $5. Wat moet er dan gebeuren?",
+    },
+    find(say, { node, code, value }, seenOf) {
+      if (node.type !== "MemberExpression" || !node.computed || value.kind !== "none") return undefined;
+      const [size, key] = [seenOf(node.object)?.size, seenOf(node.property)];
+      const [index] = key
+        ? [key.value]
+        : node.property.type === "Literal"
+          ? [readLiteral(node.property)]
+          : [];
+      // An item can itself be `undefined` or `null`.
+      const isInside = index?.kind === "integer" && index.value >= 0 && index.value < (size ?? 0);
+      if (size === undefined || isInside) return undefined;
+      return say(
+        code.quote(node),
+        quoteValue(value),
+        code.quote(node.object),
+        size,
+        shown(node.property, key, code),
+      );
+    },
+  }),
+  originRule({
+    code: "missing-key",
+    title: { en: "A property that is not there", nl: "Een eigenschap die er niet is" },
+    messages: {
+      en: "$1 is $2 here: $3 has no value for $4. What should happen then?",
+      nl: "$1 is hier $2: $3 heeft geen waarde voor $4. Wat moet er dan gebeuren?",
+    },
+    find(say, { node, code, value }, seenOf) {
+      if (node.type !== "MemberExpression" || value.kind !== "none") return undefined;
+      const key = shown(node.property, node.computed ? seenOf(node.property) : undefined, code);
+      return say(code.quote(node), quoteValue(value), code.quote(node.object), key);
+    },
+  }),
+  originRule({
+    code: "not-a-number",
+    title: { en: "A calculation that gives NaN or Infinity", nl: "Een berekening die NaN of Infinity geeft" },
+    messages: {
+      en: "$1 gives $2 here, since it works with $3 and $4. What should happen then?",
+      nl: "$1 geeft hier $2, want het rekent met $3 en $4. Wat moet er dan gebeuren?",
+    },
+    find(say, { node, code, value }, seenOf) {
+      if (node.type !== "BinaryExpression" || value.kind !== "float") return undefined;
+      const [left, right] = [node.left, node.right].map((part) => shown(part, seenOf(part), code));
+      return say(code.quote(node), quoteValue(value), left!, right!);
+    },
+  }),
+  originRule({
+    code: "no-result",
+    title: { en: "A call that gives no usable value", nl: "Een oproep die geen bruikbare waarde geeft" },
+    messages: {
+      en: "$1 gives $2 here, and the code goes on with that as if it were a proper value. What should happen then?",
+      nl: "$1 geeft hier $2, en de code gaat daarmee verder alsof het een gewone waarde is. Wat moet er dan gebeuren?",
+    },
+    find: (say, { node, code, value }) =>
+      node.type === "CallExpression" && !functionCalled(node.callee, code)
+        ? say(code.quote(node), quoteValue(value))
+        : undefined,
+  }),
+];
+
+function explain(events: Seen[], at: number): Told | undefined {
+  const origin = events[at]!;
+  if (typeOf(origin.value) === "promise")
+    return missingAwait.say.usedAsResult(origin.code.quote(origin.node));
+  return firstFound(BAD_VALUES, origin, (part) => events.slice(0, at).findLast((seen) => seen.node === part));
 }
 
 export function badValue(trace: Trace, { traces }: Evidence): Observed | undefined {

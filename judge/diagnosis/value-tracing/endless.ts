@@ -1,18 +1,19 @@
 import type { Node } from "../../analysis/syntax.ts";
 import { identity, isNumber } from "../../value/value.ts";
 import { type EditableFile, isLoop } from "../editable-file.ts";
-import { type Evidence, quoteValue } from "../evidence.ts";
-import type { Said } from "../finding.ts";
+import { quoteValue } from "../evidence.ts";
 import { functionCalled, inside, isWithin, writtenBy } from "../nodes.ts";
-import type { Seen, Trace } from "../trace.ts";
-import type { Observed } from "./observed.ts";
+import type { Seen } from "../trace.ts";
+import { traceRule } from "./observed.ts";
 
 const LEAST_ROUNDS = 60;
 
 const numberOf = ({ value }: Seen): number => (isNumber(value) ? Number(value.value) : NaN);
 
+type Reason = [message: "stuck" | "noNearer", first: string, second: string];
+
 /** Why a condition stays true, if the values show it. A loop that is only long shows nothing. */
-function reasonFor(test: Node, rounds: Seen[], code: EditableFile): Said | undefined {
+function reasonFor(test: Node, rounds: Seen[], code: EditableFile): Reason | undefined {
   const seriesOf = (node: Node): Seen[] => rounds.filter((seen) => seen.node === node).slice(-LEAST_ROUNDS);
   const parts = [...new Set(rounds.map(({ node }) => node))].filter(
     (node) => isWithin(node, test) && /^(Identifier|MemberExpression)$/.test(node.type),
@@ -32,11 +33,8 @@ function reasonFor(test: Node, rounds: Seen[], code: EditableFile): Said | undef
     !names.every(isStuck)
   )
     return undefined;
-  if (first && parts.every(isStuck) && !code.source(test).includes("(")) {
-    const name = code.quote(first);
-    const value = quoteValue(seriesOf(first)[0]!.value);
-    return { en: `${name} stays ${value} in every round`, nl: `${name} blijft in elke ronde ${value}` };
-  }
+  if (first && parts.every(isStuck) && !code.source(test).includes("("))
+    return ["stuck", code.quote(first), quoteValue(seriesOf(first)[0]!.value)];
   if (test.type !== "BinaryExpression") return undefined;
   const sideOf = (node: Node): number[] =>
     node.type === "Literal" ? Array(LEAST_ROUNDS).fill(Number(node.value)) : seriesOf(node).map(numberOf);
@@ -44,77 +42,84 @@ function reasonFor(test: Node, rounds: Seen[], code: EditableFile): Said | undef
   const gaps = left.map((own, index) => Math.abs(own - right[index]!));
   const neverNears =
     gaps.length === LEAST_ROUNDS && gaps.every((gap, index) => index === 0 || gap >= gaps[index - 1]!);
-  const [a, b] = [code.quote(test.left), code.quote(test.right)];
-  return neverNears
-    ? { en: `${a} gets no nearer to ${b}`, nl: `${a} komt niet dichter bij ${b}` }
-    : undefined;
+  return neverNears ? ["noNearer", code.quote(test.left), code.quote(test.right)] : undefined;
 }
 
-export function endlessWork({ ending, events }: Trace, { codes }: Evidence): Observed | undefined {
-  if (ending.kind !== "endless" && ending.kind !== "too-large") return undefined;
-  for (const code of codes) {
-    for (const loop of code.nodes.filter(isLoop).toReversed()) {
-      // A loop that can be left in another way need not be the one that hangs.
-      const hasExit =
-        inside(loop, code).some((own) => /^(Break|Return)/.test(own.type)) &&
-        code.ancestorsOf(loop).some(isLoop);
-      const test = "test" in loop && !hasExit ? loop.test : null;
-      const lastExit = events.findLastIndex(
-        ({ node, value }) => node === test && (value.kind === "none" || ("value" in value && !value.value)),
-      );
-      const rounds = events.slice(lastExit + 1);
-      const reason =
-        test && rounds.filter(({ node }) => node === test).length >= LEAST_ROUNDS
-          ? reasonFor(test, rounds, code)
-          : undefined;
-      const place = reason && code.placeOf(loop);
-      if (!place) continue;
-      const ending = (en: string, nl: string): Said => ({
-        en: `${en} never ends: ${reason.en}, so ${code.quote(test!)} stays true.`,
-        nl: `${nl} eindigt nooit: ${reason.nl}, dus blijft ${code.quote(test!)} waar.`,
-      });
-      return {
-        place,
-        code: "endless-loop",
-        said: ending("This loop", "Deze lus"),
-        lead: ending(`The loop on line ${place.line}`, `De lus op regel ${place.line}`),
-      };
-    }
-  }
-  return undefined;
-}
-
-/** A function that calls itself with the very arguments that it got, or with a number that runs away from all that it tests. */
-export function endlessRecursion({ ending, events }: Trace, { codes }: Evidence): Observed | undefined {
-  if (ending.kind !== "endless") return undefined;
-  for (const code of codes) {
-    for (const call of code.nodes) {
-      if (
-        call.type !== "CallExpression" ||
-        !code.functionOf(call) ||
-        functionCalled(call.callee, code) !== code.functionOf(call)
-      )
-        continue;
-      const series = call.arguments.map((own) => events.filter(({ node }) => node === own));
-      const hasReturned = events.some(({ node }) => node === call);
-      const [first] = series;
-      if (hasReturned || !first || first.length < LEAST_ROUNDS) continue;
-      const isStuck = series.every(
-        (own) => new Set(own.slice(-LEAST_ROUNDS).map(({ value }) => identity(value))).size <= 1,
-      );
-      const place = isStuck || numberOf(first.at(-1)!) < 0 ? code.placeOf(call) : undefined;
-      if (!place) continue;
-      const name = code.quote(call.callee);
-      const values = first
-        .slice(0, 4)
-        .map(({ value }) => quoteValue(value))
-        .join(", ");
-      const lead = {
-        en: `${name} keeps calling itself, with ${values} and so on, and never stops.`,
-        nl: `${name} blijft zichzelf oproepen, met ${values} enzovoort, en stopt nooit.`,
-      };
-      return { place, code: "endless-recursion", lead, said: lead };
-    }
-  }
-  return undefined;
-}
+export const ENDLESS_WORK = [
+  traceRule({
+    code: "endless-loop",
+    title: { en: "A loop that never ends", nl: "Een lus die nooit eindigt" },
+    messages: {
+      stuck: {
+        en: "The loop on line $1 never ends: $2 stays $3 in every round, so $4 stays true.",
+        nl: "De lus op regel $1 eindigt nooit: $2 blijft in elke ronde $3, dus blijft $4 waar.",
+      },
+      noNearer: {
+        en: "The loop on line $1 never ends: $2 gets no nearer to $3, so $4 stays true.",
+        nl: "De lus op regel $1 eindigt nooit: $2 komt niet dichter bij $3, dus blijft $4 waar.",
+      },
+    },
+    find(say, { ending, events }, { codes }) {
+      if (ending.kind !== "endless" && ending.kind !== "too-large") return undefined;
+      for (const code of codes) {
+        for (const loop of code.nodes.filter(isLoop).toReversed()) {
+          // A loop that can be left in another way need not be the one that hangs.
+          const hasExit =
+            inside(loop, code).some((own) => /^(Break|Return)/.test(own.type)) &&
+            code.ancestorsOf(loop).some(isLoop);
+          const test = "test" in loop && !hasExit ? loop.test : null;
+          const lastExit = events.findLastIndex(
+            ({ node, value }) =>
+              node === test && (value.kind === "none" || ("value" in value && !value.value)),
+          );
+          const rounds = events.slice(lastExit + 1);
+          const reason =
+            test && rounds.filter(({ node }) => node === test).length >= LEAST_ROUNDS
+              ? reasonFor(test, rounds, code)
+              : undefined;
+          const place = reason && code.placeOf(loop);
+          if (!place) continue;
+          const [message, first, second] = reason;
+          const told = say[message](place.line, first, second, code.quote(test!));
+          return { place, ...told, lead: told.said };
+        }
+      }
+      return undefined;
+    },
+  }),
+  traceRule({
+    code: "endless-recursion",
+    title: { en: "Recursion that never ends", nl: "Recursie die nooit eindigt" },
+    messages: {
+      en: "$1 keeps calling itself, with $2 and so on, and never stops.",
+      nl: "$1 blijft zichzelf oproepen, met $2 enzovoort, en stopt nooit.",
+    },
+    /** It calls itself with the very arguments that it got, or with a number that runs away from all that it tests. */
+    find(say, { ending, events }, { codes }) {
+      if (ending.kind !== "endless") return undefined;
+      for (const code of codes) {
+        for (const call of code.nodes) {
+          if (
+            call.type !== "CallExpression" ||
+            !code.functionOf(call) ||
+            functionCalled(call.callee, code) !== code.functionOf(call)
+          )
+            continue;
+          const series = call.arguments.map((own) => events.filter(({ node }) => node === own));
+          const hasReturned = events.some(({ node }) => node === call);
+          const [first] = series;
+          if (hasReturned || !first || first.length < LEAST_ROUNDS) continue;
+          const isStuck = series.every(
+            (own) => new Set(own.slice(-LEAST_ROUNDS).map(({ value }) => identity(value))).size <= 1,
+          );
+          const place = isStuck || numberOf(first.at(-1)!) < 0 ? code.placeOf(call) : undefined;
+          if (!place) continue;
+          const values = first.slice(0, 4).map(({ value }) => quoteValue(value));
+          const told = say(code.quote(call.callee), values.join(", "));
+          return { place, ...told, lead: told.said };
+        }
+      }
+      return undefined;
+    },
+  }),
+];

@@ -1,4 +1,7 @@
+import type { Evidence } from "../evidence.ts";
 import type { Finding, Said } from "../finding.ts";
+import { family } from "../rule.ts";
+import type { Trace } from "../trace.ts";
 
 /** What the traces alone show. */
 export interface Observed extends Finding {
@@ -7,3 +10,6 @@ export interface Observed extends Finding {
   /** To say first, when a repair points at another line. */
   lead?: Said;
 }
+
+/** Its finder gets the trace of a failed case. */
+export const traceRule = family<[trace: Trace, evidence: Evidence], Observed | undefined>();
