@@ -1,6 +1,6 @@
 // What is generated from the rules for causes.
-import { format } from "prettier";
-import manifest from "../../package.json" with { type: "json" };
+import { format, resolveConfig } from "prettier";
+import { CLUES } from "../diagnosis/clue-titles.ts";
 import { CAUSE_RULES, RULE_GROUPS } from "../diagnosis/registry.ts";
 import { LANGUAGES } from "../messages/language.ts";
 
@@ -10,10 +10,10 @@ const INTRODUCTION = `<!-- Written by \`npm run schemas\`, from the rules in jud
 
 Each of a [report](report.md)'s \`causes\` has one of these codes. The title names the mistake without giving the answer away. A later release may add codes, so let a program pass over one that it does not know.
 
-The code of a type error ends in TypeScript's number for it, as in \`type-error-2322\`. [Clues](../teachers/causes.md#clues) have codes of their own.`;
+The code of a type error ends in TypeScript's number for it, as in \`type-error-2322\`. The last table is for the report's \`clues\`, which [blame no line](../teachers/causes.md#clues).`;
 
 function page(): string {
-  const sections = Object.entries(RULE_GROUPS).map(([heading, rules]) => {
+  const sections = Object.entries({ ...RULE_GROUPS, Clues: CLUES }).map(([heading, rules]) => {
     const rows = rules.map(({ code, title }) => `| \`${code}\` | ${title.en} |`);
     return [`## ${heading}`, "", "| Code | Title |", "| - | - |", ...rows.sort()].join("\n");
   });
@@ -33,7 +33,7 @@ export async function causeCodeFiles(): Promise<Record<string, string>> {
   };
   const formatted = Object.entries(files).map(async ([filepath, text]) => [
     filepath,
-    await format(text, { ...manifest.prettier, filepath }),
+    await format(text, { ...(await resolveConfig(filepath)), filepath }),
   ]);
   return Object.fromEntries(await Promise.all(formatted));
 }

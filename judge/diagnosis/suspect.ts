@@ -28,7 +28,7 @@ export interface Suspect {
   at: Pick<Span, "start">;
   splices: Splice[];
   cost: number;
-  /** The cause's code. Edits with one code are also tried all at once, since a beginner repeats a mistake. */
+  /** That of its rule. Edits with one code are also tried all at once, since a beginner repeats a mistake. */
   code: string;
   /** `example` is a case that the edit repairs, as a student reads it, in each language. */
   say: (example: Said) => Said;

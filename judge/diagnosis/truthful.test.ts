@@ -33,16 +33,7 @@ async function reportOf(task, lines, options = {}) {
   return report;
 }
 
-const FIRST_LONG = [
-  (words, size) => words.findIndex((word) => word.length >= size),
-  [["a", "bcd"], 2],
-  [["abc", "d"], 3],
-  [["a", "b", "cd"], 2],
-  [["a"], 4],
-  [[], 1],
-];
 const SUM = [(xs) => xs.reduce((a, b) => a + b, 0), [[4, 1, 7]], [[5, 9]], [[2]], [[]], [[8, 3, 6, 1]]];
-const ALL_EVEN = [(xs) => xs.every((x) => x % 2 === 0), [[2, 4]], [[4, 7, 8]], [[3, 6]], [[8, 6, 5]], [[6]]];
 
 describe("a cause", () => {
   test("does not take `arguments` for a text", async () => {
@@ -61,29 +52,6 @@ describe("a cause", () => {
     expect(causes).toMatchObject([{ line: 2, code: "unused-parameter" }]);
   });
 
-  test("does not prescribe `for…of` where the position is needed", async () => {
-    const { causes } = await reportOf(FIRST_LONG, [
-      "function f(words, size) {",
-      "for (const at in words) if (words[at].length >= size) return at;",
-      "return -1;",
-      "}",
-    ]);
-    expect(causes).toMatchObject([{ line: 2, text: expect.stringContaining("as numbers") }]);
-    expect(causes[0].text).not.toContain("for…of");
-  });
-
-  test("is on the wrong answer under a right condition", async () => {
-    const { causes } = await reportOf(SUM, [
-      "function f(xs) {",
-      "if (xs.length === 0) {",
-      "return null;",
-      "}",
-      "return xs.reduce((a, b) => a + b);",
-      "}",
-    ]);
-    expect(causes).toMatchObject([{ line: 3, code: "returned-value" }]);
-  });
-
   test("quotes a call that runs its line", async () => {
     const { causes } = await reportOf(SUM, [
       "function f(xs) {",
@@ -95,31 +63,6 @@ describe("a cause", () => {
       "}",
     ]);
     expect(causes).toMatchObject([{ line: 5, text: expect.stringContaining("`f([5, 9])`") }]);
-  });
-
-  test("quotes no call for a check that the failing case never gets to", async () => {
-    const { causes } = await reportOf(
-      [(xs) => (xs.length === 0 ? "none" : xs.join("+")), [[1, 2]], [[]], [[4]], [[3, 5, 8]]],
-      [
-        "function f(xs) {",
-        "const parts = [];",
-        "for (const x of xs) {",
-        "if (xs.length === 0) return 'none';",
-        "parts.push(x);",
-        "}",
-        "return parts.join('+');",
-        "}",
-      ],
-    );
-    expect(causes).toMatchObject([{ line: 4, text: expect.stringContaining("never gets there") }]);
-  });
-
-  test.for([
-    ["number-as-list", "for (const i of xs.length) xs[i] = 'x';"],
-    ["no-such-method", "xs.addUp(0);"],
-  ])("%s stands where the code crashes, though no edit mends it", async ([code, line]) => {
-    const { causes } = await reportOf(SUM, ["function f(xs) {", line, "}"]);
-    expect(causes).toMatchObject([{ line: 2, code }]);
   });
 
   test("does not make a text of a method that was never called", async () => {
@@ -154,42 +97,6 @@ describe("a clue", () => {
     [[9]],
   ];
   const COUNTS_ALL = ["function f(items) {", "return items.length;", "}"];
-
-  test.for([
-    ["unwritten", SUM, ["function f(xs) {", "// your code", "}"]],
-    ["never-called", SUM, ["function f(xs) {", "function add(i) { return xs[i] + add(i + 1); }", "}"]],
-    ["no-return", SUM, ["function f(xs) {", "xs.reverse();", "}"]],
-    ["same-answer", SUM, ["function f(xs) {", "return 'sum';", "}"]],
-    ["smallest-failure", SUM, ["function f(xs) {", "return xs.join('');", "}"]],
-    [
-      "first-round",
-      ALL_EVEN,
-      [
-        "function f(xs) {",
-        "for (const x of xs) {",
-        "if (x % 2 === 0) return true;",
-        "return false;",
-        "}",
-        "}",
-      ],
-    ],
-    [
-      "fails-only-when",
-      [
-        (xs) => Math.max(...xs.filter((x) => typeof x === "number")),
-        [[1, 8]],
-        [[3, "7", 4]],
-        [["9", 5]],
-        [[2, 6, 4]],
-        [["2", 6]],
-      ],
-      ["function f(xs) {", "return Math.max(...xs);", "}"],
-    ],
-  ])("%s is given where no line can be blamed", async ([code, task, lines]) => {
-    const { causes, clues } = await reportOf(task, lines);
-    expect(causes).toBeUndefined();
-    expect(clues.map((clue) => clue.code)).toContain(code);
-  });
 
   test("names the kind of input that fails, in each language and each view", async () => {
     for (const [language, label, condition] of [

@@ -3,6 +3,7 @@ import type { Span, Splice } from "../../analysis/splice.ts";
 import { type Node, isFunction } from "../../analysis/syntax.ts";
 import type { EditableFile } from "../editable-file.ts";
 import { type TypeName, typeOf } from "../evidence.ts";
+import type { Said } from "../finding.ts";
 import type { Scene, Suspect } from "../suspect.ts";
 
 export type GuidingQuestion = Pick<Suspect, "code" | "say">;
@@ -15,6 +16,9 @@ export function logicError(
 ): Suspect {
   return { at, splices: [splices].flat(), cost, ...question };
 }
+
+/** The text of a question that quotes no case. */
+export const withoutCase = ({ say }: GuidingQuestion): Said => say({ en: "", nl: "" });
 
 export function typesOf(node: Node, { evidence }: Scene): TypeName[] {
   return [...new Set(evidence.valuesOf(node).map(typeOf))];

@@ -97,7 +97,7 @@ const lastRun: Finder = (node, { code }) => {
         (name) =>
           code.bindingOf(name, loop)?.origin &&
           mentions(node, name, code) &&
-          !code.source(node).startsWith(name),
+          /^[\w$]*/.exec(code.source(node))![0] !== name,
       );
   if (!loop || !carried || siblingsOf(loop, code).length === 0) return [];
   return [

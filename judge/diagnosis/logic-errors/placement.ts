@@ -5,7 +5,7 @@ import { type EditableFile, isLoop } from "../editable-file.ts";
 import { bodiesOf, loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
-import { logicError } from "./logic-error.ts";
+import { logicError, withoutCase } from "./logic-error.ts";
 import { ASK } from "./questions.ts";
 
 const isStatement = (node: Node): boolean =>
@@ -20,8 +20,6 @@ function headOf(node: Node, code: EditableFile): string {
 
 /** Any other check that holds for an empty list does so by luck. */
 const TESTS_EMPTY = /^!?[\w.$]+\.(length|size)( *[<=]=* *[01])?$/;
-
-const NO_CASE = { en: "", nl: "" };
 
 const outwards: Finder = (node, { code }) => {
   const parent = code.parentOf(node)!;
@@ -45,7 +43,7 @@ const outwards: Finder = (node, { code }) => {
       isLoop(holder) && !isLoop(node) ? COST.likely + (isReturn ? 0 : 0.25 * (distance + 1)) : COST.ordinary;
     const ifNeverRun =
       isLoop(holder) && node.type === "IfStatement" && TESTS_EMPTY.test(code.source(node.test))
-        ? ASK.skippedWithLoop(headOf(node, code)).say(NO_CASE)
+        ? withoutCase(ASK.skippedWithLoop(headOf(node, code)))
         : undefined;
     return [holder.end, ...(isReturn ? [] : [holder.start])].map((offset) => ({
       ...logicError(node, [removal, insert(offset, `;${text};`)], cost, question),
@@ -82,6 +80,8 @@ const reordered: Finder = (node, { code }) => {
   const removal = replace(node, ";");
   return siblings.flatMap((other, at) => {
     if (at === index || at === index - 1 || Math.abs(at - index) > 4) return [];
+    // To move it behind a `return` is to take it away, and that has a question of its own.
+    if (at > index && /^(Return|Throw|Break|Continue)/.test(other.type)) return [];
     const [first, later] = at < index ? [other, node] : [node, other];
     const question =
       first.type === "IfStatement" && later.type === "IfStatement"

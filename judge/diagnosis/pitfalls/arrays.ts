@@ -223,7 +223,8 @@ export const ARRAY_PITFALLS = [
       return callback && !isFunction(callback)
         ? pitfall(
             callback,
-            [wrap(callback, "(item) => ", "(item)")],
+            // A method gets no `this` here either, or this edit would mend a lost `this` too.
+            [wrap(callback, "(item) => (0, ", ")(item)")],
             say(code.quote(callback), code.quote(`(item) => ${code.source(callback)}(item)`)),
           )
         : [];
@@ -373,7 +374,8 @@ export const ARRAY_PITFALLS = [
     find(say, node, { code }) {
       const call = methodCall(node, "slice", "splice", "substring", "substr");
       const [from, to] = call?.given ?? [];
-      if (!call || !from || !to || to.type === "Literal") return [];
+      // A negative number counts from the end, so nobody means it as a length.
+      if (!call || !from || !to || /^(Literal|UnaryExpression)$/.test(to.type)) return [];
       const takesEnd = call.name === "slice" || call.name === "substring";
       return pitfall(
         call.property,

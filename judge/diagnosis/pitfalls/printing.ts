@@ -1,7 +1,7 @@
-import { replace } from "../../analysis/splice.ts";
+import { replace, wrap } from "../../analysis/splice.ts";
 import type { Node } from "../../analysis/syntax.ts";
 import type { EditableFile } from "../editable-file.ts";
-import { inside, isDiscarded, methodCall, siblingsOf } from "../nodes.ts";
+import { inside, isDiscarded, loopAround, methodCall, siblingsOf } from "../nodes.ts";
 import { COST } from "../suspect.ts";
 import { pitfall, pitfallRule } from "./pitfall.ts";
 
@@ -95,9 +95,11 @@ export const PRINTING_PITFALLS = [
     },
     find(say, node, { code }) {
       const parts = printedBy(node, code);
-      return parts?.length === 1
-        ? pitfall(node, [replace(node, `process.stdout.write(String${parts[0]})`)], say(), COST.likely)
-        : [];
+      if (parts?.length !== 1) return [];
+      const goingOn = replace(node, `process.stdout.write(String${parts[0]})`);
+      const loop = loopAround(node, code);
+      const edits = [goingOn, ...(loop ? [[goingOn, ...wrap(loop, "{", ";console.log();}")]] : [])];
+      return pitfall(node, edits, say(), COST.likely);
     },
   }),
 ];

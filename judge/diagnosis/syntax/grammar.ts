@@ -174,7 +174,7 @@ export const GRAMMAR_FAULTS = [
           tell: ({ name = "" }) => say.parentheses(name),
         },
         {
-          find: /\bfunction\b(?: +\w+(?<sign> *= *))? *\([^()]*\)(?: *:[^={]+?)?(?<arrow> *=>)? *\{/,
+          find: /\bfunction\b(?: +\w+(?<sign> *= *)?)? *\([^()]*\)(?: *:[^={]+?)?(?<arrow> *=>)? *\{/,
           mend: { sign: "", arrow: "" },
           tell: () => say.signs(),
         },
@@ -387,7 +387,8 @@ export const GRAMMAR_FAULTS = [
     },
     find: (say, broken) =>
       onLine(broken, {
-        find: /(?:^|[{,]) *\w+(?<sign> *=)(?![=>])/,
+        // Where the line opens the object itself, its first `=` is an ordinary one.
+        find: /(?:^(?!.*\{.*=)|[{,]) *\w+(?<sign> *=)(?![=>])/,
         mend: { sign: ":" },
         message: /^Invalid assignment in object/,
         tell: () => say(),

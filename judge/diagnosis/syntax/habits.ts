@@ -29,7 +29,8 @@ export const HABITS = [
     },
     find: (say, broken) =>
       onLine(broken, {
-        find: /(?<![.\w])(?<hash>#)/,
+        // In a class, the sign can start the name of a private member.
+        find: /\bclass\b/.test(broken.code) ? /(?<![.\w])(?<hash>#)(?!\w+ *[=(;:])/ : /(?<![.\w])(?<hash>#)/,
         mend: { hash: "//" },
         isHidden: true,
         tell: () => say(),

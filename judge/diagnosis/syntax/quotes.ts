@@ -13,9 +13,13 @@ const quotesOn = (line: SourceLine): [quote: string, offsets: number[]][] =>
 function* closings(line: SourceLine, quote: string, told: Told): Generator<SyntaxSuspect> {
   const offsets = offsetsOf(new RegExp(String.raw`(?<!\\)${quote}`, "g"), line);
   if (offsets.length % 2 === 0) return;
-  for (const at of offsetsOf(/[ ;),\]]|$|(?<=[(=[ ])\w/g, line)
+  const ends = offsetsOf(/[ ;),\]]|$|(?<=[(=[ ])\w/g, line)
     .reverse()
-    .slice(0, 25))
+    .slice(0, 25);
+  // A text that swallowed the `)` after it would leave a second fault that is none.
+  const open = countOf(line.code, "(") - countOf(line.code, ")");
+  const swallows = (at: number): number => Number(countOf(line.raw.slice(at - line.start), ")") < open);
+  for (const at of ends.sort((a, b) => swallows(a) - swallows(b)))
     yield { at: offsets.at(-1)!, edits: [insert(at, quote)], ...told };
 }
 
