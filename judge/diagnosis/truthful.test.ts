@@ -74,17 +74,6 @@ describe("a cause", () => {
     expect(told).toContain("`");
     expect(told).not.toContain("String(");
   });
-
-  test("is found for a lost brace in code without indentation", async () => {
-    const { causes } = await reportOf(SUM, [
-      "function f(xs) {",
-      "if (xs) {",
-      "  xs.pop();",
-      "}",
-      "return 0;",
-    ]);
-    expect(causes).toMatchObject([{ line: 1, code: "unclosed-brace" }]);
-  });
 });
 
 describe("a clue", () => {

@@ -4,7 +4,7 @@ import { loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { LOOP_MARK } from "../step-marks.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
-import { type GuidingQuestion, logicError, withoutCase } from "./logic-error.ts";
+import { type GuidingQuestion, logicError } from "./logic-error.ts";
 import { ASK } from "./questions.ts";
 
 type If = Node & { type: "IfStatement" };
@@ -71,13 +71,14 @@ const elseOrNot: Finder = (node, { code }) => {
           chainOf(node)
             .filter((own) => own.alternate?.type === "IfStatement")
             .flatMap(parting),
-        ].map((splices) => {
-          const question = ASK.notTested(code.quote(node.test), code.quote(alternate.test));
-          return {
-            ...logicError(alternate, splices, COST.likely + 0.5, question),
-            ifNeverRun: withoutCase(question),
-          };
-        })
+        ].map((splices) =>
+          logicError(
+            alternate,
+            splices,
+            COST.likely + 0.5,
+            ASK.notTested(code.quote(node.test), code.quote(alternate.test)),
+          ),
+        )
       : []),
   ];
 };

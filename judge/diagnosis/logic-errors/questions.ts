@@ -259,10 +259,10 @@ export const ASK = {
         en: "$2 is tested too when $1 was true. Should both branches be able to run?",
         nl: "$2 wordt ook getest als $1 al waar was. Mogen beide takken uitgevoerd worden?",
       }),
-      notTested: {
+      notTested: byHand({
         en: "$2 is not tested when $1 was true. Can both be true at once?",
         nl: "$2 wordt niet getest als $1 al waar was. Kunnen ze allebei tegelijk waar zijn?",
-      },
+      }),
     },
   }),
   repeats: question({

@@ -162,7 +162,13 @@ export const STRING_PITFALLS = [
         textsAt(call.given[0], scene)[0] === "\n" &&
         hasEmptyPart(node, scene) &&
         textsAt(call.owner, scene).every((text) => !text.startsWith("\n"))
-        ? pitfall(call.property, [wrap(call.owner, "(", ").trim()")], say(code.quote(call.owner)))
+        ? pitfall(
+            call.property,
+            [wrap(call.owner, "(", ").trim()")],
+            say(code.quote(call.owner)),
+            // The empty line is made here, so this goes before an edit where it does its harm.
+            COST.pitfall - 0.5,
+          )
         : [];
     },
   }),
