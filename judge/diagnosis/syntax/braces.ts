@@ -126,12 +126,16 @@ export const BRACE_FAULTS = [
     title: { en: "A brace that is never closed", nl: "Een accolade die nooit gesloten wordt" },
     messages: {
       sameLine: {
-        en: "The `{` on this line is never closed. Going by your indentation, a `$1` is missing on the same line.",
-        nl: "De `{` op deze regel wordt nooit gesloten. Aan je inspringing te zien ontbreekt er een `$1` op dezelfde regel.",
+        en: "This `{` is never closed. Going by your indentation, a `$1` is missing on the same line.",
+        nl: "Deze `{` wordt nooit gesloten. Aan je inspringing te zien ontbreekt er een `$1` op dezelfde regel.",
       },
       laterLine: {
-        en: "The `{` on this line is never closed. Going by your indentation, a `$1` is missing after line $2.",
-        nl: "De `{` op deze regel wordt nooit gesloten. Aan je inspringing te zien ontbreekt er een `$1` na regel $2.",
+        en: "This `{` is never closed. Going by your indentation, a `$1` is missing after line $2.",
+        nl: "Deze `{` wordt nooit gesloten. Aan je inspringing te zien ontbreekt er een `$1` na regel $2.",
+      },
+      ofStatement: {
+        en: "The `{` of this `$1` is never closed. Going by your indentation, a `$2` is missing after line $3.",
+        nl: "De `{` van deze `$1` wordt nooit gesloten. Aan je inspringing te zien ontbreekt er een `$2` na regel $3.",
       },
       somewhere: {
         en: "This `{` is still open at the end of the file. A `}` is missing, for this block or for one inside it.",
@@ -144,7 +148,13 @@ export const BRACE_FAULTS = [
       // When the indentation points at more braces than are lost, it is not to be trusted.
       if (innerFirst[0] && innerFirst.length <= lost) {
         const { line, last, brace, edit } = innerFirst[0];
-        const told = last === line ? say.sameLine(edit.text) : say.laterLine(edit.text, last.number);
+        const name = HEAD.exec(firstLineOf(line, broken.lines).code)?.[1];
+        const told =
+          last === line
+            ? say.sameLine(edit.text)
+            : name
+              ? say.ofStatement(name, edit.text, last.number)
+              : say.laterLine(edit.text, last.number);
         yield { at: brace, edits: innerFirst.map((block) => block.edit), ...told };
       }
       const at = lost === 1 && innerFirst.length === 0 ? leftOpen(broken) : undefined;

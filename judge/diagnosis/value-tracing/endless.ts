@@ -3,6 +3,7 @@ import { identity, isNumber } from "../../value/value.ts";
 import { type EditableFile, isLoop } from "../editable-file.ts";
 import { quoteValue } from "../evidence.ts";
 import { functionCalled, inside, isWithin, writtenBy } from "../nodes.ts";
+import type { Told } from "../rule.ts";
 import type { Seen } from "../trace.ts";
 import { traceRule } from "./observed.ts";
 
@@ -50,13 +51,15 @@ export const ENDLESS_WORK = [
     code: "endless-loop",
     title: { en: "A loop that never ends", nl: "Een lus die nooit eindigt" },
     messages: {
+      here: { en: "This loop", nl: "Deze lus" },
+      elsewhere: { en: "The loop on line $1", nl: "De lus op regel $1" },
       stuck: {
-        en: "The loop on line $1 never ends: $2 stays $3 in every round, so $4 stays true.",
-        nl: "De lus op regel $1 eindigt nooit: $2 blijft in elke ronde $3, dus blijft $4 waar.",
+        en: "$1 never ends: $2 stays $3 in every round, so $4 stays true.",
+        nl: "$1 eindigt nooit: $2 blijft in elke ronde $3, dus blijft $4 waar.",
       },
       noNearer: {
-        en: "The loop on line $1 never ends: $2 gets no nearer to $3, so $4 stays true.",
-        nl: "De lus op regel $1 eindigt nooit: $2 komt niet dichter bij $3, dus blijft $4 waar.",
+        en: "$1 never ends: $2 gets no nearer to $3, so $4 stays true.",
+        nl: "$1 eindigt nooit: $2 komt niet dichter bij $3, dus blijft $4 waar.",
       },
     },
     find(say, { ending, events }, { codes }) {
@@ -80,8 +83,8 @@ export const ENDLESS_WORK = [
           const place = reason && code.placeOf(loop);
           if (!place) continue;
           const [message, first, second] = reason;
-          const told = say[message](place.line, first, second, code.quote(test!));
-          return { place, ...told, lead: told.said };
+          const about = ({ said }: Told): Told => say[message](said, first, second, code.quote(test!));
+          return { place, ...about(say.here()), lead: about(say.elsewhere(place.line)).said };
         }
       }
       return undefined;
