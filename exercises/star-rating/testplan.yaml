@@ -21,5 +21,6 @@ tabs:
           - statement: render(<Rating stars={5} onRate={(rating) => ratings.push(rating)} />)
           - statement: 'await user.click(screen.getByRole("button", { name: "Rate 5" }))'
           - statement: 'await user.click(screen.getByRole("button", { name: "Rate 1" }))'
+          - statement: 'await user.click(screen.getByRole("button", { name: "Rate 1" }))'
           - expression: ratings
-            return: [5, 1]
+            return: [5, 1, 0]

@@ -38,11 +38,11 @@ const en = {
   noServer: "Your code starts no server, and exports no app. Call listen, or export the app.",
   noResponse: (request: string): string =>
     `${request} sent no response. Each branch of its handler must end with one, such as response.json(…) or response.end().`,
-  nullElement: (selector: string): string =>
-    `Your code searched the page for ${selector}, found nothing, and went on with null. Compare that with the HTML, letter by letter.`,
-  earlyElement: (selector: string): string =>
-    `Your code searched for ${selector} before that part of the page was there, and went on with null.`,
-  nullInCase: "This case uses an element that the page does not have.",
+  nullElement: (selectors: string): string =>
+    `A search that finds nothing gives null, and your code found nothing for ${selectors}. Check whether this null comes from there.`,
+  tooEarly: (selector: string): string => `${selector} (that part of the page was not there yet)`,
+  nullInCase:
+    "This case got null where it needs a value. If it looks for an element, the page does not have that.",
   errorInPage: "This error came from a script or a listener of the page. A browser shows it in its console.",
 };
 
@@ -80,11 +80,11 @@ const nl: typeof en = {
   noServer: "Je code start geen server, en exporteert geen app. Roep listen op, of exporteer de app.",
   noResponse: (request) =>
     `${request} stuurde geen antwoord. Elke tak van de handler moet eindigen met een antwoord, zoals response.json(…) of response.end().`,
-  nullElement: (selector) =>
-    `Je code zocht ${selector} in de pagina, vond niets, en ging verder met null. Vergelijk dat letter voor letter met de HTML.`,
-  earlyElement: (selector) =>
-    `Je code zocht ${selector} voor dat deel van de pagina er was, en ging verder met null.`,
-  nullInCase: "Deze test gebruikt een element dat de pagina niet heeft.",
+  nullElement: (selectors) =>
+    `Een zoekopdracht die niets vindt geeft null, en je code vond niets voor ${selectors}. Kijk na of deze null daarvandaan komt.`,
+  tooEarly: (selector) => `${selector} (dat deel van de pagina was er nog niet)`,
+  nullInCase:
+    "Deze test kreeg null waar hij een waarde nodig heeft. Als hij een element zoekt, heeft de pagina dat niet.",
   errorInPage:
     "Deze fout kwam uit een script of een listener van de pagina. Een browser toont ze in zijn console.",
 };

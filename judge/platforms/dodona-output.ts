@@ -22,6 +22,8 @@ function message(description: string, format: "plain" | "code", forStaff = false
   };
 }
 
+const block = (label: string, text: string | undefined): Command[] =>
+  text ? [message(`${label}:\n${text}`, "code")] : [];
 const hintMessage = ({ text, staff }: Hint): Command =>
   message(text, text.includes("\n") ? "code" : "plain", staff);
 const statusOf = (status: Status, words: Messages): unknown => ({
@@ -64,7 +66,8 @@ function caseCommands(testCase: CaseReport, words: Messages): Command[] {
       close,
     ];
   }
-  const { input, isTest, code, description, stdin, answer, checks, hints } = testCase;
+  const { input, isTest, code, description, stdin, answer, checks, hints, request, response, page } =
+    testCase;
   const format =
     answer !== undefined ? "markdown" : isTest ? "plain" : input.startsWith("$ ") ? "bash" : "typescript";
   const output = extraOutput(testCase);
@@ -75,14 +78,17 @@ function caseCommands(testCase: CaseReport, words: Messages): Command[] {
     },
     ...(description ? [message(description, "plain")] : []),
     ...(code ? [message(code, "code")] : []),
-    ...(stdin ? [message(`${words.view.input}:\n${stdin}`, "code")] : []),
+    ...block(words.view.input, stdin),
+    ...block(words.web.request, request),
+    ...block(words.web.response, response),
     ...(answer === undefined
       ? []
       : [message(`${words.questions.yourAnswer}:\n${answer || words.questions.noAnswer}`, "code")]),
     ...checks.flatMap((check) => testCommands(check, status === "not run" ? "wrong" : status, words)),
     ...statusNote,
-    ...(output ? [message(`${words.view.printed}:\n${output}`, "code")] : []),
+    ...block(words.view.printed, output),
     ...hints.map(hintMessage),
+    ...block(words.web.page, page),
     close,
   ];
 }

@@ -15,7 +15,7 @@ export interface PageNote {
 
 /** A script that a page wants to run. */
 export interface PageScript {
-  /** Its path, or for an inline one the name that `inlineName` gives. */
+  /** Its module's name, which for an inline one is the name that `inlineName` gives. */
   source: string;
   isModule: boolean;
   /** Of an inline script. */
@@ -39,25 +39,35 @@ export interface BrowserTab {
   load(): Promise<void>;
   /** Goes on to where a form or a link has led, if anywhere. `settle` lets each new page finish what it starts. */
   follow(settle?: () => Promise<void>): Promise<void>;
+  /** The module that an address means, in the file at the path `from`. */
+  moduleAt(address: string, from?: string): string | undefined;
+  /** Does `work` as the browser itself would, so that promise callbacks run after each listener. */
+  asTask<T>(work: () => T | Promise<T>): Promise<T>;
   /** A promise was rejected, and nothing handled that. */
   rejected(reason: unknown): void;
   /** The first error in a script or a listener since the last call. */
   takeError(): { error: unknown } | undefined;
   notes(): PageNote[];
-  /** What was asked that only layout or pixels could tell. */
+  /** What was asked that only a real browser could tell. */
   guessed(): string[];
   /** The body as it is now, for a report. */
   outline(): string;
   close(): void;
 }
 
+export interface TabSettings {
+  guessesOther?: boolean;
+  /** Its tests were written for jsdom, so events and `element.style` stay as they are there. */
+  isForSuite?: boolean;
+}
+
 export interface PageLibrary {
-  openTab(files: PageFiles, hooks: PageHooks, guessesOther: boolean): Promise<BrowserTab>;
+  openTab(files: PageFiles, hooks: PageHooks, settings: TabSettings): Promise<BrowserTab>;
 }
 
 export interface TestingLibrary {
   /** `screen`, `within`, `waitFor` and `user`. */
-  namesFor(window: object): Record<string, unknown>;
+  namesFor(tab: BrowserTab): Record<string, unknown>;
   shortenErrors(): void;
   dom: object;
   userEvent: object;
@@ -90,7 +100,7 @@ export interface NetworkLibrary {
 }
 
 /** Runs a script of the page, by its module's name. False leaves it to the page. */
-export type ScriptRunner = (name: string, isModule: boolean, context: vm.Context) => Promise<void> | boolean;
+export type ScriptRunner = (name: string, isModule: boolean) => Promise<void> | boolean;
 
 /** A page as a suite gets it: open, and not yet loaded. */
 export interface PageForSuite {

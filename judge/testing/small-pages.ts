@@ -1,6 +1,5 @@
 // Reads the pages under `fixtures/pages/`. Each line's first sign says what it is:
 //   # the name of a new page     @ the name of another file     > a step of the user's     ? the expression
-//   ! why the judge is known to differ
 // Any other line belongs to the latest file, which at first is the page itself.
 import { project } from "./folders.ts";
 
@@ -11,7 +10,6 @@ export interface SmallPage {
   address: string;
   steps: [verb: string, selector: string, text: string][];
   expression: string;
-  difference?: string;
 }
 
 /** Keeps the pages short. `after(3)` waits for three entries in the log. */
@@ -32,7 +30,6 @@ function readPage(text: string, folder: string): SmallPage {
     const [verb, selector = "", ...words] = rest.split(" ");
     if (sign === "@ ") file = `${folder}/${rest}`;
     else if (sign === "> ") page.steps.push([verb!, selector, words.join(" ")]);
-    else if (sign === "! ") page.difference = rest;
     else if (sign === "? ") page.expression = rest;
     else page.files[file] = `${page.files[file] ?? (file.endsWith(".html") ? PRELUDE : "")}${line}\n`;
   }

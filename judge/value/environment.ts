@@ -22,6 +22,8 @@ export const PAGE: Environment = {
 export const BLANK_PAGE = "blank";
 /** Where a page is served from. */
 export const PAGE_ORIGIN = "http://localhost:5500";
+/** The `type` of a script that is no module. */
+export const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/i;
 /** In a case with a page, these are always the judge's. */
 export const TESTING_NAMES = ["screen", "within", "waitFor", "user"];
 
@@ -29,10 +31,23 @@ export const TESTING_NAMES = ["screen", "within", "waitFor", "user"];
 export interface PageFiles {
   /** The one to open. */
   start: string;
-  /** HTML and CSS, each by its path in the address. `name` is that of the file. */
+  /** HTML, CSS and the data that code names, each by its path in the address. `name` is that of the file. */
   files: { path: string; name: string; text: string }[];
   /** The module behind each script's path. */
   scripts: [path: string, module: string][];
+}
+
+export const addressOf = (path: string): string =>
+  `${PAGE_ORIGIN}/${path.split("/").map(encodeURIComponent).join("/")}`;
+
+/** Where an address leads from the file at `from`, as a path without its first slash. Undefined for another host. */
+export function pathOf(address: string, from = ""): string | undefined {
+  try {
+    const { origin, pathname } = new URL(address, addressOf(from));
+    return origin === PAGE_ORIGIN ? decodeURIComponent(pathname.slice(1)) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** An inline script or handler is a module of its own, named after its page and its offset there. */

@@ -2,9 +2,12 @@
 import type { Messages } from "../messages/catalogue.ts";
 import type { KnownHint } from "../report/codes.ts";
 import type { Outcome } from "../sandbox/observation.ts";
-import type { Absence } from "../sandbox/protocol.ts";
+import type { Absence, Frame, WebFacts } from "../sandbox/protocol.ts";
 import { quote } from "../value/show.ts";
 
+type Notes = NonNullable<WebFacts["notes"]>;
+
+const MAX_SEARCHES = 5;
 const SORTS = [
   [/label with the text(?: of)?: (.*)/, "label"],
   [/placeholder text(?: of)?: (.*)/, "placeholder"],
@@ -30,6 +33,23 @@ export function elementText({ name: message, available }: Absence, { web }: Mess
     : first;
 }
 
+/** It is known which searches found nothing, and not whether the null came from one of them. */
+function nullHint(place: Frame | undefined, notes: Notes, web: Messages["web"]): string | undefined {
+  if (!place) return web.nullInCase;
+  const searches = notes.filter(({ code }) => code !== "form-reloads" && code !== "handler-called");
+  if (searches.length === 0) return undefined;
+  const isHere = ({ place: own }: Notes[number]): boolean =>
+    own.file === place.file && own.line === place.line;
+  const listed = [...searches.filter(isHere), ...searches.filter((own) => !isHere(own))].slice(
+    0,
+    MAX_SEARCHES,
+  );
+  const names = listed.map(({ code, subject }) =>
+    code === "script-too-early" ? web.tooEarly(quote(subject)) : quote(subject),
+  );
+  return web.nullElement([...names, ...(searches.length > listed.length ? ["…"] : [])].join(", "));
+}
+
 /** `request` is the line of a case that asks a server. */
 export function webHint(
   outcome: Outcome,
@@ -46,18 +66,8 @@ export function webHint(
   const { page, notes = [] } = outcome.seen ?? {};
   if (page === undefined || !("thrown" in outcome)) return undefined;
   const { message, place } = outcome.thrown;
-  if (/^Cannot (read|set) properties of null/.test(message)) {
-    const searches = notes.filter(({ code }) => code !== "form-reloads" && code !== "handler-called");
-    const search = searches.find((own) => own.place.line === place?.line) ?? searches.at(-1);
-    if (!place) return { code: "null-element", text: web.nullInCase };
-    if (search)
-      return {
-        code: "null-element",
-        text: (search.code === "script-too-early" ? web.earlyElement : web.nullElement)(
-          quote(search.subject),
-        ),
-      };
-  }
+  const hint = /^Cannot (read|set) properties of null/.test(message) && nullHint(place, notes, web);
+  if (hint) return { code: "null-element", text: hint };
   return outcome.kind === "uncaught" && outcome.isInPage
     ? { code: "uncaught-error", text: web.errorInPage }
     : undefined;

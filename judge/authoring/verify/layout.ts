@@ -1,4 +1,4 @@
-// Refuses the cases of a page whose verdict a browser's layout or pixels would decide.
+// Refuses the cases of a page whose verdict rests on what only a real browser could tell.
 import type { Sources } from "../../compile/program.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
@@ -36,7 +36,7 @@ export async function remarksOnLayout(
     return subject
       ? problem(
           testCase.place,
-          `this case depends on ${subject}. The judge's page has no layout and no canvas, and computes only the styles that need neither. Test something else, such as a class or a text`,
+          `this case depends on ${subject}. Only a real browser knows that: the judge's page has no layout, canvas, images, sound or permissions. Test something else, such as a class or a text`,
         )
       : [];
   });

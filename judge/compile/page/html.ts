@@ -1,10 +1,9 @@
 // What a page loads, and the code that stands in it.
 import { type DefaultTreeAdapterTypes as Tree, parse } from "parse5";
 import type { SourceFile } from "../../analysis/source-file.ts";
-import { PAGE_ORIGIN, inlineName } from "../../value/environment.ts";
+import { CLASSIC_TYPE, inlineName, pathOf } from "../../value/environment.ts";
 
-const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/i;
-const IMPORTED = /(?<=\b(?:from|import)\s*\(?\s*["'])\.{0,2}\/[^"'\n]+/g;
+const IMPORTED = /(?<=\b(?:from|import)\s*\(?\s*["'])\.{0,2}\/[^"'\n]+(?=["'](?!\s*\+))/g;
 const LINKED = /(?<=["'=])[^"'=<>\n]{1,200}\.html?\b/gi;
 
 export interface PageCode {
@@ -14,17 +13,8 @@ export interface PageCode {
   inline: SourceFile[];
   /** The paths that its inline modules import. */
   imported: string[];
-}
-
-/** The path on the page's own host, without its first slash. Undefined for another host. */
-export function pathFrom(page: string, address: string): string | undefined {
-  const base = `${PAGE_ORIGIN}/${page.split("/").map(encodeURIComponent).join("/")}`;
-  const url = URL.canParse(address, base) ? new URL(address, base) : undefined;
-  try {
-    return url?.origin === PAGE_ORIGIN ? decodeURIComponent(url.pathname.slice(1)) : undefined;
-  } catch {
-    return undefined;
-  }
+  /** The HTML itself. */
+  texts: string[];
 }
 
 function placed(html: string, start: number, code: string): string {
@@ -44,7 +34,7 @@ export function codeInSite(start: HtmlFile, files: HtmlFile[]): PageCode {
   const pages = new Map([[start.path, start]]);
   for (const { path, text = "" } of pages.values())
     for (const address of text.match(LINKED) ?? []) {
-      const target = pathFrom(path, address);
+      const target = pathOf(address, path);
       const page = files.find((own) => own.path === target && target.startsWith(folder));
       if (page && !pages.has(page.path)) pages.set(page.path, page);
     }
@@ -53,12 +43,13 @@ export function codeInSite(start: HtmlFile, files: HtmlFile[]): PageCode {
     scripts: all.flatMap(({ scripts }) => scripts),
     inline: all.flatMap(({ inline }) => inline),
     imported: all.flatMap(({ imported }) => imported),
+    texts: all.flatMap(({ texts }) => texts),
   };
 }
 
 /** `path` is the page's place on its host, and `name` that of its file. */
 export function codeIn(html: string, path: string, name: string): PageCode {
-  const found: PageCode = { scripts: [], inline: [], imported: [] };
+  const found: PageCode = { scripts: [], inline: [], imported: [], texts: [html] };
   const left: Tree.Node[] = [parse(html, { sourceCodeLocationInfo: true })];
   for (let node = left.pop(); node; node = left.pop()) {
     if ("childNodes" in node) for (const child of node.childNodes.toReversed()) left.push(child);
@@ -75,13 +66,13 @@ export function codeIn(html: string, path: string, name: string): PageCode {
     if (node.tagName !== "script" || (type !== "module" && !CLASSIC_TYPE.test(type))) continue;
     const [source, start] = [valueOf("src"), location.startTag!.endOffset];
     const code = node.childNodes.map((own) => ("value" in own ? own.value : "")).join("");
-    if (source !== undefined) found.scripts.push(...[pathFrom(path, source) ?? []].flat());
+    if (source !== undefined) found.scripts.push(...[pathOf(source, path) ?? []].flat());
     else if (code.trim()) {
       found.inline.push({
         name: inlineName(name, start, type === "module"),
         text: placed(html, start, code),
       });
-      found.imported.push(...(code.match(IMPORTED) ?? []).flatMap((own) => pathFrom(path, own) ?? []));
+      found.imported.push(...(code.match(IMPORTED) ?? []).flatMap((own) => pathOf(own, path) ?? []));
     }
   }
   return found;

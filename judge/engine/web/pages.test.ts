@@ -92,7 +92,78 @@ describe("the files", () => {
   });
 });
 
+describe("what a page loads as it runs", () => {
+  const adding = (address) =>
+    `document.body.append(Object.assign(document.createElement("script"), { src: ${address} }));`;
+  const WRITES = 'document.querySelector("p")!.textContent = "here";';
+  const plan = (config = {}) => paged([returns('texts("p")', ["here"])], config);
+  const pageWith = (code) => html(`<p></p><script>${code}</script>`);
+
+  test("a script that is added counts for rules and types, and a file that nothing loads does not", async () => {
+    const code = {
+      "index.html": pageWith(adding('"parts/a.js"')),
+      "parts/a.ts": `${WRITES}\nfor (const n of [1]) n.length;`,
+      "old.js": "for (;;) {",
+    };
+    expect((await grade({ plan: plan(), code })).statuses).toEqual(["correct"]);
+    for (const config of [{ forbid: ["loops"] }, { typecheck: "error" }]) {
+      const { annotations } = await grade({ plan: plan(config), code });
+      const errors = annotations.filter(({ severity }) => severity === "error");
+      expect(errors.map(({ file, line }) => [file, line])).toEqual([["parts/a.ts", 2]]);
+    }
+  });
+
+  test("an address that is all computed means the files whose names the code has", async () => {
+    const code = {
+      "index.html": pageWith('const name = "a"; import(`./${name}.js`);'),
+      "a.ts": `${WRITES}\nexport {};`,
+      "old.js": "for (;;) {",
+    };
+    expect((await grade({ plan: plan(), code })).status).toBe("correct");
+  });
+
+  test("the teacher's page adds the student's script, whatever its name", async () => {
+    const exercise = { "support/index.html": pageWith(adding('"app.js"')) };
+    expect((await grade({ plan: plan(), exercise, code: WRITES, name: "mine.ts" })).status).toBe("correct");
+  });
+
+  test.for([
+    adding('"lib/write.js"'),
+    'import("./lib/" + ["write"][0] + ".js");',
+    'fetch("lib/word.json").then((reply) => reply.json()).then((word) => (document.querySelector("p").textContent = word));',
+  ])("the student's code gets a file of the teacher's with %s", async (code) => {
+    const exercise = {
+      "support/index.html": html('<p></p><script src="app.js"></script>'),
+      "support/lib/write.ts": WRITES,
+      "support/lib/word.json": '"here"',
+    };
+    expect((await grade({ plan: plan(), exercise, code, name: "app.js" })).status).toBe("correct");
+  });
+});
+
+test("promise callbacks run after each listener as the user chooses an option", async () => {
+  const code = html(`<select><option>a<option>b</select><script>
+const heard = [];
+for (const type of ["input", "change"])
+  for (const target of [document.querySelector("select"), document])
+    target.addEventListener(type, async () => { heard.push(type); await null; heard.push("then"); });
+</script>`);
+  const cases = [
+    { statement: 'await user.selectOptions(screen.getByRole("combobox"), "b")' },
+    returns('heard.join(" ")', "input then input then change then change then"),
+  ];
+  expect((await grade({ plan: paged([cases]), code, name: "index.html" })).status).toBe("correct");
+});
+
 describe("the feedback", () => {
+  test("on null names each search that found nothing, and blames none", async () => {
+    const code = `const out = document.querySelector("#out");
+document.querySelector(".banner")?.remove();
+out.textContent = "x";`;
+    const { cases } = await grade({ plan: PLAN, exercise: GIVEN, code, name: "a.js" });
+    expect(cases[0].hints[0].text).toMatch(/found nothing for "#out", ".banner"\. Check whether/);
+  });
+
   test.for([
     ["selector-sign", 1, RIGHT.replace('".count"', '"count"')],
     ["id-sign", 2, RIGHT.replace('"up"', '"#up"')],
@@ -231,6 +302,40 @@ describe("the teacher", () => {
     });
     const { exitCode, stdout } = await judge(["verify", folder.root]);
     expect([exitCode, stdout.includes("no layout")], stdout).toEqual([code, code === 1]);
+  });
+
+  test.for([
+    ["an image's file", 'Object.assign(new Image(), { src: "a.png", onload: done })'],
+    ["a permission", "navigator.geolocation.getCurrentPosition(() => {}, done)"],
+    ["a sound's or a video's file", 'new Audio("a.mp3").addEventListener("canplaythrough", done)'],
+    [
+      "speechSynthesis",
+      'speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance("a"), { onend: done }))',
+    ],
+    [
+      "transitionend",
+      '(style.cssText = "transition: opacity 1ms; opacity: 0"), addEventListener("transitionend", done)',
+    ],
+    [
+      "opacity in a transition",
+      '(style.cssText = "transition: opacity 1s; opacity: 0"), getComputedStyle(document.body).opacity === "0" && done()',
+    ],
+    [
+      "opacity in a transition",
+      'document.body.animate({ opacity: 0 }, 99), getComputedStyle(document.body).opacity === "1" && done()',
+    ],
+  ])("verify refuses a case that depends on %s", async ([subject, start]) => {
+    const folder = folderWith({
+      ...exercise,
+      "testplan.yaml": JSON.stringify(paged([returns("await happens()", true)])),
+      "solution.js": `const { style } = document.body;
+const happens = () => new Promise((go) => { const done = () => go(true); setTimeout(go, 300, false); ${start}; });`,
+    });
+    const { exitCode, stdout } = await judge(["verify", folder.root]);
+    expect([exitCode, stdout.replace(/\s+/g, " ")]).toEqual([
+      1,
+      expect.stringContaining(`depends on ${subject}`),
+    ]);
   });
 
   test("a hand-out has the page, and grades with it", async () => {

@@ -91,6 +91,25 @@ test("React's Testing Library works with nothing but React installed", async () 
   });
 });
 
+test.for([
+  ["jest", "undefined"],
+  ["vitest", "function"],
+])("under %s, a MessageChannel is %s for what loads, and styles are jsdom's", async ([framework, sort]) => {
+  const tests = `import { early } from "./app.js";
+test("channels", () => expect([early, typeof MessageChannel]).toEqual(["${sort}", "function"]));
+test("styles", () => {
+  document.body.style.boxShadow = "0 0 2px #000";
+  expect(document.body.style.boxShadow).toBe("0 0 2px #000");
+});`;
+  const { statuses } = await grade({
+    plan: planFor({ page: "blank" }, { framework }),
+    exercise: { "page.test.js": tests },
+    code: "export const early = typeof MessageChannel;",
+    name: "app.js",
+  });
+  expect(statuses).toEqual(["correct", "correct"]);
+});
+
 test("a plan without a page is told to add one", async () => {
   const folder = folderWith({
     "testplan.yaml": JSON.stringify(planFor({})),

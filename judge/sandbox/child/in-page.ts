@@ -1,6 +1,6 @@
 // Runs a submission in a page: its scripts in the window's realm, and its modules through the child's own loader.
 import vm from "node:vm";
-import { PAGE_ORIGIN, type PageFiles, TESTING_NAMES, fileOfModule } from "../../value/environment.ts";
+import { type PageFiles, TESTING_NAMES, fileOfModule } from "../../value/environment.ts";
 import type {
   PageForSuite,
   PageLibrary,
@@ -9,19 +9,20 @@ import type {
   BrowserTab,
   TestingLibrary,
 } from "../page-protocol.ts";
-import { PACKAGE_PREFIX } from "../../value/given.ts";
+import { PACKAGE_PREFIX, isGiven } from "../../value/given.ts";
 import { clientOf } from "../../value/react-client.ts";
 import type { Result, Runnable, RunnableModule, WorldSettings } from "../protocol.ts";
 import { loadBundle } from "./bundles.ts";
 import type { ChildEnvironment } from "./environment.ts";
 import { settle } from "./event-loop.ts";
 import { loadForJudge, network } from "./guards.ts";
-import { host, plainPrototypes } from "./host.ts";
+import { host, plainPrototypes, process } from "./host.ts";
 import { type Instance, Loader, traceName } from "./loader.ts";
 import { networkNames } from "./network.ts";
 import { realm } from "./realm.ts";
 import { describeThrown } from "./thrown.ts";
 
+const WORKDIR = process.cwd();
 const BLANK: PageFiles = { start: "", files: [], scripts: [] };
 
 const classicScripts = new Map<RunnableModule, vm.Script>();
@@ -43,7 +44,7 @@ export class InPage implements ChildEnvironment {
     private readonly world: WorldSettings,
   ) {
     const testing = (name: string) => (): unknown =>
-      (this.testing ??= testingLibrary().namesFor(this.tab.window))[name];
+      (this.testing ??= testingLibrary().namesFor(this.tab))[name];
     this.caseNames = new Map([
       ...networkNames(world),
       ...TESTING_NAMES.map((name) => [name, testing(name)] as const),
@@ -63,7 +64,7 @@ export class InPage implements ChildEnvironment {
         fetch: (input, options, base) => network().fetch(input, options, base),
         xhrFor: (window) => network().xhrFor(window),
       },
-      world.guessesOther === true,
+      world,
     );
     // Now, while the time is not the submission's.
     if (world.usesTestingLibrary) testingLibrary();
@@ -123,22 +124,38 @@ export class InPage implements ChildEnvironment {
     [realm.global, realm.context] = [vm.runInContext("this", context), context];
     plainPrototypes.add(vm.runInContext("Object.prototype", context));
     this.loader = new Loader(this.program, false);
+    const importKnown = this.loader["importDynamically"].bind(this.loader);
+    this.loader["importDynamically"] = async (specifier, importer) =>
+      importKnown(specifier, this.withComputedImport(specifier, importer));
     this.standardNames = new Set(Reflect.ownKeys(realm.global));
     [this.loaded, this.testing] = [[], undefined];
   }
 
+  /** The importer, with the module that an address means which was not spelled out in it. */
+  private withComputedImport(specifier: string, importer: RunnableModule): RunnableModule {
+    const { start, scripts } = this.program.page ?? BLANK;
+    if (
+      !/^(\.{0,2}\/|https?:|file:)/.test(specifier) ||
+      importer.imports.some((own) => own.specifier === specifier)
+    )
+      return importer;
+    const own = scripts.find(([, name]) => name === importer.name)?.[0];
+    const from = own ?? (isGiven(importer.name) ? start : fileOfModule(importer.name));
+    // That is what `import.meta.url` starts with.
+    const address = specifier.replace(`file://${WORKDIR}`, "");
+    const target = this.tab.moduleAt(address, from);
+    if (target) return { ...importer, imports: [{ specifier, target, isRequired: false }] };
+    const PageTypeError = realm.global.TypeError as TypeErrorConstructor;
+    throw new PageTypeError(`Failed to fetch dynamically imported module: ${specifier}`);
+  }
+
   private run({ source: wanted, isModule, code }: PageScript): Promise<void> | void {
     const { modules, page = BLANK } = this.program;
-    const name =
-      page.start === "" && wanted === ""
-        ? modules[0]!.name
-        : code === undefined
-          ? page.scripts.find(([path]) => path === wanted)?.[1]
-          : wanted;
+    const name = page.start === "" && wanted === "" ? modules[0]!.name : wanted;
     const source =
       modules.find((own) => own.name === name) ??
       (code === undefined ? undefined : this.teachersScript(wanted, isModule, code));
-    const taken = name !== undefined && this.runInstead?.(name, isModule, realm.context!);
+    const taken = this.runInstead?.(name, isModule);
     if (!source || taken) return typeof taken === "object" ? taken : undefined;
     if (isModule) {
       this.loaded.push(this.loader.instanceOf(source));
@@ -177,10 +194,9 @@ export class InPage implements ChildEnvironment {
 
   /** An inline script of the teacher's page, or one that a script added, is not compiled beforehand. */
   private teachersScript(name: string, isModule: boolean, code: string): RunnableModule {
-    const { start, scripts } = this.program.page ?? BLANK;
+    const { start } = this.program.page ?? BLANK;
     const imports = (code.match(/(?<=["'])\.{0,2}\/[^"'\n]+/g) ?? []).flatMap((specifier) => {
-      const path = new host.URL(specifier, `${PAGE_ORIGIN}/${start}`).pathname.slice(1);
-      const target = scripts.find(([own]) => own === path)?.[1];
+      const target = this.tab.moduleAt(specifier, start);
       return target ? { specifier, target, isRequired: false } : [];
     });
     return {

@@ -58,7 +58,24 @@ export function sheetsOf(document: Document): CSSStyleSheet[] {
     .filter(isOn)
     .sort((a, b) =>
       ownerOf(a).compareDocumentPosition(ownerOf(b)) & document.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,
-    );
+    )
+    .concat(Array.from(document.adoptedStyleSheets ?? []));
+}
+
+const shadowSheets = new WeakMap<Element, { text: string; sheet: CSSStyleSheet }>();
+
+/** jsdom reads no style sheet in a shadow root. */
+function sheetsIn(root: ShadowRoot): CSSStyleSheet[] {
+  const own = Array.from(root.querySelectorAll("style"), (element) => {
+    const { textContent: text, ownerDocument } = element;
+    if (shadowSheets.get(element)?.text !== text) {
+      const sheet = new ownerDocument.defaultView!.CSSStyleSheet();
+      sheet.replaceSync(text);
+      shadowSheets.set(element, { text, sheet });
+    }
+    return shadowSheets.get(element)!.sheet;
+  });
+  return [...own, ...root.adoptedStyleSheets];
 }
 
 /** All that is declared for an element, from weak to strong. */
@@ -69,7 +86,15 @@ export function declaredFor(element: Element, pseudo: string): [name: string, va
       found.push({ name, value, rank: isImportant ? importantRank + RANKS.important : rank });
   };
   const layers: string[] = [];
-  for (const sheet of sheetsOf(element.ownerDocument))
+  const ofHost = element.shadowRoot && !pseudo ? sheetsIn(element.shadowRoot) : [];
+  for (const { selectors, style } of ofHost.flatMap(({ cssRules }) => [...rulesIn(cssRules, [])])) {
+    const conditions = selectorsIn(selectors).map(({ text }) => /^:host(?:\((.+)\))?$/.exec(text));
+    if (conditions.some((own) => own && matches(element, own[1] ?? "*"))) add(declarationsIn(style), 0);
+  }
+  const root = element.getRootNode();
+  for (const sheet of root.nodeType === root.DOCUMENT_FRAGMENT_NODE && "host" in root
+    ? sheetsIn(root as ShadowRoot)
+    : sheetsOf(element.ownerDocument))
     for (const { selectors, style, layer } of rulesIn(sheet.cssRules, layers)) {
       const fitting = selectorsIn(selectors).filter(({ text }) => matches(element, text, pseudo));
       if (fitting.length === 0) continue;
@@ -82,6 +107,20 @@ export function declaredFor(element: Element, pseudo: string): [name: string, va
   const inline = !pseudo && element.hasAttribute("style") && implOf(element).style;
   if (inline) add(declarationsIn(inline), RANKS.inline);
   return found.sort((a, b) => a.rank - b.rank).map(({ name, value }) => [name, value]);
+}
+
+/** The elements for which a rule or their own style declares such a property. */
+export function elementsDeclaring(document: Document, names: RegExp): Element[] {
+  const declares = (style: CSSStyleDeclaration): boolean =>
+    declarationsIn(style).some(([name]) => names.test(name));
+  const selectors = sheetsOf(document)
+    .flatMap(({ cssRules }) => [...rulesIn(cssRules, [])])
+    .flatMap((rule) => (declares(rule.style) ? selectorsIn(rule.selectors) : []));
+  return [...document.querySelectorAll(selectors.length > 0 ? "*" : "[style]")].filter(
+    (element) =>
+      (element.hasAttribute("style") && implOf(element).style && declares(implOf(element).style)) ||
+      selectors.some(({ text }) => matches(element, text)),
+  );
 }
 
 /** By the name of each longhand. `fillIn` replaces each `var()` in a value. */

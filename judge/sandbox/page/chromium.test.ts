@@ -102,22 +102,23 @@ test.concurrent.for(PAGE_TOPICS)("pages on %s match Chromium", PATIENCE, async (
   // One grading takes all pages, as the parts of one site.
   const start = pages.map(({ address }) => `<a href="${address}"></a>`).join("");
   const config = { page: "start.html", network: REPLIES, totalTimeLimit: 600 };
-  const { tabs, annotations } = await grade({
+  const { tabs, annotations, status } = await grade({
     plan: planOf(
       pages.map((page, index) => casesFor(page, expected[index])),
       { language: "javascript", config },
     ),
     code: { ...files, "start.html": `<!doctype html>${start}` },
   });
-  expect(tabs[0]?.contexts.length, JSON.stringify(annotations)).toBe(pages.length);
+  expect(status, JSON.stringify(annotations)).not.toBe("compilation error");
+  expect(tabs[0].contexts.length).toBe(pages.length);
   const differences = tabs[0].contexts.flatMap(({ cases }, index) => {
     const { value, error } = expected[index];
     const thrown = cases.find(({ status }) => status === "runtime error")?.checks.at(-1)?.actual;
-    const { status, checks } = cases.at(-1);
-    const isSame = status === "correct" && thrown?.split(":")[0] === error;
-    return isSame === (pages[index].difference === undefined)
+    const { status: own, checks } = cases.at(-1);
+    const isSame = own === "correct" && thrown?.split(":")[0] === error;
+    return isSame
       ? []
-      : `${pages[index].name}\n  Chromium: ${value} ${error ?? ""}\n  judge:    ${checks[0]?.actual} ${status} ${thrown ?? ""}`;
+      : `${pages[index].name}\n  Chromium: ${value} ${error ?? ""}\n  judge:    ${checks[0]?.actual} ${own} ${thrown ?? ""}`;
   });
   expect(differences.length, differences.join("\n")).toBe(0);
 });

@@ -65,11 +65,16 @@ function noteChange(style: Impl): void {
   ruleChanges++;
 }
 
+/** What becomes of a value in an element's own style. Undefined keeps it out. */
+export const storing: { inline?: (style: Impl, name: string, value: string) => string | undefined } = {};
+
 /** The build makes jsdom call this with each value that a style takes. */
-declare const PRIVATE: { storeStyle(style: object, name: string, value: unknown): unknown };
+declare const PRIVATE: { storeStyle(style: Impl, name: string, value: unknown): unknown };
 PRIVATE.storeStyle = (style, name, value) => {
   noteChange(style);
-  return typeof value === "string" && !name.startsWith("--") ? asBrowsersKeepIt(name, value) : value;
+  if (typeof value !== "string" || value === "" || name.startsWith("--")) return value;
+  const kept = asBrowsersKeepIt(name, value);
+  return storing.inline && !style.parentRule ? storing.inline(style, name, kept) : kept;
 };
 
 const { removeProperty } = Style.prototype;

@@ -1,78 +1,55 @@
-// What lies outside the page. There is no sound, no other host answers, and the user grants no permission.
+// What lies outside the page. No other host answers, and that the user grants no permission is a guess.
 import { guess } from "./guesses.ts";
+import { addSound } from "./sound.ts";
 import { standIn, standInClass } from "./stand-ins.ts";
 import { type PageWindow, define } from "./window.ts";
 
 const nothing = (): void => {};
 
-function addSound(window: PageWindow): void {
-  const { Event, HTMLMediaElement, HTMLVideoElement, Promise } = window;
-  const playing = new WeakSet<object>();
-  const done = (): Promise<void> => Promise.resolve();
-  define(HTMLMediaElement.prototype, {
-    get paused() {
-      return !playing.has(this);
-    },
-    play() {
-      playing.add(this);
-      this.dispatchEvent(new Event("play"));
-      return done();
-    },
-    pause() {
-      if (playing.delete(this)) this.dispatchEvent(new Event("pause"));
-    },
-    load: nothing,
-  });
-  define(HTMLVideoElement.prototype, { requestPictureInPicture: done });
-  const Recognition = standInClass("SpeechRecognition");
-  define(window, {
-    AudioContext: standInClass("AudioContext", () => ({
-      ...{ state: "running", sampleRate: 44_100, resume: done, suspend: done, close: done },
-      decodeAudioData: () => Promise.resolve(standIn("AudioContext")),
-    })),
-    SpeechSynthesisUtterance: standInClass("speechSynthesis", (text: string = "") => ({ text })),
-    speechSynthesis: standIn("speechSynthesis", { getVoices: () => [], speaking: false, paused: false }),
-    SpeechRecognition: Recognition,
-    webkitSpeechRecognition: Recognition,
-  });
-}
-
 function addPermissions(window: PageWindow): void {
   const { DOMException, EventTarget, Promise, navigator } = window;
   const codes = { PERMISSION_DENIED: 1, POSITION_UNAVAILABLE: 2, TIMEOUT: 3 };
-  const refusePosition = (_: unknown, fail?: Function): number =>
-    window.setTimeout(() => fail?.({ ...codes, code: 1, message: "User denied Geolocation" }));
-  const refuse = (): Promise<never> =>
-    Promise.reject(new DOMException("Permission denied", "NotAllowedError"));
+  const state = (): string => guess("a permission", "denied", "granted");
+  const coords = { latitude: 51, longitude: 4, accuracy: 10 };
+  const findPosition = (succeed: Function, fail?: Function): number =>
+    window.setTimeout(() =>
+      state() === "granted"
+        ? succeed({ coords, timestamp: Date.now() })
+        : fail?.({ ...codes, code: 1, message: "User denied Geolocation" }),
+    );
+  const record = (): Promise<object> =>
+    state() === "granted"
+      ? Promise.resolve(standIn("a permission"))
+      : Promise.reject(new DOMException("Permission denied", "NotAllowedError"));
   let clipboard = "";
   define(navigator, {
     geolocation: {
-      getCurrentPosition: refusePosition,
-      watchPosition: refusePosition,
+      getCurrentPosition: findPosition,
+      watchPosition: findPosition,
       clearWatch: (id: number) => window.clearTimeout(id),
     },
     mediaDevices: {
-      getUserMedia: refuse,
-      getDisplayMedia: refuse,
+      getUserMedia: record,
+      getDisplayMedia: record,
       enumerateDevices: () => Promise.resolve([]),
     },
-    permissions: { query: () => Promise.resolve(Object.assign(new EventTarget(), { state: "denied" })) },
+    permissions: { query: () => Promise.resolve(Object.assign(new EventTarget(), { state: state() })) },
     clipboard: {
       writeText: (text: string) => Promise.resolve(void (clipboard = String(text))),
       readText: () => Promise.resolve(clipboard),
     },
+    serviceWorker: standIn("serviceWorker", { register: () => Promise.resolve(standIn("serviceWorker")) }),
     vibrate: () => true,
     sendBeacon: () => true,
   });
-  define(window, {
-    Notification: Object.assign(
-      standInClass("Notification", (title: string) => ({ title })),
-      {
-        permission: "denied",
-        requestPermission: (callback?: Function) => Promise.resolve((callback?.("denied"), "denied")),
-      },
-    ),
+  const Notification = standInClass("Notification", (title: string) => ({ title }));
+  define(Notification, {
+    get permission() {
+      return state();
+    },
+    requestPermission: (callback?: Function) => Promise.resolve((callback?.(state()), state())),
   });
+  define(window, { Notification });
 }
 
 /** jsdom's own would try to connect. */

@@ -1,7 +1,8 @@
 // What a browser's elements have, and jsdom's lack. Where that needs layout, it does nothing.
-import { isRendered, styleOf } from "./computed-style.ts";
+import { isRendered, styleOf } from "./element-style.ts";
+import { guess } from "./guesses.ts";
 import { innerTextOf } from "./inner-text.ts";
-import { eventWith } from "./transfers.ts";
+import { isInert } from "./top-layer.ts";
 import { type PageWindow, define } from "./window.ts";
 
 const nothing = (): void => {};
@@ -29,12 +30,6 @@ function addText({ HTMLElement, document }: PageWindow): void {
       configurable: true,
     });
   define(HTMLElement.prototype, {
-    get contentEditable() {
-      return (this as unknown as Element).getAttribute("contenteditable")?.replace(/^$/, "true") ?? "inherit";
-    },
-    set contentEditable(value: unknown) {
-      (this as unknown as Element).setAttribute("contenteditable", String(value));
-    },
     get isContentEditable() {
       return /^(true)?$/.test(
         (this as unknown as Element).closest("[contenteditable]")?.getAttribute("contenteditable") ?? "false",
@@ -43,32 +38,24 @@ function addText({ HTMLElement, document }: PageWindow): void {
   });
 }
 
-/** Each is over at once. */
-function addAnimations(window: PageWindow): void {
-  const { Document, Element, Event, EventTarget, Promise } = window;
-  define(Element.prototype, {
-    getAnimations: () => [],
-    animate() {
-      const animation = Object.assign(new EventTarget(), {
-        ...{ play: nothing, pause: nothing, cancel: nothing, finish: nothing, reverse: nothing },
-        ...{ commitStyles: nothing, persist: nothing, updatePlaybackRate: nothing },
-        ...{ ready: Promise.resolve(), finished: Promise.resolve() },
-      });
-      animation.addEventListener("finish", (event) =>
-        Reflect.get(animation, "onfinish")?.call(animation, event),
-      );
-      setImmediate(() => animation.dispatchEvent(new Event("finish")));
-      return animation;
-    },
-  });
+function addSelecting(window: PageWindow): void {
+  const { Document, HTMLInputElement, HTMLTextAreaElement, document, navigator } = window;
+  for (const { prototype } of [HTMLInputElement, HTMLTextAreaElement]) {
+    const { select } = prototype;
+    prototype.select = function (): void {
+      this.focus();
+      select.call(this);
+    };
+  }
   define(Document.prototype, {
-    getAnimations: () => [],
-    startViewTransition(update?: () => unknown) {
-      const finished = Promise.resolve().then(update);
-      return { finished, ready: finished, updateCallbackDone: finished, skipTransition: nothing };
+    execCommand(command: string): boolean {
+      if (String(command).toLowerCase() !== "copy") return guess("execCommand", false, true);
+      const { value, selectionStart, selectionEnd } = document.activeElement as Partial<HTMLInputElement>;
+      const text = value?.slice(selectionStart ?? 0, selectionEnd ?? undefined);
+      void navigator.clipboard.writeText(text || String(document.getSelection()));
+      return true;
     },
   });
-  define(window, { AnimationEvent: eventWith(Event, { animationName: "", elapsedTime: 0 }) });
 }
 
 export function addElementFeatures(window: PageWindow): void {
@@ -78,6 +65,9 @@ export function addElementFeatures(window: PageWindow): void {
     ...{ scrollIntoView: nothing, scrollIntoViewIfNeeded: nothing },
     ...{ scroll: nothing, scrollTo: nothing, scrollBy: nothing },
     ...{ setPointerCapture: nothing, releasePointerCapture: nothing, hasPointerCapture: () => false },
+    getHTML() {
+      return this.innerHTML;
+    },
     checkVisibility(options: CheckVisibilityOptions = {}): boolean {
       const asksVisibility = options.visibilityProperty ?? options.checkVisibilityCSS;
       return isRendered(this) && !(asksVisibility && styleOf(this)("visibility") !== "visible");
@@ -85,18 +75,10 @@ export function addElementFeatures(window: PageWindow): void {
   });
   define(HTMLElement.prototype, {
     focus() {
-      if (isRendered(this) && styleOf(this)("visibility") === "visible") focus.call(this);
+      if (isRendered(this) && !isInert(this) && styleOf(this)("visibility") === "visible") focus.call(this);
     },
   });
-  define(HTMLImageElement.prototype, {
-    decode: () => Promise.resolve(),
-    get loading() {
-      return (this as unknown as Element).getAttribute("loading") ?? "auto";
-    },
-    set loading(value: string) {
-      (this as unknown as Element).setAttribute("loading", value);
-    },
-  });
+  define(HTMLImageElement.prototype, { decode: () => Promise.resolve() });
   define(HTMLInputElement.prototype, { showPicker: nothing });
   const fonts = {
     ready: Promise.resolve(),
@@ -105,7 +87,6 @@ export function addElementFeatures(window: PageWindow): void {
     add: nothing,
   };
   define(document, { fonts: Object.assign(new EventTarget(), fonts) });
-  define(window.Document.prototype, { execCommand: () => false });
+  addSelecting(window);
   addText(window);
-  addAnimations(window);
 }

@@ -5,6 +5,8 @@ import { type PageWindow, define, lazily } from "./window.ts";
 
 export type FileFinder = (address: string) => { path: string; text: string } | undefined;
 
+const TYPES: Record<string, string> = { css: "text/css", json: "application/json" };
+
 function bodyForNode(window: PageWindow, body: unknown): unknown {
   if (body instanceof window.File) return new File([bytesOf(body)], body.name, { type: body.type });
   if (body instanceof window.Blob) return new Blob([bytesOf(body)], { type: body.type });
@@ -29,7 +31,7 @@ function responseFor(window: PageWindow, response: Response): Response {
 export function addFetch(window: PageWindow, hooks: PageHooks, fileAt: FileFinder): void {
   const optionsForNode = (options: RequestInit | undefined): RequestInit | undefined =>
     options?.body == null ? options : { ...options, body: bodyForNode(window, options.body) as BodyInit };
-  /** The site's own HTML and CSS are there for whoever asks. */
+  /** The site's own files are there for whoever asks. */
   const ownFile = (input: unknown, options: RequestInit | undefined, error: unknown): Response => {
     const isPlain = !options?.signal?.aborted && /^get$/i.test(options?.method ?? "get");
     const address =
@@ -38,7 +40,7 @@ export function addFetch(window: PageWindow, hooks: PageHooks, fileAt: FileFinde
       new URL(String(input), window.location.href);
     const file = address && fileAt(address.href);
     if (!file) throw error instanceof TypeError ? new window.TypeError(error.message) : error;
-    const headers = { "content-type": file.path.endsWith(".css") ? "text/css" : "text/html" };
+    const headers = { "content-type": TYPES[file.path.split(".").at(-1)!] ?? "text/html" };
     return new Response(file.text, { statusText: "OK", headers });
   };
   define(window, {

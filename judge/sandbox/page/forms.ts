@@ -77,10 +77,22 @@ function addSliderSteps({ HTMLInputElement: { prototype } }: PageWindow): void {
   });
 }
 
+function addFormDataEvent(window: PageWindow): void {
+  window.FormData = new Proxy(window.FormData, {
+    construct(type, [form, ...rest], subclass): FormData {
+      const formData: FormData = Reflect.construct(type, [form, ...rest], subclass);
+      form?.dispatchEvent(Object.assign(new window.Event("formdata", { bubbles: true }), { formData }));
+      return formData;
+    },
+  });
+  window.FormData.prototype.constructor = window.FormData;
+}
+
 export function addFormFeatures(window: PageWindow): void {
   const { HTMLFormElement, Document } = window;
   addValidation(window);
   addSliderSteps(window);
+  addFormDataEvent(window);
   const { prototype } = HTMLFormElement;
   const { get: elementsOf } = Object.getOwnPropertyDescriptor(prototype, "elements")!;
   const fieldOf = (form: HTMLFormElement, name: string): unknown => {

@@ -1,4 +1,4 @@
-// What only layout or pixels could tell. `verify` runs the reference under both answers, and refuses a case that notices.
+// What only a real browser could tell, such as a size. `verify` runs the reference under both answers, and refuses a case that notices.
 import { type PageWindow, define } from "./window.ts";
 
 const OTHER_PIXELS = 9973;

@@ -1,5 +1,5 @@
 // `innerText`: an element's text as it is shown, by the steps of the HTML standard.
-import { isRendered, styleOf } from "./computed-style.ts";
+import { isRendered, styleOf } from "./element-style.ts";
 
 const BLOCK = /^(block|flex|grid|list-item|table|table-caption|flow-root)$/;
 const WITHOUT_TEXT = /^(input|textarea|img|video|audio|canvas|iframe)$/;

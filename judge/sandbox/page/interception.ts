@@ -1,8 +1,10 @@
 // Where jsdom would fetch, run a script or navigate, a tab of ours takes over. A suite's own JSDOM stays as it is.
 import { implementation as DocumentImpl } from "jsdom/lib/jsdom/living/nodes/Document-impl.js";
+import { implementation as AnchorImpl } from "jsdom/lib/jsdom/living/nodes/HTMLAnchorElement-impl.js";
 import { implementation as FormImpl } from "jsdom/lib/jsdom/living/nodes/HTMLFormElement-impl.js";
 import { implementation as ImageImpl } from "jsdom/lib/jsdom/living/nodes/HTMLImageElement-impl.js";
 import { implementation as ScriptImpl } from "jsdom/lib/jsdom/living/nodes/HTMLScriptElement-impl.js";
+import { pathOf } from "../../value/environment.ts";
 import { guess } from "./guesses.ts";
 import { type Impl, implOf, wrapperOf } from "./window.ts";
 
@@ -15,6 +17,8 @@ export interface Interceptor {
   submit(form: HTMLFormElement, submitter: HTMLElement | null): void;
   navigate(address: string): void;
 }
+
+const IMAGE_FILE = /\.(a?png|jpe?g|jfif|gif|svg|webp|avif|bmp|ico)$/i;
 
 const interceptors = new WeakMap<object, Interceptor>();
 
@@ -40,6 +44,19 @@ ScriptImpl.prototype["_eval"] = function (this: Impl): void {
   own.script(element, this.sourceCodeLocation?.startTag?.endOffset, this["_parserInserted"]);
 };
 
+// Code can give a script its address after adding it.
+const { _fetchExternalScript: fetchScript } = ScriptImpl.prototype;
+ScriptImpl.prototype["_fetchExternalScript"] = function (this: Impl): void {
+  if (!interceptors.has(this["_ownerDocument"])) fetchScript.call(this);
+  else if (!this["_parserInserted"]) this["_eval"]();
+};
+
+// A download leaves the page as it is.
+const { _activationBehavior: follow } = AnchorImpl.prototype;
+AnchorImpl.prototype["_activationBehavior"] = function (this: Impl, event: unknown): void {
+  if (!this.hasAttributeNS(null, "download") || pathOf(this.href) === undefined) follow.call(this, event);
+};
+
 const { write } = DocumentImpl.prototype;
 DocumentImpl.prototype.write = function (this: Impl, ...texts: string[]): void {
   if (!interceptors.get(this)?.write(texts.join(""))) write.apply(this, texts);
@@ -63,7 +80,15 @@ FormImpl.prototype["_descendantAdded"] = function (this: Impl, parent: Impl, chi
         });
 };
 
-// No image is read, and code that waits for one must go on.
+/** Images are not handed in, so the judge cannot know whether a file is there. */
+function eventOfImage(address: string): string {
+  if (/^(data:image\/|blob:)/i.test(address)) return "load";
+  const path = pathOf(address);
+  // Such as `undefined`, or the page itself for an empty address.
+  const isNoImage = path !== undefined && !IMAGE_FILE.test(path);
+  return isNoImage || address === "" ? "error" : guess("an image's file", "load", "error");
+}
+
 const { _attrModified: modified } = ImageImpl.prototype;
 ImageImpl.prototype["_attrModified"] = function (
   this: Impl,
@@ -72,12 +97,12 @@ ImageImpl.prototype["_attrModified"] = function (
   old: unknown,
 ): void {
   modified.call(this, name, value, old);
-  if (name !== "src" || !value || !interceptors.has(this["_ownerDocument"])) return;
+  if (name !== "src" || value === null || !interceptors.has(this["_ownerDocument"])) return;
   const { Event } = this["_globalObject"];
   setImmediate(() => {
     const isHeard = ["load", "error"].some((type) => this["_eventListeners"][type]?.length);
     if (isHeard && this.getAttributeNS(null, "src") === value)
-      wrapperOf<Element>(this).dispatchEvent(new Event(guess("an image's file", "load", "error")));
+      wrapperOf<Element>(this).dispatchEvent(new Event(eventOfImage(this.src)));
   });
 };
 

@@ -1,6 +1,6 @@
 // The selectors of a style sheet: how specific each is, and whether it fits an element.
 import { parse } from "css-tree";
-import { isOpenPopover } from "./top-layer.ts";
+import { isModal, isOpenPopover } from "./top-layer.ts";
 import { type PageWindow, implOf } from "./window.ts";
 
 interface SelectorNode {
@@ -61,10 +61,14 @@ export function selectorsIn(list: string): Selector[] {
 }
 
 const hovered = new WeakMap<Document, Element>();
+/** The fields that the user has changed and left, or has tried to send. */
+const tried = new WeakSet<EventTarget>();
 
-export function watchPointer(window: PageWindow): void {
+export function watchUser(window: PageWindow): void {
   const { document } = window;
   window.addEventListener("mouseover", ({ target }) => hovered.set(document, target as Element), true);
+  for (const type of ["change", "invalid"])
+    window.addEventListener(type, ({ target, isTrusted }) => isTrusted && tried.add(target!), true);
   window.addEventListener("mouseout", () => hovered.delete(document), true);
 }
 
@@ -94,6 +98,11 @@ export function matches(element: Element, selector: string, pseudo = ""): boolea
     .replace(/:popover-open\b/g, () =>
       oneOf([...document.querySelectorAll("[popover]")].filter(isOpenPopover)),
     )
+    .replace(/:modal\b/g, () => oneOf([...document.querySelectorAll("dialog")].filter(isModal)))
+    .replace(/:user-(in)?valid\b/g, (_, not) => {
+      const fields = [...document.querySelectorAll<HTMLInputElement>("input, select, textarea")];
+      return oneOf(fields.filter((own) => tried.has(own) && own.validity.valid === !not));
+    })
     .replace(/:(visited|active)\b/g, ":not(*)");
   try {
     return implOf(element).matches(plain);

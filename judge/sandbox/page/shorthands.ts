@@ -7,14 +7,24 @@ export const CORNERS = ["top-left", "top-right", "bottom-right", "bottom-left"];
 
 const LINE_STYLE = /^(none|hidden|dotted|dashed|solid|double|groove|ridge|inset|outset)$/;
 const LENGTH = /^(-?[\d.]+[a-z%]*|thin|medium|thick|(calc|min|max|clamp)\(.*)$/;
-const EVERYWHERE = /^(inherit|initial|unset|revert)$/;
+export const EVERYWHERE = /^(inherit|initial|unset|revert)$/;
 
 type Parts = [name: string, value: string | undefined][];
 
 /** Split at the spaces that are in no brackets or quotes. */
-const wordsOf = (value: string): string[] =>
+export const wordsOf = (value: string): string[] =>
   value.match(/(?:"[^"]*"|'[^']*'|\((?:[^()]|\([^()]*\))*\)|\S)+/g) ?? [];
-const isColour = (word: string): boolean => /^currentcolor$/i.test(word) || colourOf(word) !== undefined;
+/** Split at the commas that are in no brackets. */
+export const itemsOf = (value: string): string[] =>
+  (value.match(/(?:\((?:[^()]|\([^()]*\))*\)|[^,])+/g) ?? []).map((own) => own.trim());
+export const isColour = (word: string): boolean =>
+  /^currentcolor$/i.test(word) || colourOf(word) !== undefined;
+
+/** The shortest way to write the values for two or four sides. */
+export function shortened(values: string[]): string {
+  while (values.length > 1 && values.at(-1) === values[Math.max(0, values.length - 3)]) values.pop();
+  return values.join(" ");
+}
 
 function around(names: string[], [top, right = top, bottom = top, left = right]: string[]): Parts {
   return [top, right, bottom, left].map((value, index) => [names[index]!, value]);
@@ -56,7 +66,7 @@ function flex(words: string[]): Parts {
   ];
 }
 
-function corners(words: string[]): Parts {
+export function corners(words: string[]): Parts {
   const names = CORNERS.map((own) => `border-${own}-radius`);
   const [wide, high] = words
     .join(" ")

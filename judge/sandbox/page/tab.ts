@@ -1,20 +1,29 @@
 // Opens pages as a browser does: scripts run in its order, and a form or a link leads to the next page.
 import { JSDOM, VirtualConsole } from "jsdom";
 import reportException from "jsdom/lib/jsdom/living/helpers/runtime-script-errors.js";
-import { PAGE_ORIGIN, type PageFiles, inlineName } from "../../value/environment.ts";
-import type { PageHooks, PageNote, PageScript, BrowserTab } from "../page-protocol.ts";
+import { CLASSIC_TYPE, type PageFiles, addressOf, inlineName, pathOf } from "../../value/environment.ts";
+import type { PageHooks, PageNote, PageScript, BrowserTab, TabSettings } from "../page-protocol.ts";
+import { addAnimations } from "./animations.ts";
+import { addAttributes } from "./attributes.ts";
 import { addCanvas } from "./canvas.ts";
-import { addComputedStyle, forgetStyles } from "./computed-style.ts";
+import { addComputedStyle } from "./computed-style.ts";
+import { type Databases, addDatabases } from "./database.ts";
 import { addDevices } from "./devices.ts";
+import { forgetStyles } from "./element-style.ts";
 import { addElementFeatures } from "./elements.ts";
 import { addFormFeatures } from "./forms.ts";
 import { addLayoutGuesses, guesses } from "./guesses.ts";
+import { Visits } from "./history.ts";
+import { keepInlineStyles } from "./inline-style.ts";
 import { intercept, loadStyleSheets } from "./interception.ts";
+import { addLanguageFeatures } from "./language.ts";
 import { addNamedElements } from "./named-elements.ts";
 import { Notes } from "./notes.ts";
 import { outlineOf } from "./outline.ts";
 import { PageParser, afterCallbacks } from "./parsing.ts";
 import { joinRealms } from "./realms.ts";
+import { addStyleAttribute } from "./style-attribute.ts";
+import { asTask } from "./tasks.ts";
 import { addTopLayer } from "./top-layer.ts";
 import { addTransfers } from "./transfers.ts";
 import { addTransitions } from "./transitions.ts";
@@ -23,13 +32,15 @@ import { addWindowFeatures } from "./window-features.ts";
 import { type Impl, type PageWindow, implOf } from "./window.ts";
 
 const BLANK = "<!doctype html><html><head></head><body></body></html>";
-const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/i;
 /** A page that reloads itself as it loads would never be done. */
 const MAX_NAVIGATIONS = 10;
 const FEATURES = [
   joinRealms,
+  addLanguageFeatures,
   addNamedElements,
+  addAttributes,
   addElementFeatures,
+  addAnimations,
   addCanvas,
   addDevices,
   addTransfers,
@@ -43,22 +54,17 @@ const STORES = ["localStorage", "sessionStorage"] as const;
 
 const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
 
-function pathOf(address: string): string | undefined {
-  const { origin, pathname } = new URL(address);
-  try {
-    return origin === PAGE_ORIGIN ? decodeURIComponent(pathname.slice(1)) : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 class JsdomTab implements BrowserTab {
   private dom: Impl;
   private readonly noted = new Notes();
+  private readonly visits = new Visits();
+  private readonly databases: Databases = new Map();
   private failure: { error: unknown } | undefined;
   private destination: string | undefined;
   /** The scripts that wait until the page is parsed. */
   private deferred: (() => Promise<void> | void)[] | undefined;
+  /** The scripts that code has added since, which hold up `load`. */
+  private added: Promise<unknown>[] = [];
   private closeWindow: (() => void) | undefined;
   private parser: PageParser | undefined;
   /** Whether the script that runs now holds up the parser. */
@@ -67,7 +73,10 @@ class JsdomTab implements BrowserTab {
   constructor(
     private readonly page: PageFiles,
     private readonly hooks: PageHooks,
+    private readonly isForSuite: boolean,
   ) {}
+
+  readonly asTask: BrowserTab["asTask"] = async (work) => (this.isForSuite ? work() : asTask(work));
 
   get window(): PageWindow & Record<string, unknown> {
     return this.dom.window;
@@ -77,6 +86,7 @@ class JsdomTab implements BrowserTab {
   async open(address: string): Promise<void> {
     const stored = STORES.map((name) => (this.dom ? Object.entries(this.window[name]) : []));
     const cookieJar = this.dom?.cookieJar;
+    const left = this.dom ? this.window.location.href : undefined;
     this.close();
     const virtualConsole = new VirtualConsole().forwardTo(console, { jsdomErrors: "none" });
     virtualConsole.on("jsdomError", ({ type, cause }: { type: string; cause: unknown }) => {
@@ -84,6 +94,7 @@ class JsdomTab implements BrowserTab {
     });
     const options = {
       url: address,
+      referrer: left?.split("#")[0],
       runScripts: "dangerously",
       pretendToBeVisual: true,
       includeNodeLocations: true,
@@ -113,8 +124,12 @@ class JsdomTab implements BrowserTab {
     });
     loadStyleSheets(window.document);
     for (const add of FEATURES) add(window);
+    keepInlineStyles(!this.isForSuite);
+    if (!this.isForSuite) addStyleAttribute(window);
     addTopLayer(window, forgetStyles);
     addWindowFeatures(window, this.hooks, (own) => this.fileAt(own));
+    addDatabases(window, this.databases);
+    this.visits.enter(window, left, (own) => (this.destination = own));
     this.noted.watch(window);
     this.hooks.enter(this.dom.getInternalVMContext());
   }
@@ -138,12 +153,14 @@ class JsdomTab implements BrowserTab {
       await Promise.race([run(), nextTurn()]);
       await afterCallbacks();
     }
-    document.dispatchEvent(new Event("DOMContentLoaded", { bubbles: true }));
+    await this.asTask(() => document.dispatchEvent(new Event("DOMContentLoaded", { bubbles: true })));
     document.querySelector<HTMLElement>("[autofocus]")?.focus();
     await nextTurn();
+    while (this.added.length > 0) await this.added.shift();
     reach("complete");
     // The flag makes the document their target.
-    for (const type of ["load", "pageshow"]) implOf(window)["_dispatch"](implOf(new Event(type)), true);
+    for (const type of ["load", "pageshow"])
+      await this.asTask(() => implOf(window)["_dispatch"](implOf(new Event(type)), true));
   }
 
   async follow(settle?: () => Promise<void>): Promise<void> {
@@ -152,10 +169,20 @@ class JsdomTab implements BrowserTab {
       this.destination = undefined;
       // Only a page of the web takes the place of this one.
       if (!/^https?:/.test(address)) return;
+      for (const type of ["beforeunload", "pagehide", "unload"])
+        await this.asTask(() => this.window.dispatchEvent(new this.window.Event(type, { cancelable: true })));
       await this.open(address);
       await this.load();
       await settle?.();
     }
+  }
+
+  moduleAt(address: string, from?: string): string | undefined {
+    const path = pathOf(address, from);
+    const [found] = this.spellingsOf(path).flatMap((own) =>
+      this.page.scripts.filter(([other]) => other === own),
+    );
+    return found?.[1];
   }
 
   rejected(reason: unknown): void {
@@ -188,15 +215,15 @@ class JsdomTab implements BrowserTab {
     this.closeWindow = undefined;
   }
 
+  /** A path from the root means the project's root, which is where the page lies. */
+  private spellingsOf(path: string | undefined): string[] {
+    return path === undefined ? [] : [path, this.page.start.replace(/[^/]*$/, "") + path];
+  }
+
   private fileAt(address: string): PageFiles["files"][number] | undefined {
-    const path = pathOf(address)
-      ?.replace(/(?<=^|\/)$/, this.page.start === "" ? "" : "index.html")
-      .toLowerCase();
     const { files, start } = this.page;
-    const folder = start.toLowerCase().replace(/[^/]*$/, "");
-    // A path from the root means the project's root, which is where the page lies.
-    return [path, folder + path]
-      .map((own) => files.find((file) => file.path.toLowerCase() === own))
+    return this.spellingsOf(pathOf(address)?.replace(/(?<=^|\/)$/, start === "" ? "" : "index.html"))
+      .map((own) => files.find((file) => file.path.toLowerCase() === own.toLowerCase()))
       .find(Boolean);
   }
 
@@ -207,7 +234,7 @@ class JsdomTab implements BrowserTab {
     const isExternal = element.hasAttribute("src");
     const name = this.fileAt(this.window.location.href)?.name ?? "";
     const source = isExternal
-      ? URL.canParse(element.src) && pathOf(element.src)
+      ? this.moduleAt(element.src)
       : inlineName(name, (offset && this.parser?.offsetInFile(offset)) ?? 0, isModule);
     const waits = isModule || (isExternal && (element.defer || element.hasAttribute("async") || !isParsed));
     const run = (): Promise<void> | void =>
@@ -215,8 +242,11 @@ class JsdomTab implements BrowserTab {
         ? this.run({ source, isModule, code: isExternal ? undefined : element.text }, element, !waits)
         : void element.dispatchEvent(new this.window.Event("error"));
     if (!waits) return isParsed && this.parser ? this.parser.runNext(run) : void run();
-    if (this.deferred) this.deferred.push(run);
-    else void nextTurn().then(run);
+    if (this.deferred && isParsed) return void this.deferred.push(run);
+    const { document } = this.window;
+    // A module that awaits something holds up no other script.
+    const hasRun = nextTurn().then(() => void (this.window.document === document && run()));
+    if (document.readyState !== "complete") this.added.push(hasRun);
   }
 
   private run(script: PageScript, element?: HTMLScriptElement, isBlocking = false): Promise<void> | void {
@@ -226,14 +256,16 @@ class JsdomTab implements BrowserTab {
     const outer = document["_currentScript"];
     document["_currentScript"] = script.isModule ? null : implOf(element);
     this.isBlocking = isBlocking;
+    const loaded = (): void => void (element?.src && element.dispatchEvent(new window.Event("load")));
+    let running: Promise<void> | undefined;
     try {
-      return this.hooks.run(script)?.catch(fail);
+      running = this.hooks.run(script)?.catch(fail);
     } catch (error) {
       fail(error);
-    } finally {
-      [document["_currentScript"], this.isBlocking] = [outer, wasBlocking];
-      if (element?.src) element.dispatchEvent(new window.Event("load"));
     }
+    [document["_currentScript"], this.isBlocking] = [outer, wasBlocking];
+    // A module is linked first, and so has not run yet.
+    return running ? running.then(loaded) : loaded();
   }
 
   private submit(form: HTMLFormElement, submitter: HTMLElement | null): void {
@@ -256,9 +288,9 @@ class JsdomTab implements BrowserTab {
   }
 }
 
-export async function openTab(page: PageFiles, hooks: PageHooks, guessesOther: boolean): Promise<BrowserTab> {
-  Object.assign(guesses, { asked: new Set(), areOther: guessesOther });
-  const tab = new JsdomTab(page, hooks);
-  await tab.open(`${PAGE_ORIGIN}/${page.start.split("/").map(encodeURIComponent).join("/")}`);
+export async function openTab(page: PageFiles, hooks: PageHooks, settings: TabSettings): Promise<BrowserTab> {
+  Object.assign(guesses, { asked: new Set(), areOther: settings.guessesOther === true });
+  const tab = new JsdomTab(page, hooks, settings.isForSuite === true);
+  await tab.open(addressOf(page.start));
   return tab;
 }

@@ -3,7 +3,8 @@ import * as dom from "@testing-library/dom";
 import * as jestDom from "@testing-library/jest-dom/matchers";
 import { userEvent } from "@testing-library/user-event";
 import { computeAccessibleName } from "dom-accessibility-api";
-import type { PageWindow } from "./window.ts";
+import type { BrowserTab } from "../page-protocol.ts";
+import { userOf } from "./user.ts";
 
 export { dom, userEvent };
 export { fetch as xhrFetch } from "whatwg-fetch";
@@ -64,7 +65,8 @@ export function shortenErrors(): void {
   });
 }
 
-export function namesFor({ document }: PageWindow): Record<string, unknown> {
+export function namesFor({ window, asTask }: BrowserTab): Record<string, unknown> {
+  const document = window.document as Document;
   shortenErrors();
   const onBody = (_: object, key: string): unknown => Reflect.get(dom.within(document.body), key);
   return {
@@ -72,6 +74,6 @@ export function namesFor({ document }: PageWindow): Record<string, unknown> {
     within: dom.within,
     waitFor: (check: () => unknown, options: object) =>
       dom.waitFor(check, { container: document.body, ...options }),
-    user: userEvent.setup({ document }),
+    user: userOf(document, asTask),
   };
 }

@@ -58,7 +58,7 @@ function keyCodeOf({ type, key, charCode }: KeyboardEvent): number {
 }
 
 export function addTyping(window: PageWindow): void {
-  const { Event, HTMLInputElement, KeyboardEvent, UIEvent } = window;
+  const { Event, HTMLInputElement, KeyboardEvent, MouseEvent, UIEvent } = window;
   const { get: givenCode } = Object.getOwnPropertyDescriptor(KeyboardEvent.prototype, "keyCode")!;
   const { get: givenWhich } = Object.getOwnPropertyDescriptor(UIEvent.prototype, "which")!;
   for (const [name, given] of [["keyCode", givenCode] as const, ["which", givenWhich] as const])
@@ -68,6 +68,12 @@ export function addTyping(window: PageWindow): void {
       },
       configurable: true,
     });
+  Object.defineProperty(MouseEvent.prototype, "which", {
+    get(this: MouseEvent): number {
+      return this.button + 1;
+    },
+    configurable: true,
+  });
   const commit = ({ key, target }: KeyboardEvent): void => {
     if (key !== "Enter" || !(target instanceof HTMLInputElement)) return;
     const before = noted(target, BEFORE);

@@ -5,6 +5,7 @@ import { supports } from "./declarations.ts";
 import { type FileFinder, addFetch } from "./fetching.ts";
 import { guess } from "./guesses.ts";
 import { matchesMedia } from "./media.ts";
+import { standInClass } from "./stand-ins.ts";
 import { type PageWindow, define, lazily } from "./window.ts";
 
 /** Node has these as a browser does. Some take long to load, so each is fetched at its first use. */
@@ -16,6 +17,16 @@ const FROM_NODE = [
   "ReadableStream",
   "MessageChannel",
   "BroadcastChannel",
+];
+
+/** Code may use these, and nothing comes of it. */
+const UNSEEN = [
+  "Worker",
+  "PerformanceObserver",
+  "DOMMatrix",
+  "DOMMatrixReadOnly",
+  "OffscreenCanvas",
+  "FontFace",
 ];
 
 const nothing = (): void => {};
@@ -51,6 +62,8 @@ export function addWindowFeatures(window: PageWindow, hooks: PageHooks, fileAt: 
   for (const name of FROM_NODE) lazily(window, name, () => Reflect.get(globalThis, name));
   addFetch(window, hooks, fileAt);
   lazily(window.crypto, "subtle", () => crypto.subtle);
+  for (const name of UNSEEN) lazily(window, name, () => standInClass(name));
+  class MediaQueryList extends EventTarget {}
   let name = "";
   define(window, {
     // The plan's clock and seed hold for Node's own.
@@ -78,8 +91,9 @@ export function addWindowFeatures(window: PageWindow, hooks: PageHooks, fileAt: 
       blur: nothing,
       open: () => null,
     },
+    MediaQueryList,
     matchMedia: (media: string) =>
-      Object.assign(new EventTarget(), {
+      Object.assign(new MediaQueryList(), {
         media,
         matches: matchesMedia(media),
         addListener: nothing,

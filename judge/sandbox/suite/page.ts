@@ -2,7 +2,7 @@
 import vm from "node:vm";
 import { closestPaths } from "../../value/closest-path.ts";
 import type { SuiteModule } from "../../value/suite-module.ts";
-import { host } from "../child/host.ts";
+import { descriptorOf, host, process } from "../child/host.ts";
 import type { PageForSuite } from "../page-protocol.ts";
 import type { SuiteLoad } from "../suite-protocol.ts";
 import { traceName } from "./frames.ts";
@@ -16,11 +16,22 @@ const OF_WINDOW =
 /** The window gets Node's, so that a spy or a fake on either is on both. */
 const TIMERS = ["setTimeout", "clearTimeout", "setInterval", "clearInterval"] as const;
 
+/**
+ * Jest's page has no `MessageChannel`. React 17 looks for it as it loads, and without it uses `setTimeout`,
+ * which fake timers can move on. It must be back for the tests, since `act` has no other way to wait here.
+ */
+function hideChannels(): () => void {
+  const real = descriptorOf(host, "MessageChannel")!;
+  Reflect.deleteProperty(host, "MessageChannel");
+  return () => void ("MessageChannel" in host || Object.defineProperty(host, "MessageChannel", real));
+}
+
 export class SuitePage {
   /** The top-level names of the scripts that ran in the page's realm. */
   private readonly declared = new Set<string>();
   private readonly started = new Set<string>();
   private readonly window: Record<string, unknown>;
+  private readonly bringBackChannels: (() => void) | undefined;
   private errorListeners = 0;
   private loadError: { error: unknown } | undefined;
 
@@ -44,6 +55,7 @@ export class SuitePage {
       Reflect.deleteProperty(host, name);
       Object.defineProperty(host, name, { get, set, configurable: true });
     }
+    if (suite.framework === "jest") this.bringBackChannels = hideChannels();
   }
 
   /** Under Jest, an error in a listener fails the test, unless someone listens for errors. */
@@ -92,6 +104,8 @@ export class SuitePage {
     const source = registry.sourceOf(entry ?? "");
     if (source && loadsEntry && !this.started.has(source.name))
       await run(source.name, source.esm !== undefined || /\b(require\(|exports\b)/.test(source.code));
+    // The test file loads next, in a promise callback.
+    if (this.bringBackChannels) process.nextTick(this.bringBackChannels);
   }
 
   /** What a browser's console would show since the last call, or else since the page loaded. */
