@@ -64,6 +64,27 @@ describe("judge dodona", () => {
     expect(result.stdout).not.toContain("} {");
   });
 
+  test.for([
+    [
+      { page: "blank" },
+      returns('texts("p")', ["a"]),
+      'document.body.innerHTML = "<p>b</p>";',
+      ["The page:\n<p>b</p>"],
+    ],
+    [
+      {},
+      { request: "POST /a", text: "sent", response: { status: 201 } },
+      'require("http").createServer((_, response) => response.end("reply")).listen(3000);',
+      [expect.stringMatching(/^Sent:\n[^]*sent/), expect.stringMatching(/^Response:\n[^]*200[^]*reply/)],
+    ],
+  ])("shows a page or a response as text, with %j", async ([config, testCase, code, texts]) => {
+    const suite = JSON.stringify({ config, tabs: [{ tab: "t", testcases: [testCase] }] });
+    const messages = named("append-message", await answer(requestFor(code, {}, suite)));
+    expect(messages.map(({ message }) => message).filter(({ format }) => format === "code")).toEqual(
+      texts.map((description) => ({ format: "code", description })),
+    );
+  });
+
   test("answers in the student's language, and keeps hidden cases for staff", async () => {
     const commands = await answer(
       requestFor("\nconst f = (text: string): number => text + '!';", { natural_language: "nl" }),

@@ -35,14 +35,16 @@ export function earlierCases({ context, index }: CaseInContext, previous?: CaseI
     .filter(({ standsAlone }) => !standsAlone);
 }
 
-/** More than `room` cases are cut to the first, the declarations and the last few. */
+/** More than `room` cases are cut to the first, the declarations, what renders a component, and the last few. */
 export function shortened(cases: ShownCase[], room: number): SetUp {
   if (cases.length <= room) return cases;
   const tail = Math.ceil(room / 2);
   const lastFew = cases.length - tail;
   // Declarations are looked for only near the start. This runs for each case, so a full search would be quadratic.
   const head = cases.slice(0, Math.min(lastFew, MAX_SET_UP));
-  const first = [...head.keys()].filter((at) => at === 0 || /^(let|const|var) /.test(head[at]!.input));
+  const first = [...head.keys()].filter(
+    (at) => at === 0 || /^((let|const|var) |render\()/.test(head[at]!.input),
+  );
   const kept = [...first.slice(0, room), ...Array.from({ length: tail }, (_, at) => lastFew + at)];
   return kept.flatMap((at, index) => {
     const gap = at - (kept[index - 1] ?? -1) - 1;

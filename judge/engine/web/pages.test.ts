@@ -218,6 +218,19 @@ out.textContent = "x";`;
     expect(stdout).not.toContain("<img");
   });
 
+  test("names the keys that a step presses, and keeps a render in a shortened set-up", async () => {
+    const typing = { statement: 'await user.type(document.querySelector("input"), "Tea{Enter}Jam")' };
+    const cases = [
+      { statement: "void 0" },
+      { statement: "render(1)" },
+      ...Array(6).fill(typing),
+      returns("1", 2),
+    ];
+    const code = html("<input><script>function render() {}</script>");
+    const { stdout } = await gradeAs("text", { plan: paged([cases]), code, name: "index.html" });
+    expect(stdout).toMatch(/› render\(1\)\s+› …\s+› Type "Tea" \+ Enter \+ "Jam" in input/);
+  });
+
   test("of a hidden case shows no page", async () => {
     const secret = {
       testcases: [{ statement: 'document.body.append("k3y")' }, returns("1", 2)],
@@ -329,7 +342,7 @@ describe("the teacher", () => {
       ...exercise,
       "testplan.yaml": JSON.stringify(paged([returns("await happens()", true)])),
       "solution.js": `const { style } = document.body;
-const happens = () => new Promise((go) => { const done = () => go(true); setTimeout(go, 300, false); ${start}; });`,
+const happens = () => new Promise((go) => { const done = () => go(true); ${start}; });`,
     });
     const { exitCode, stdout } = await judge(["verify", folder.root]);
     expect([exitCode, stdout.replace(/\s+/g, " ")]).toEqual([

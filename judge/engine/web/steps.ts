@@ -10,6 +10,13 @@ const TARGET = [
 ].join("|");
 const STEP = new RegExp(String.raw`^await user\.(?<verb>\w+)\((?:${TARGET})(?:,\s*(?<value>${TEXT}))?\);?$`);
 
+/** `Milk{Enter}` is a text and then a key. Any other use of a brace stays as it is written. */
+function keysIn(typed = ""): string {
+  const parts = typed.split(/\{([A-Z][a-zA-Z]+)\}/);
+  if (parts.length === 1 || /[{[]/.test(parts.join(""))) return `"${typed}"`;
+  return parts.flatMap((part, index) => (index % 2 === 1 ? part : part ? `"${part}"` : [])).join(" + ");
+}
+
 export function stepInWords(code: string, { step, roles }: Messages["web"]): string | undefined {
   const found = STEP.exec(code.trim())?.groups;
   if (!found || !Object.hasOwn(step, found.verb!)) return undefined;
@@ -29,5 +36,5 @@ export function stepInWords(code: string, { step, roles }: Messages["web"]): str
     [sort && roles[sort as keyof typeof roles], label !== undefined && `"${label}"`]
       .filter(Boolean)
       .join(" ");
-  return step[found.verb as keyof typeof step](target, `"${value}"`);
+  return step[found.verb as keyof typeof step](target, found.verb === "type" ? keysIn(value) : `"${value}"`);
 }

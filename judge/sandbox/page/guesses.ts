@@ -20,6 +20,15 @@ function addStateGuesses(window: PageWindow): void {
   };
   guessed(window.Element.prototype, ["scrollTop", "scrollLeft"], guessPixels);
   guessed(window.HTMLImageElement.prototype, ["complete"], (name) => guess(name, true, false));
+  for (const name of ["width", "height"]) {
+    const { prototype } = window.HTMLImageElement;
+    const { get } = Object.getOwnPropertyDescriptor(prototype, name)!;
+    Object.defineProperty(prototype, name, {
+      get(this: Element): number {
+        return this.hasAttribute(name) ? get!.call(this) : guessPixels(`an image's ${name}`);
+      },
+    });
+  }
   // A script can declare a variable of such a name.
   for (const name of ["scrollX", "scrollY", "pageXOffset", "pageYOffset"])
     Object.defineProperty(window, name, {

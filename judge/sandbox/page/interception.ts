@@ -99,10 +99,11 @@ ImageImpl.prototype["_attrModified"] = function (
   modified.call(this, name, value, old);
   if (name !== "src" || value === null || !interceptors.has(this["_ownerDocument"])) return;
   const { Event } = this["_globalObject"];
+  const image = wrapperOf<HTMLImageElement>(this);
   setImmediate(() => {
     const isHeard = ["load", "error"].some((type) => this["_eventListeners"][type]?.length);
     if (isHeard && this.getAttributeNS(null, "src") === value)
-      wrapperOf<Element>(this).dispatchEvent(new Event(eventOfImage(this.src)));
+      image.dispatchEvent(new Event(eventOfImage(image.src)));
   });
 };
 

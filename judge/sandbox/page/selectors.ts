@@ -83,6 +83,17 @@ function oneOf(elements: Element[]): string {
   return paths.length > 0 ? `:is(${paths.join()})` : ":not(*)";
 }
 
+/** To find these, jsdom would fire `invalid` at each field. */
+function withValidity(document: Document, isValid: boolean): Element[] {
+  const fields = [...document.querySelectorAll<HTMLInputElement>("input, select, textarea")].filter(
+    (own) => own.willValidate,
+  );
+  const invalid = fields.filter((own) => !own.validity.valid);
+  return [...fields, ...document.querySelectorAll("form, fieldset")].filter(
+    (own) => invalid.some((field) => own.contains(field)) !== isValid,
+  );
+}
+
 /** `pseudo` names the element's `::before` or the like, if that is meant. */
 export function matches(element: Element, selector: string, pseudo = ""): boolean {
   const [ending = "", modern, old] = PSEUDO_ELEMENT.exec(selector) ?? [];
@@ -99,10 +110,9 @@ export function matches(element: Element, selector: string, pseudo = ""): boolea
       oneOf([...document.querySelectorAll("[popover]")].filter(isOpenPopover)),
     )
     .replace(/:modal\b/g, () => oneOf([...document.querySelectorAll("dialog")].filter(isModal)))
-    .replace(/:user-(in)?valid\b/g, (_, not) => {
-      const fields = [...document.querySelectorAll<HTMLInputElement>("input, select, textarea")];
-      return oneOf(fields.filter((own) => tried.has(own) && own.validity.valid === !not));
-    })
+    .replace(/:(user-)?(in)?valid\b/g, (_, user, not) =>
+      oneOf(withValidity(document, !not).filter((own) => !user || tried.has(own))),
+    )
     .replace(/:(visited|active)\b/g, ":not(*)");
   try {
     return implOf(element).matches(plain);

@@ -66,6 +66,8 @@ class JsdomTab implements BrowserTab {
   /** The scripts that code has added since, which hold up `load`. */
   private added: Promise<unknown>[] = [];
   private closeWindow: (() => void) | undefined;
+  /** A script may have an `Event` of its own. */
+  private Event!: typeof Event;
   private parser: PageParser | undefined;
   /** Whether the script that runs now holds up the parser. */
   private isBlocking: boolean | undefined;
@@ -101,6 +103,7 @@ class JsdomTab implements BrowserTab {
     };
     this.dom = new JSDOM("", { ...options, virtualConsole, cookieJar });
     const { window } = this;
+    this.Event = window.Event;
     // A script may have a `close` or a `length` of its own.
     const [{ close }, length] = [window, Object.getOwnPropertyDescriptor(window, "length")!];
     this.closeWindow = () => {
@@ -170,7 +173,9 @@ class JsdomTab implements BrowserTab {
       // Only a page of the web takes the place of this one.
       if (!/^https?:/.test(address)) return;
       for (const type of ["beforeunload", "pagehide", "unload"])
-        await this.asTask(() => this.window.dispatchEvent(new this.window.Event(type, { cancelable: true })));
+        await this.asTask(() =>
+          implOf(this.window).dispatchEvent(implOf(new this.Event(type, { cancelable: true }))),
+        );
       await this.open(address);
       await this.load();
       await settle?.();
@@ -186,7 +191,7 @@ class JsdomTab implements BrowserTab {
   }
 
   rejected(reason: unknown): void {
-    const event = Object.assign(new this.window.Event("unhandledrejection", { cancelable: true }), {
+    const event = Object.assign(new this.Event("unhandledrejection", { cancelable: true }), {
       reason,
     });
     if (this.window.dispatchEvent(event)) this.failure ??= { error: reason };
@@ -240,7 +245,7 @@ class JsdomTab implements BrowserTab {
     const run = (): Promise<void> | void =>
       typeof source === "string"
         ? this.run({ source, isModule, code: isExternal ? undefined : element.text }, element, !waits)
-        : void element.dispatchEvent(new this.window.Event("error"));
+        : void element.dispatchEvent(new this.Event("error"));
     if (!waits) return isParsed && this.parser ? this.parser.runNext(run) : void run();
     if (this.deferred && isParsed) return void this.deferred.push(run);
     const { document } = this.window;
@@ -256,7 +261,7 @@ class JsdomTab implements BrowserTab {
     const outer = document["_currentScript"];
     document["_currentScript"] = script.isModule ? null : implOf(element);
     this.isBlocking = isBlocking;
-    const loaded = (): void => void (element?.src && element.dispatchEvent(new window.Event("load")));
+    const loaded = (): void => void (element?.src && element.dispatchEvent(new this.Event("load")));
     let running: Promise<void> | undefined;
     try {
       running = this.hooks.run(script)?.catch(fail);

@@ -29,6 +29,8 @@ export function asTask<T>(work: () => T | Promise<T>): Promise<T> {
 
 const { addEventListener } = TargetImpl.prototype;
 TargetImpl.prototype.addEventListener = function (type: string, callback: Impl, options: unknown): void {
+  // What a task itself listens with is no code of the page's. The user fires `change` from such a listener.
+  if (isBrowsersTurn) return addEventListener.call(this, type, callback, options);
   function listener(this: unknown, event: Impl): unknown {
     if (!isBrowsersTurn) return callback.call(this, event);
     [isBrowsersTurn, event.isTrusted] = [false, true];

@@ -19,7 +19,7 @@ export function userOf(document: Document, asTask: BrowserTab["asTask"]): object
     createInstance,
   }: Setup = require("@testing-library/user-event/dist/cjs/setup/setup.js");
   // This prepares the document. The user that it gives does not show its keyboard and its pointer.
-  userEvent.setup({ document });
+  void asTask(() => void userEvent.setup({ document }));
   const { api, instance } = createInstance(createConfig({ document }));
   let isInTask = false;
   const inTask = (work: () => unknown): Promise<unknown> =>
