@@ -17,6 +17,7 @@ import { Visits } from "./history.ts";
 import { keepInlineStyles } from "./inline-style.ts";
 import { intercept, loadStyleSheets } from "./interception.ts";
 import { addLanguageFeatures } from "./language.ts";
+import { deferElementClasses } from "./lazy-classes.ts";
 import { addNamedElements } from "./named-elements.ts";
 import { Notes } from "./notes.ts";
 import { outlineOf } from "./outline.ts";
@@ -53,6 +54,8 @@ const FEATURES = [
 const STORES = ["localStorage", "sessionStorage"] as const;
 
 const nextTurn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve));
+
+deferElementClasses();
 
 class JsdomTab implements BrowserTab {
   private dom: Impl;
