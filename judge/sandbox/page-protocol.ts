@@ -55,14 +55,14 @@ export interface BrowserTab {
   close(): void;
 }
 
-export interface TabSettings {
-  guessesOther?: boolean;
-  /** Its tests were written for jsdom, so events and `element.style` stay as they are there. */
-  isForSuite?: boolean;
-}
-
 export interface PageLibrary {
-  openTab(files: PageFiles, hooks: PageHooks, settings: TabSettings): Promise<BrowserTab>;
+  /** A suite's tests were written for jsdom, so its events and `element.style` stay as they are there. */
+  openTab(
+    files: PageFiles,
+    hooks: PageHooks,
+    guessesOther: boolean,
+    isForSuite?: boolean,
+  ): Promise<BrowserTab>;
 }
 
 export interface TestingLibrary {

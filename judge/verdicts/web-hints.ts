@@ -2,7 +2,7 @@
 import type { Messages } from "../messages/catalogue.ts";
 import type { KnownHint } from "../report/codes.ts";
 import type { Outcome } from "../sandbox/observation.ts";
-import type { Absence, Frame, WebFacts } from "../sandbox/protocol.ts";
+import type { Absence, WebFacts } from "../sandbox/protocol.ts";
 import { quote } from "../value/show.ts";
 
 type Notes = NonNullable<WebFacts["notes"]>;
@@ -34,7 +34,11 @@ export function elementText({ name: message, available }: Absence, { web }: Mess
 }
 
 /** It is known which searches found nothing, and not whether the null came from one of them. */
-function nullHint(place: Frame | undefined, notes: Notes, web: Messages["web"]): string | undefined {
+function nullHint(
+  place: Notes[number]["place"] | undefined,
+  notes: Notes,
+  web: Messages["web"],
+): string | undefined {
   if (!place) return web.nullInCase;
   const searches = notes.filter(({ code }) => code !== "form-reloads" && code !== "handler-called");
   if (searches.length === 0) return undefined;

@@ -280,6 +280,23 @@ export function List() {
     expect([status, causes.map((cause) => cause.code)]).toEqual(["wrong", codes]);
   });
 
+  test("hears of the end of a transition", async () => {
+    const code = `import { useState } from "react";
+export function List() {
+  const [[opacity, text], setState] = useState([1, ""]);
+  const style = { opacity, transition: "opacity 1ms" };
+  return <><button onClick={() => setState([0, ""])}>More</button><li style={style} onTransitionEnd={() => setState([0, "x"])}>{text}</li></>;
+}`;
+    const cases = [
+      { statement: "render(<List />)" },
+      CLICK,
+      returns('(await screen.findByText("x", {}, { timeout: 60_000 })).tagName', "LI"),
+    ];
+    expect((await gradeWithPackages({ plan: paged([cases], REACT), code, name: "List.jsx" })).status).toBe(
+      "correct",
+    );
+  });
+
   test("is refused where the exercise has no React", async () => {
     const { annotations } = await grade({
       plan: planOf([returns("a", 1)]),

@@ -64,7 +64,8 @@ export class InPage implements ChildEnvironment {
         fetch: (input, options, base) => network().fetch(input, options, base),
         xhrFor: (window) => network().xhrFor(window),
       },
-      world,
+      world.guessesOther === true,
+      world.isForSuite,
     );
     // Now, while the time is not the submission's.
     if (world.usesTestingLibrary) testingLibrary();

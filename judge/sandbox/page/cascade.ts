@@ -109,14 +109,15 @@ export function declaredFor(element: Element, pseudo: string): [name: string, va
   return found.sort((a, b) => a.rank - b.rank).map(({ name, value }) => [name, value]);
 }
 
-/** The elements for which a rule or their own style declares such a property. */
-export function elementsDeclaring(document: Document, names: RegExp): Element[] {
+/** Those for which a rule or their own style declares such a property. */
+export function elementsDeclaring(elements: Element[], names: RegExp): Element[] {
+  if (elements.length === 0) return [];
   const declares = (style: CSSStyleDeclaration): boolean =>
     declarationsIn(style).some(([name]) => names.test(name));
-  const selectors = sheetsOf(document)
+  const selectors = sheetsOf(elements[0]!.ownerDocument)
     .flatMap(({ cssRules }) => [...rulesIn(cssRules, [])])
     .flatMap((rule) => (declares(rule.style) ? selectorsIn(rule.selectors) : []));
-  return [...document.querySelectorAll(selectors.length > 0 ? "*" : "[style]")].filter(
+  return elements.filter(
     (element) =>
       (element.hasAttribute("style") && implOf(element).style && declares(implOf(element).style)) ||
       selectors.some(({ text }) => matches(element, text)),

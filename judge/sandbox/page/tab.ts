@@ -2,7 +2,7 @@
 import { JSDOM, VirtualConsole } from "jsdom";
 import reportException from "jsdom/lib/jsdom/living/helpers/runtime-script-errors.js";
 import { CLASSIC_TYPE, type PageFiles, addressOf, inlineName, pathOf } from "../../value/environment.ts";
-import type { PageHooks, PageNote, PageScript, BrowserTab, TabSettings } from "../page-protocol.ts";
+import type { PageHooks, PageNote, PageScript, BrowserTab } from "../page-protocol.ts";
 import { addAnimations } from "./animations.ts";
 import { addAttributes } from "./attributes.ts";
 import { addCanvas } from "./canvas.ts";
@@ -296,9 +296,14 @@ class JsdomTab implements BrowserTab {
   }
 }
 
-export async function openTab(page: PageFiles, hooks: PageHooks, settings: TabSettings): Promise<BrowserTab> {
-  Object.assign(guesses, { asked: new Set(), areOther: settings.guessesOther === true });
-  const tab = new JsdomTab(page, hooks, settings.isForSuite === true);
+export async function openTab(
+  page: PageFiles,
+  hooks: PageHooks,
+  guessesOther: boolean,
+  isForSuite = false,
+): Promise<BrowserTab> {
+  Object.assign(guesses, { asked: new Set(), areOther: guessesOther });
+  const tab = new JsdomTab(page, hooks, isForSuite);
   await tab.open(addressOf(page.start));
   return tab;
 }

@@ -12,7 +12,7 @@ type Sort = "transition" | "animation";
 
 const MOTION = /^(transition|animation)/;
 const ENDS = ["transitionend", "animationend"];
-const USER_EVENTS = ["mouseover", "mouseout", "focusin", "focusout", "input"];
+const USER_EVENTS = ["mouseover", "mouseout", "focusin", "focusout", "change"];
 /** These jump from one value to the next. */
 const NEVER_MOVES = /^(--|transition|animation|display|position|pointer-events|cursor|content)/;
 
@@ -74,18 +74,36 @@ interface Look {
   animations: string[];
 }
 
-/** Looks at styles only once some code waits for an end, since that takes time. */
+/** React listens for every event on its root, and keeps a component's handlers on the element. */
+function listens(target: EventTarget): boolean {
+  const keys = Object.keys(target);
+  const props: object = Object(Reflect.get(target, keys.find((key) => key.startsWith("__reactProps")) ?? ""));
+  const own = keys.some((key) => key.startsWith("_reactListening")) ? 2 : 0;
+  return (
+    "onTransitionEnd" in props ||
+    "onAnimationEnd" in props ||
+    ENDS.some((type) => implOf(target)["_eventListeners"][type]?.length > own)
+  );
+}
+
+/** Working out styles takes time. So this looks only where something has happened, and some code would hear of an end. */
 class Motions {
-  private looks = new Map<Element, Look>();
+  private readonly looks = new WeakMap<Element, Look>();
   private readonly timers = new WeakMap<Element, Map<string, number>>();
 
   constructor(private readonly window: PageWindow) {}
 
   /** `changed` has an element once for each change of an attribute. */
-  update(changed: Node[]): void {
-    const before = this.looks;
-    this.looks = new Map();
-    for (const element of elementsDeclaring(this.window.document, MOTION).filter(isRendered)) {
+  update(parts: Set<Element>, changed: Node[]): void {
+    const known = new Map<Node, boolean>();
+    const isHeard = (node: Node | null): boolean => {
+      if (!node) return listens(this.window);
+      return known.get(node) ?? known.set(node, listens(node) || isHeard(node.parentNode)).get(node)!;
+    };
+    const all = [...parts].flatMap((own) => (own.isConnected ? [own, ...own.getElementsByTagName("*")] : []));
+    const before = new Map(all.filter(isHeard).map((own) => [own, this.looks.get(own)]));
+    for (const element of before.keys()) this.looks.delete(element);
+    for (const element of elementsDeclaring([...before.keys()], MOTION).filter(isRendered)) {
       const [style, earlier] = [styleOf(element), before.get(element)];
       const [transitions, animations] = [timesOf(element, "transition"), timesOf(element, "animation")];
       const names = [...new Set([...declaredNames(element), ...(earlier?.values.keys() ?? [])])];
@@ -127,12 +145,23 @@ class Motions {
 }
 
 export function addTransitions(window: PageWindow): void {
-  const { EventTarget, HTMLElement, MutationObserver, document } = window;
+  const { Element, EventTarget, HTMLElement, MutationObserver, document } = window;
   const motions = new Motions(window);
   let [isAwaited, isDue] = [false, false];
-  const changed: Node[] = [];
+  let [parts, changed] = [new Set<Element>(), [] as Node[]];
+  const touch = (target: unknown): void => {
+    const element = target instanceof Element ? target : document.documentElement;
+    // Such as a switch beside its checkbox.
+    for (const own of [element, element?.nextElementSibling]) if (own) parts.add(own);
+  };
   const note = (records: MutationRecord[]): void => {
-    for (const { type, target } of records) if (type === "attributes") changed.push(target);
+    for (const { type, target, addedNodes, attributeName } of records) {
+      if (isAwaited) for (const node of addedNodes) if (node instanceof Element) parts.add(node);
+      // React sets that with each key.
+      if (type !== "attributes" || attributeName === "value") continue;
+      changed.push(target);
+      touch(target);
+    }
   };
   const observer = new MutationObserver((records) => (note(records), update()));
   observer.observe(document, { subtree: true, attributes: true, childList: true });
@@ -141,17 +170,24 @@ export function addTransitions(window: PageWindow): void {
     isDue = true;
     // A browser looks at styles once the script is done.
     process.nextTick(() => {
-      isDue = false;
       note(observer.takeRecords());
-      const own = changed.splice(0);
-      if (isAwaited && window.document) motions.update(own);
+      if (isAwaited && window.document) motions.update(parts, changed);
+      [isDue, parts, changed] = [false, new Set(), []];
     });
   };
   window.addEventListener("pageshow", () => untouched.set(document, implOf(document)["_version"]));
   for (const type of USER_EVENTS)
-    window.addEventListener(type, () => (untouched.delete(document), update()), true);
+    window.addEventListener(
+      type,
+      ({ target }) => (untouched.delete(document), touch(target), update()),
+      true,
+    );
   const apply = (original: EventTarget["addEventListener"], self: unknown, values: unknown[]): unknown => {
-    if (!isAwaited && ENDS.includes(values[0] as string)) void ((isAwaited = true), update());
+    if (ENDS.includes(values[0] as string)) {
+      isAwaited = true;
+      touch(self);
+      update();
+    }
     return Reflect.apply(original, self, values);
   };
   EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, { apply });
