@@ -21,11 +21,8 @@ function addressEndingAt(text: string, end: number): string | undefined {
 /** The addresses on the page's own host, without what leads up to a folder. */
 function addressesIn(texts: string[], pattern: RegExp): string[] {
   const addresses = texts
-    .flatMap((text) =>
-      Array.from(text.matchAll(pattern), ({ index, 0: ending }) =>
-        addressEndingAt(text, index + ending.length),
-      ),
-    )
+    .flatMap((text) => [...text.matchAll(pattern)].slice(0, MAX_ADDRESSES))
+    .map(({ input, index, 0: ending }) => addressEndingAt(input, index + ending.length))
     .filter((address) => address !== undefined)
     .filter((address) => !address.includes("//"))
     .map((address) => address.replace(/^(\*\/|[./])*\//, ""));
