@@ -1,6 +1,6 @@
 // The selectors of a style sheet: how specific each is, and whether it fits an element.
 import { parse } from "css-tree";
-import { isOpenPopover } from "./top-layer.ts";
+import { isModal, isOpenPopover } from "./top-layer.ts";
 import { type PageWindow, implOf } from "./window.ts";
 
 interface SelectorNode {
@@ -61,10 +61,14 @@ export function selectorsIn(list: string): Selector[] {
 }
 
 const hovered = new WeakMap<Document, Element>();
+/** The fields that the user has changed and left, or has tried to send. */
+const tried = new WeakSet<EventTarget>();
 
-export function watchPointer(window: PageWindow): void {
+export function watchUser(window: PageWindow): void {
   const { document } = window;
   window.addEventListener("mouseover", ({ target }) => hovered.set(document, target as Element), true);
+  for (const type of ["change", "invalid"])
+    window.addEventListener(type, ({ target, isTrusted }) => isTrusted && tried.add(target!), true);
   window.addEventListener("mouseout", () => hovered.delete(document), true);
 }
 
@@ -77,6 +81,17 @@ function oneOf(elements: Element[]): string {
     own.parentElement ? `:nth-child(${[...own.parentElement.children].indexOf(own) + 1})` : ":root";
   const paths = elements.map((own) => lineOf(own).map(stepTo).join(" > "));
   return paths.length > 0 ? `:is(${paths.join()})` : ":not(*)";
+}
+
+/** To find these, jsdom would fire `invalid` at each field. */
+function withValidity(document: Document, isValid: boolean): Element[] {
+  const fields = [...document.querySelectorAll<HTMLInputElement>("input, select, textarea")].filter(
+    (own) => own.willValidate,
+  );
+  const invalid = fields.filter((own) => !own.validity.valid);
+  return [...fields, ...document.querySelectorAll("form, fieldset")].filter(
+    (own) => invalid.some((field) => own.contains(field)) !== isValid,
+  );
 }
 
 /** `pseudo` names the element's `::before` or the like, if that is meant. */
@@ -93,6 +108,10 @@ export function matches(element: Element, selector: string, pseudo = ""): boolea
     )
     .replace(/:popover-open\b/g, () =>
       oneOf([...document.querySelectorAll("[popover]")].filter(isOpenPopover)),
+    )
+    .replace(/:modal\b/g, () => oneOf([...document.querySelectorAll("dialog")].filter(isModal)))
+    .replace(/:(user-)?(in)?valid\b/g, (_, user, not) =>
+      oneOf(withValidity(document, !not).filter((own) => !user || tried.has(own))),
     )
     .replace(/:(visited|active)\b/g, ":not(*)");
   try {
