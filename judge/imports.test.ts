@@ -50,7 +50,7 @@ const ALLOWED = {
   authoring: [...FEATURE, ...COURSE, "edits"],
   classroom: [...FEATURE, ...COURSE],
   platforms: FEATURE,
-  site: [...FEATURE, ...COURSE],
+  site: [...FEATURE, ...COURSE, "import"],
   cli: [...FEATURE, ...COURSE, "site", "authoring", "classroom", "platforms"],
   build: [...BASE, "processes", "sandbox", "plan", "report", "course", "cli"],
   bench: ["files", "testing", "type:report", "similarity"],

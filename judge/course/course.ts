@@ -29,7 +29,9 @@ export interface Series {
   late?: LateStep[];
   exam?: ExamRules;
   /** Which attempt. By default the best, or the last in an exam and where staff give points. */
-  counts?: "best" | "last";
+  counts?: "best" | "last"; /** Set where the editor must not help. */
+  assist?: false;
+
   exercises: CourseExercise[];
 }
 

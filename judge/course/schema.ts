@@ -41,6 +41,11 @@ const series = keys({
     z.union([exam, z.boolean()]),
   ),
   counts: about("best or last: the attempt that counts.", z.string()),
+  assist: about(
+    "off: the site's editor shows no errors, completions or types.",
+    z.union([z.boolean(), z.string()]),
+  ),
+
   exercises: about("Paths in the course, such as week-1/triple.", z.array(z.union([text, exercise]))),
 });
 

@@ -43,15 +43,26 @@ function readExam(yaml: YamlFile, series: YamlNode): ExamRules | undefined {
   return { minutes: minutes && numberIn(written(minutes)), code: code && written(code) };
 }
 
+function readAssist(yaml: YamlFile, series: YamlNode): Series["assist"] {
+  const [key, node] = entryAt(series, "assist") ?? [];
+  if (!key || /^(on|true|yes)$/i.test(written(node))) return undefined;
+  return /^(off|false|no)$/i.test(written(node)) ? false : yaml.fail(key, '"assist" must be on or off');
+}
+
 export function readSeriesRules(
   yaml: YamlFile,
   series: YamlNode,
   deadline: Date | undefined,
   timezone: string,
-): Pick<Series, "late" | "exam" | "counts"> {
+): Pick<Series, "late" | "exam" | "counts" | "assist"> {
   const [late, exam, counts] = [childAt(series, "late"), readExam(yaml, series), childAt(series, "counts")];
   if (late && exam) yaml.fail(late, 'an exam ends at its deadline, so it cannot have "late"');
   const word = (["best", "last"] as const).find((own) => own === written(counts).toLowerCase());
   if (counts && !word) yaml.fail(counts, '"counts" must be best or last');
-  return { late: late && readLate(yaml, late, deadline, timezone), exam, counts: word };
+  return {
+    late: late && readLate(yaml, late, deadline, timezone),
+    exam,
+    counts: word,
+    assist: readAssist(yaml, series),
+  };
 }

@@ -12,6 +12,7 @@ import type { Report } from "../report/schema.ts";
 import type { SandboxLevel } from "../sandbox/command.ts";
 import { type Confinement, Sandbox, levelOf, whyNoBubblewrap } from "../sandbox/sandbox.ts";
 import { PAGE } from "../value/environment.ts";
+import type { AssistRequest, Assistance } from "./assist.ts";
 import type { Exercise } from "./exercise/exercise.ts";
 import type { Grading, GradingOptions } from "./grade-submission.ts";
 import type { VisibleFiles } from "./hidden-files/visible-files.ts";
@@ -207,6 +208,13 @@ export class Grader {
         trial,
         tools,
       ),
+    );
+  }
+
+  /** What an editor shows while the student types. */
+  assist(exercise: Exercise, request: AssistRequest): Promise<Assistance> {
+    return this.work(undefined, async (tools) =>
+      (await import("./assist.ts")).assist(await tools.preparations.listed(exercise), request, tools),
     );
   }
 

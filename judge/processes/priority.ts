@@ -11,12 +11,12 @@ const GIVING_WAY = 7;
 let nice = 0;
 
 /** From now on, this detached process and all that it starts give way to the rest of the machine. */
-export function giveWay(): void {
+export function giveWay(wanted: number = GIVING_WAY): void {
   // Batch processes do not interrupt each other at every reply. Node has no call for it, and chrt may be missing.
   if (process.platform === "linux")
     spawnSync("chrt", ["--batch", "--all-tasks", "--pid", "0", String(process.pid)]);
   try {
-    nice = Math.max(os.getPriority(), GIVING_WAY);
+    nice = Math.max(os.getPriority(), wanted);
     os.setPriority(nice);
     fs.writeFileSync(SESSION_NICE_FILE, String(nice), { flag: "r+" });
   } catch {

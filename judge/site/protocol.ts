@@ -31,6 +31,9 @@ export interface SittingAnswer {
   left?: number;
 }
 
+/** Starts the id of a draft in which nothing was typed: an attempt, the starter or another draft, as it was. */
+export const COPIED_DRAFT = "000";
+
 export interface DraftBody extends DraftContent {
   exercise: string;
   id: string;
@@ -52,7 +55,14 @@ export interface EditorWords {
   running: string;
   waitingForNetwork: string;
   replaced: string;
+  fromElsewhere: string;
+  lookingForCause: string;
+
   tooLarge: string;
+  /** Before the number of a line. */
+  line: string;
+  noErrors: string;
+
   /** For the editor's own panels, by their English text. */
   phrases: Record<string, string>;
 }
@@ -62,10 +72,15 @@ export interface EditorSetup {
   exercise: string;
   /** The newest that the site has: a draft, an attempt or the starter. */
   code: EditorCode;
+  /** The id of the draft that `code` is. */
+  draft?: string;
   /** Milliseconds since `code` was typed. Absent for the starter. */
   age?: number;
   hasCode: boolean;
   hasJsx?: boolean;
+  /** Errors, completions and types while typing. */
+  hasAssist: boolean;
+
   /** As `code` and `age`, where there are questions. */
   answers?: { text: string; age?: number };
   starters: EditorCode[];
@@ -80,10 +95,11 @@ export interface EditorSetup {
   words: EditorWords;
 }
 
-/** Both are HTML. */
 export interface StandingAnswer {
+  /** These two are HTML. */
   facts: string;
   history: string;
+  attemptsLeft: string;
 }
 
 export interface AttemptAnswer extends StandingAnswer {
@@ -103,6 +119,23 @@ export interface TrialAnswer {
   isDone: boolean;
   html: string;
   marks: LineMark[];
+}
+
+/** In characters. Longer code is checked only when it is run. */
+export const MAX_ASSISTED_LENGTH = 50_000;
+
+export interface AssistBody {
+  exercise: string;
+  files: Record<string, string>;
+  /** Without it, the answer has the errors. */
+  lookUp?: { kind: "completions" | "type" | "signatures"; file: string; offset: number };
+}
+
+export interface AssistAnswer {
+  errors?: LineMark[];
+  completions?: { name: string; kind: string; rank: number }[];
+  types?: string[];
+  documentation?: string;
 }
 
 /** Under this name the editor's code is handed in. */

@@ -10,6 +10,7 @@ import type { Backend, BackendOptions } from "./backend.ts";
 import { Catalogue } from "./catalogue/catalogue.ts";
 import { claimFolders } from "./catalogue/claim-folders.ts";
 import { openEmbedded } from "./embedded.ts";
+import { Assistant } from "./jobs/assistant.ts";
 import { startGrading } from "./jobs/process.ts";
 import type { Log } from "./log.ts";
 import { coursesWithoutTeacher, firstTeacherLink } from "./models/operator.ts";
@@ -104,6 +105,8 @@ async function start(
   });
   await storeExercises(catalogue, database);
 
+  const assistant = new Assistant(log);
+  onStop(() => assistant.close());
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
   const site: Site = {
@@ -111,6 +114,7 @@ async function start(
     catalogue,
     queue,
     grading,
+    assistant,
     address: url ?? "",
     id,
     hasWeakSandbox,

@@ -1,5 +1,6 @@
 import { SchoolProvider } from "./auth/oidc/provider.ts";
 import { Catalogue } from "./catalogue/catalogue.ts";
+import type { Assistant } from "./jobs/assistant.ts";
 import { GradingProcess } from "./jobs/process.ts";
 import type { Queue } from "./jobs/queue.ts";
 import type { Log } from "./log.ts";
@@ -11,6 +12,8 @@ export interface Site extends Log {
   catalogue: Catalogue;
   queue: Queue;
   grading: GradingProcess;
+  assistant: Assistant;
+
   /** Where people reach it, without a slash at the end. */
   address: string;
   /** Sets its cookies apart from those of another site on the same host. */

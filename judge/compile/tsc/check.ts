@@ -41,7 +41,10 @@ export function diagnosticText({ text, messageChain = [] }: Diagnostic, depth = 
 }
 
 /** What the checker sees of a program. The teacher's modules and the packages are there, imported or not. */
-export function checkerFiles(program: Program, honoursIgnores: boolean): CheckerFiles {
+export function checkerFiles(
+  program: Pick<Program, "modules" | "declarations" | "library">,
+  honoursIgnores: boolean,
+): CheckerFiles {
   const { files, given } = libraryFiles(program, { withPackages: true });
   for (const module of studentModules(program))
     if (SOURCE_FILE.test(module.name) || DATA_FILE.test(module.name))

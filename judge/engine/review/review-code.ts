@@ -23,7 +23,12 @@ function lacksFrameworkTypes(error: string): boolean {
   );
 }
 
-async function reviewTypes(plan: Plan, program: Program, tools: Toolchain, words: Messages): Promise<Review> {
+export async function reviewTypes(
+  plan: Plan,
+  program: Program,
+  tools: Toolchain,
+  words: Messages,
+): Promise<Review> {
   const { typecheck } = plan.config;
   if (typecheck === "skip" || !program.modules.some(({ name }) => languageOf(name) === "typescript"))
     return CLEAN;

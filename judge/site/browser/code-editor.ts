@@ -1,8 +1,8 @@
-import { closeBrackets, closeBracketsKeymap, autocompletion } from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
-import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState } from "@codemirror/state";
 import {
@@ -13,8 +13,10 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { spansOf } from "../../report/code-spans.ts";
 import type { EditorCode, EditorWords, LineMark } from "../protocol.ts";
+import type { AskAbout } from "./assist.ts";
+import { type MarkSource, setMarks } from "./marks.ts";
+import { typeHelp } from "./type-help.ts";
 
 const NONCE = document.currentScript?.dataset.nonce ?? "";
 
@@ -33,6 +35,13 @@ const THEME = EditorView.theme({
     border: "1px solid var(--line)",
   },
   ".cm-tooltip-lint": { maxWidth: "min(34rem, 90vw)" },
+  ".cm-diagnosticText": { whiteSpace: "pre-wrap" },
+  ".type-help": { maxWidth: "min(34rem, 90vw)", padding: ".25rem .5rem", fontSize: ".88rem" },
+  ".type-help code": { padding: "0", background: "none", whiteSpace: "pre-wrap" },
+  ".type-help b": { color: "var(--accent)", textDecoration: "underline" },
+  ".type-help p": { margin: ".2rem 0 0", color: "var(--soft)" },
+  ".cm-tooltip.cm-completionInfo": { padding: "0" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent)", color: "var(--card)" },
   ".cm-button, .cm-textfield": { background: "var(--card)", color: "var(--ink)" },
   ".cm-panel [name=close]": { color: "var(--ink)" },
   ".cm-searchMatch": { background: "var(--chosen)" },
@@ -42,20 +51,12 @@ const THEME = EditorView.theme({
 const syntaxOf = ({ language }: EditorCode, jsx?: boolean): ReturnType<typeof javascript> =>
   javascript({ typescript: language === "typescript", jsx });
 
-function withCode(message: string): HTMLElement {
-  const whole = document.createElement("span");
-  for (const { text, isCode } of spansOf(message))
-    whole.append(
-      isCode ? Object.assign(document.createElement("code"), { className: "span", textContent: text }) : text,
-    );
-  return whole;
-}
-
 interface Options {
   parent: HTMLElement;
   code: EditorCode;
   words: EditorWords;
   hasJsx?: boolean;
+  askAbout?: AskAbout;
   onChange: () => void;
 }
 
@@ -66,7 +67,7 @@ export class CodeEditor {
 
   private readonly hasJsx: boolean | undefined;
 
-  constructor({ parent, code, hasJsx, words, onChange }: Options) {
+  constructor({ parent, code, hasJsx, words, askAbout, onChange }: Options) {
     this.hasJsx = hasJsx;
     this.language = code.language;
     // The page submits on this key, so the editor must not add a line for it.
@@ -92,7 +93,7 @@ export class CodeEditor {
         indentOnInput(),
         bracketMatching(),
         closeBrackets(),
-        autocompletion({ activateOnTyping: false }),
+        askAbout ? typeHelp(askAbout) : [],
         keymap.of(keys),
       ],
       this.syntax.of(syntaxOf(code, hasJsx)),
@@ -104,7 +105,10 @@ export class CodeEditor {
         "aria-describedby": "keys",
         tabindex: "0",
       }),
-      EditorView.updateListener.of(({ docChanged }) => docChanged && onChange()),
+      EditorView.updateListener.of(
+        ({ docChanged, transactions }) =>
+          docChanged && !transactions.some((own) => own.isUserEvent("replace")) && onChange(),
+      ),
     ];
     this.view = new EditorView({ parent, doc: code.text, extensions });
   }
@@ -122,32 +126,32 @@ export class CodeEditor {
     this.view.dispatch({ effects: this.syntax.reconfigure(syntaxOf(this.code, this.hasJsx)) });
   }
 
-  /** It is one step to undo. */
+  /** It is one step to undo, and no change of which the page hears. */
   replace({ text, language }: EditorCode): void {
     this.setLanguage(language);
     this.view.dispatch({
       changes: { from: 0, to: this.view.state.doc.length, insert: text },
       annotations: isolateHistory.of("full"),
+      userEvent: "replace",
     });
-    this.mark([]);
+    this.mark([], ["run", "cause", "typing"]);
     this.view.focus();
   }
 
-  mark(marks: LineMark[], { scrolls = true } = {}): void {
-    const { state } = this.view;
-    const diagnostics = marks.map(({ line: number, column, severity, text, isCause }) => {
-      const line = state.doc.line(Math.min(Math.max(number, 1), state.doc.lines));
-      // A cause is about its whole line.
-      if (isCause) {
-        const from = line.to - line.text.trimStart().length;
-        return { from, to: line.to, severity, message: text, renderMessage: () => withCode(text) };
-      }
-      const from = Math.min(line.from + column - 1, line.to);
-      const to = state.wordAt(from)?.to ?? Math.min(from + 1, line.to);
-      return { from, to, severity, message: text };
+  mark(marks: LineMark[], replaced: MarkSource[], { scrolls = false } = {}): void {
+    const first = setMarks(this.view, marks, replaced);
+    if (scrolls && marks[0]?.severity === "error") this.scrollTo(first!);
+  }
+
+  /** Puts the cursor there. */
+  goTo(number: number, column: number): void {
+    const { doc } = this.view.state;
+    const line = doc.line(Math.min(number, doc.lines));
+    this.view.dispatch({
+      selection: { anchor: Math.min(line.from + column - 1, line.to) },
+      scrollIntoView: true,
     });
-    this.view.dispatch(setDiagnostics(state, diagnostics));
-    if (scrolls && diagnostics[0]?.severity === "error") this.scrollTo(diagnostics[0].from);
+    this.view.focus();
   }
 
   /** Only the editor moves, and never the page around it. */

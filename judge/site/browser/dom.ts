@@ -3,7 +3,7 @@ export function element<T extends HTMLElement = HTMLElement>(id: string): T {
 }
 
 export function errorNote(text: string): HTMLElement {
-  return Object.assign(document.createElement("p"), { className: "note error", textContent: text });
+  return made("p", "note error", text);
 }
 
 export function randomId(): string {
@@ -21,4 +21,10 @@ export function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function made(tag: string, className: string, ...content: (Node | string)[]): HTMLElement {
+  const own = Object.assign(document.createElement(tag), { className });
+  own.append(...content);
+  return own;
 }

@@ -1,9 +1,11 @@
 // The script of an exercise's page.
 import type { EditorCode, EditorSetup } from "../protocol.ts";
+import { enableDivider } from "./divider.ts";
 import { element } from "./dom.ts";
 import { showError } from "./notices.ts";
 import { enablePanels } from "./panels.ts";
 import { saveAll } from "./saving.ts";
+import { withoutTypes } from "./without-types.ts";
 import { type SentFiles, Workbench } from "./workbench.ts";
 
 const REFRESH_MILLISECONDS = 60_000;
@@ -34,10 +36,12 @@ async function submitChosenFiles(): Promise<void> {
 }
 
 function starterIn(wanted: EditorCode["language"]): EditorCode {
-  return (
-    setup.starters.find((own) => own.language === wanted) ??
-    setup.starters[0] ?? { text: "", language: wanted }
-  );
+  const { text = "", language: written } =
+    setup.starters.find((own) => own.language === wanted) ?? setup.starters[0] ?? {};
+  return {
+    text: written === "typescript" && wanted !== written ? withoutTypes(text) : text,
+    language: wanted,
+  };
 }
 
 element("submit").addEventListener("click", () => workbench.submit());
@@ -49,9 +53,7 @@ picker.addEventListener("change", async () => {
 });
 language.addEventListener("change", () => {
   const wanted = language.value as EditorCode["language"];
-  const starter = starterIn(wanted);
-  if (starter.language === wanted && editor.holds(starterIn(editor.code.language)))
-    return workbench.replace(starter);
+  if (editor.holds(starterIn(editor.code.language))) return workbench.replace(starterIn(wanted));
   editor.setLanguage(wanted);
   workbench.noteChange();
 });
@@ -60,8 +62,24 @@ trial?.addEventListener("submit", (event) => {
   const fields = new FormData(trial);
   void workbench.tryOut(String(fields.get("call")), String(fields.get("stdin")));
 });
+document.querySelector("#run")?.addEventListener("click", () => trial!.requestSubmit());
+trial?.addEventListener("keydown", (event) => {
+  const isPlainEnter = event.key === "Enter" && !event.shiftKey && !event.ctrlKey && !event.metaKey;
+  if (!isPlainEnter || event.target !== trial.elements.namedItem("call")) return;
+  event.preventDefault();
+  trial.requestSubmit();
+});
 element("workbench").addEventListener("click", (event) => {
-  const { attempt, draft, load } = (event.target as HTMLElement).dataset;
+  const control = (event.target as HTMLElement).closest<HTMLElement>("a, button");
+  const { attempt, draft, load, call } = control?.dataset ?? {};
+  const [, line] =
+    /-file-0-line-(\d+)$/.exec(control?.closest(".cause") ? (control.getAttribute("href") ?? "") : "") ?? [];
+  if (line && workbench.goToLine(Number(line))) event.preventDefault();
+  if (call) {
+    (trial!.elements.namedItem("call") as HTMLTextAreaElement).value = call;
+    trial!.requestSubmit();
+  }
+
   if (load !== undefined) workbench.loadShown();
   if (draft) void workbench.openDraft(draft);
   if (!attempt || event.ctrlKey || event.metaKey) return;
@@ -74,11 +92,13 @@ document.addEventListener("keydown", (event) => {
   if (event.repeat) return;
   if (event.key === "s") void saveAll();
   // Whoever is typing a try-out does not mean to spend an attempt.
-  else if (trial?.contains(event.target as Node)) trial.requestSubmit();
+  else if (event.shiftKey || trial?.contains(event.target as Node)) trial?.requestSubmit();
   else if (!element("submit").hidden) void workbench.submit();
 });
 
 enablePanels();
+enableDivider();
+
 const refresh = (): void => void (document.hidden || workbench.refreshStanding());
 setInterval(refresh, REFRESH_MILLISECONDS);
 addEventListener("focus", refresh);

@@ -1,7 +1,34 @@
-// The two lines under the editor: what is under way, and what went wrong.
-import type { EditorWords } from "../protocol.ts";
-import { element, errorNote } from "./dom.ts";
-import { Failure } from "./requests.ts";
+// The lines under the editor: the first error in the code, what is under way, and what went wrong.
+import type { EditorWords, LineMark } from "../protocol.ts";
+import { element, errorNote, made } from "./dom.ts";
+import { Failure, whenReached } from "./requests.ts";
+
+/** A finger cannot hover over an underline. */
+export function showFirstError(
+  errors: LineMark[],
+  words: EditorWords,
+  goTo: (error: LineMark) => void,
+): void {
+  const [strip, first] = [element<HTMLButtonElement>("problem"), errors[0]];
+  const more = errors.length > 1 ? ` (+${errors.length - 1})` : "";
+  strip.replaceChildren(
+    ...(first
+      ? [made("b", first.severity, `${words.line} ${first.line}${more}:`), ` ${first.text.split("\n")[0]}`]
+      : [words.noErrors]),
+  );
+  strip.disabled = !first;
+  // oxlint-disable-next-line prefer-add-event-listener -- it replaces the last one
+  strip.onclick = () => goTo(first!);
+}
+
+/** Without an offer, it withdraws the last one. */
+export function offerWayBack(offer?: { text: string; go: () => void }): void {
+  const notice = element("replaced");
+  notice.hidden = !offer;
+  notice.querySelector("span")!.textContent = offer?.text ?? "";
+  // oxlint-disable-next-line prefer-add-event-listener -- it replaces the last one
+  notice.querySelector("button")!.onclick = offer?.go ?? null;
+}
 
 export function showProgress(text: string): void {
   element("progress").className = "";
@@ -25,4 +52,10 @@ export function showError(error: unknown, words: EditorWords): void {
   if (isSignedOut)
     note.append(Object.assign(document.createElement("a"), { href, textContent: words.signIn }));
   if (element("error").textContent !== note.textContent) element("error").replaceChildren(note);
+  if (error instanceof Failure && error.status === 0)
+    void whenReached().then(clearUnreached(note.textContent));
 }
+
+const clearUnreached = (text: string | null) => (): void => {
+  if (element("error").textContent === text) clearError();
+};

@@ -46,3 +46,9 @@ export function enablePanels(): void {
     });
   }
 }
+
+/** Beside an editor that stays in place, the panel goes to the top. Below it, as much of these parts shows as fits. */
+export function bringIntoView(...parts: string[]): void {
+  if (element("divider").offsetWidth > 0) return element("results").scrollIntoView();
+  for (const part of parts) element("results").querySelector(part)?.scrollIntoView({ block: "nearest" });
+}

@@ -2,16 +2,19 @@ import {
   type AttemptAnswer,
   type EditorCode,
   type EditorSetup,
+  type LineMark,
   type StandingAnswer,
   type TrialAnswer,
   fileNameFor,
 } from "../protocol.ts";
 import { AnswerForm } from "./answers.ts";
+import { Assist } from "./assist.ts";
 import { CodeEditor } from "./code-editor.ts";
-import { element, pause, randomId } from "./dom.ts";
+import { element, made, pause, randomId } from "./dom.ts";
 import { Drafts, type TellKeeping } from "./drafts.ts";
-import { announce, clearError, showProgress, showError } from "./notices.ts";
-import { addCauses, fill, showPanel } from "./panels.ts";
+import type { MarkSource } from "./marks.ts";
+import { announce, clearError, offerWayBack, showFirstError, showProgress, showError } from "./notices.ts";
+import { addCauses, bringIntoView, fill, showPanel } from "./panels.ts";
 import { Failure, ask } from "./requests.ts";
 import { saveAll } from "./saving.ts";
 
@@ -37,6 +40,10 @@ export class Workbench {
   readonly editor: CodeEditor;
   readonly drafts: Drafts<EditorCode["language"]>;
   private readonly answers: AnswerForm | undefined;
+  private readonly assist: Assist | undefined;
+  /** It has changed since the last run was marked in it. */
+  private isEdited = false;
+
   /** The attempt that the feedback panel is for, and its answer once that has come. */
   private shown: Shown | undefined;
   /** Stays the same until the site has confirmed an attempt, so that sending it again costs no second one. */
@@ -51,14 +58,42 @@ export class Workbench {
     };
     this.drafts = new Drafts(setup, tell);
     this.answers = setup.answers && new AnswerForm(element("answers"), setup, tell);
+    const file = (): { name: string; text: string } => {
+      const { language, text } = this.editor.code;
+      return { name: fileNameFor(language, setup.hasJsx), text };
+    };
+    const showErrors = (errors: LineMark[]): void => this.showErrors(errors);
+    this.assist = setup.hasAssist ? new Assist(setup.exercise, { file, showErrors }) : undefined;
     this.editor = new CodeEditor({
       hasJsx: setup.hasJsx,
       parent: element("editor"),
       code: this.allowed(this.drafts.first),
       words,
+      askAbout: this.assist?.askAbout,
       onChange: () => this.noteChange(),
     });
     element<HTMLSelectElement>("language").value = this.editor.code.language;
+    element("problem").hidden = !this.assist;
+    this.assist?.noteChange(0);
+    const { displaced } = this.drafts;
+    if (displaced) offerWayBack({ text: words.fromElsewhere, go: () => void this.openDraft(displaced) });
+  }
+
+  private showErrors(errors: LineMark[]): void {
+    this.editor.mark(errors, this.isEdited ? ["typing", "run"] : ["typing"]);
+    showFirstError(errors, this.setup.words, ({ line, column }) => this.editor.goTo(line, column));
+  }
+
+  /** The lines of other code would be the wrong ones. */
+  private markRun(
+    code: EditorCode | undefined,
+    marks: LineMark[],
+    replaced: MarkSource[],
+    scrolls = true,
+  ): void {
+    const isSame = code !== undefined && this.editor.holds(code);
+    this.isEdited &&= !isSame;
+    this.editor.mark(isSame ? marks : [], replaced, { scrolls });
   }
 
   /** A draft or an attempt may be in a language that the exercise does not allow. */
@@ -67,8 +102,12 @@ export class Workbench {
     return languages.includes(code.language) ? code : { ...code, language: languages[0]! };
   }
 
-  noteChange(): void {
-    this.drafts.change(this.editor.code);
+  noteChange(isCopy = false): void {
+    this.drafts.change(this.editor.code, isCopy);
+    offerWayBack();
+    this.isEdited = true;
+    this.assist?.noteChange();
+
     element<HTMLSelectElement>("language").value = this.editor.code.language;
     this.offerShownCode();
   }
@@ -76,16 +115,33 @@ export class Workbench {
   replace(given: EditorCode): void {
     const code = this.allowed(given);
     if (this.editor.holds(code) && code.language === this.editor.code.language) return;
-    this.drafts.beginAnother();
+    const before = this.editor.code;
     this.editor.replace(code);
-    this.noteChange();
-    element("keys").textContent = this.setup.words.replaced;
+    this.noteChange(true);
+    offerWayBack({ text: this.setup.words.replaced, go: () => this.replace(before) });
   }
 
   loadShown(): void {
     const { code, marks } = this.shown!.answer!;
     this.replace(code!);
-    this.editor.mark(marks);
+    this.markRun(code, marks, ["run", "cause"]);
+  }
+
+  /** False if the editor holds other code than the feedback is about. */
+  goToLine(line: number): boolean {
+    const code = this.shown?.answer?.code;
+    const text = code?.text.split(/\r?\n/)[line - 1];
+    // They may have typed since. The line is then found by its text, if only one has that.
+    const lines = this.editor.code.text.split("\n");
+    const now =
+      lines[line - 1] === text
+        ? line - 1
+        : lines.indexOf(text!) === lines.lastIndexOf(text!)
+          ? lines.indexOf(text!)
+          : -1;
+    if (!text || now < 0) return false;
+    this.editor.goTo(now + 1, text.search(/\S|$/) + 1);
+    return true;
   }
 
   submit(files: SentFiles = this.setup.hasCode ? filesOf(this.editor.code, this.setup) : {}): Promise<void> {
@@ -101,9 +157,7 @@ export class Workbench {
       void saveAll();
       showProgress(this.setup.words.grading);
       await this.follow(id);
-      // As much of the first failure as fits below the verdict, which is where a cause comes to stand.
-      for (const part of ["article", ".verdict"])
-        element("feedback").querySelector(part)?.scrollIntoView({ block: "nearest" });
+      bringIntoView("article", ".verdict");
     });
   }
 
@@ -113,6 +167,8 @@ export class Workbench {
     const answer = await ask<StandingAnswer>(`/standing?${query}`).catch(() => undefined);
     if (!answer || this.busy.size > 0) return;
     fill("facts", answer.facts);
+    element("attempts-left").textContent = answer.attemptsLeft;
+
     if (!element("history").contains(document.activeElement)) fill("history", answer.history);
   }
 
@@ -130,7 +186,7 @@ export class Workbench {
 
   tryOut(call: string, stdin: string): Promise<void> {
     const { code } = this.editor;
-    return this.act(element("trial").querySelector("button")!, async () => {
+    return this.act(element("run"), async () => {
       showProgress(this.setup.words.running);
       const { id } = await ask<{ id: string }>("/try-outs", {
         exercise: this.setup.exercise,
@@ -143,8 +199,9 @@ export class Workbench {
       while (!answer.isDone);
       showProgress("");
       fill("trial-result", answer.html);
-      element("trial-result").scrollIntoView({ block: "nearest" });
-      if (this.editor.holds(code)) this.editor.mark(answer.marks);
+      showPanel("try");
+      bringIntoView("#trial-result");
+      this.markRun(code, answer.marks, ["run"]);
     });
   }
 
@@ -199,25 +256,32 @@ export class Workbench {
 
   private showCauses(before: AttemptAnswer, answer: AttemptAnswer): void {
     const { feedback, summary, code, marks } = answer;
+    element("feedback").querySelector(".causes > .busy")?.remove();
     if (summary === before.summary) return;
     // A regrade came in between, so more has changed than the causes.
     if (!summary.startsWith(before.summary)) fill("feedback", feedback);
     else addCauses(feedback);
     if (this.busy.size === 0) announce(summary);
-    if (code && this.editor.holds(code)) this.editor.mark(marks, { scrolls: false });
+    this.markRun(code, marks, ["run", "cause"], false);
     this.offerShownCode();
   }
 
-  private show({ feedback, facts, history, summary, code, marks, isDone }: AttemptAnswer): void {
+  private show(answer: AttemptAnswer): void {
+    const { feedback, facts, history, summary, code, marks, isDone } = answer;
     const hadFocus = element("history").contains(document.activeElement);
     fill("feedback", `<div class="fresh">${feedback}</div>`);
     fill("facts", facts);
     fill("history", history);
+    element("attempts-left").textContent = answer.attemptsLeft;
+    if (answer.causesPending)
+      element("feedback")
+        .querySelector(".causes")
+        ?.append(made("p", "busy", this.setup.words.lookingForCause));
+
     showPanel("feedback");
     if (hadFocus) element("feedback").focus({ preventScroll: true });
     announce(isDone ? summary : "");
-    // The lines of other code would be the wrong ones.
-    this.editor.mark(code && this.editor.holds(code) ? marks : []);
+    this.markRun(code, marks, ["run", "cause"]);
     this.offerShownCode();
   }
 

@@ -48,7 +48,7 @@ export async function placeExercises(course: Course, known: ExerciseRow[]): Prom
   const earlierHashes = new Map(known.map((row) => [row.key, row.plan_hash]));
   let position = 0;
   return course.series.flatMap(
-    ({ title, opens, deadline, attempts, late, exam, counts, exercises }, index) => {
+    ({ title, opens, deadline, attempts, late, exam, counts, assist, exercises }, index) => {
       const series: SiteSeries = {
         number: index + 1,
         title,
@@ -58,6 +58,7 @@ export async function placeExercises(course: Course, known: ExerciseRow[]): Prom
         late: late?.map(({ until, credit }) => ({ until: until.getTime(), credit })),
         exam,
         counts,
+        assist,
       };
       return exercises.map(({ id, location, points = null }) => {
         const key = keys.get(id) ?? newId();

@@ -12,6 +12,7 @@ import { renderMarkdown, renderStatement } from "../../statement/render.ts";
 import type { StudentContent, TitledStatement } from "../models/student-content.ts";
 import { bufferOf } from "../store/packing.ts";
 import type { Tables } from "../store/tables.ts";
+import { examplesIn } from "./examples.ts";
 
 export interface ReadContent {
   content: StudentContent;
@@ -32,7 +33,7 @@ export function readStudentContent(key: string, folder: string, plan: Plan): Rea
     });
     for (const { name, file, type } of rest.media) media.set(name, { name, type, content: readBytes(file) });
     for (const { place, text } of rest.warnings) warnings.add(`${showPlace(place)}: ${text}`);
-    return { title, html, language };
+    return { title, html, language, examples: rest.file ? examplesIn(rest.file, html) : [] };
   };
   const statements = Object.fromEntries(
     LANGUAGES.map((own) => [own, statementIn(own)]),

@@ -14,6 +14,11 @@ export interface Versioned {
   load: () => Promise<Uint8Array>;
 }
 
+export interface ProcessOptions extends GraderOptions {
+  /** For work that must give way more than grading does. */
+  nice?: number;
+}
+
 export class Crash extends Error {}
 
 /** One grading process, from its start to its end. */
@@ -28,7 +33,7 @@ export class Connection {
   >();
   private calls = 0;
 
-  constructor({ warn, ...options }: GraderOptions) {
+  constructor({ warn, ...options }: ProcessOptions) {
     // The site's environment may hold secrets, which grading has no use for.
     const { PATH, TMPDIR, TEMP, SystemRoot, JUDGE_SANDBOX } = process.env;
     this.child = fork(builtFile("site-grader.cjs"), [JSON.stringify(options)], {

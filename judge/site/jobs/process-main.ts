@@ -5,13 +5,15 @@ import { Grader } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
 import { giveWay } from "../../processes/priority.ts";
 import { Scratch } from "../../processes/scratch.ts";
+import type { ProcessOptions } from "./connection.ts";
 import { TASKS, type TaskCall, type TaskMessage } from "./tasks.ts";
 
+const { nice, ...options }: ProcessOptions = JSON.parse(process.argv[2]!);
 // Pages must open during a rush. Limits count processor time, so waiting for a core changes no verdict.
-giveWay();
+giveWay(nice);
 
 const send = (message: TaskMessage): void => void (process.connected && process.send!(message, () => {}));
-const grader = new Grader({ ...JSON.parse(process.argv[2]!), warn: (warning: string) => send({ warning }) });
+const grader = new Grader({ ...options, warn: (warning: string) => send({ warning }) });
 const exercises = new Map<string | undefined, Exercise>();
 
 process.on("message", async ({ number, task, exercise: id, content, arguments: given }: TaskCall) => {

@@ -1,8 +1,7 @@
-import type { GraderOptions } from "../../engine/grader.ts";
 import { InputError } from "../../files/input-error.ts";
 import type { SandboxLevel } from "../../sandbox/command.ts";
 import type { Log } from "../log.ts";
-import { Connection, Crash, type Versioned } from "./connection.ts";
+import { Connection, Crash, type ProcessOptions, type Versioned } from "./connection.ts";
 import type { ArgumentsOf, ResultOf, TaskName } from "./tasks.ts";
 
 /** The site is stopping. The work is left as it is, for the next start. */
@@ -15,7 +14,7 @@ export class GradingProcess {
   private isClosed = false;
   private knownLevel: SandboxLevel | undefined;
 
-  constructor(private readonly options: GraderOptions) {}
+  constructor(private readonly options: ProcessOptions) {}
 
   async call<Name extends TaskName>(
     task: Name,
@@ -49,7 +48,7 @@ export class GradingProcess {
     await Promise.all([...this.connections].map((connection) => connection.close()));
   }
 
-  private connect(options: GraderOptions): Connection {
+  private connect(options: ProcessOptions): Connection {
     if (this.isClosed) throw new Stopped();
     const connection = new Connection(options);
     this.connections.add(connection);

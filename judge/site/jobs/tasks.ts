@@ -1,6 +1,7 @@
 // What the grading process can be asked. All of it reads or runs students' code, or would hold up the site.
 import { type SourceFile, languageOf } from "../../analysis/source-file.ts";
 import type { Sources } from "../../compile/program.ts";
+import type { AssistRequest } from "../../engine/assist.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { mayHaveCauses } from "../../engine/grade-submission.ts";
 import { Grader, levelAfterFault } from "../../engine/grader.ts";
@@ -71,6 +72,7 @@ export const TASKS = {
     }
     return undefined;
   },
+  assist: ({ grader, exercise }: Setting, request: AssistRequest) => grader.assist(exercise, request),
   tryOut: async ({ grader, exercise }: Setting, upload: Upload, trial: TryOut) =>
     grader.tryOut(exercise, await handInOf(upload), trial),
   async grade(

@@ -64,7 +64,7 @@ export function attemptList(
       : {
           earned: withCredit(
             markFor(own, exercise.worth).earned!,
-            creditOf(own, exercise.series, standing.extension) || 100,
+            own.kind === "practice" ? 100 : creditOf(own, exercise.series, standing.extension),
           ),
           possible: exercise.worth,
         };

@@ -77,9 +77,14 @@ const WORK = `
 .jump:not(:focus-within){position:absolute;clip-path:inset(50%)}
 .desk{background:var(--card);border:1px solid var(--line);border-radius:10px}
 .tools{display:flex;flex-wrap:wrap;align-items:center;gap:.4rem .7rem;padding:.5rem .7rem}.tools select{padding:.15rem .4rem;font-size:.9rem}
-.tools:first-child{padding-block:.2rem;font-size:.9rem}#saved{flex:1}#keys{flex:1 1 12rem;text-align:right}
+.tools:first-child{padding-block:.2rem;font-size:.9rem}#saved{flex:1 1 5rem;overflow-wrap:normal}#attempts-left{flex:1;white-space:nowrap}#keys{flex:1 1 100%}
 #editor{height:clamp(14rem,44vh,40rem);min-height:8rem;border-block:1px solid var(--line);resize:vertical;overflow:hidden}
-#editor:focus-within{outline:2px solid var(--accent)}
+#replaced{margin:0;padding:0 .7rem;border-top:1px solid var(--line);background:var(--accent-wash);font-size:.9rem}#replaced button{padding-block:.25rem}#divider{display:none}
+.desk :is(#error>p,#progress:not(:empty):not(.unseen)){margin:0 .7rem .5rem}
+.examples button{display:block;width:100%;margin:.25rem 0;padding:.2rem .6rem;overflow:hidden;border-color:var(--line);font-weight:400;text-align:left;text-overflow:ellipsis;white-space:nowrap}.examples code{padding:0;background:none}
+#trial [name=call]{field-sizing:content;min-height:2.45rem;max-height:12rem}#history td pre{max-height:14rem;overflow:auto;white-space:pre-wrap}
+#editor:focus-within{outline:2px solid var(--accent)}#problem{display:block;width:100%;min-height:1.9rem;padding:.2rem .7rem;border:0;border-bottom:1px solid var(--line);border-radius:0;font-size:.88rem;font-weight:400;text-align:left}#problem:disabled{color:var(--soft);background:none;cursor:auto}#problem .error{color:var(--bad)}#problem .warning{color:var(--warn)}
+
 #progress:not(:empty):not(.unseen),.busy{margin-top:.8rem;color:var(--soft)}
 #progress:not(:empty):not(.unseen)::before,.busy::before{content:"";display:inline-block;width:.9em;height:.9em;margin-right:.5em;border:2px solid var(--line);border-top-color:var(--accent);border-radius:50%;vertical-align:-.1em}
 @media (prefers-reduced-motion:no-preference){#progress::before,.busy::before{animation:turn .8s linear infinite}#feedback>.fresh{animation:appear .25s}}
@@ -95,6 +100,12 @@ const WORK = `
 .source #new-comment{margin:.3rem .6rem .5rem 3.4rem}#new-comment .field{max-width:none}#new-comment [type=number]{width:7rem}
 @media (min-width:60.01rem){
 .split>article{position:sticky;top:1rem;max-height:calc(100vh - 5.5rem);padding:3px .8rem 0 3px;overflow:auto}
+.split.coding{grid-template-columns:var(--left,45%) 1.6rem minmax(0,1fr);grid-template-rows:auto 1fr;gap:0}main:has(>.coding){padding-block:.8rem}
+.coding>#workbench{display:contents}.split.coding>article,#sitting+main .split.coding>article{position:static;max-height:none;padding:0}.coding #results{grid-area:2/1;min-height:calc(100vh - 1.6rem)}
+.coding :is(.desk,#divider){grid-row:1/3;position:sticky;top:.8rem;height:max(22rem,100vh - 4.7rem)}#sitting+main .coding :is(.desk,#divider){top:3.5rem;height:max(22rem,100vh - 7.4rem)}
+.coding #divider{display:block;grid-column:2;cursor:col-resize;touch-action:none;background:linear-gradient(var(--edge) 0 0) center/4px 3rem no-repeat}#divider:hover{background-size:4px 100%!important}
+.coding .desk{grid-column:3}.coding :is(.desk,.code){display:flex;flex-direction:column}.coding :is(.code,#editor){flex:1;height:auto;min-height:0;resize:none}
+
 }
 @media (max-width:60rem){
 .split,.split.review{display:block}main.wide{padding-inline:1rem}.top{padding-inline:1rem}#workbench{margin-top:1.5rem;scroll-margin-top:.5rem}

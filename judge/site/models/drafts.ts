@@ -1,7 +1,7 @@
 // Each visit to the editor writes a draft of its own, so two tabs or two computers never overwrite each other.
 import { sql } from "kysely";
 import * as z from "zod/mini";
-import type { TypedAnswers } from "../protocol.ts";
+import { COPIED_DRAFT, type TypedAnswers } from "../protocol.ts";
 import { bufferOf } from "../store/packing.ts";
 import type { Database, DraftRow, MarkOwner } from "../store/tables.ts";
 
@@ -41,15 +41,17 @@ export function saveDraft(
           .where("drafts.edit", "<", changes.edit),
       )
       .execute();
-    // Code must not push out the answers, nor the other way round.
-    const sameKind = sql<boolean>`language ${sql.raw(rest.language === "answers" ? "=" : "!=")} 'answers'`;
+    // Answers, typed code and copies never push each other out.
+    const isCopy = id.startsWith(COPIED_DRAFT);
+    const sameKind = sql<boolean>`language ${sql.raw(rest.language === "answers" ? "=" : "!=")} 'answers'
+      and id ${sql.raw(isCopy ? "like" : "not like")} ${`${COPIED_DRAFT}%`}`;
     const newest = transaction
       .selectFrom("drafts")
       .select("id")
       .where(sameKind)
       .where((row) => row.and(owner))
       .orderBy("typed_at", "desc")
-      .limit(KEPT_DRAFTS);
+      .limit(isCopy ? 1 : KEPT_DRAFTS);
     await transaction
       .deleteFrom("drafts")
       .where((row) => row.and(owner))

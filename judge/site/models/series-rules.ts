@@ -3,7 +3,7 @@ import type { Series } from "../../course/course.ts";
 import type { ExtensionRow, SubmissionRow } from "../store/tables.ts";
 
 /** What a series asks of each of its exercises. */
-export interface SiteSeries extends Pick<Series, "title" | "attempts" | "exam" | "counts"> {
+export interface SiteSeries extends Pick<Series, "title" | "attempts" | "exam" | "counts" | "assist"> {
   /** Its place in the course, from 1. */
   number: number;
   opens?: number;

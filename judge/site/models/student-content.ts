@@ -11,6 +11,8 @@ export interface TitledStatement {
   title: string;
   html: string;
   language?: string;
+  /** The calls that it shows. */
+  examples?: string[];
 }
 
 export interface ShownQuestion extends QuestionForm {

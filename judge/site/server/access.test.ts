@@ -79,6 +79,8 @@ const TABLE = {
   "POST /drafts": [members(200, 404), { exercise: "$triple", id: "b2" }],
   "GET /drafts/:id": [onlyAnn(), { exercise: "$triple", ":id": "a1" }],
   "GET /try-outs/:id": [onlyAnn(), { ":id": "$tryOut" }],
+  "POST /assist": [members(200, 404), { exercise: "$triple" }],
+
   "POST /try-outs": [members(202, 404), { exercise: "$triple" }],
   "GET /staff/scoresheet": [staff()],
   "GET /staff/exercises": [staff()],

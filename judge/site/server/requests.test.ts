@@ -83,7 +83,7 @@ const oddValue = (sound) =>
 
 /** A sound request, with some fields changed and at times its path, a header or the form of its body. */
 function requestTo({ method, url, bodyLimit }, parts, key) {
-  const namesByKey = /^\/(media|standing|attempts|drafts|try-outs)/.test(url);
+  const namesByKey = /^\/(media|standing|attempts|drafts|try-outs|assist)/.test(url);
   const path = url.replace(/:\w+|\*/g, (part) => parts[part] ?? "c0ffee");
   const changes = fc.array(
     fc.oneof(...Object.entries(FIELDS).map(([name, sound]) => fc.tuple(fc.constant(name), oddValue(sound)))),

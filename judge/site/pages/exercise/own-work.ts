@@ -8,7 +8,16 @@ import { excerpt } from "../../../value/show.ts";
 import { exerciseAt } from "../../http/addresses.ts";
 import type { CourseContext } from "../../http/context.ts";
 import { type ShownAttempt, attemptFeedback, attemptList, attemptTags } from "../../layout/attempts.ts";
-import { deadlineText, empty, lateCreditTexts, link, moment, points, table } from "../../layout/parts.ts";
+import {
+  deadlineText,
+  empty,
+  helpText,
+  lateCreditTexts,
+  link,
+  moment,
+  points,
+  table,
+} from "../../layout/parts.ts";
 import type { CommentNote } from "../../models/comments.ts";
 import type { DraftText } from "../../models/drafts.ts";
 import { type SiteExercise, titleOf } from "../../models/exercises.ts";
@@ -18,6 +27,8 @@ import { type Standing, countsOf } from "../../models/standing.ts";
 import { mayOpen, visibleExercises } from "../../policies/exercises.ts";
 import { isMarkHeld, reportFor } from "../../policies/release.ts";
 import type { AttemptAnswer, EditorCode, LineMark, StandingAnswer } from "../../protocol.ts";
+
+const PREVIEW_LENGTH = 2000;
 
 export interface OwnWork {
   exercise: SiteExercise;
@@ -40,7 +51,17 @@ export function entryIn({
     : { name: file.name, text: file.text, language: languageOf(file.name) };
 }
 
-export function factsPart(context: CourseContext, { exercise, standing }: OwnWork): Content {
+export function attemptsLeftText(
+  { words }: CourseContext,
+  { exercise, standing: { attemptsLeft } }: OwnWork,
+): string {
+  const isPractice = exercise.series.exam !== undefined && exercise.isReleased;
+  return attemptsLeft === undefined || isPractice ? "" : words.exercise.attemptsLeft(attemptsLeft);
+}
+
+export function factsPart(context: CourseContext, own: OwnWork): Content {
+  const { exercise, standing } = own;
+
   const { exercise: words, course } = context.words;
   const { mark, deadline, attemptsLeft, adjustment, counted, extension } = standing;
   const { series, items, isReleased } = exercise;
@@ -53,7 +74,7 @@ export function factsPart(context: CourseContext, { exercise, standing }: OwnWor
     isMarkHeld(context, exercise) ? words.markHeld(exercise.worth) : words.mark(points(context, mark)),
     !series.exam && deadlineText(context, deadline),
     ...lateCreditTexts(context, series, extension),
-    attemptsLeft !== undefined && !isPractice && words.attemptsLeft(attemptsLeft),
+    attemptsLeftText(context, own),
     countsOf(exercise) === "last" && !isPractice && words.lastCounts,
   ];
   const warning = isPractice
@@ -61,7 +82,7 @@ export function factsPart(context: CourseContext, { exercise, standing }: OwnWor
     : !series.exam &&
       deadline !== undefined &&
       deadline < Date.now() &&
-      (credit > 0 ? words.lateNow(credit) : words.pastDeadline);
+      (attemptsLeft === 0 ? words.closed : credit > 0 ? words.lateNow(credit) : words.pastDeadline);
   return [
     markup`<p class="facts">${all.filter(Boolean).map((item) => markup`<span>${item}</span>`)}</p>`,
     warning && markup`<p class="note warning">${warning}</p>`,
@@ -75,7 +96,7 @@ export function historyPart(context: CourseContext, { drafts: all, ...rest }: Ow
   const { exercise } = context.words;
   const draftRow = ({ id, typed_at: time, text }: DraftText): Content[] => [
     moment(context, time),
-    exercise.lines(text.trimEnd().split("\n").length),
+    markup`<details><summary>${exercise.lines(text.trimEnd().split("\n").length)}</summary><pre>${excerpt(text, PREVIEW_LENGTH)}</pre></details>`,
     markup`<button type="button" data-draft="${id}">${exercise.open}</button>`,
   ];
   return [
@@ -92,7 +113,11 @@ export function historyPart(context: CourseContext, { drafts: all, ...rest }: Ow
 
 /** What changes when they hand in elsewhere, or staff do something. */
 export function standingParts(context: CourseContext, own: OwnWork): StandingAnswer {
-  return { facts: htmlOf(factsPart(context, own)), history: htmlOf(historyPart(context, own)) };
+  return {
+    facts: htmlOf(factsPart(context, own)),
+    history: htmlOf(historyPart(context, own)),
+    attemptsLeft: attemptsLeftText(context, own),
+  };
 }
 
 export function attemptParts(
@@ -109,6 +134,12 @@ export function attemptParts(
   const next =
     (report?.accepted || (context.sitting && submission.state === "done")) &&
     all.slice(all.findIndex(({ key }) => key === own.key) + 1).find(mayOpen);
+  const isScaled =
+    report &&
+    report.score.possible > 0 &&
+    report.score.possible !== own.worth &&
+    own.items.length === 0 &&
+    !isMarkHeld(context, own);
   const feedback = markup`
     <header class="heading attempt">
       <p><b>${attempts.numbered(submission.number)}</b> <span class="soft">${moment(context, submission.received_at)}</span>${attemptTags(context, own, submission, standing)}</p>
@@ -116,6 +147,7 @@ export function attemptParts(
       ${next && link(exerciseAt(context, next), exercise.next(excerpt(titleOf(next, context.language), 40)), "button primary")}
     </header>
     ${submission.kind === "plain" && isLate(submission, standing.deadline) && markup`<p class="note warning">${credit > 0 ? exercise.lateCredit(credit) : exercise.lateAttempt}</p>`}
+        ${isScaled && helpText(exercise.scaled(report.score.possible, own.worth))}
     ${attemptFeedback(context, shown, 3)}`;
   const score = report && MESSAGES[context.language].view.score(report.score.earned, report.score.possible);
   const causes = report?.causes ?? [];

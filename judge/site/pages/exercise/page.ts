@@ -16,7 +16,7 @@ import type { Attempt } from "../../models/standing.ts";
 import type { StudentContent } from "../../models/student-content.ts";
 import { UPLOAD_LIMITS, megabytesFor } from "../../models/upload.ts";
 import type { EditorCode, EditorSetup } from "../../protocol.ts";
-import { type OwnWork, entryIn, factsPart, historyPart } from "./own-work.ts";
+import { type OwnWork, attemptsLeftText, entryIn, factsPart, historyPart } from "./own-work.ts";
 import { questionsForm } from "./questions.ts";
 
 interface Opening extends OwnWork {
@@ -34,7 +34,7 @@ function languagesOf(content: StudentContent): EditorCode["language"][] {
 }
 
 function setupOf(
-  { user, words }: CourseContext,
+  { user, words, course }: CourseContext,
   { exercise, content, drafts, lastWork, shown }: Opening,
 ): EditorSetup {
   const draft = drafts.find((own): own is DraftText & EditorCode => own.language !== "answers");
@@ -58,10 +58,13 @@ function setupOf(
     exercise: exercise.key,
     hasCode: content.takes.code,
     hasJsx: content.takes.jsx,
+    hasAssist: content.takes.code && exercise.series.assist !== false && !course.isArchived,
+
     answers: content.takes.answers
       ? { text: answers?.text ?? "{}", age: answers && Date.now() - answers.typed_at }
       : undefined,
     code: { text, language },
+    draft: draft?.id,
     age: own && Date.now() - own.typed_at,
     starters,
     languages,
@@ -83,17 +86,21 @@ function asciiJson(data: unknown): string {
 
 function panels(context: CourseContext, opening: Opening): Markup {
   const { exercise } = context.words;
+  const { examples = [] } = opening.content.statements[context.language];
+  const exampleButton = (call: string): Markup =>
+    markup`<button type="button" data-call="${call}"><code>${call.split(";\n").at(-1)}</code></button>`;
   const trial = markup`
     <form id="trial">
       <p class="soft">${exercise.tryHelp}</p>
       <div class="inline">
-        <label class="field"><span>${exercise.call}</span><input name="call" maxlength="${MAX_CALL_LENGTH}" aria-describedby="call-help" autocomplete="off" autocapitalize="off" spellcheck="false"></label>
-        <button>${exercise.run}</button>
+                <label class="field"><span>${exercise.call}</span><textarea name="call" rows="1" maxlength="${MAX_CALL_LENGTH}" aria-describedby="call-help" autocomplete="off" autocapitalize="off" spellcheck="false">${examples[0]}</textarea></label>
+        <button>${exercise.runCall}</button>
       </div>
       <small id="call-help">${exercise.callHelp}</small>
       <details><summary>${exercise.giveInput}</summary>${textArea("stdin", exercise.stdin, { isOptional: true })}</details>
     </form>
-    <div id="trial-result" aria-live="polite"></div>`;
+    <div id="trial-result" aria-live="polite"></div>
+    ${examples.length > 0 && markup`<h3>${exercise.examples}</h3><div class="examples">${examples.map(exampleButton)}</div>`}`;
   const all = [
     [
       "feedback",
@@ -121,28 +128,33 @@ function workbench(context: CourseContext, opening: Opening): Markup {
   return markup`
     <section id="workbench" data-setup="${asciiJson(setupOf(context, opening))}" aria-labelledby="your-work">
       <h2 id="your-work" class="unseen">${exercise.yourWork}</h2>
+            <div id="divider" role="separator" tabindex="0" aria-orientation="vertical" aria-valuenow="45" aria-label="${exercise.divider}"></div>
       <div class="desk">
         ${questionsForm(context, questions)}
-        <div${!takes.code && markup` hidden`}>
+        <div class="code"${!takes.code && markup` hidden`}>
           <div class="tools">
             <select id="language" aria-label="${exercise.language}" autocomplete="off">${options}</select>
             ${takes.code && saved}
             <button type="button" id="restart" class="plain">${exercise.restart}</button>
           </div>
+                    <p id="replaced" hidden><span role="status"></span> <button type="button" class="plain">${exercise.bringBack}</button></p>
           <div id="editor"></div>
+          <button type="button" id="problem" hidden></button>
         </div>
         <noscript><p class="note warning">${exercise.noScript}</p></noscript>
         <div class="tools">
           <button type="button" id="submit" class="primary" aria-keyshortcuts="Control+Enter Meta+Enter"${!isTyped && markup` hidden`}>${exercise.submit}</button>
-          <button type="button" id="upload"${!isTyped && markup` class="primary"`}${!takes.code && !takes.anyFiles && markup` hidden`}>${exercise.upload}</button>
+                    ${takes.code && markup`<button type="button" id="run" aria-keyshortcuts="Control+Shift+Enter Meta+Shift+Enter">${exercise.run}</button>`}
+          <span id="attempts-left" class="soft">${attemptsLeftText(context, opening)}</span>
+          <button type="button" id="upload" class="${isTyped ? "plain" : "primary"}"${!takes.code && !takes.anyFiles && markup` hidden`}>${exercise.upload}</button>
           <input type="file" id="files" multiple hidden>
           ${!takes.code && saved}
           <small id="keys" class="soft">${takes.code ? exercise.keys : takes.anyFiles && exercise.anyFiles(megabytesFor(takes))}</small>
-        </div>
+                </div>
+        <div id="error" role="alert"></div>
+        <div id="progress" role="status"></div>
       </div>
-      <div id="error" role="alert"></div>
-      <div id="progress" role="status"></div>
-      ${panels(context, opening)}
+      <div id="results">${panels(context, opening)}</div>
     </section>`;
 }
 
@@ -151,7 +163,7 @@ export function exercisePage(context: CourseContext, opening: Opening): SitePage
   const { exercise } = context.words;
   const { title, html, language = context.language } = content.statements[context.language];
   const body = markup`
-    <div class="split">
+    <div class="split${content.takes.code && content.questions.length === 0 && " coding"}">
       <article>
         <p class="eyebrow">${link(at(context, "/"), own.series.title)}${context.seesAll && [" · ", link(overviewAt(context, own), exercise.toOverview)]}</p>
         <h1>${title}</h1>

@@ -46,6 +46,7 @@ import { isExamHeld, readableComments, standingFor } from "../../policies/releas
 import { awaitedSubmission } from "../../policies/submissions.ts";
 import type { AttemptAnswer, DraftBody, TrialAnswer } from "../../protocol.ts";
 import { bufferOf } from "../../store/packing.ts";
+import { ASSIST_ROUTE } from "./assist.ts";
 import { type OwnWork, attemptParts, standingParts } from "./own-work.ts";
 import { exercisePage } from "./page.ts";
 import { resultPart } from "./result.ts";
@@ -257,6 +258,7 @@ export const EXERCISE_ROUTES: Route[] = [
   route("GET /attempts/:id/file", "user", downloadFile),
   route("POST /drafts", "user", keepDraft, { bodyLimit: UPLOAD_BODY_BYTES }),
   route("GET /drafts/:id", "user", showDraft),
+  ASSIST_ROUTE,
   route("POST /try-outs", "user", startTrial, { bodyLimit: UPLOAD_BODY_BYTES }),
   route("GET /try-outs/:id", "user", showTrial),
 ];
