@@ -8,6 +8,8 @@ import { type Served, serveIn } from "./served.ts";
 import { calls, lay, solution } from "./workloads.ts";
 
 const RUSH = 300;
+const PAUSE = 2000;
+
 const SCHOOL: Term = { students: 500, exercises: 60, attempts: 100_000 };
 
 async function enrol({ ask, token }: Served, size: number): Promise<string[]> {
@@ -57,6 +59,60 @@ async function benchVerdicts(site: Served, tokens: string[], folder: string): Pr
   });
 }
 
+/** Each student pauses every two seconds, and their editor then asks for the errors. */
+async function whileTyping<T>(
+  { url }: Served,
+  links: string[],
+  work: () => Promise<T>,
+): Promise<[T, number[]]> {
+  const waits: number[] = [];
+  let isOver = false;
+  const editors = await Promise.all(links.map((link) => editorOf(url, link)));
+  const typing = editors.map(async (check, student) => {
+    for (await sleep((PAUSE * student) / links.length); !isOver; await sleep(PAUSE))
+      waits.push(await timed(() => check(solution(student + waits.length))));
+  });
+  const result = await sleep(2 * PAUSE)
+    .then(work)
+    .finally(() => (isOver = true));
+  await Promise.all(typing);
+  return [result, waits];
+}
+
+async function editorOf(url: string, link: string): Promise<(code: string) => Promise<void>> {
+  const signedIn = await fetch(link, { method: "POST", redirect: "manual", headers: { origin: url } });
+  const cookie = signedIn.headers
+    .getSetCookie()
+    .map((own) => own.split(";")[0])
+    .join("; ");
+  return async (code) => {
+    const response = await fetch(`${url}/assist`, {
+      method: "POST",
+      headers: { cookie, origin: url, "content-type": "application/json" },
+      body: JSON.stringify({
+        exercise: "rush",
+        files: { "submission.ts": `${code}\nconst typo: number = "";` },
+      }),
+    });
+    assert.equal(((await response.json()) as { errors: unknown[] }).errors.length, 1);
+  };
+}
+
+async function benchTyping(site: Served, tokens: string[]): Promise<void> {
+  const links = [];
+  for (let student = 0; student < RUSH; student++)
+    links.push((await site.ask<{ link: string }>(site.token, "/api/users", { id: `typing${student}` })).link);
+  const rush = (): Promise<number> =>
+    timed(() => Promise.all(tokens.slice(0, RUSH).map((token, student) => handIn(site, token, student))));
+  const [, waits] = await whileTyping(site, links, () => sleep(3 * PAUSE));
+  const [before, [during], after] = [await rush(), await whileTyping(site, links, rush), await rush()];
+  const settled = waits.slice(RUSH).sort((a, b) => a - b);
+  console.log(
+    `With ${RUSH} students typing, 95% get their errors within ${settled[Math.floor(0.95 * settled.length)]!.toFixed(0)} ms of asking. ` +
+      `A rush beside them takes ${(100 * (during / ((before + after) / 2) - 1)).toFixed(0)}% longer`,
+  );
+}
+
 async function benchScoresheet({ url, link }: Served): Promise<void> {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
   const page = await browser.newPage();
@@ -87,6 +143,8 @@ export async function benchSite(folder: string): Promise<void> {
   try {
     const tokens = await enrol(site, SCHOOL.students);
     await benchVerdicts(site, tokens, folder);
+    await benchTyping(site, tokens);
+
     await addAttempts(site, folder, SCHOOL);
     await benchScoresheet(site);
   } finally {

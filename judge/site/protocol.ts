@@ -62,6 +62,7 @@ export interface EditorWords {
   /** Before the number of a line. */
   line: string;
   noErrors: string;
+  notChecked: string;
 
   /** For the editor's own panels, by their English text. */
   phrases: Record<string, string>;

@@ -3,6 +3,7 @@ import { type AssistAnswer, type AssistBody, type LineMark, MAX_ASSISTED_LENGTH 
 import { ask } from "./requests.ts";
 
 const PAUSE_MILLISECONDS = 150;
+const PATIENCE_MILLISECONDS = 1500;
 const RETRY_MILLISECONDS = 5000;
 
 export type AskAbout = (
@@ -14,21 +15,29 @@ export type AskAbout = (
 interface Assisted {
   /** Its name, as it would be handed in, and its text. */
   file: () => { name: string; text: string };
-  showErrors: (errors: LineMark[]) => void;
+  /** Without any list, they are not known. */
+  showErrors: (errors?: LineMark[]) => void;
 }
 
 export class Assist {
   private timer: number | undefined;
   private isChecking = false;
+  private lookUps = 0;
+  private lastLookUp: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly exercise: string,
     private readonly editor: Assisted,
   ) {}
 
+  /** Of those that wait for their turn, only the newest is sent. */
   readonly askAbout: AskAbout = async (kind, text, offset) => {
-    const { name: file } = this.editor.file();
-    return (await this.send(file, text, { kind, file, offset })) ?? {};
+    const [{ name: file }, number] = [this.editor.file(), ++this.lookUps];
+    const answer = this.lastLookUp.then(() =>
+      number === this.lookUps ? this.send(file, text, { kind, file, offset }) : {},
+    );
+    this.lastLookUp = answer;
+    return (await answer) ?? {};
   };
 
   /** Looks for errors at the next pause. */
@@ -42,11 +51,13 @@ export class Assist {
     if (this.isChecking) return;
     this.isChecking = true;
     const { name, text } = this.editor.file();
+    const late = setTimeout(() => this.editor.showErrors(), PATIENCE_MILLISECONDS);
     const answer = await this.send(name, text);
+    clearTimeout(late);
     this.isChecking = false;
     const now = this.editor.file();
     if (now.name !== name || now.text !== text) return this.noteChange();
-    this.editor.showErrors(answer?.errors?.filter(({ file }) => file === name) ?? []);
+    this.editor.showErrors(answer?.errors?.filter(({ file }) => file === name));
     if (!answer) this.noteChange(RETRY_MILLISECONDS);
   }
 
@@ -55,7 +66,7 @@ export class Assist {
     text: string,
     lookUp?: AssistBody["lookUp"],
   ): Promise<AssistAnswer | undefined> {
-    if (text.length > MAX_ASSISTED_LENGTH || !text.trim()) return {};
+    if (text.length > MAX_ASSISTED_LENGTH) return {};
     const body: AssistBody = { exercise: this.exercise, files: { [name]: text }, lookUp };
     return ask<AssistAnswer>("/assist", body).catch(() => undefined);
   }

@@ -5,16 +5,16 @@ import { Failure, whenReached } from "./requests.ts";
 
 /** A finger cannot hover over an underline. */
 export function showFirstError(
-  errors: LineMark[],
+  errors: LineMark[] | undefined,
   words: EditorWords,
   goTo: (error: LineMark) => void,
 ): void {
-  const [strip, first] = [element<HTMLButtonElement>("problem"), errors[0]];
-  const more = errors.length > 1 ? ` (+${errors.length - 1})` : "";
+  const [strip, first] = [element<HTMLButtonElement>("problem"), errors?.[0]];
+  const more = errors && errors.length > 1 ? ` (+${errors.length - 1})` : "";
   strip.replaceChildren(
     ...(first
       ? [made("b", first.severity, `${words.line} ${first.line}${more}:`), ` ${first.text.split("\n")[0]}`]
-      : [words.noErrors]),
+      : [errors ? words.noErrors : words.notChecked]),
   );
   strip.disabled = !first;
   // oxlint-disable-next-line prefer-add-event-listener -- it replaces the last one

@@ -62,7 +62,7 @@ export class Workbench {
       const { language, text } = this.editor.code;
       return { name: fileNameFor(language, setup.hasJsx), text };
     };
-    const showErrors = (errors: LineMark[]): void => this.showErrors(errors);
+    const showErrors = (errors?: LineMark[]): void => this.showErrors(errors);
     this.assist = setup.hasAssist ? new Assist(setup.exercise, { file, showErrors }) : undefined;
     this.editor = new CodeEditor({
       hasJsx: setup.hasJsx,
@@ -79,8 +79,8 @@ export class Workbench {
     if (displaced) offerWayBack({ text: words.fromElsewhere, go: () => void this.openDraft(displaced) });
   }
 
-  private showErrors(errors: LineMark[]): void {
-    this.editor.mark(errors, this.isEdited ? ["typing", "run"] : ["typing"]);
+  private showErrors(errors?: LineMark[]): void {
+    this.editor.mark(errors ?? [], this.isEdited ? ["typing", "run"] : ["typing"]);
     showFirstError(errors, this.setup.words, ({ line, column }) => this.editor.goTo(line, column));
   }
 

@@ -9,7 +9,7 @@ import { GradingProcess } from "./process.ts";
 const LANES = 4;
 const MAX_PER_USER = 3;
 /** Its gradings are at 7, so in a rush it gets about a tenth of the machine. */
-const NICE = 14;
+const NICE = 11;
 
 export class Assistant {
   private readonly process: GradingProcess;

@@ -55,7 +55,7 @@ const en = {
     restart: "Start over",
     submit: "Submit",
     upload: "Submit files…",
-    keys: "Ctrl+Enter submits. Esc, then Tab, leaves the editor.",
+    keys: "Ctrl+Enter submits, Ctrl+Shift+Enter runs. Esc, then Tab, leaves the editor.",
     results: "Results",
     feedback: "Feedback",
     noFeedback: "Submit your code, and the feedback appears here.",
@@ -117,6 +117,8 @@ const en = {
     lookingForCause: "Looking for the cause…",
     line: "Line",
     noErrors: "No errors so far.",
+    notChecked: "This code has not been checked yet.",
+
     phrases: {} as Record<string, string>,
   },
   attempts: {
@@ -275,6 +277,8 @@ const nl: typeof en = {
     lookingForCause: "De oorzaak wordt gezocht…",
     line: "Regel",
     noErrors: "Nog geen fouten gevonden.",
+    notChecked: "Deze code is nog niet nagekeken.",
+
     phrases: {
       Find: "Zoeken",
       Replace: "Vervangen",
