@@ -217,7 +217,7 @@ const nl: typeof en = {
     restart: "Opnieuw beginnen",
     submit: "Indienen",
     upload: "Bestanden indienen…",
-    keys: "Ctrl+Enter dient in. Met Esc en dan Tab verlaat je de editor.",
+    keys: "Ctrl+Enter dient in, Ctrl+Shift+Enter voert uit. Met Esc en dan Tab verlaat je de editor.",
     results: "Resultaten",
     feedback: "Feedback",
     noFeedback: "Dien je code in, dan verschijnt hier de feedback.",
