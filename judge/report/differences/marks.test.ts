@@ -17,6 +17,8 @@ test.for([
   ["two letters far apart", `«a»${LONG}«b»`, `«x»${LONG}«y»`],
   ["a missing and an extra letter", `${LONG}«1»${LONG}${LONG}`, `${LONG}${LONG}«2»${LONG}`],
   ["a letter with its accent", `${LONG}«e»${LONG}`, `${LONG}«é»${LONG}`],
+  ["an emoji with its skin tone", "ok «👍🏽»", "ok «👍🏿»"],
+  ["a whole flag", "in «🇧🇪»", "in «🇧🇷»"],
   ["a run of other letters", `${LONG}«onetwothree»${LONG}`, `${LONG}«fourfivesix»${LONG}`],
   ["items in a row that repeats itself", "0 «1» 0 0 0 «0» 0", "0 «0» 0 0 0 «2» 0"],
 ])("%s", ([, ...sides]) => {

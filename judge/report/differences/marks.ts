@@ -10,9 +10,12 @@ const MIN_SHARED_LETTERS = 12;
 /** Where more of the letters differ, those that agree do so by chance. */
 const LETTER_TOLERANCE = 0.2;
 
-const wordsOf = (text: string): string[] =>
-  text.match(/[\p{L}\p{N}_][\p{L}\p{M}\p{N}_]*(?:\.\d+)?|[^]\p{M}*/gu) ?? [];
-const lettersOf = (text: string): string[] => text.match(/[^]\p{M}*/gu) ?? [];
+/** One as a reader sees it: with its accents, and an emoji with its skin tone or the rest of its flag. */
+const LETTER = String.raw`\p{RI}{2}|[^](?:[\p{M}\p{EMod}\u{e0020}-\u{e007f}]|\u200d\p{ExtPict})*`;
+const WORD = String.raw`[\p{L}\p{N}_][\p{L}\p{M}\p{N}_]*(?:\.\d+)?`;
+
+const wordsOf = (text: string): string[] => text.match(new RegExp(`${WORD}|${LETTER}`, "gu")) ?? [];
+const lettersOf = (text: string): string[] => text.match(new RegExp(LETTER, "gu")) ?? [];
 
 /** Each number is a word of its own, with its sign and its exponent. */
 function wordsAndNumbersOf(text: string): string[] {

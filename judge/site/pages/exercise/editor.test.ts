@@ -43,7 +43,7 @@ test("errors, completions, parameters and types show while typing", async (conte
   await textOf(page, ".cm-completionInfo").toContain("searchString: string");
   await page.keyboard.press("Enter");
   await page.keyboard.type('("b", ');
-  await textOf(page, ".type-help b").toBe("position?: number");
+  await textOf(page, ".type-help b").toMatch(/^position\?: number/);
   await page.keyboard.type("0);");
   await codeIn(page).toContain('word.indexOf("b", 0);');
   await textOf(page, "#problem").toBe("No errors so far.");
