@@ -14,7 +14,7 @@ const FAR_REACHING = /^(global(This)?|eval|Function|process|constructor|delete\w
 /** What a framework replaces without a test naming it, for fake timers or for a page. */
 const OF_FRAMEWORKS =
   "setTimeout clearTimeout setInterval clearInterval setImmediate clearImmediate queueMicrotask performance hrtime Intl " +
-  "Event EventTarget Blob File DOMException navigator fetch prompt";
+  "Event EventTarget Blob File DOMException navigator fetch prompt MessageChannel";
 
 /** Beside those that always count: the child trusts the modules that servers load, and these change them. */
 const SETTING_OF_SERVERS = /^(createHook|enterWith|globalAgent|diagnostics_channel|set(Default|Max)\w+)$/;

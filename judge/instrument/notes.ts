@@ -3,7 +3,7 @@ import { MAX_EVENTS, type Recording, type SeenEvent } from "../sandbox/recording
 import { glimpse, sizeOf } from "./glimpse.ts";
 
 /** What the instrumented code of one context has done. */
-export class Notes {
+export class RunNotes {
   steps = 0;
   private readonly functions = new Set<number>();
   private readonly statements = new Set<number>();

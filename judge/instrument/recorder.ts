@@ -5,7 +5,7 @@ import type { Reply, Runnable, RunnableModule } from "../sandbox/protocol.ts";
 import type { Instrumented, Recording } from "../sandbox/recording-protocol.ts";
 import { sealOwnRealm } from "../sandbox/suite/secrecy.ts";
 import { Halting, STOP } from "./halting.ts";
-import { Notes } from "./notes.ts";
+import { RunNotes } from "./notes.ts";
 
 const MAX_OUTPUT_BYTES = 20_000;
 /** Asking for the size of the output takes as long as many steps. */
@@ -21,7 +21,7 @@ class StepRecorder implements Recorder {
   readonly globals: PropertyDescriptorMap;
   isSuite = false;
   private readonly halting: Halting;
-  private notes = new Notes();
+  private notes = new RunNotes();
   private allowed = 0;
   private left = 0;
   private ranOutOf: Recording["ranOutOf"];
@@ -42,7 +42,7 @@ class StepRecorder implements Recorder {
   }
 
   begin(program: Runnable, { code, reach, steps, isSuite = false }: Instrumented): Runnable {
-    this.notes = new Notes();
+    this.notes = new RunNotes();
     this.allowed = this.left = steps;
     [this.ranOutOf, this.isSuite] = [undefined, isSuite];
     // The suite does this too, and the child must not take that for a change to undo.
