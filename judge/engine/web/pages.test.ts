@@ -199,7 +199,7 @@ out.textContent = "x";`;
       name: "a.js",
       withCauses: true,
     });
-    expect([status, causes]).toEqual(["wrong", []]);
+    expect([status, causes.map((cause) => cause.code)]).toEqual(["wrong", ["wrong-value"]]);
   });
 
   test("has the steps in words, what is there instead, and the page as text", async () => {
@@ -268,8 +268,8 @@ export function List() {
     [["state-in-place"], list('items.push("x"); setItems(items);')],
     [["state-in-place"], list('const copy = items; copy.push("x"); setItems(copy);')],
     [["handler-called"], list("console.assert(items);", "add()")],
-    [[], list('const copy = [...items]; copy.push("y"); setItems(copy);')],
-    [[], list('return () => setItems(["y"]);', "add()")],
+    [["wrong-text"], list('const copy = [...items]; copy.push("y"); setItems(copy);')],
+    [["wrong-text"], list('return () => setItems(["y"]);', "add()")],
   ])("gets the causes %j", async ([codes, code]) => {
     const { causes = [], status } = await gradeWithPackages({
       plan,
