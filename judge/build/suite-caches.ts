@@ -16,7 +16,7 @@ const isForPages = process.argv.includes("--pages");
 async function openPage({ openTab }: PageLibrary): Promise<void> {
   const text =
     "<style>p { margin: 0 }</style><form><input><button>a</button></form><p id=a></p><script src=a.js></script>";
-  const hooks = { run() {}, enter() {}, fetch, xhrFor() {} } as PageHooks;
+  const hooks = { run() {}, workerScript() {}, enter() {}, fetch, xhrFor() {} } as PageHooks;
   const tab = await openTab(
     { start: "a.html", files: [{ path: "a.html", name: "a.html", text }], scripts: [] },
     hooks,

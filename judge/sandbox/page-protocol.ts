@@ -25,6 +25,8 @@ export interface PageScript {
 export interface PageHooks {
   /** Gives a promise for a module. It throws or rejects with the script's error. */
   run(script: PageScript): Promise<void> | void;
+  /** What runs a module as a worker's script. Undefined if it cannot be one. */
+  workerScript(name: string | undefined): ((scope: object) => void) | undefined;
   fetch: NetworkLibrary["fetch"];
   /** Makes what the page's realm has in place of `XMLHttpRequest`. */
   xhrFor(window: object): unknown;

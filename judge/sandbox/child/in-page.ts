@@ -3,6 +3,7 @@ import vm from "node:vm";
 import { type PageFiles, TESTING_NAMES, fileOfModule } from "../../value/environment.ts";
 import type {
   PageForSuite,
+  PageHooks,
   PageLibrary,
   PageScript,
   ScriptRunner,
@@ -60,6 +61,7 @@ export class InPage implements ChildEnvironment {
       program.page ?? BLANK,
       {
         run: (script) => own.run(script),
+        workerScript: (name) => own.workerScript(name),
         enter: (context) => own.enter(context),
         fetch: (input, options, base) => network().fetch(input, options, base),
         xhrFor: (window) => network().xhrFor(window),
@@ -170,6 +172,14 @@ export class InPage implements ChildEnvironment {
       readers: new Map(source.topLevel.map((own) => [own, read(own)])),
     });
     this.classic(source).runInContext(context);
+  }
+
+  private workerScript(name: string | undefined): ReturnType<PageHooks["workerScript"]> {
+    const source = this.program.modules.find((own) => own.name === name);
+    if (source?.format !== "script") return undefined;
+    const options = { filename: traceName(source), parsingContext: realm.context };
+    return (scope) =>
+      vm.compileFunction(source.code, [], { ...options, contextExtensions: [scope] }).call(scope);
   }
 
   private classic(source: RunnableModule): vm.Script {

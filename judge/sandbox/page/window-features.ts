@@ -20,14 +20,7 @@ const FROM_NODE = [
 ];
 
 /** Code may use these, and nothing comes of it. */
-const UNSEEN = [
-  "Worker",
-  "PerformanceObserver",
-  "DOMMatrix",
-  "DOMMatrixReadOnly",
-  "OffscreenCanvas",
-  "FontFace",
-];
+const UNSEEN = ["PerformanceObserver", "DOMMatrix", "DOMMatrixReadOnly", "OffscreenCanvas", "FontFace"];
 
 const nothing = (): void => {};
 

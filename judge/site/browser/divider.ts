@@ -12,7 +12,9 @@ export function enableDivider(): void {
     percent = Math.round(Math.min(MOST, Math.max(LEAST, wanted)));
     split.style.setProperty("--left", `${percent}%`);
     Object.assign(divider, { ariaValueNow: percent, ariaValueMin: LEAST, ariaValueMax: MOST });
-    withStorage((storage) => storage.setItem(STORED, String(percent)));
+    withStorage((storage) =>
+      percent === USUAL ? storage.removeItem(STORED) : storage.setItem(STORED, String(percent)),
+    );
   }
   moveTo(withStorage((storage) => Number(storage.getItem(STORED))) || USUAL);
   divider.addEventListener("pointerdown", (event) => {
