@@ -10,7 +10,7 @@ import type { VisibleCase, VisibleContext } from "./input.ts";
 import { overflows } from "./read-runs.ts";
 import type { ContextRun, RunRequest } from "./runs.ts";
 import { type Trace, Tracing } from "./trace.ts";
-import { type VariantJudge, labContextOf } from "./variant-judge.ts";
+import { type VariantJudge, searchScriptOf } from "./variant-judge.ts";
 import type { VariantRunner } from "./variant-runner.ts";
 
 /** What the submission may take for a context, and what a variant may take. */
@@ -74,12 +74,12 @@ const isTest = ({ request }: BaselineRun): boolean => request.context.suite !== 
 export async function takeBaseline(
   contexts: VisibleContext[],
   codes: EditableFile[],
-  lab: VariantRunner,
+  runner: VariantRunner,
   judge: VariantJudge,
 ): Promise<Baseline> {
-  const requests = contexts.map((context) => ({ context: labContextOf(context), steps: STEPS.baseline }));
+  const requests = contexts.map((context) => ({ context: searchScriptOf(context), steps: STEPS.baseline }));
   const coverage = new Coverage(codes);
-  const runs = (await lab.run([coverage.variant], requests, true))[0]!;
+  const runs = (await runner.run([coverage.variant], requests, true))[0]!;
   const passed = await judge.passedIn(contexts, runs);
   const faithful = runs.flatMap((run, index): BaselineRun[] => {
     const steps = isEndless(run) ? STEPS.ifEndless : Math.max(STEPS.least, STEPS.slack * (run.steps ?? 0));
@@ -105,7 +105,7 @@ export async function takeBaseline(
   const watched =
     failing.length > 0
       ? (
-          await lab.run(
+          await runner.run(
             [tracing.variant],
             traced.map(({ request }) => request),
             true,

@@ -1,5 +1,5 @@
 // An edit can leave a hole where some text belongs. The judge fills it in afterwards, so that nothing of
-// what is expected goes to the lab.
+// what is expected goes to the child.
 import { toWire } from "../value/wire.ts";
 import type { VisibleCase } from "./input.ts";
 import type { CaseRun, ContextRun } from "./runs.ts";

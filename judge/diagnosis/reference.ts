@@ -12,7 +12,7 @@ import type { DiagnosisInput, VisibleCase } from "./input.ts";
 import type { CaseRun, ContextRun, RunRequest } from "./runs.ts";
 import { moreInputs } from "./more-inputs.ts";
 import type { RepairContext, Repair } from "./repairs.ts";
-import { labContextOf } from "./variant-judge.ts";
+import { searchScriptOf } from "./variant-judge.ts";
 import { VariantRunner } from "./variant-runner.ts";
 
 const STEPS = 20_000;
@@ -61,9 +61,9 @@ export function agrees({ testCase }: VisibleCase, wanted: CaseRun, given: CaseRu
   return !comparable || (value !== undefined && equal(comparable, value, config));
 }
 
-/** The reference runs in a lab of its own, since it may never meet a submission. */
+/** The reference runs in a process of its own, since it may never meet a submission. */
 export class ReferenceRunner {
-  private lab: Promise<VariantRunner | undefined> | undefined;
+  private runner: Promise<VariantRunner | undefined> | undefined;
 
   constructor(private readonly diagnosisInput: DiagnosisInput) {}
 
@@ -76,12 +76,12 @@ export class ReferenceRunner {
     const isPlain = ({ testCase: { expected } }: VisibleCase): boolean =>
       checksIn(expected).length === 0 && !expected.return?.inlineCheck;
     const models = baselineRuns.filter(({ cases }) => cases.every(isPlain));
-    const lab = models.length > 0 ? await (this.lab ??= this.open()) : undefined;
-    if (!lab) return undefined;
+    const runner = models.length > 0 ? await (this.runner ??= this.open()) : undefined;
+    if (!runner) return undefined;
     const invented = moreInputs(models, baseline.evidence.codes, count);
     const contexts = [...invented, ...models];
-    const requests = contexts.map((context) => ({ context: labContextOf(context), steps: STEPS }));
-    const runs = (await lab.run([[]], requests))[0]!;
+    const requests = contexts.map((context) => ({ context: searchScriptOf(context), steps: STEPS }));
+    const runs = (await runner.run([[]], requests))[0]!;
     const visible = models.flatMap(({ cases }) => cases);
     if ((await judge.passedIn(models, runs.slice(invented.length))).size < visible.length) return undefined;
     const mayThrow = visible.some(({ testCase }) => testCase.expected.exception);
@@ -92,7 +92,7 @@ export class ReferenceRunner {
   }
 
   async close(): Promise<void> {
-    (await this.lab?.catch(() => undefined))?.close();
+    (await this.runner?.catch(() => undefined))?.close();
   }
 
   private async open(): Promise<VariantRunner | undefined> {
@@ -104,9 +104,9 @@ export class ReferenceRunner {
 export async function agreementOf(
   repairs: Repair[],
   questions: Question[],
-  { lab }: RepairContext,
+  { runner }: RepairContext,
 ): Promise<Agreement[]> {
-  const all = await lab.run(
+  const all = await runner.run(
     repairs.map(variantOf),
     questions.map(({ request }) => request),
   );

@@ -19,7 +19,7 @@ export interface Repair extends Candidate {
 /** All that it takes to try an edit. */
 export interface RepairContext {
   baseline: Baseline;
-  lab: VariantRunner;
+  runner: VariantRunner;
   judge: VariantJudge;
 }
 
@@ -27,13 +27,13 @@ export interface RepairContext {
 export async function tryCandidates(
   candidates: Candidate[],
   probe: VisibleCase,
-  { baseline, lab, judge }: RepairContext,
+  { baseline, runner, judge }: RepairContext,
 ): Promise<Repair[]> {
   const { runs, passed } = baseline;
   const home: BaselineRun = runs.find(({ cases }) => cases.includes(probe))!;
   const index = home.cases.indexOf(probe);
   const { context, steps } = home.request;
-  const first = await lab.run(candidates.map(variantOf), [
+  const first = await runner.run(candidates.map(variantOf), [
     { context: { ...context, cases: context.cases.slice(0, index + 1) }, steps },
   ]);
   const survivors: (Candidate & { filling?: string })[] = [];
@@ -45,7 +45,7 @@ export async function tryCandidates(
       survivors.push({ ...candidates[at]!, filling });
   }
 
-  const all = await lab.run(
+  const all = await runner.run(
     survivors.map(variantOf),
     runs.map(({ request }) => request),
   );

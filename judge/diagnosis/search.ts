@@ -214,18 +214,18 @@ export async function searchCauses(diagnosisInput: DiagnosisInput): Promise<(Fin
   )
     return [];
   const codes = editableFiles(program);
-  const lab = new VariantRunner(program, codes, diagnosisInput);
+  const runner = new VariantRunner(program, codes, diagnosisInput);
   const reference = new ReferenceRunner(diagnosisInput);
   try {
     const judge = new VariantJudge(diagnosisInput.passes);
     const found = await findCauses(
-      { baseline: await takeBaseline(contexts, codes, lab, judge), lab, judge },
+      { baseline: await takeBaseline(contexts, codes, runner, judge), runner, judge },
       reference,
     );
     const findings = [...misnamedIn(diagnosisInput, codes[0]!), ...found];
     return firstOfEach(findings, (own) => (own.place ? `${own.place.line} ${own.place.file}` : own.said.en));
   } finally {
-    lab.close();
+    runner.close();
     await reference.close();
   }
 }

@@ -5,7 +5,7 @@ import { fromWire } from "../value/wire.ts";
 import type { DiagnosisInput, SearchScript, VisibleCase, VisibleContext } from "./input.ts";
 import type { CaseRun, ContextRun, Ending } from "./runs.ts";
 
-export function labContextOf({ cases, scriptFor }: VisibleContext): SearchScript {
+export function searchScriptOf({ cases, scriptFor }: VisibleContext): SearchScript {
   return scriptFor(cases);
 }
 

@@ -42,7 +42,7 @@ export async function trialsOf(
   );
   if (!visible.some(({ hasFailed }) => hasFailed)) return [];
   const questions = (await reference.questionsLike(single, context, INVENTED)) ?? [];
-  const [answers] = await context.lab.run(
+  const [answers] = await context.runner.run(
     [[]],
     questions.map(({ request }) => request),
   );
@@ -50,7 +50,7 @@ export async function trialsOf(
     const [wanted, run] = [answer.cases[0], answers![index]?.cases[0]];
     return wanted ? trial(own!, run, !agrees(own!, wanted, run), isBold ? "bold" : "safe") : [];
   });
-  // Code that only needs more steps than the lab gives it has not failed.
+  // Code that only needs more steps than the search gives it has not failed.
   const isTooSlow = invented.some(ranOut) && !visible.some(ranOut);
   return firstOfEach([...visible, ...(isTooSlow ? [] : invented)], ({ input }) => input);
 }

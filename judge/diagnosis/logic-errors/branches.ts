@@ -93,7 +93,7 @@ const ifOrWhile: Finder = (node, { code }) => {
   return [
     logicError(
       node,
-      // A new loop needs a mark, or the lab could not stop it.
+      // A new loop needs a mark, or the search could not stop it.
       [splice, ...(isIf ? [insert(node.consequent.start, LOOP_MARK)] : [])],
       COST.ordinary - 0.25,
       ASK.repeats(code.quote(node.test)),
