@@ -2,9 +2,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { InputError, onUserPath } from "../files/input-error.ts";
-import { byText, isClutter, isFile, isFolder, walk } from "../files/tree.ts";
+import { byText, isClutter, isFile } from "../files/tree.ts";
 import { filesIn, isExerciseFolder } from "../plan/layout.ts";
 import type { CourseExercise } from "./course.ts";
+
+export { starterProjectIn, startersIn } from "../plan/layout.ts";
 
 export const NO_EXERCISE =
   "there is no exercise here: no folder with a testplan.yaml or an evaluation/ folder";
@@ -76,28 +78,8 @@ export function courseFilesBelow(folder: string): string[] {
   ]);
 }
 
-/** Dodona's boilerplate has no extension. */
-export function startersIn(exerciseFolder: string): string[] {
-  return [
-    ...filesIn(exerciseFolder, /^starter\.([cm]?[jt]s|[jt]sx)$/),
-    ...filesIn(path.join(exerciseFolder, "description", "boilerplate"), /^boilerplate/),
-  ];
-}
-
 export function statementsIn(exerciseFolder: string): string[] {
   return [exerciseFolder, path.join(exerciseFolder, "description")].flatMap((own) =>
     filesIn(own, /^description(\.\w+)?\.(md|html?|txt|py|in)$/i),
   );
-}
-
-/** The files of a starter that is a folder, by their paths in it. */
-export function starterProjectIn(exerciseFolder: string): { name: string; file: string }[] {
-  const folder = path.join(exerciseFolder, "starter");
-  const entries = isFolder(folder)
-    ? [...walk(folder, (name) => isClutter(name) || name === "node_modules")]
-    : [];
-  // A link could lead to the reference.
-  return entries
-    .filter(({ entry }) => entry.isFile())
-    .map(({ name }) => ({ name, file: path.join(folder, name) }));
 }

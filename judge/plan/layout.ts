@@ -4,7 +4,7 @@ import { DECLARATION_FILE, SOURCE_FILE } from "../analysis/source-file.ts";
 import { InputError, onUserPath } from "../files/input-error.ts";
 import { positionOfJsonError } from "../files/positions.ts";
 import { readText } from "../files/text.ts";
-import { byText, isClutter, isFile, isFolder } from "../files/tree.ts";
+import { byText, isClutter, isFile, isFolder, walk } from "../files/tree.ts";
 
 /** Where an exercise keeps its parts. */
 export interface Layout {
@@ -89,12 +89,32 @@ export function findLayout(location: string): Layout {
   return at(location, own ?? suiteIn(path.join(location, "evaluation"), configuredSuite(location)));
 }
 
+export function codeFilesIn(folder: string): string[] {
+  return filesIn(folder, SOURCE_FILE).filter((file) => isFile(file) && !DECLARATION_FILE.test(file));
+}
+
 /** Dodona keeps its references in `solution/`, under any name. */
 export function referenceFiles(folder: string): string[] {
   const own = filesIn(folder, /^solution\.([cm]?[jt]s|[jt]sx)$/);
-  return own.length > 0
-    ? own
-    : filesIn(path.join(folder, "solution"), SOURCE_FILE).filter(
-        (file) => isFile(file) && !DECLARATION_FILE.test(file),
-      );
+  return own.length > 0 ? own : codeFilesIn(path.join(folder, "solution"));
+}
+
+/** Dodona's boilerplate has no extension. */
+export function startersIn(exerciseFolder: string): string[] {
+  return [
+    ...filesIn(exerciseFolder, /^starter\.([cm]?[jt]s|[jt]sx)$/),
+    ...filesIn(path.join(exerciseFolder, "description", "boilerplate"), /^boilerplate/),
+  ];
+}
+
+/** The files of a starter that is a folder, by their paths in it. */
+export function starterProjectIn(exerciseFolder: string): { name: string; file: string }[] {
+  const folder = path.join(exerciseFolder, "starter");
+  const entries = isFolder(folder)
+    ? [...walk(folder, (name) => isClutter(name) || name === "node_modules")]
+    : [];
+  // A link could lead to the reference.
+  return entries
+    .filter(({ entry }) => entry.isFile())
+    .map(({ name }) => ({ name, file: path.join(folder, name) }));
 }

@@ -2,7 +2,7 @@
 import { type Packages, isInSupport, textOfModule, typesPackageOf } from "../../compile/library.ts";
 import { textOf } from "../../compile/program.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
-import { referencesIn } from "../../engine/exercise/references.ts";
+import { type ReferenceFile, alternativesIn, referencesIn } from "../../engine/exercise/references.ts";
 import { type Remark, note } from "../remark.ts";
 import type { Contents } from "./out-folder.ts";
 
@@ -35,12 +35,15 @@ function manifestOf({ names, files }: Packages): string {
 export function moduleFiles({ library, layout, plan }: Exercise): { contents: Contents; notes: Remark[] } {
   const contents: Contents = new Map(library.packages.files);
   const notes: Remark[] = [];
-  const references = referencesIn(layout.folder, plan).map(({ sources }) =>
-    textOf(sources, sources.entry)?.trim(),
-  );
+  const secrets = (role: string, all: ReferenceFile[]): [string | undefined, string][] =>
+    all.map(({ sources }) => [textOf(sources, sources.entry)?.trim(), role]);
+  const roles = new Map([
+    ...secrets("an alternative solution", alternativesIn(layout.folder, plan)),
+    ...secrets("the reference", referencesIn(layout.folder, plan)),
+  ]);
   for (const module of library.modules.filter(({ name }) => isInSupport(name))) {
-    if (references.includes(textOfModule(module)?.trim()))
-      notes.push(note({ file: module.file }, "this file is left out, since it is the reference"));
+    const role = roles.get(textOfModule(module)?.trim());
+    if (role) notes.push(note({ file: module.file }, `this file is left out, since it is ${role}`));
     else contents.set(module.name.slice(1), module.content);
   }
   for (const { name, text } of library.pageFiles ?? []) contents.set(name.slice(1), text);

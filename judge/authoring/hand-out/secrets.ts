@@ -7,7 +7,7 @@ import { readTrusted } from "../../compile/trusted.ts";
 import { startersIn } from "../../course/find.ts";
 import { isPython } from "../../engine/checks/python/sources.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
-import { referencesIn } from "../../engine/exercise/references.ts";
+import { alternativesIn, referencesIn } from "../../engine/exercise/references.ts";
 import { withoutCopies } from "../../engine/library/use.ts";
 import { readBytes } from "../../files/text.ts";
 import { isFile, isFolder, isInside, walk } from "../../files/tree.ts";
@@ -60,8 +60,10 @@ export class Secrets {
   constructor(private readonly exercise: Exercise) {
     const { layout, plan, teacherFiles } = exercise;
     const generators = generatorsOf(plan);
+    const alternatives = alternativesIn(layout.folder, plan);
     const references = [
       ...referencesIn(layout.folder, plan),
+      ...alternatives,
       ...generators.map(({ reference }) => ({
         file: reference,
         folder: path.dirname(reference),
@@ -73,11 +75,10 @@ export class Secrets {
       .filter((file) => SOURCE_FILE.test(file))
       .flatMap((file) => pathsOf(file, readTrusted(file)));
     const inProject = (file: string): boolean => {
-      const twin = path.join(
-        layout.folder,
-        "starter",
-        path.relative(path.join(layout.folder, "solution"), file),
-      );
+      const home =
+        alternatives.find(({ folder }) => path.basename(folder) !== "alternatives" && isInside(folder, file))
+          ?.folder ?? path.join(layout.folder, "solution");
+      const twin = path.join(layout.folder, "starter", path.relative(home, file));
       return twin !== file && isFile(twin) && readBytes(twin).equals(readBytes(file));
     };
     const helpers = references
@@ -93,10 +94,17 @@ export class Secrets {
       (file) => !starters.has(readBytes(file).toString("latin1")),
     );
     this.add("a known mistake", mistakes);
-    this.add("a part of the reference", helpers);
+    const entries = references.map(({ file }) => file).filter((file) => !inProject(file));
+    const isAlternative = (file: string): boolean => isInside(path.join(layout.folder, "alternatives"), file);
+    this.add("a part of an alternative solution", helpers.filter(isAlternative));
+    this.add("an alternative solution", entries.filter(isAlternative));
+    this.add(
+      "a part of the reference",
+      helpers.filter((file) => !isAlternative(file)),
+    );
     this.add(
       "the reference",
-      references.map(({ file }) => file).filter((file) => !inProject(file)),
+      entries.filter((file) => !isAlternative(file)),
     );
     this.add(
       "the generator of hidden cases",

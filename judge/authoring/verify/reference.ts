@@ -2,7 +2,7 @@ import path from "node:path";
 
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { casesOnly } from "../../engine/exercise/exercise.ts";
-import type { ReferenceFile } from "../../engine/exercise/references.ts";
+import { type ReferenceFile, alternativesIn } from "../../engine/exercise/references.ts";
 import type { Grader } from "../../engine/grader.ts";
 import { messageTraits } from "../../report/codes.ts";
 import { caseTitle } from "../../report/text-case.ts";
@@ -16,7 +16,11 @@ const SAFE_SHARE = 0.5;
 const IDLE_NODE_MEGABYTES = 50;
 const MAX_FAILURES = 10;
 
-function failures({ report, cases }: SolutionRun, { file, folder }: ReferenceFile): Remark[] {
+function failures(
+  { report, cases }: SolutionRun,
+  { file, folder }: ReferenceFile,
+  shownAs: string,
+): Remark[] {
   const failed = cases.filter(({ verdict }) => verdict.status !== "correct");
   const at = (name: string): string => path.join(folder, name);
   // A thrown error's annotation would repeat its case.
@@ -31,9 +35,7 @@ function failures({ report, cases }: SolutionRun, { file, folder }: ReferenceFil
     ...messages.map(({ text }) => problem({ file, line: 1 }, text)),
     ...failed
       .slice(0, MAX_FAILURES)
-      .map(({ testCase, shown }) =>
-        problem(testCase.place, `${path.basename(file)} fails ${failureText(shown)}`),
-      ),
+      .map(({ testCase, shown }) => problem(testCase.place, `${shownAs} fails ${failureText(shown)}`)),
     ...(failed.length > MAX_FAILURES
       ? [problem({ file, line: 1 }, `it fails ${failed.length - MAX_FAILURES} more cases`)]
       : []),
@@ -101,7 +103,7 @@ export async function verifyReference(
   const trial = await runSolution(exercise, sources, grader);
   const remarks = [
     ...(await remarksOnLayout(exercise, sources, trial, grader)),
-    ...failures(trial, reference),
+    ...failures(trial, reference, path.basename(file)),
   ];
   if (trial.report.accepted) {
     const faults = await grader.checkPlanTypes(exercise, sources);
@@ -113,4 +115,20 @@ export async function verifyReference(
   } else if (!remarks.some(({ isProblem }) => isProblem))
     remarks.push(problem({ file, line: 1 }, `the reference gets: ${trial.report.status}`));
   return { trial, remarks };
+}
+
+/** An alternative only has to be accepted, as a student's work would be. */
+export async function verifyAlternatives(exercise: Exercise, grader: Grader): Promise<Remark[]> {
+  const { folder } = exercise.layout;
+  const remarks: Remark[] = [];
+  for (const alternative of alternativesIn(folder, exercise.plan)) {
+    const { file, sources } = alternative;
+    const trial = await runSolution(exercise, sources, grader);
+    if (trial.report.accepted) continue;
+    remarks.push(
+      problem({ file, line: 1 }, `this alternative must pass, and gets: ${trial.report.status}`),
+      ...failures(trial, alternative, path.relative(folder, file)),
+    );
+  }
+  return remarks;
 }

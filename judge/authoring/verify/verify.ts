@@ -21,7 +21,7 @@ import { verifyEmptyFile } from "./empty-file.ts";
 import { type MutationTarget, mutate } from "./mutate.ts";
 import { isForAnotherLanguage } from "./other-language.ts";
 import { remarksOnQuestions } from "./questions.ts";
-import { verifyReference } from "./reference.ts";
+import { verifyAlternatives, verifyReference } from "./reference.ts";
 import { verifyStatement } from "./statement.ts";
 import { suggestFaults } from "./suggest-faults.ts";
 
@@ -156,6 +156,7 @@ async function* remarksOn(
     if (options.mutate && trial.report.accepted)
       yield* await verifyMutants({ exercise, reference: sources, trial, grader }, reference, options);
   }
+  yield* await verifyAlternatives(exercise, grader);
   yield* await remarksOnHiddenFiles(exercise, grader);
   yield* await verifyEmptyFile(exercise, grader);
   for (const file of wrongSolutionsIn(folder)) yield* await verifyRejected(exercise, file, grader);

@@ -1,4 +1,4 @@
-import type { SourceLanguage } from "../../analysis/source-file.ts";
+import type { SourceFile, SourceLanguage } from "../../analysis/source-file.ts";
 import type { Library } from "../../compile/library.ts";
 import type { Sources } from "../../compile/program.ts";
 import type { Snippet } from "../../compile/snippet.ts";
@@ -20,6 +20,10 @@ export interface Exercise {
   teacherFiles: Map<string, Sources>;
   /** The search for causes holds its repairs against this, and it shows which files the visible cases need. */
   reference?: Sources;
+  /** Other right solutions, from which that search borrows. They are as secret as the reference. */
+  alternatives?: Sources[];
+  /** The starter's code, by which that search knows a function that the student has not begun. */
+  starters?: SourceFile[];
   /** Set once the `Grader` has listed the tests of its suites. Until then, the plan has no cases for those. */
   suites?: Map<Suite, PreparedSuite>;
   /** Every name that the testplan uses, in each spelling. */

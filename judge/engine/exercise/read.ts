@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import type { Library } from "../../compile/library.ts";
 import type { Sources } from "../../compile/program.ts";
 import { type Snippet, readSnippet } from "../../compile/snippet.ts";
@@ -7,7 +8,7 @@ import { readTrusted } from "../../compile/trusted.ts";
 import { InputError, onUserPath } from "../../files/input-error.ts";
 import { MEGABYTE, readBytes, readText } from "../../files/text.ts";
 import { isFile, isFolder, walk } from "../../files/tree.ts";
-import { type Layout, findLayout } from "../../plan/layout.ts";
+import { type Layout, findLayout, starterProjectIn, startersIn } from "../../plan/layout.ts";
 import {
   type Case,
   type Plan,
@@ -26,7 +27,7 @@ import { readLibrary } from "../library/read.ts";
 import { refuseUnknownImports, withoutCopies } from "../library/use.ts";
 import { settleBuiltIns } from "./built-ins/settle.ts";
 import type { Exercise } from "./exercise.ts";
-import { referencesIn } from "./references.ts";
+import { alternativesIn, referencesIn, unlessUnreadable } from "./references.ts";
 
 const MAX_WORKDIR_MEGABYTES = 64;
 
@@ -88,19 +89,42 @@ function readTeacherFiles(plan: Plan, library: Library): Exercise["teacherFiles"
   ]);
 }
 
+/** Dodona names only the folder with the suite. */
+function homesOf({ folder }: Layout): string[] {
+  return path.basename(path.resolve(folder)) === "evaluation" ? [folder, path.join(folder, "..")] : [folder];
+}
+
 /** Grading can do without them, so one that cannot be read is as good as none. */
-export function readReferences({ folder }: Layout, library: Library, plan: Plan): Sources[] {
-  // Dodona names only the folder with the suite.
-  const root = path.basename(path.resolve(folder)) === "evaluation" ? path.join(folder, "..") : folder;
-  try {
-    const [found = []] = [...new Set([folder, root])]
+export function readReferences(layout: Layout, library: Library, plan: Plan): Sources[] {
+  const [found = []] = unlessUnreadable(() =>
+    homesOf(layout)
       .map((own) => referencesIn(own, plan))
-      .filter(({ length }) => length > 0);
-    return found.map(({ sources }) => withoutCopies(sources, library));
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+      .filter(({ length }) => length > 0),
+  );
+  return found.map(({ sources }) => withoutCopies(sources, library));
+}
+
+/** What only the search for causes uses. No verdict depends on it. */
+function readForCauses(
+  layout: Layout,
+  library: Library,
+  plan: Plan,
+): Pick<Exercise, "alternatives" | "starters"> {
+  const homes = plan.config.diagnosis === "off" ? [] : homesOf(layout);
+  const starters = homes.flatMap((home) =>
+    unlessUnreadable(() => [
+      ...startersIn(home),
+      ...starterProjectIn(home).flatMap(({ file }) => (SOURCE_FILE.test(file) ? file : [])),
+    ]),
+  );
+  return {
+    alternatives: homes
+      .flatMap((home) => alternativesIn(home, plan, true))
+      .map(({ sources }) => withoutCopies(sources, library)),
+    starters: starters.flatMap((file) =>
+      unlessUnreadable(() => [{ name: path.basename(file), text: readText(file) }]),
+    ),
+  };
 }
 
 function namesIn({ action }: Case, snippets: Exercise["snippets"]): string[] {
@@ -132,6 +156,7 @@ export function exerciseFrom(layout: Layout, plan: Plan): Exercise {
     snippets,
     teacherFiles: readTeacherFiles(plan, library),
     reference: references?.[0],
+    ...readForCauses(layout, library, plan),
     names: new Set([...names].flatMap(spellings)),
   };
 }

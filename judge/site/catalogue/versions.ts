@@ -87,10 +87,12 @@ export async function storeVersion(
     .where("key", "=", key)
     .executeTakeFirstOrThrow();
   const exercise = readExercise(location);
-  const { plan, teacherFiles, library } = exercise;
+  const { plan, teacherFiles, library, alternatives, starters } = exercise;
   const fingerprint = exerciseFingerprint(exercise, undefined, []);
   const references = readReferences(exercise.layout, library, plan);
-  const stamp = digestOf(JSON.stringify([fingerprint, path.resolve(location), references]));
+  // These move no mark, so they are in the stamp and not in the version.
+  const aids = [references, alternatives, starters];
+  const stamp = digestOf(JSON.stringify([fingerprint, path.resolve(location), ...aids]));
   const read = (isTouched || !earlier || stamp !== row.stamp) && readStudentContent(key, location, plan);
   const statementWarnings = read ? read.warnings : earlier!.statementWarnings;
   const warningsOf = (own: Plan): string =>
