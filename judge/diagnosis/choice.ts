@@ -1,4 +1,5 @@
 // Which of the repairs to believe, if any.
+import type { Candidate, FileEdit } from "./candidates.ts";
 import type { Agreement } from "./reference.ts";
 import type { Repair } from "./repairs.ts";
 
@@ -17,9 +18,14 @@ export interface Ranked extends Repair {
   score: number;
 }
 
-export function linesOf({ edits }: Repair): string[] {
-  return edits.map(({ file, at }) => `${file.placeOf(at)?.line} ${file.name}`);
+const lines = new WeakMap<FileEdit, string>();
+
+export function lineOf(edit: FileEdit): string {
+  if (!lines.has(edit)) lines.set(edit, `${edit.file.placeOf(edit.at)?.line} ${edit.file.name}`);
+  return lines.get(edit)!;
 }
+
+export const linesOf = ({ edits }: Candidate): string[] => edits.map(lineOf);
 
 /** The best first. */
 export function ranked(repairs: Repair[], agreements: Agreement[] | undefined): Ranked[] {

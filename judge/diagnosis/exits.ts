@@ -1,5 +1,6 @@
 // Loops that cannot come to a second round.
 import type { Node } from "../analysis/syntax.ts";
+import type { Candidate } from "./candidates.ts";
 import { type EditableFile, type Loop, isLoop } from "./editable-file.ts";
 import { inside } from "./nodes.ts";
 
@@ -17,4 +18,16 @@ export function stopsInFirstRound(node: Node, code: EditableFile): node is Loop 
     alwaysLeaves(node.body) &&
     !inside(node, code).some(({ type }) => type === "ContinueStatement")
   );
+}
+
+/** An edit within a loop that never gets past its first round, and that leaves it so, passes by chance. */
+export function keepsOneRound({ edits }: Candidate): boolean {
+  return edits.every(({ file, at, splices, isPitfall }) => {
+    const loop = file.nodes.find(
+      (node) => node.start <= at.start && at.start < node.end && stopsInFirstRound(node, file),
+    );
+    if (!loop || isPitfall || !splices.every((splice) => splice.start < loop.end)) return false;
+    const exits = inside(loop, file).filter(isExit);
+    return !splices.some(({ start, end }) => exits.some((exit) => start <= exit.start && exit.start <= end));
+  });
 }

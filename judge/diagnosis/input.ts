@@ -1,3 +1,4 @@
+import type { SourceFile } from "../analysis/source-file.ts";
 import type { Program } from "../compile/program.ts";
 import type { Case, Context } from "../plan/plan.ts";
 import type { Status } from "../report/status.ts";
@@ -28,6 +29,9 @@ export interface DiagnosisInput {
   program: Program;
   contexts: VisibleContext[];
   reference: () => Promise<Program | undefined>;
+  /** Other right solutions. */
+  alternatives: (() => Promise<Program | undefined>)[];
+  starters: SourceFile[];
   passes: (testCase: Case, context: Context, observation: CaseObservation) => Promise<boolean>;
   sandboxContext: SandboxContext;
   workdir: WorkFile[];

@@ -18,7 +18,7 @@ import { VariantRunner } from "./variant-runner.ts";
 const STEPS = 20_000;
 const LEAST_INPUTS = 4;
 
-interface Question {
+export interface Question {
   cases: VisibleCase[];
   request: RunRequest;
   answer: ContextRun;
@@ -67,12 +67,20 @@ export class ReferenceRunner {
 
   constructor(private readonly diagnosisInput: DiagnosisInput) {}
 
-  /** Undefined without a reference that passes these contexts, or where no more inputs can be made. */
   async questionsLike(
+    baselineRuns: BaselineRun[],
+    context: RepairContext,
+    count?: number,
+  ): Promise<Question[] | undefined> {
+    return (await this.answersTo(baselineRuns, context, count))?.invented;
+  }
+
+  /** Undefined without a reference that passes these contexts, or where no more inputs can be made. */
+  async answersTo(
     baselineRuns: BaselineRun[],
     { baseline, judge }: RepairContext,
     count?: number,
-  ): Promise<Question[] | undefined> {
+  ): Promise<{ visible: Question[]; invented: Question[] } | undefined> {
     const isPlain = ({ testCase: { expected } }: VisibleCase): boolean =>
       checksIn(expected).length === 0 && !expected.return?.inlineCheck;
     const models = baselineRuns.filter(({ cases }) => cases.every(isPlain));
@@ -88,7 +96,13 @@ export class ReferenceRunner {
     const questions = invented
       .map(({ cases, isBold }, index) => ({ cases, isBold, request: requests[index]!, answer: runs[index]! }))
       .filter(({ answer }) => answer.cases.every((run) => isProper(run, mayThrow)));
-    return questions.length >= LEAST_INPUTS ? questions : undefined;
+    const given = models.map(({ cases, request }, index) => ({
+      cases,
+      request,
+      isBold: false,
+      answer: runs[invented.length + index]!,
+    }));
+    return questions.length >= LEAST_INPUTS ? { visible: given, invented: questions } : undefined;
   }
 
   async close(): Promise<void> {

@@ -24,9 +24,13 @@ interface SearchOptions {
 }
 
 /** One that does not compile is for `verify` to find. It must not cost a student their report. */
-async function referenceOf(exercise: Exercise, tools: Tools): Promise<Program | undefined> {
+async function referenceOf(
+  exercise: Exercise,
+  tools: Tools,
+  sources = exercise.reference,
+): Promise<Program | undefined> {
   try {
-    return exercise.reference && (await tools.preparations.reference(exercise, exercise.reference));
+    return sources && (await tools.preparations.reference(exercise, sources));
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -64,6 +68,8 @@ async function runningCauses(
       program,
       contexts,
       reference: () => referenceOf(exercise, tools),
+      alternatives: (exercise.alternatives ?? []).map((own) => () => referenceOf(exercise, tools, own)),
+      starters: exercise.starters ?? [],
       passes: async (testCase, context, observation) =>
         (await runner.resultOf(testCase, context, observation)).verdict.status === "correct",
       // A lab that is killed loses one variant, and is no reason to grade again.
