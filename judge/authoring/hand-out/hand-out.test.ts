@@ -149,6 +149,25 @@ tabs:
   expect((await grade(`${REFERENCE} for (;false;);`)).accepted).toBe(false);
 });
 
+test("an alternative stays behind, and so does every copy of it", async () => {
+  const [sum, helper] = ["export const triple = (n: number) => n + n + n;", "export const THRICE = 3;"];
+  const { names, stderr } = await pack({
+    "testplan.yaml": PLAN,
+    "solution.ts": REFERENCE,
+    "starter.ts": "export const triple = (n: number) => 0;",
+    "alternatives/sum.ts": sum,
+    "alternatives/named/main.ts":
+      'import { THRICE } from "./thrice.ts";\nexport const triple = (n: number) => THRICE * n;',
+    "alternatives/named/thrice.ts": helper,
+    "support/copy.ts": sum,
+    "starter/copy.ts": sum,
+    "workdir/copy.txt": helper,
+  });
+  expect(names).toEqual(["starter.ts", "testplan.yaml"]);
+  expect(stderr).toContain("support/copy.ts: this file is left out, since it is an alternative solution");
+  expect(stderr).toContain("copy.txt: this file is left out, since it is a part of an alternative solution");
+});
+
 test("a file that a visible case needs without naming it is handed out", async () => {
   const reference =
     'import fs from "node:fs";\nexport const size = (file = "words.txt") => fs.statSync(file).size;';

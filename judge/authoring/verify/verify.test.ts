@@ -9,6 +9,10 @@ const SOUND = {
   "solution.ts": "export function fee(age: number): number {\n  return age < 18 ? 5 : 9;\n}\n",
   "starter.ts": "export function fee(age: number) {}\n",
   "description.en.md": "Fees.\n\n```\n>>> fee(3)\n5\n```\n",
+  "alternatives/branches.js": "function fee(age) {\n  if (age < 18) return 5;\n  return 9;\n}\n",
+  "alternatives/table/fee.ts":
+    'import { FEES } from "./fees.ts";\nexport const fee = (age: number) => FEES[+(age > 17)];\n',
+  "alternatives/table/fees.ts": "export const FEES = [5, 9];\n",
   "mistakes/flat.ts": "export const fee = () => 5;\n",
 };
 const verify = (files, ...flags) => judge(["verify", ".", ...flags], { cwd: folderWith(files).root });
@@ -27,6 +31,15 @@ describe("judge verify", () => {
       { "solution.ts": `${SOUND["solution.ts"]}let a: string = 1;` },
       /solution.ts:4:5: .* is of type `number`/,
     ],
+    [
+      { "alternatives/flat.js": "const fee = () => 5;" },
+      /flat.js:1: this alternative must pass, and gets: wrong/,
+    ],
+    [
+      { "alternatives/table/fees.ts": "export const FEES = [5];" },
+      /alternatives\/table\/fee.ts fails fee\(40\)/,
+    ],
+    [{ "alternatives/empty.js": new Uint8Array([0, 1, 0, 255, 0]) }, /empty.js:1:1: this is not a text file/],
     [{ "starter.ts": SOUND["solution.ts"] }, /starter.ts:1: the starter passes/],
     [
       { "mistakes/sixty.ts": "const fee = (age: number) => (age < 16 ? 5 : 9);" },

@@ -30,8 +30,6 @@ const OF_ONE: OfOne[] = [
   ["is not a string", "geen string is", (value) => value.kind !== "string"],
   ["is not a whole number", "geen geheel getal is", (value) => Math.abs(numberOf(value) % 1) > 0],
   ["has length 1", "lengte 1 heeft", (value) => lengthOf(value) === 1],
-  ["is not empty", "niet leeg is", (value) => lengthOf(value) > 0],
-  ["is longer than 1", "langer is dan 1", (value) => lengthOf(value) > 1],
   [
     "has an item that is not a number",
     "een element heeft dat geen getal is",

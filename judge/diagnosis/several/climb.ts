@@ -3,11 +3,13 @@ import { firstOfEach, groupsOf } from "../../collections.ts";
 import { type Candidate, joined } from "../candidates.ts";
 import { linesOf } from "../choice.ts";
 import type { Question } from "../reference.ts";
+import { COST } from "../suspect.ts";
 import { type Scored, UNCHANGED, type VersionScorer, isRight } from "./scorer.ts";
 
 /** How many versions each round goes on from. The first has only the submission. */
 const WIDTHS = [1, 5, 2];
 const MAX_SURVIVORS = { first: 48, later: 16 };
+const MAX_LEADS = 2;
 const MAX_TWINS = 3;
 /** What a point of cost takes from a version's closeness, which is at most 1. */
 const COST_WEIGHT = 0.02;
@@ -55,12 +57,22 @@ export async function* climb(
   scorer: VersionScorer,
 ): AsyncGenerator<Scored[], void> {
   let versions = await scorer.scored([UNCHANGED], sample);
-  for (const width of WIDTHS) {
+  for (const [round, width] of WIDTHS.entries()) {
     // A fixed answer is right by luck, and nothing can be built on it.
     const open = versions.filter((own) => !isRight(own) && (!own.isConstant || own.edits.length === 0));
     const alike = groupsOf(open, ({ scores }) => String(scores));
+    const starts = twoByTwo(alike, ([first]) => String(linesOf(first!).sort()));
+    // A fault that hides the rest of the code hides its faults too, so mending it may bring the answer no nearer.
+    if (round === 1) {
+      const leads = edits.filter((own) => own.cost <= COST.pitfall && !own.edits[0]!.isPitfall);
+      const isNew = (lead: Scored): boolean =>
+        !isRight(lead) &&
+        !starts.slice(0, width).some(([own]) => String(own!.scores) === String(lead.scores));
+      const scored = await scorer.scored(leads.slice(0, MAX_LEADS), sample);
+      starts.unshift(...scored.filter(isNew).map((lead) => [lead]));
+    }
     const found: Scored[] = [];
-    for (const twins of twoByTwo(alike, ([first]) => String(linesOf(first!).sort())).slice(0, width)) {
+    for (const twins of starts.slice(0, width)) {
       const [from, ...others] = firstOfEach(twins, (own) => String(linesOf(own))) as [Scored, ...Scored[]];
       const steps = await stepsFrom(from, edits, sample, scorer);
       // An edit on another line that did the same may do as well here, and then neither line is sure.

@@ -11,7 +11,6 @@ import { ASK, questionAt } from "../logic-errors/questions.ts";
 import { inside, loopAround, siblingsOf } from "../nodes.ts";
 import { adding, unlocking } from "../rewrites.ts";
 import { COST, type Finder, type Scene, type Suspect } from "../suspect.ts";
-import { isPlainValue } from "../trace.ts";
 import { type Asked, comparesWhole, onlyOneRound, unusedHelper } from "./questions.ts";
 
 const MAX_FIELDS = 4;
@@ -59,12 +58,12 @@ const comparedByField: Finder = (node, scene) => {
 };
 
 /** A field where the whole item is meant, in one place or all through an assignment. */
-const wholeForField: Finder = (node, { code }) => {
+const wholeForField: Finder = (node, { code, evidence }) => {
   const isField = (own: Node): own is Node & { type: "MemberExpression" } =>
     own.type === "MemberExpression" && (!own.computed || own.property.type === "Literal");
   const stripped = (own: Node & { type: "MemberExpression" }): Splice =>
     replace(own, code.source(own.object));
-  if (isField(node) && isPlainValue(node, code))
+  if (isField(node) && evidence.seenAt(node).length > 0)
     return [edit(node, stripped(node), COST.unusual, questionAt(node, code))];
   if (node.type !== "AssignmentExpression") return [];
   const parts = [node.left, node.right].flatMap((side) => {
@@ -109,12 +108,26 @@ function answersAt(node: Node, scene: Scene): string[] {
   ];
 }
 
+/** Whether the code fills this variable, as in `all.push(x)` or `sum += x`, and never uses what is in it. */
+function isOnlyFilled(name: string, at: Node, code: EditableFile): boolean {
+  const binding = code.bindingOf(name, at);
+  const uses = code.nodes.filter((own) => code.isReference(own) && code.bindingOf(own.name, own) === binding);
+  const fills = (use: Node): boolean =>
+    code.ancestorsOf(use).some(({ type, start }) => type === "ExpressionStatement" && start === use.start);
+  return binding?.origin !== undefined && uses.length > 0 && uses.every(fills);
+}
+
 const otherAnswer: Finder = (node, scene) => {
   const { code } = scene;
   if (node.type !== "ReturnStatement") return [];
   const asked = ASK.answer(code.quote(node.argument ?? "undefined"));
   return answersAt(node, scene).map((text) =>
-    edit(node, replace(node, `return ${text};`), COST.ordinary, asked),
+    edit(
+      node,
+      replace(node, `return ${text};`),
+      isOnlyFilled(text, node, code) ? COST.pitfall : COST.ordinary,
+      asked,
+    ),
   );
 };
 

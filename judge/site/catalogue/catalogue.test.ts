@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { judge } from "../../testing/command.ts";
 import { folderWith } from "../../testing/folders.ts";
+import { NO_SURCHARGE, POSTAGE, TERSE_POSTAGE, planFor } from "../../testing/function-task.ts";
 import { exerciseAt, gradeLines, markOf, noticesOf, planNamed, rowsOf } from "../../testing/record.ts";
 import { HALF, RIGHT, TestSite, classOf, eventually, siteWith } from "../../testing/site.ts";
 import { openSqlite } from "../store/sqlite.ts";
@@ -117,6 +118,33 @@ test("an edited plan moves no mark before a regrade, and staff hear when its ref
     history: [{}, {}, { by: "course.yaml" }],
   });
   await eventually(async () => Object.keys(await noticesOf(teacher))).not.toContain("reference-fails");
+});
+
+test("an alternative reaches the search for causes, is never shown, and asks for no regrade", async () => {
+  const plan = JSON.stringify(planFor(TERSE_POSTAGE));
+  const { site, teacher, students } = await classOn({
+    "course/course.yaml": courseFile(["a"]),
+    ...exerciseAt("course/a", plan, `export ${TERSE_POSTAGE.solution}`),
+  });
+  const causesOf = async (student) => {
+    const { token } = await site.account(student);
+    const file = site.folder.write({ "mine.js": NO_SURCHARGE.join("\n") }).path("mine.js");
+    const { stdout } = await judge(["submit", "a", file, "--site", site.url, "--format", "json"], {
+      env: { JUDGE_TOKEN: token },
+    });
+    return JSON.parse(stdout).causes;
+  };
+  const stored = async () => (await rowsOf(site, "select version, stamp from exercises"))[0];
+  expect(await causesOf("ann")).toBeUndefined();
+  const before = await stored();
+  site.folder.write({ "course/a/alternatives/loop.js": POSTAGE.solution.join("\n") });
+  await eventually(async () => (await stored()).stamp).not.toBe(before.stamp);
+  expect((await stored()).version).toBe(before.version);
+  expect(await noticesOf(teacher)).toEqual({});
+  expect(await causesOf("bo")).toMatchObject([{ line: 4, code: "missing-case" }]);
+  const page = await students[0].send("/exercises/a");
+  expect([page.status, page.text.includes("SURCHARGE")]).toEqual([200, false]);
+  expect((await students[0].send("/media?exercise=a&name=alternatives/loop.js")).status).toBe(404);
 });
 
 test("a regrade also reaches what was handed in under a plan that was undone during its preview", async () => {
