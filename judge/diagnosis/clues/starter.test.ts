@@ -22,6 +22,11 @@ test.for([
 test.for([
   ["the function", "const K = 0; const g = (n) => K * n; function f(n) { return g(n + 1); }"],
   ["a helper", "const K = 0; const g = (n) => K + n; function f(n) { return g(n); }"],
+  ["a parameter", "const K = 0; const g = (n) => K * n; function f(m, n) { return g(n); }"],
+  [
+    "the top level",
+    "const K = 0; const g = (n) => K * n; function f(n) { return g(n); } console.log(nothing);",
+  ],
   ["a constant", "const K = 3; const g = (n) => K * n; function f(n) { return g(n); }"],
 ])("a student who changed %s has begun", async ([, code]) => {
   const starter = { "starter.js": "const K = 0; const g = (n) => K * n; function f(n) { return g(n); }" };

@@ -1,7 +1,15 @@
 // Whether the student has begun on a function.
 import { tooDeepAt } from "../../analysis/nesting.ts";
 import { SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
-import { type Node, isFunction, isTypeOnly, parse, visit } from "../../analysis/syntax.ts";
+import {
+  type Node,
+  childNodes,
+  isFunction,
+  isTypeOnly,
+  parse,
+  unwrapped,
+  visit,
+} from "../../analysis/syntax.ts";
 import type { EditableFile } from "../editable-file.ts";
 import type { FoundClue } from "../finding.ts";
 import { inside } from "../nodes.ts";
@@ -11,26 +19,25 @@ const MAX_NAMES = 6;
 const known = new WeakMap<SourceFile[], Set<string>>();
 
 /** The same for code that differs only in its layout, comments and types. */
-function shapeOf(root: Node): string {
-  const parts: string[] = [];
-  visit(root, (node) => {
-    if (isTypeOnly(node)) return false;
-    const own = ["name", "operator", "kind"].map((key) => Reflect.get(node, key));
-    if (node.type === "Literal") own.push(typeof node.value, String(node.value));
-    if (node.type === "TemplateElement") own.push(node.value.raw);
-    if (node.type === "BlockStatement") own.push(node.body.length);
-    if (!node.type.startsWith("TS")) parts.push(`${node.type} ${own}`);
-    return true;
-  });
-  return parts.join("\n");
+function shapeOf(written: Node): string {
+  const node = written.type === "ChainExpression" ? written : unwrapped(written);
+  const facts = ["name", "operator", "kind", "computed", "prefix"].map((key) => Reflect.get(node, key) || "");
+  if (node.type === "Literal") facts.push(typeof node.value, String(node.value));
+  if (node.type === "TemplateElement") facts.push(node.value.raw);
+  const parts = childNodes(node).filter((own) => !isTypeOnly(own));
+  return `${node.type} ${facts} (${parts.map(shapeOf)})`;
 }
 
-/** Of a function or a variable, with its name. */
+/** A function goes with its name. Undefined for a node that neither declares nor does anything by itself. */
 function keyOf(node: Node, parent: Node): string | undefined {
-  if (isFunction(node))
-    return node.body ? `${nameOfFunction(node, parent)} ${shapeOf(node.body)}` : undefined;
-  return node.type === "VariableDeclarator" || node.type === "PropertyDefinition" ? shapeOf(node) : undefined;
+  if (isFunction(node) && node.body)
+    return `${nameOfFunction(node, parent)} ${node.async} ${[...node.params, node.body].map(shapeOf)}`;
+  return setsValue(node, parent) ? shapeOf(node) : undefined;
 }
+
+const setsValue = ({ type }: Node, parent: Node): boolean =>
+  /^(VariableDeclarator|PropertyDefinition)$/.test(type) ||
+  (type === "ExpressionStatement" && parent.type === "Program");
 
 function keysIn(starters: SourceFile[]): Set<string> {
   if (!known.has(starters)) {
@@ -58,7 +65,8 @@ export function isStillStarter(
   starters: SourceFile[],
 ): boolean {
   const written = starters.length > 0 && functionNamed(name, codes);
-  if (!written) return false;
+  // A file that fails as it loads has a fault of its own.
+  if (!written || !ran.includes(written.code.functionIdOf(written.node)!)) return false;
   const keys = keysIn(starters);
   const isGiven = (node: Node, code: EditableFile): boolean => keys.has(keyOf(node, code.parentOf(node)!)!);
   if (!isGiven(written.node, written.code)) return false;
@@ -67,12 +75,12 @@ export function isStillStarter(
     const namesIn = (node: Node): string[] =>
       inside(node, code).flatMap((own) => ("name" in own ? String(own.name) : []));
     const used = new Set(functions.flatMap(namesIn));
-    const variables = code.nodes.filter(
-      (node) =>
-        (node.type === "PropertyDefinition" ||
-          (node.type === "VariableDeclarator" && !code.functionOf(node))) &&
-        used.has(namesIn(node)[0]!),
-    );
+    const variables = code.nodes
+      .slice(1)
+      .filter(
+        (node) =>
+          setsValue(node, code.parentOf(node)!) && !code.functionOf(node) && used.has(namesIn(node)[0]!),
+      );
     return [...functions, ...variables].every((node) => isGiven(node, code));
   });
 }

@@ -46,13 +46,17 @@ export async function blame(
   const votesFor = (edit: FileEdit): number =>
     repairs.filter((own) => linesOf(own).includes(lineOf(edit))).length;
   const isLent = borrows(best);
-  const findings: Finding[] = [];
-  for (const edit of best.edits.toSorted((a, b) => votesFor(b) - votesFor(a) || a.cost - b.cost)) {
-    if (findings.length > 0 && (isLent || votesFor(edit) < repairs.length)) break;
+  const needs: { edit: FileEdit; needing: VisibleCase[]; votes: number }[] = [];
+  for (const edit of best.edits) {
     const passed = await scorer.passedBy({ edits: best.edits.filter((own) => own !== edit), cost: 0 }, runs);
     const needing = failed.filter((own) => !passed.has(own));
     // An edit that only invented calls need may be for an input outside the exercise.
-    if (needing.length === 0) continue;
+    if (needing.length > 0) needs.push({ edit, needing, votes: votesFor(edit) });
+  }
+  needs.sort((a, b) => b.votes - a.votes || b.needing.length - a.needing.length || a.edit.cost - b.edit.cost);
+  const findings: Finding[] = [];
+  for (const { edit, needing, votes } of needs) {
+    if (findings.length > 0 && (isLent || votes < repairs.length)) break;
     // Nothing that a borrowing version did may choose the case, and nothing of its text goes on to the wording.
     const gained = new Set((isLent ? failed : needing).filter((own) => suits(edit, own, baseline)));
     const edits = [isLent ? { ...edit, splices: [insert(edit.at.start, "")] } : edit];

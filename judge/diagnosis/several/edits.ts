@@ -8,7 +8,7 @@ import type { Evidence } from "../evidence.ts";
 import { isExit, stopsInFirstRound } from "../exits.ts";
 import { variablesAt, variablesOfType } from "../logic-errors/logic-error.ts";
 import { ASK, questionAt } from "../logic-errors/questions.ts";
-import { inside, loopAround, siblingsOf } from "../nodes.ts";
+import { inside, loopAround, methodCall, siblingsOf } from "../nodes.ts";
 import { adding, unlocking } from "../rewrites.ts";
 import { COST, type Finder, type Scene, type Suspect } from "../suspect.ts";
 import { type Asked, comparesWhole, onlyOneRound, unusedHelper } from "./questions.ts";
@@ -45,8 +45,10 @@ const comparedByField: Finder = (node, scene) => {
   if (node.type !== "BinaryExpression" || !/^([<>]=?|-)$/.test(node.operator)) return [];
   const sides = [node.left, node.right].filter((side) => fieldsOf(side, scene).length > 1);
   if (sides.length === 0) return [];
-  const asked =
-    node.operator === "-" ? questionAt(node, code) : comparesWhole(code.quote(node), code.quote(sides[0]!));
+  const callback = code.functionOf(node);
+  const compares =
+    node.operator !== "-" || methodCall(callback && code.parentOf(callback), "sort", "toSorted");
+  const asked = compares ? comparesWhole(code.quote(node), code.quote(sides[0]!)) : questionAt(node, code);
   return fieldsOf(sides[0]!, scene).map((field) =>
     edit(
       node,

@@ -10,7 +10,7 @@ const affix = (words: string): RegExp =>
   new RegExp(`(?:^[._]*|[._ -])(?:${words})[._-]?\\d*$|^[._]*(?:${words})[._ -]`, "i");
 const MARKS = [
   ["solution", affix(SOLUTION)],
-  ["solution", /(?<=[a-z\d])(Solution|Answer)s?$|^([._]meta|proof(\.ci)?|exemplar|example)$/],
+  ["solution", /(?<=[a-z\d])(Solution|Answer)s?$|^([._]meta|proof(\.ci)?|exemplar|example|alternatives)$/],
   ["starter", affix(STARTER)],
 ] as const;
 /** Folders and files whose name says nothing about the exercise. */
