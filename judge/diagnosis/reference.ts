@@ -18,7 +18,7 @@ import { VariantRunner } from "./variant-runner.ts";
 const STEPS = 20_000;
 const LEAST_INPUTS = 4;
 
-export interface Question {
+export interface AnsweredCall {
   cases: VisibleCase[];
   request: RunRequest;
   answer: ContextRun;
@@ -71,7 +71,7 @@ export class ReferenceRunner {
     baselineRuns: BaselineRun[],
     context: RepairContext,
     count?: number,
-  ): Promise<Question[] | undefined> {
+  ): Promise<AnsweredCall[] | undefined> {
     return (await this.answersTo(baselineRuns, context, count))?.invented;
   }
 
@@ -80,7 +80,7 @@ export class ReferenceRunner {
     baselineRuns: BaselineRun[],
     { baseline, judge }: RepairContext,
     count?: number,
-  ): Promise<{ visible: Question[]; invented: Question[] } | undefined> {
+  ): Promise<{ visible: AnsweredCall[]; invented: AnsweredCall[] } | undefined> {
     const isPlain = ({ testCase: { expected } }: VisibleCase): boolean =>
       checksIn(expected).length === 0 && !expected.return?.inlineCheck;
     const models = baselineRuns.filter(({ cases }) => cases.every(isPlain));
@@ -120,7 +120,7 @@ export class ReferenceRunner {
 
 export async function agreementOf(
   repairs: Repair[],
-  questions: Question[],
+  questions: AnsweredCall[],
   { lab }: RepairContext,
 ): Promise<Agreement[]> {
   const all = await lab.run(
@@ -129,12 +129,13 @@ export async function agreementOf(
   );
   return repairs.map(({ filling }, at) => {
     const runs = filled(all[at]!, filling);
-    const isRight = ({ cases, answer }: Question, index: number): boolean =>
+    const isRight = ({ cases, answer }: AnsweredCall, index: number): boolean =>
       answer.cases.every(
         (wanted, step) => cases[step] && agrees(cases[step], wanted, runs[index]?.cases[step]),
       );
     const right = new Set(questions.filter(isRight));
-    const shareOf = (some: Question[]): number => some.filter((own) => right.has(own)).length / some.length;
+    const shareOf = (some: AnsweredCall[]): number =>
+      some.filter((own) => right.has(own)).length / some.length;
     const safe = questions.filter(({ isBold }) => !isBold);
     return { ofAll: shareOf(questions), ofSafe: shareOf(safe.length >= LEAST_INPUTS ? safe : questions) };
   });

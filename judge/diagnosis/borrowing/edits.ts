@@ -11,9 +11,9 @@ import { ASK, questionAt } from "../logic-errors/questions.ts";
 import { inside, loopAround, siblingsOf, writtenBy } from "../nodes.ts";
 import { unlocking } from "../rewrites.ts";
 import { edit } from "../several/edits.ts";
-import { type Asked, missingCase, missingStep } from "../several/questions.ts";
+import { type AskedOfEdit, missingCase, missingStep } from "../several/questions.ts";
 import { COST, type Scene } from "../suspect.ts";
-import type { BorrowedExpression, Gap, Piece } from "./pieces.ts";
+import type { BorrowedExpression, Gap, SolutionPiece } from "./pieces.ts";
 
 const MAX_MAPPINGS = 8;
 export const BORROWED = "$borrowed";
@@ -95,10 +95,10 @@ function mappingsOf(gaps: Gap[], fillers: Filler[], isSameFunction: boolean, own
 interface Placing {
   put: (text: string) => Splice[];
   cost: number;
-  asked: Asked;
+  asked: AskedOfEdit;
 }
 
-function expressionPlacings(node: Node, { kind }: Piece, code: EditableFile): Placing[] {
+function expressionPlacings(node: Node, { kind }: SolutionPiece, code: EditableFile): Placing[] {
   const parent = code.parentOf(node)!;
   const as = (write: (text: string) => string, cost: number): Placing => ({
     put: (text) => [replace(node, write(text))],
@@ -125,7 +125,7 @@ function headOf(node: Node, code: EditableFile): string {
   return code.quote(node.type === "DoWhileStatement" ? "do" : head);
 }
 
-function statementPlacings(node: Node, { kind, when }: Piece, code: EditableFile): Placing[] {
+function statementPlacings(node: Node, { kind, when }: SolutionPiece, code: EditableFile): Placing[] {
   const isSimple = /^(Expression|Return|Break|Continue)Statement$/.test(node.type);
   const quoted = headOf(node, code);
   if (kind === "condition")
@@ -165,7 +165,7 @@ function statementPlacings(node: Node, { kind, when }: Piece, code: EditableFile
 }
 
 /** `nodes` are those of the functions that the failed cases ran. */
-export function borrowedEdits(pieces: Piece[], nodes: Node[], scene: Scene): BorrowedEdit[] {
+export function borrowedEdits(pieces: SolutionPiece[], nodes: Node[], scene: Scene): BorrowedEdit[] {
   const { code } = scene;
   const numbers = new Map<string, number>();
   const edits: BorrowedEdit[] = [];

@@ -13,7 +13,7 @@ import type { Candidate } from "../candidates.ts";
 import type { EditableFile } from "../editable-file.ts";
 import type { Evidence } from "../evidence.ts";
 import type { DiagnosisInput } from "../input.ts";
-import type { Question } from "../reference.ts";
+import type { AnsweredCall } from "../reference.ts";
 import type { Run } from "../several/closeness.ts";
 import type { VariantRunner } from "../variant-runner.ts";
 import { type BorrowedEdit, borrowedEdits, isBorrowed } from "./edits.ts";
@@ -50,7 +50,7 @@ export class Lender {
   }
 
   /** For versions with a borrowed edit. One that cannot be sealed has no runs. */
-  async run(versions: Candidate[], requests: Question["request"][]): Promise<Run[][]> {
+  async run(versions: Candidate[], requests: AnsweredCall["request"][]): Promise<Run[][]> {
     if (versions.length === 0) return [];
     const code = this.codes[0]!;
     const names = new Set(

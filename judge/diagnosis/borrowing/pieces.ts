@@ -23,7 +23,7 @@ export interface BorrowedExpression {
 }
 
 /** It has no loop and no function in it. */
-export interface Piece {
+export interface SolutionPiece {
   /** The function that it stands in. The top level has no name. */
   owner?: string;
   kind: "condition" | "start" | "return" | "effect" | "assignment" | "break" | "continue";
@@ -38,7 +38,7 @@ export interface Piece {
 const MAX_GAPS = 4;
 const MAX_LENGTH = 200;
 const NOT_BORROWED = /Function|Class|Await|Yield|Import|Meta|Super|Private/;
-const known = new WeakMap<Program, Piece[]>();
+const known = new WeakMap<Program, SolutionPiece[]>();
 
 function typeOfOrigin(origin: Node | undefined): Gap["type"] {
   if (origin?.type === "ArrayExpression") return "array";
@@ -124,7 +124,7 @@ class PieceReader {
   }
 }
 
-type Read = Omit<Piece, "gaps" | "owner">;
+type Read = Omit<SolutionPiece, "gaps" | "owner">;
 
 function readStatement(node: Node, reader: PieceReader): Read | undefined {
   if (node.type === "BlockStatement")
@@ -176,9 +176,9 @@ function isWholeBody(node: Node, sites: Map<Node, NodePath>): boolean {
   );
 }
 
-export function piecesOf(program: Program): Piece[] {
+export function piecesOf(program: Program): SolutionPiece[] {
   if (known.has(program)) return known.get(program)!;
-  const pieces: Piece[] = [];
+  const pieces: SolutionPiece[] = [];
   for (const { name, code, format } of studentModules(program)) {
     const { tree } = parse(format === "module" ? "code.mjs" : "code.js", code);
     const sites = new Map<Node, NodePath>();

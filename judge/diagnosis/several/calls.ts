@@ -1,11 +1,11 @@
 // The calls on which versions are compared.
-import type { Question } from "../reference.ts";
+import type { AnsweredCall } from "../reference.ts";
 import type { RepairContext } from "../repairs.ts";
 
 const SAMPLE = { size: 12, passing: 4 };
 const STEPS = { measured: 2000, least: 300, slack: 5 };
 
-const sizeOf = ({ cases }: Question): number =>
+const sizeOf = ({ cases }: AnsweredCall): number =>
   cases.reduce((sum, { input, testCase }) => sum + input.length + (testCase.stdin?.length ?? 0), 0);
 
 /** So many items, from the first to the last at even distances. */
@@ -18,8 +18,8 @@ function spread<Item>(items: Item[], count: number): Item[] {
 }
 
 /** Short and long calls, most of which the submission fails. The shortest come first. */
-export function sampleOf(calls: Question[], fails: (call: Question) => boolean): Question[] {
-  const bySize = (some: Question[]): Question[] => some.toSorted((a, b) => sizeOf(a) - sizeOf(b));
+export function sampleOf(calls: AnsweredCall[], fails: (call: AnsweredCall) => boolean): AnsweredCall[] {
+  const bySize = (some: AnsweredCall[]): AnsweredCall[] => some.toSorted((a, b) => sizeOf(a) - sizeOf(b));
   const safe = bySize(calls.filter(({ isBold }) => !isBold));
   const passing = spread(
     safe.filter((own) => !fails(own)),
@@ -29,7 +29,7 @@ export function sampleOf(calls: Question[], fails: (call: Question) => boolean):
 }
 
 /** Many versions never end, so a call gets only a few times the steps that the submission takes for it. */
-export async function withFewSteps(calls: Question[], { lab }: RepairContext): Promise<Question[]> {
+export async function withFewSteps(calls: AnsweredCall[], { lab }: RepairContext): Promise<AnsweredCall[]> {
   const requests = calls.map(({ request }) => ({ ...request, steps: STEPS.measured }));
   const [runs] = await lab.run([[]], requests, true);
   return calls.map((call, at) => {

@@ -2,7 +2,7 @@
 import { firstOfEach, groupsOf } from "../../collections.ts";
 import { type Candidate, joined } from "../candidates.ts";
 import { linesOf } from "../choice.ts";
-import type { Question } from "../reference.ts";
+import type { AnsweredCall } from "../reference.ts";
 import { COST } from "../suspect.ts";
 import { type Scored, UNCHANGED, type VersionScorer, isRight } from "./scorer.ts";
 
@@ -30,7 +30,7 @@ function twoByTwo<Item>(items: Item[], kindOf: (item: Item) => string): Item[] {
 async function stepsFrom(
   from: Scored,
   edits: Candidate[],
-  sample: Question[],
+  sample: AnsweredCall[],
   scorer: VersionScorer,
 ): Promise<Scored[]> {
   const isFirst = from.edits.length === 0;
@@ -53,7 +53,7 @@ async function stepsFrom(
 /** For each round, the versions that it found, the best first. The caller stops when one is good enough. */
 export async function* climb(
   edits: Candidate[],
-  sample: Question[],
+  sample: AnsweredCall[],
   scorer: VersionScorer,
 ): AsyncGenerator<Scored[], void> {
   let versions = await scorer.scored([UNCHANGED], sample);

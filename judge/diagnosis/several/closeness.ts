@@ -2,9 +2,9 @@
 import { type Value, entriesOf, identity, isNumber, string } from "../../value/value.ts";
 import { fromWire } from "../../value/wire.ts";
 import { typeOf } from "../evidence.ts";
-import { type Question, agrees } from "../reference.ts";
+import { type AnsweredCall, agrees } from "../reference.ts";
 
-export type Run = Question["answer"];
+export type Run = AnsweredCall["answer"];
 type Step = Run["cases"][number];
 
 function partsOf(value: Value): string[] {
@@ -40,7 +40,7 @@ function nearness(wanted: Step, given: Step, isPrinted: boolean): number {
 }
 
 /** 1 if the run does as the reference did, and less if not. */
-export function closeness({ cases, answer }: Question, run: Run | undefined): number {
+export function closeness({ cases, answer }: AnsweredCall, run: Run | undefined): number {
   const scores = answer.cases.map((wanted, step) => {
     const [own, given] = [cases[step], run?.cases[step]];
     if (!own || !given) return 0;

@@ -11,17 +11,17 @@ import { ASK, questionAt } from "../logic-errors/questions.ts";
 import { inside, loopAround, methodCall, siblingsOf } from "../nodes.ts";
 import { adding, unlocking } from "../rewrites.ts";
 import { COST, type Finder, type Scene, type Suspect } from "../suspect.ts";
-import { type Asked, comparesWhole, onlyOneRound, unusedHelper } from "./questions.ts";
+import { type AskedOfEdit, comparesWhole, onlyOneRound, unusedHelper } from "./questions.ts";
 
 const MAX_FIELDS = 4;
 
 /** A node of the student's, with its file. */
-export interface Part {
+export interface OwnNode {
   node: Node;
   code: EditableFile;
 }
 
-export const edit = (at: Node, splices: Splice | Splice[], cost: number, asked: Asked): Suspect => ({
+export const edit = (at: Node, splices: Splice | Splice[], cost: number, asked: AskedOfEdit): Suspect => ({
   at,
   splices: [splices].flat(),
   cost,
@@ -238,7 +238,7 @@ const FINDERS: Finder[] = [
   tailAfterLoop,
 ];
 
-export function bolderEdits(parts: Part[], evidence: Evidence): FileEdit[] {
+export function bolderEdits(parts: OwnNode[], evidence: Evidence): FileEdit[] {
   return parts.flatMap(({ node, code }) =>
     FINDERS.flatMap((find) => find(node, { code, evidence })).map((own) => ({ ...own, file: code })),
   );

@@ -5,15 +5,15 @@ import { isBorrowed } from "../borrowing/edits.ts";
 import type { Candidate, FileEdit } from "../candidates.ts";
 import { isLoop } from "../editable-file.ts";
 import { isWithin, siblingsOf } from "../nodes.ts";
-import type { Question } from "../reference.ts";
-import type { Part } from "./edits.ts";
+import type { AnsweredCall } from "../reference.ts";
+import type { OwnNode } from "./edits.ts";
 import { type VersionScorer, borrows, isRight } from "./scorer.ts";
 
 const MAX_BORROWED = 3;
 const STATEMENT =
   /^(Expression|If|Return|Break|Throw|Switch|For\w*|While|DoWhile)Statement$|^VariableDeclaration$/;
 
-function statementsAmong(parts: Part[]): Part[] {
+function statementsAmong(parts: OwnNode[]): OwnNode[] {
   const all = parts.filter(({ node, code }) => {
     const parent = code.parentOf(node);
     return STATEMENT.test(node.type) && (!isLoop(parent) || parent.body === node);
@@ -24,7 +24,7 @@ function statementsAmong(parts: Part[]): Part[] {
 }
 
 /** The repair, with something in front of one statement. */
-function prefixed({ edits }: Candidate, { node, code }: Part, prefix: string): Candidate {
+function prefixed({ edits }: Candidate, { node, code }: OwnNode, prefix: string): Candidate {
   const adding = (at: number, text: string): FileEdit => ({
     at: node,
     file: code,
@@ -38,13 +38,13 @@ function prefixed({ edits }: Candidate, { node, code }: Part, prefix: string): C
 }
 
 export class RepairGuard {
-  private readonly statements: Part[];
+  private readonly statements: OwnNode[];
 
   /** `parts` are those of the functions that ran, and `hasRun` tells whether a failed case came to a statement. */
   constructor(
-    parts: Part[],
-    private readonly hasRun: (statement: Part) => boolean,
-    private readonly sample: Question[],
+    parts: OwnNode[],
+    private readonly hasRun: (statement: OwnNode) => boolean,
+    private readonly sample: AnsweredCall[],
     private readonly scorer: VersionScorer,
   ) {
     this.statements = statementsAmong(parts);
@@ -64,7 +64,7 @@ export class RepairGuard {
   }
 
   /** More than half of the student's statements must stay and be needed, with every loop among them. */
-  private async needsOwnWork(repair: Candidate, kept: Part[]): Promise<boolean> {
+  private async needsOwnWork(repair: Candidate, kept: OwnNode[]): Promise<boolean> {
     const size = repair.edits.filter(isBorrowed).reduce((sum, { borrowed }) => sum + borrowed.size, 0);
     if (size > MAX_BORROWED) return false;
     const needed = await this.missedWith("if (0)", kept, repair);
@@ -75,7 +75,7 @@ export class RepairGuard {
   }
 
   /** The statements before which this text makes the repair go wrong. */
-  private async missedWith(prefix: string, statements: Part[], repair: Candidate): Promise<Part[]> {
+  private async missedWith(prefix: string, statements: OwnNode[], repair: Candidate): Promise<OwnNode[]> {
     const versions = statements.map((own) => prefixed(repair, own, prefix));
     const scored = await this.scorer.scored(versions, this.sample);
     return statements.filter((_, at) => scored[at]!.hasRun && !isRight(scored[at]!));

@@ -4,7 +4,7 @@ import type { Lender } from "../borrowing/lender.ts";
 import { type Candidate, variantOf } from "../candidates.ts";
 import type { VisibleCase } from "../input.ts";
 import type { BaselineRun } from "../baseline.ts";
-import type { Question } from "../reference.ts";
+import type { AnsweredCall } from "../reference.ts";
 import type { RepairContext } from "../repairs.ts";
 import { type Run, closeness } from "./closeness.ts";
 
@@ -27,7 +27,7 @@ export class VersionScorer {
     private readonly lender: Lender,
   ) {}
 
-  async scored(versions: Candidate[], calls: Question[]): Promise<Scored[]> {
+  async scored(versions: Candidate[], calls: AnsweredCall[]): Promise<Scored[]> {
     const all = await this.run(versions, calls);
     return versions.map(({ edits, cost }, at) => ({
       edits,
@@ -45,7 +45,7 @@ export class VersionScorer {
   }
 
   /** A version that borrows runs apart from all others. */
-  private async run(versions: Candidate[], calls: Pick<Question, "request">[]): Promise<Run[][]> {
+  private async run(versions: Candidate[], calls: Pick<AnsweredCall, "request">[]): Promise<Run[][]> {
     const requests = calls.map(({ request }) => request);
     const [own, lent] = [versions.filter((version) => !borrows(version)), versions.filter(borrows)];
     const runs = [

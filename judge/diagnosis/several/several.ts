@@ -15,7 +15,7 @@ import { HOLE } from "../suspect.ts";
 import { blame } from "./blame.ts";
 import { sampleOf, withFewSteps } from "./calls.ts";
 import { climb } from "./climb.ts";
-import { type Part, bolderEdits } from "./edits.ts";
+import { type OwnNode, bolderEdits } from "./edits.ts";
 import { RepairGuard } from "./guard.ts";
 import { UNCHANGED, VersionScorer, isRight } from "./scorer.ts";
 
@@ -27,7 +27,7 @@ const MAX_FINALISTS = 10;
 const MARGIN = 1;
 
 /** The top level, and the functions that the subject's cases ran. */
-function partsOf({ runs }: Inquiry, { codes }: Evidence): Part[] {
+function partsOf({ runs }: Inquiry, { codes }: Evidence): OwnNode[] {
   const ran = new Set<number | undefined>([undefined, ...runs.flatMap(({ run }) => run.functions ?? [])]);
   return codes.flatMap((code) =>
     code.nodes.slice(1).flatMap((node) => (ran.has(code.functionIdOf(node)) ? { node, code } : [])),
@@ -36,15 +36,14 @@ function partsOf({ runs }: Inquiry, { codes }: Evidence): Part[] {
 
 async function editsFor(
   inquiry: Inquiry,
-  parts: Part[],
+  parts: OwnNode[],
   evidence: Evidence,
   lender: Lender,
 ): Promise<Candidate[]> {
   const length = evidence.codes.reduce((sum, { text }) => sum + text.length, 0);
   const cheapest = (edits: FileEdit[], most: number): FileEdit[] =>
-    firstOfEach(
-      edits.toSorted((a, b) => a.cost - b.cost),
-      ({ file, splices }) => spliced(file.text, splices).replace(/[\s;]+/g, " "),
+    firstOfEach(edits.toSorted((a, b) => a.cost - b.cost).slice(0, 2 * most), ({ file, splices }) =>
+      spliced(file.text, splices).replace(/[\s;]+/g, " "),
     ).slice(0, most);
   const share = Math.min(1, MAX_EDITS.characters / length);
   // A hole is filled with what one case expects, which is no answer to any other call.
@@ -57,7 +56,7 @@ async function editsFor(
     evidence,
   );
   const all = [
-    ...cheapest(likely.slice(0, 2 * share * MAX_EDITS.likely), share * MAX_EDITS.likely),
+    ...cheapest(likely, share * MAX_EDITS.likely),
     ...cheapest(bolderEdits(parts, evidence), share * MAX_EDITS.bolder),
     ...borrowed.slice(0, share * MAX_EDITS.borrowed),
   ];
@@ -79,7 +78,7 @@ export async function severalFaults(
   const { scores } = (await scorer.scored([UNCHANGED], calls))[0]!;
   const sample = sampleOf(calls, (call) => scores[calls.indexOf(call)]! < 1);
   const parts = partsOf(inquiry, baseline.evidence);
-  const hasRun = ({ node, code }: Part): boolean =>
+  const hasRun = ({ node, code }: OwnNode): boolean =>
     inquiry.failed.some((own) => baseline.coverage.runs(own, code, node));
   const guard = new RepairGuard(
     parts,

@@ -122,7 +122,7 @@ test("an edited plan moves no mark before a regrade, and staff hear when its ref
 
 test("an alternative reaches the search for causes, is never shown, and asks for no regrade", async () => {
   const plan = JSON.stringify(planFor(TERSE_POSTAGE));
-  const { site, teacher, students } = await classOn({
+  const { site, teacher } = await classOn({
     "course/course.yaml": courseFile(["a"]),
     ...exerciseAt("course/a", plan, `export ${TERSE_POSTAGE.solution}`),
   });
@@ -142,9 +142,10 @@ test("an alternative reaches the search for causes, is never shown, and asks for
   expect((await stored()).version).toBe(before.version);
   expect(await noticesOf(teacher)).toEqual({});
   expect(await causesOf("bo")).toMatchObject([{ line: 4, code: "missing-case" }]);
-  const page = await students[0].send("/exercises/a");
+  const student = await site.person("cy");
+  const page = await student.send("/exercises/a");
   expect([page.status, page.text.includes("SURCHARGE")]).toEqual([200, false]);
-  expect((await students[0].send("/media?exercise=a&name=alternatives/loop.js")).status).toBe(404);
+  expect((await student.send("/media?exercise=a&name=alternatives/loop.js")).status).toBe(404);
 });
 
 test("a regrade also reaches what was handed in under a plan that was undone during its preview", async () => {
