@@ -13,6 +13,12 @@ import { type VersionScorer, borrows } from "./scorer.ts";
 /** Repairs that cost less than this more than the cheapest are as likely. */
 const TIE = 0.5;
 
+const isMove = ({ file, splices }: FileEdit): boolean =>
+  splices.some(
+    (from) =>
+      from.start < from.end && splices.some((to) => to !== from && to.text.includes(file.source(from))),
+  );
+
 /** The question for a missing `return` says what the case does, and must hold before any other edit is made. */
 function suits(
   { code, file, at, isPitfall }: FileEdit,
@@ -40,9 +46,10 @@ export async function blame(
 ): Promise<Finding[]> {
   const startsOf = ({ edits }: Candidate): number => edits.reduce((sum, { at }) => sum + at.start, 0);
   // Of two lines that both mend it, the earlier made the wrong value, and the later only makes up for that.
-  const [best] = repairs
+  const tied = repairs
     .filter(({ cost }) => cost < repairs[0]!.cost + TIE)
-    .sort((a, b) => startsOf(a) - startsOf(b)) as [Candidate];
+    .sort((a, b) => startsOf(a) - startsOf(b));
+  const [best] = tied as [Candidate];
   const votesFor = (edit: FileEdit): number =>
     repairs.filter((own) => linesOf(own).includes(lineOf(edit))).length;
   const isLent = borrows(best);
@@ -56,6 +63,8 @@ export async function blame(
   needs.sort((a, b) => b.votes - a.votes || b.needing.length - a.needing.length || a.edit.cost - b.edit.cost);
   const findings: Finding[] = [];
   for (const { edit, needing, votes } of needs) {
+    // Where two statements stand in the wrong order, moving either mends it, and neither made a wrong value.
+    if (isMove(edit) && tied.some((own) => !linesOf(own).includes(lineOf(edit)))) continue;
     if (findings.length > 0 && (isLent || votes < repairs.length)) break;
     // Nothing that a borrowing version did may choose the case, and nothing of its text goes on to the wording.
     const gained = new Set((isLent ? failed : needing).filter((own) => suits(edit, own, baseline)));

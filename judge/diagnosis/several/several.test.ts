@@ -102,6 +102,31 @@ test("a right condition is not blamed for the answer that it leads to", async ()
   expect(places).toEqual([[5, "returned-value"]]);
 });
 
+test("a statement is not blamed for its place where moving the test after it does as well", async () => {
+  const task = {
+    solution: ["const f = (xs, most) => xs.slice(0, most);"],
+    calls: [
+      [[4, 5, 6], 2],
+      [[7, 1], 0],
+      [[3], 1],
+      [[9, 8, 2, 6], 3],
+      [[5, 2, 4], 0],
+    ],
+  };
+  const { causes, clues } = await rejected(task, [
+    "function f(xs, most) {",
+    "const taken = [];",
+    "for (const x of xs) {",
+    "taken.push(x);",
+    "if (taken.length === most) break;",
+    "}",
+    "return taken;",
+    "}",
+  ]);
+  expect(causes.map(({ line }) => line)).not.toContain(4);
+  expect([...causes, ...clues]).not.toEqual([]);
+});
+
 test.for([
   ["compares-whole", 4, CHEAPEST, cheapest("offer < best"), cheapest("offer[1] > best[1]")],
   [
