@@ -116,14 +116,16 @@ test("a statement is not blamed for its place where moving the test after it doe
   const { causes, clues } = await rejected(task, [
     "function f(xs, most) {",
     "const taken = [];",
-    "for (const x of xs) {",
+    "while (xs.length > 0) {",
+    "const x = xs[0];",
     "taken.push(x);",
+    "xs.shift();",
     "if (taken.length === most) break;",
     "}",
     "return taken;",
     "}",
   ]);
-  expect(causes.map(({ line }) => line)).not.toContain(4);
+  expect(causes.map(({ line }) => line)).not.toContain(5);
   expect([...causes, ...clues]).not.toEqual([]);
 });
 
