@@ -5,8 +5,8 @@ import { type EditableFile, isLoop } from "../editable-file.ts";
 import { bodiesOf, loopAround, siblingsOf } from "../nodes.ts";
 import { adding } from "../rewrites.ts";
 import { COST, type Finder, type Suspect } from "../suspect.ts";
-import { logicError } from "./logic-error.ts";
-import { ASK, skippedWithLoop } from "./questions.ts";
+import { logicError, withoutCase } from "./logic-error.ts";
+import { ASK } from "./questions.ts";
 
 const isStatement = (node: Node): boolean =>
   /(Statement|^VariableDeclaration)$/.test(node.type) && !/^(Block|Empty)/.test(node.type);
@@ -33,16 +33,17 @@ const outwards: Finder = (node, { code }) => {
   const removal = replace(node, ";");
   return holders.slice(0, 3).flatMap((holder, distance): Suspect[] => {
     const isReturn = node.type === "ReturnStatement";
-    const question = !isLoop(holder)
-      ? ASK.moment(headOf(node, code))
-      : isReturn
-        ? ASK.earlyReturn(headOf(node, code))
-        : ASK.inEachRound(headOf(node, code));
+    const question =
+      holder.type === "IfStatement"
+        ? ASK.underTest(headOf(node, code), code.quote(holder.test))
+        : isReturn
+          ? ASK.earlyReturn(headOf(node, code))
+          : ASK.inEachRound(headOf(node, code));
     const cost =
       isLoop(holder) && !isLoop(node) ? COST.likely + (isReturn ? 0 : 0.25 * (distance + 1)) : COST.ordinary;
     const ifNeverRun =
       isLoop(holder) && node.type === "IfStatement" && TESTS_EMPTY.test(code.source(node.test))
-        ? skippedWithLoop(headOf(node, code))
+        ? withoutCase(ASK.skippedWithLoop(headOf(node, code)))
         : undefined;
     return [holder.end, ...(isReturn ? [] : [holder.start])].map((offset) => ({
       ...logicError(node, [removal, insert(offset, `;${text};`)], cost, question),
@@ -63,7 +64,9 @@ const inwards: Finder = (node, { code }) => {
           node,
           [replace(node, ";"), ...adding(code.source(node), body, side)],
           isLoop(holder) ? COST.likely + 0.5 : COST.ordinary,
-          isLoop(holder) ? ASK.onlyOnce(headOf(node, code)) : ASK.moment(headOf(node, code)),
+          holder.type === "IfStatement"
+            ? ASK.outsideTest(headOf(node, code), code.quote(holder.test))
+            : ASK.onlyOnce(headOf(node, code)),
         ),
       ),
     ),
@@ -77,6 +80,8 @@ const reordered: Finder = (node, { code }) => {
   const removal = replace(node, ";");
   return siblings.flatMap((other, at) => {
     if (at === index || at === index - 1 || Math.abs(at - index) > 4) return [];
+    // To move it behind a `return` is to take it away, and that has a question of its own.
+    if (at > index && /^(Return|Throw|Break|Continue)/.test(other.type)) return [];
     const [first, later] = at < index ? [other, node] : [node, other];
     const question =
       first.type === "IfStatement" && later.type === "IfStatement"

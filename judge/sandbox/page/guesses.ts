@@ -1,4 +1,4 @@
-// What only layout or pixels could tell. `verify` runs the reference under both answers, and refuses a case that notices.
+// What only a real browser could tell, such as a size. `verify` runs the reference under both answers, and refuses a case that notices.
 import { type PageWindow, define } from "./window.ts";
 
 const OTHER_PIXELS = 9973;
@@ -20,6 +20,15 @@ function addStateGuesses(window: PageWindow): void {
   };
   guessed(window.Element.prototype, ["scrollTop", "scrollLeft"], guessPixels);
   guessed(window.HTMLImageElement.prototype, ["complete"], (name) => guess(name, true, false));
+  for (const name of ["width", "height"]) {
+    const { prototype } = window.HTMLImageElement;
+    const { get } = Object.getOwnPropertyDescriptor(prototype, name)!;
+    Object.defineProperty(prototype, name, {
+      get(this: Element): number {
+        return this.hasAttribute(name) ? get!.call(this) : guessPixels(`an image's ${name}`);
+      },
+    });
+  }
   // A script can declare a variable of such a name.
   for (const name of ["scrollX", "scrollY", "pageXOffset", "pageYOffset"])
     Object.defineProperty(window, name, {
