@@ -6,12 +6,12 @@ import type { FileEdit } from "../candidates.ts";
 import { nameOfFunction } from "../clues/failing-function.ts";
 import { type EditableFile, isLoop } from "../editable-file.ts";
 import { isExit } from "../exits.ts";
-import { typesOf, variablesAt } from "../logic-errors/logic-error.ts";
+import { type GuidingQuestion, typesOf, variablesAt } from "../logic-errors/logic-error.ts";
 import { ASK, questionAt } from "../logic-errors/questions.ts";
 import { inside, loopAround, siblingsOf, writtenBy } from "../nodes.ts";
 import { unlocking } from "../rewrites.ts";
 import { edit } from "../several/edits.ts";
-import { type AskedOfEdit, missingCase, missingStep } from "../several/questions.ts";
+import { missingCase, missingStep } from "../several/questions.ts";
 import { COST, type Scene } from "../suspect.ts";
 import type { BorrowedExpression, Gap, SolutionPiece } from "./pieces.ts";
 
@@ -95,7 +95,7 @@ function mappingsOf(gaps: Gap[], fillers: Filler[], isSameFunction: boolean, own
 interface Placing {
   put: (text: string) => Splice[];
   cost: number;
-  asked: AskedOfEdit;
+  asked: GuidingQuestion;
 }
 
 function expressionPlacings(node: Node, { kind }: SolutionPiece, code: EditableFile): Placing[] {
@@ -157,10 +157,10 @@ function statementPlacings(node: Node, { kind, when }: SolutionPiece, code: Edit
     placings.push({
       put: (text) => [insert(node.start, `;${text}`)],
       cost,
-      asked: missing("before", quoted),
+      asked: missing.before(quoted),
     });
   if (node === siblings.at(-1) && !isExit(node))
-    placings.push({ put: (text) => [insert(node.end, `;${text}`)], cost, asked: missing("after", quoted) });
+    placings.push({ put: (text) => [insert(node.end, `;${text}`)], cost, asked: missing.after(quoted) });
   return placings;
 }
 

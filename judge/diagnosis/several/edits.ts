@@ -6,12 +6,12 @@ import type { FileEdit } from "../candidates.ts";
 import { type EditableFile, isLoop } from "../editable-file.ts";
 import type { Evidence } from "../evidence.ts";
 import { isExit, stopsInFirstRound } from "../exits.ts";
-import { variablesAt, variablesOfType } from "../logic-errors/logic-error.ts";
+import { type GuidingQuestion, variablesAt, variablesOfType } from "../logic-errors/logic-error.ts";
 import { ASK, questionAt } from "../logic-errors/questions.ts";
 import { inside, loopAround, methodCall, siblingsOf } from "../nodes.ts";
 import { adding, unlocking } from "../rewrites.ts";
 import { COST, type Finder, type Scene, type Suspect } from "../suspect.ts";
-import { type AskedOfEdit, comparesWhole, onlyOneRound, unusedHelper } from "./questions.ts";
+import { comparesWhole, onlyOneRound, unusedHelper } from "./questions.ts";
 
 const MAX_FIELDS = 4;
 
@@ -21,7 +21,12 @@ export interface OwnNode {
   code: EditableFile;
 }
 
-export const edit = (at: Node, splices: Splice | Splice[], cost: number, asked: AskedOfEdit): Suspect => ({
+export const edit = (
+  at: Node,
+  splices: Splice | Splice[],
+  cost: number,
+  asked: GuidingQuestion,
+): Suspect => ({
   at,
   splices: [splices].flat(),
   cost,
