@@ -1,8 +1,7 @@
 import path from "node:path";
 import { PAGE_FILE, SOURCE_FILE } from "../analysis/source-file.ts";
-import { startersIn } from "../course/find.ts";
 import { isFolder } from "../files/tree.ts";
-import { filesIn } from "../plan/layout.ts";
+import { filesIn, startersIn } from "../plan/layout.ts";
 
 /** The starter and the known mistakes. */
 export function wrongSolutionsIn(folder: string): string[] {

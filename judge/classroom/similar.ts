@@ -1,6 +1,6 @@
 import { SOURCE_FILE } from "../analysis/source-file.ts";
 import { firstOfEach } from "../collections.ts";
-import { starterProjectIn, startersIn } from "../course/find.ts";
+import { starterProjectIn, startersIn } from "../plan/layout.ts";
 import { readText } from "../files/text.ts";
 import { COURSE_WORDS } from "../gradebook/words.ts";
 import { similarityCsv } from "../similarity/csv.ts";

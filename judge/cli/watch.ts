@@ -79,7 +79,8 @@ class Watcher {
   /** Any of its files may have changed. If none has, the grader can keep what it worked out, such as generated inputs. */
   private currentExercise(): Exercise {
     const exercise = openExercise(this.location, this.flags);
-    const fingerprint = exerciseFingerprint(exercise, undefined, []) + JSON.stringify(exercise.reference);
+    const aids = [exercise.reference, exercise.alternatives, exercise.starters];
+    const fingerprint = exerciseFingerprint(exercise, undefined, []) + JSON.stringify(aids);
     if (this.known?.fingerprint !== fingerprint) this.known = { exercise, fingerprint };
     return this.known.exercise;
   }

@@ -6,8 +6,6 @@ import { byText, isClutter, isFile } from "../files/tree.ts";
 import { filesIn, isExerciseFolder } from "../plan/layout.ts";
 import type { CourseExercise } from "./course.ts";
 
-export { starterProjectIn, startersIn } from "../plan/layout.ts";
-
 export const NO_EXERCISE =
   "there is no exercise here: no folder with a testplan.yaml or an evaluation/ folder";
 

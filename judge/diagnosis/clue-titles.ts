@@ -3,6 +3,13 @@ import type { CauseRule } from "./rule.ts";
 
 export const CLUES: Pick<CauseRule, "code" | "title">[] = [
   {
+    code: "still-starter",
+    title: {
+      en: "A function that is still as in the starter",
+      nl: "Een functie die nog is zoals in de startcode",
+    },
+  },
+  {
     code: "unwritten",
     title: { en: "A function that does nothing yet", nl: "Een functie die nog niets doet" },
   },

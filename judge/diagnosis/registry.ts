@@ -2,6 +2,7 @@
 import { LOGIC_ERRORS } from "./logic-errors/questions.ts";
 import { PITFALLS } from "./pitfalls/finders.ts";
 import type { CauseRule } from "./rule.ts";
+import { OF_SEVERAL_FAULTS } from "./several/questions.ts";
 import { TYPE_ERROR } from "./static-causes.ts";
 import { MISPLACED } from "./syntax/misplaced.ts";
 import { SYNTAX_FAULTS } from "./syntax/search.ts";
@@ -14,7 +15,7 @@ import { PAGE_MISTAKES } from "./web/page-causes.ts";
 
 export const RULE_GROUPS: Record<string, CauseRule[]> = {
   "Language pitfalls": PITFALLS,
-  "Logic errors": LOGIC_ERRORS,
+  "Logic errors": [...LOGIC_ERRORS, ...OF_SEVERAL_FAULTS],
   "Bad values, missing names and endless work": [
     ...BAD_VALUES,
     ...WRONG_KINDS,

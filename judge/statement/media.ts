@@ -31,7 +31,7 @@ const DOWNLOADS = {
   webm: "video/webm",
 };
 const TYPES = new Map(Object.entries({ ...IMAGES, ...DOWNLOADS }));
-const PRIVATE_FOLDER = /^(solution|mistakes|evaluation|workdir)$/i;
+const PRIVATE_FOLDER = /^(solution|alternatives|mistakes|evaluation|workdir)$/i;
 
 /** An address may be escaped or not, and the disk may store an accent in either form. */
 function spellingsOf(address: string): string[] {

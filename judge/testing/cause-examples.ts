@@ -88,6 +88,7 @@ function exerciseFor({ kind, inputs, right }: CauseExample): Files {
   }));
   return {
     ...plan(cases, { timeLimit: 0.2 }),
+    ...(kind === "starter" && { "starter.js": "function f(x) { return 0; }" }),
     ...(kind !== "program" && { "solution.js": `export const f = (x) => ${right};` }),
   };
 }

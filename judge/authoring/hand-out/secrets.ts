@@ -4,7 +4,7 @@ import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { declaredNames, parse, visit } from "../../analysis/syntax.ts";
 import type { Sources } from "../../compile/program.ts";
 import { readTrusted } from "../../compile/trusted.ts";
-import { startersIn } from "../../course/find.ts";
+import { startersIn } from "../../plan/layout.ts";
 import { isPython } from "../../engine/checks/python/sources.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { alternativesIn, referencesIn } from "../../engine/exercise/references.ts";

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { SOURCE_FILE } from "../../analysis/source-file.ts";
 import { readTrusted } from "../../compile/trusted.ts";
-import { starterProjectIn, startersIn } from "../../course/find.ts";
+import { starterProjectIn, startersIn } from "../../plan/layout.ts";
 import { referencesIn } from "../../engine/exercise/references.ts";
 import { readBytes } from "../../files/text.ts";
 import { isFile, isInside } from "../../files/tree.ts";

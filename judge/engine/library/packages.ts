@@ -106,7 +106,9 @@ class Installation {
   private read(own: Installed): void {
     const { real, at, place } = own;
     const home = fs.realpathSync(this.layout.folder);
-    const isSecret = ["solution", "mistakes", "evaluation"].some((name) => path.join(home, name) === real);
+    const isSecret = ["solution", "alternatives", "mistakes", "evaluation"].some(
+      (name) => path.join(home, name) === real,
+    );
     if (isInside(real, home) || isSecret)
       throw new InputError(place, `${at} links to the exercise itself, which students must not import`);
 

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { SOURCE_FILE } from "../../analysis/source-file.ts";
-import { starterProjectIn, startersIn } from "../../course/find.ts";
+import { starterProjectIn, startersIn } from "../../plan/layout.ts";
 import { digestOf } from "../../engine/exercise/fingerprint.ts";
 import { showPlace } from "../../files/input-error.ts";
 import { readBytes, readText } from "../../files/text.ts";

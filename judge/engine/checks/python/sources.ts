@@ -14,7 +14,7 @@ const LIMITS = { megabytes: 32, files: 2000 };
 const FINDS_OWN_FOLDER = /\b(evaluation_directory|__file__)\b|\.\.\/resources\b/;
 /** The parts of an exercise that are not a check's data. */
 const OTHER_PARTS =
-  /^(solution|mistakes|workdir|description|media|(testplan|starter|description|solution)\..*)$/i;
+  /^(solution|alternatives|mistakes|workdir|description|media|(testplan|starter|description|solution)\..*)$/i;
 const SUITE = /^\s*(- +)?["']?(tabs?|units?)["']? *:|[{,]\s*["']?(tabs?|units?)["']? *:/m;
 
 /** `files` are the check and the modules that it imports. Every name starts from the check's own folder. */
