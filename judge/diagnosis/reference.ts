@@ -18,7 +18,7 @@ import { VariantRunner } from "./variant-runner.ts";
 const STEPS = 20_000;
 const LEAST_INPUTS = 4;
 
-interface Question {
+export interface AnsweredCall {
   cases: VisibleCase[];
   request: RunRequest;
   answer: ContextRun;
@@ -67,12 +67,20 @@ export class ReferenceRunner {
 
   constructor(private readonly diagnosisInput: DiagnosisInput) {}
 
-  /** Undefined without a reference that passes these contexts, or where no more inputs can be made. */
   async questionsLike(
+    baselineRuns: BaselineRun[],
+    context: RepairContext,
+    count?: number,
+  ): Promise<AnsweredCall[] | undefined> {
+    return (await this.answersTo(baselineRuns, context, count))?.invented;
+  }
+
+  /** Undefined without a reference that passes these contexts, or where no more inputs can be made. */
+  async answersTo(
     baselineRuns: BaselineRun[],
     { baseline, judge }: RepairContext,
     count?: number,
-  ): Promise<Question[] | undefined> {
+  ): Promise<{ visible: AnsweredCall[]; invented: AnsweredCall[] } | undefined> {
     const isPlain = ({ testCase: { expected } }: VisibleCase): boolean =>
       checksIn(expected).length === 0 && !expected.return?.inlineCheck;
     const models = baselineRuns.filter(({ cases }) => cases.every(isPlain));
@@ -88,7 +96,13 @@ export class ReferenceRunner {
     const questions = invented
       .map(({ cases, isBold }, index) => ({ cases, isBold, request: requests[index]!, answer: runs[index]! }))
       .filter(({ answer }) => answer.cases.every((run) => isProper(run, mayThrow)));
-    return questions.length >= LEAST_INPUTS ? questions : undefined;
+    const given = models.map(({ cases, request }, index) => ({
+      cases,
+      request,
+      isBold: false,
+      answer: runs[invented.length + index]!,
+    }));
+    return questions.length >= LEAST_INPUTS ? { visible: given, invented: questions } : undefined;
   }
 
   async close(): Promise<void> {
@@ -103,7 +117,7 @@ export class ReferenceRunner {
 
 export async function agreementOf(
   repairs: Repair[],
-  questions: Question[],
+  questions: AnsweredCall[],
   { runner }: RepairContext,
 ): Promise<Agreement[]> {
   const all = await runner.run(
@@ -112,12 +126,13 @@ export async function agreementOf(
   );
   return repairs.map(({ filling }, at) => {
     const runs = filled(all[at]!, filling);
-    const isRight = ({ cases, answer }: Question, index: number): boolean =>
+    const isRight = ({ cases, answer }: AnsweredCall, index: number): boolean =>
       answer.cases.every(
         (wanted, step) => cases[step] && agrees(cases[step], wanted, runs[index]?.cases[step]),
       );
     const right = new Set(questions.filter(isRight));
-    const shareOf = (some: Question[]): number => some.filter((own) => right.has(own)).length / some.length;
+    const shareOf = (some: AnsweredCall[]): number =>
+      some.filter((own) => right.has(own)).length / some.length;
     const safe = questions.filter(({ isBold }) => !isBold);
     return { ofAll: shareOf(questions), ofSafe: shareOf(safe.length >= LEAST_INPUTS ? safe : questions) };
   });
