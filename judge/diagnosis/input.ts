@@ -50,6 +50,8 @@ export interface DiagnosisInput {
   /** Other right solutions. */
   alternatives: (() => Promise<Program | undefined>)[];
   starters: SourceFile[];
+  /** False where the code is handed objects of a page or a server, through which it could reach a borrowed piece. */
+  mayBorrow: boolean;
   passes: (testCase: Case, context: Context, observation: CaseObservation) => Promise<boolean>;
   sandboxContext: SandboxContext;
   memoryLimit: number;

@@ -112,7 +112,10 @@ export async function searchCauses(diagnosisInput: DiagnosisInput): Promise<(Fin
   const newRunner = (): VariantRunner => new VariantRunner(program, codes, diagnosisInput);
   const runner = newRunner();
   const reference = new ReferenceRunner(diagnosisInput);
-  const lender = new Lender(diagnosisInput, codes, newRunner);
+  const solutions = diagnosisInput.mayBorrow
+    ? diagnosisInput
+    : { reference: async () => undefined, alternatives: [] };
+  const lender = new Lender(solutions, codes, newRunner);
   try {
     const judge = new VariantJudge(diagnosisInput.passes);
     const found = await findCauses(

@@ -67,6 +67,9 @@ async function runningCauses(
       reference: () => referenceOf(exercise, tools),
       alternatives: (exercise.alternatives ?? []).map((own) => () => referenceOf(exercise, tools, own)),
       starters: exercise.starters ?? [],
+      mayBorrow:
+        program.environment.name === "node" &&
+        !contexts.some(({ context }) => context.cases.some(({ action }) => "request" in action)),
       passes: async (testCase, context, observation) =>
         (await runner.resultOf(testCase, context, observation)).verdict.status === "correct",
       // A process that is killed loses one variant, and is no reason to grade again.
