@@ -1,5 +1,6 @@
 import { spliced } from "../analysis/splice.ts";
 import { firstOfEach } from "../collections.ts";
+import { JSX_FACTORY } from "../compile/jsx.ts";
 import { excerpt, quote } from "../value/show.ts";
 import type { FileEdit } from "./candidates.ts";
 import type { Coverage } from "./coverage.ts";
@@ -36,11 +37,13 @@ const filledIn = (code: string, filling = ""): string =>
   code.replaceAll(HOLE, () => quote(filling).slice(1, -1));
 
 /** The lines that an edit touches, as they are after it. */
-function fixOf({ file: { text }, splices }: FileEdit, filling?: string): Said {
+function fixOf({ file: { text }, splices }: FileEdit, filling?: string): Said | undefined {
   const start = text.lastIndexOf("\n", Math.min(...splices.map((own) => own.start)) - 1) + 1;
   const end = `${text}\n`.indexOf("\n", Math.max(...splices.map((own) => own.end)));
   const shifted = splices.map((own) => ({ ...own, start: own.start - start, end: own.end - start }));
   const after = filledIn(withoutMarks(spliced(text.slice(start, end), shifted)), filling).trim();
+  // Compiled JSX is nothing that the student wrote.
+  if (after.includes(`${JSX_FACTORY}(`)) return undefined;
   if (/^;?$/.test(after))
     return { en: "Without this line, the cases pass.", nl: "Zonder deze regel slagen de testen." };
   return { en: `The cases pass with ${asCode(after)}.`, nl: `De testen slagen met ${asCode(after)}.` };
