@@ -28,7 +28,9 @@ export async function causesInPage(
   )
     return [];
   const failed = contexts.filter(({ cases }) =>
-    cases.some(({ testCase, status }) => isPlain(testCase) && (status === "wrong" || status === "runtime error")),
+    cases.some(
+      ({ testCase, status }) => isPlain(testCase) && (status === "wrong" || status === "runtime error"),
+    ),
   );
   const found = studentModules(program).flatMap((own) => (own.hasJsx ? componentCauses(own) : []));
   for (const results of runner.run(
