@@ -1,7 +1,9 @@
-// Loops that cannot come to a second round.
+// Loops that cannot come to a second round, and edits that pass by chance.
 import type { Node } from "../analysis/syntax.ts";
+import type { Baseline } from "./baseline.ts";
 import type { Candidate } from "./candidates.ts";
 import { type EditableFile, type Loop, isLoop } from "./editable-file.ts";
+import type { VisibleCase } from "./input.ts";
 import { inside } from "./nodes.ts";
 
 export const isExit = ({ type }: Node): boolean => /^(Return|Break)Statement$/.test(type);
@@ -21,7 +23,7 @@ export function stopsInFirstRound(node: Node, code: EditableFile): node is Loop 
 }
 
 /** An edit within a loop that never gets past its first round, and that leaves it so, passes by chance. */
-export function keepsOneRound({ edits }: Candidate): boolean {
+function keepsOneRound({ edits }: Candidate): boolean {
   return edits.every(({ file, at, splices, isPitfall }) => {
     const loop = file.nodes.find(
       (node) => node.start <= at.start && at.start < node.end && stopsInFirstRound(node, file),
@@ -30,4 +32,20 @@ export function keepsOneRound({ edits }: Candidate): boolean {
     const exits = inside(loop, file).filter(isExit);
     return !splices.some(({ start, end }) => exits.some((exit) => start <= exit.start && exit.start <= end));
   });
+}
+
+const hasEmptyArgument = ({ input }: VisibleCase): boolean => /[(,] ?(\[\]|"")[,)]/.test(input);
+
+/** The code is right for all but an empty input, so a change to its usual way only stands in for that missing case. */
+function hidesEmptyCase({ edits }: Candidate, failed: VisibleCase[], { passed }: Baseline): boolean {
+  return (
+    edits.every(({ code }) => /^(loop-bound|missing-step|wrong-value)$/.test(code)) &&
+    failed.every(hasEmptyArgument) &&
+    passed.size > failed.length &&
+    ![...passed].some(hasEmptyArgument)
+  );
+}
+
+export function passesByChance(candidate: Candidate, failed: VisibleCase[], baseline: Baseline): boolean {
+  return keepsOneRound(candidate) || hidesEmptyCase(candidate, failed, baseline);
 }

@@ -2,7 +2,7 @@
 import type { BaselineRun } from "./baseline.ts";
 import { type Candidate, candidatesIn, joined } from "./candidates.ts";
 import { type Ranked, contenders, couldBeRivalled, linesOf, ranked } from "./choice.ts";
-import { keepsOneRound } from "./exits.ts";
+import { passesByChance } from "./exits.ts";
 import type { VisibleCase } from "./input.ts";
 import { type ReferenceRunner, agreementOf } from "./reference.ts";
 import { type RepairContext, type Repair, tryCandidates } from "./repairs.ts";
@@ -70,7 +70,9 @@ export class Inquiry {
   }
 
   private async bestOf(repairs: Repair[]): Promise<Ranked[]> {
-    const whole = repairs.filter((own) => this.isWhole(own) && !keepsOneRound(own)).slice(0, MAX_FINALISTS);
+    const whole = repairs
+      .filter((own) => this.isWhole(own) && !passesByChance(own, this.failed, this.repairContext.baseline))
+      .slice(0, MAX_FINALISTS);
     if (whole.length === 0) return [];
     const isPlain =
       whole.every(({ cost }) => cost < COST.likely) &&

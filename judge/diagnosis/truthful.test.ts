@@ -52,6 +52,38 @@ describe("a cause", () => {
     expect(causes).toMatchObject([{ line: 2, code: "unused-parameter" }]);
   });
 
+  test("does not blame the end of a loop that only an empty array skips", async () => {
+    const { causes = [] } = await reportOf(
+      [(xs) => (xs.includes(0) ? xs.indexOf(0) : xs.length), [[4, 0]], [[0]], [[3, 0, 1]], [[2, 5]], [[]]],
+      [
+        "function f(xs) {",
+        "let at;",
+        "for (let i = 0; i < xs.length; i++) {",
+        "at = i;",
+        "if (xs[i] > 0) at++;",
+        "else if (xs[i] === 0) break;",
+        "}",
+        "return at;",
+        "}",
+      ],
+    );
+    expect(causes).toMatchObject([{ line: 2 }]);
+  });
+
+  test("does not ask for a step on an array of one item", async () => {
+    const { causes = [] } = await reportOf(
+      [(xs) => [...new Set(xs)], [[4, 4, 1]], [[2]], [[3, 5, 3]], [[]]],
+      [
+        "function f(xs) {",
+        "const all = [xs[0]];",
+        "for (const x of xs) if (!all.includes(x)) all.push(x);",
+        "return all;",
+        "}",
+      ],
+    );
+    expect(causes).toMatchObject([{ line: 2, code: "index-outside" }]);
+  });
+
   test("quotes a call that runs its line", async () => {
     const { causes } = await reportOf(SUM, [
       "function f(xs) {",

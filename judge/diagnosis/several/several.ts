@@ -6,7 +6,7 @@ import type { Lender } from "../borrowing/lender.ts";
 import { type Candidate, type FileEdit, joined } from "../candidates.ts";
 import { linesOf } from "../choice.ts";
 import type { Evidence } from "../evidence.ts";
-import { keepsOneRound } from "../exits.ts";
+import { passesByChance } from "../exits.ts";
 import type { Finding } from "../finding.ts";
 import { type Inquiry, subjectOf } from "../inquiry.ts";
 import type { ReferenceRunner } from "../reference.ts";
@@ -97,7 +97,9 @@ export async function severalFaults(
   for await (const versions of climb(edits, sample, scorer)) {
     const repairs: Candidate[] = [];
     let left = MAX_FINALISTS;
-    for (const version of versions.filter((own) => isRight(own) && !keepsOneRound(own))) {
+    for (const version of versions.filter(
+      (own) => isRight(own) && !passesByChance(own, inquiry.failed, baseline),
+    )) {
       // A second repair of the same lines tells nothing new.
       if (repairs.some((own) => String(linesOf(own).sort()) === String(linesOf(version).sort()))) continue;
       if (left-- === 0 || version.cost >= (repairs[0]?.cost ?? Infinity) + MARGIN) break;

@@ -1,6 +1,7 @@
 // Personal links, API tokens and sessions. Each is a random secret, of which only a hash is kept.
 import { createHash, randomBytes } from "node:crypto";
 import { type Membership, withGroups } from "../models/memberships.ts";
+import { precompiled } from "../store/precompiled.ts";
 import type { Credential, Database, User } from "../store/tables.ts";
 
 type Kind = Credential["kind"];
@@ -84,6 +85,18 @@ export async function issueLinks(
   return users.map((user, index) => ({ user, link: `${address}/link/${secrets[index]}` }));
 }
 
+/** With their courses, since every request needs both. */
+const readHolder = precompiled((database, { hash, kind }: { hash: string; kind: Kind }) =>
+  database
+    .selectFrom("credentials")
+    .innerJoin("users", "users.key", "credentials.user_key")
+    .leftJoin("memberships", "memberships.user_key", "users.key")
+    .selectAll("users")
+    .select(["expires_at", "course", "role", "groups", "active_at"])
+    .where("hash", "=", hash)
+    .where("kind", "=", kind),
+);
+
 /** Using a session also keeps it alive. */
 export async function holderOf(
   database: Database,
@@ -92,16 +105,8 @@ export async function holderOf(
 ): Promise<{ user: User; memberships: Membership[] } | undefined> {
   if (!secret) return undefined;
   const [hash, now] = [hashOf(secret), Date.now()];
-  // With their courses, since every request needs both.
-  const rows = await database
-    .selectFrom("credentials")
-    .innerJoin("users", "users.key", "credentials.user_key")
-    .leftJoin("memberships", "memberships.user_key", "users.key")
-    .selectAll("users")
-    .select(["expires_at", "course", "role", "groups", "active_at"])
-    .where("hash", "=", hash)
-    .where("kind", "=", kind)
-    .execute();
+
+  const rows = await readHolder(database, { hash, kind });
   if (!rows[0]) return undefined;
   const {
     expires_at: expiry,

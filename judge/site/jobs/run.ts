@@ -6,6 +6,7 @@ import { type GradingResult, addGrading } from "../models/gradings.ts";
 import { regradeJobs } from "../models/regrades.ts";
 import { SOURCE, changeSubmission } from "../models/submissions.ts";
 import { newId, pack, unpack, unpackLarge } from "../store/packing.ts";
+import { precompiled } from "../store/precompiled.ts";
 import type { Database, SubmissionRow } from "../store/tables.ts";
 import { runDiagnosis, unfinishedDiagnoses } from "./diagnosis.ts";
 import { type JobContext, storedExerciseOf, unlessTemporary } from "./job-context.ts";
@@ -35,16 +36,26 @@ async function grade(
   }
 }
 
-async function runSubmission(id: string, context: JobContext): Promise<void> {
-  const { database, queue } = context;
-  const submission = await database
+const markRunning = precompiled((database, id: string) =>
+  database
     .updateTable("submissions")
     .set({ state: "running" })
     .where("id", "=", id)
     .where("state", "!=", "done")
     .returningAll()
-    .returning(SOURCE)
-    .executeTakeFirst();
+    .returning(SOURCE),
+);
+
+const markDone = precompiled((database, { id, ...result }: Partial<SubmissionRow> & { id: string }) =>
+  database
+    .updateTable("submissions")
+    .set({ ...result, state: "done" })
+    .where("id", "=", id),
+);
+
+async function runSubmission(id: string, context: JobContext): Promise<void> {
+  const { database, queue } = context;
+  const [submission] = await markRunning(database, id);
   if (!submission) return;
   const result = await grade(submission, context);
   const {
@@ -62,11 +73,7 @@ async function runSubmission(id: string, context: JobContext): Promise<void> {
       !result.report.manual &&
       files.every(({ text }) => text === undefined);
     await addGrading(transaction, { id: grading, submission: id, regrade: null }, result);
-    await transaction
-      .updateTable("submissions")
-      .set({ state: "done", grading, version, status, ...score, is_free: isFree ? 1 : 0 })
-      .where("id", "=", id)
-      .execute();
+    await markDone(transaction, { id, grading, version, status, ...score, is_free: isFree ? 1 : 0 });
     if (result.mayHaveCauses) {
       await transaction.insertInto("diagnosis_jobs").values({ submission: id, id: grading }).execute();
       await queue.add(transaction, [{ kind: "search", id, user }]);

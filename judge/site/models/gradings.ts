@@ -2,9 +2,12 @@
 import { sql } from "kysely";
 import type { GradedVerdict, GradedWork } from "../jobs/tasks.ts";
 import { pack, unpackAll } from "../store/packing.ts";
+import { precompiled } from "../store/precompiled.ts";
 import type { Database, GradingRow, SubmissionRow } from "../store/tables.ts";
 
 export type GradingResult = GradedVerdict & { version: string | null };
+
+const insertGrading = precompiled((database, row: GradingRow) => database.insertInto("gradings").values(row));
 
 export async function addGrading(
   transaction: Database,
@@ -12,18 +15,15 @@ export async function addGrading(
   { version, mayHaveCauses, ...work }: GradingResult,
 ): Promise<void> {
   const { status, score } = work.report;
-  await transaction
-    .insertInto("gradings")
-    .values({
-      ...place,
-      ...score,
-      status,
-      version,
-      graded_at: Date.now(),
-      may_have_causes: mayHaveCauses ? 1 : 0,
-      content: pack(work),
-    })
-    .execute();
+  await insertGrading(transaction, {
+    ...place,
+    ...score,
+    status,
+    version,
+    graded_at: Date.now(),
+    may_have_causes: mayHaveCauses ? 1 : 0,
+    content: pack(work),
+  });
 }
 
 /** Makes a regrade's verdicts the ones that count for these users. Doing that twice changes nothing. */

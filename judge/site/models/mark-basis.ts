@@ -1,22 +1,14 @@
 import { type Expression, sql } from "kysely";
+import { precompiled } from "../store/precompiled.ts";
 import type { Database, MarkRow } from "../store/tables.ts";
 import { type Attempt, type MarkBasis, type MarkRules, type Standing, standingOf } from "./standing.ts";
 
 export type StoredMark = Pick<MarkRow, "points" | "possible" | "needs_marker" | "counted">;
 
-/** For each of these users, with the mark as it is stored. It is one query, since every hand-in and verdict needs it. */
-export async function basesOf(
-  database: Database,
-  exercise: string,
-  users: string[],
-): Promise<Map<string, MarkBasis & { stored?: StoredMark }>> {
-  const bases = new Map<string, MarkBasis & { stored?: StoredMark }>(
-    users.map((user) => [user, { attempts: [] }]),
-  );
-  if (users.length === 0) return bases;
+const readBases = precompiled((database, { exercise, users }: { exercise: string; users: string[] }) => {
   const own = (table: string): Expression<boolean> =>
     sql`${sql.ref(`${table}.user_key`)} = users.key and ${sql.ref(`${table}.exercise`)} = ${exercise}`;
-  const rows = await database
+  return database
     .selectFrom("users")
     .leftJoin("submissions", (join) => join.on(own("submissions")))
     .leftJoin("adjustments", (join) => join.on(own("adjustments")))
@@ -47,8 +39,20 @@ export async function basesOf(
     ])
     .select(["marks.points as stored_points", "marks.possible as stored_possible", "needs_marker", "counted"])
     .where("users.key", "in", users)
-    .orderBy("number")
-    .execute();
+    .orderBy("number");
+});
+
+/** For each of these users, with the mark as it is stored. It is one query, since every hand-in and verdict needs it. */
+export async function basesOf(
+  database: Database,
+  exercise: string,
+  users: string[],
+): Promise<Map<string, MarkBasis & { stored?: StoredMark }>> {
+  const bases = new Map<string, MarkBasis & { stored?: StoredMark }>(
+    users.map((user) => [user, { attempts: [] }]),
+  );
+  if (users.length === 0) return bases;
+  const rows = await readBases(database, { exercise, users });
   for (const {
     key,
     points,

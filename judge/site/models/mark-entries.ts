@@ -2,6 +2,7 @@
 import { type Expression, sql } from "kysely";
 import { HttpError } from "../http-error.ts";
 import { newId } from "../store/packing.ts";
+import { precompiled } from "../store/precompiled.ts";
 import type { Database, MarkEntryRow, MarkOwner, User } from "../store/tables.ts";
 import type { Extension } from "./series-rules.ts";
 
@@ -38,6 +39,12 @@ export interface MarkEntry {
 type StoredReason = MarkReason & { isBlank?: boolean };
 type NewEntry = Pick<MarkEntryRow, "user_key" | "points" | "possible"> & { reason: StoredReason };
 
+const insertEntries = precompiled((database, rows: Omit<MarkEntryRow, "number">[]) => {
+  const numberFor = ({ user_key: user, exercise }: MarkOwner): Expression<number> =>
+    sql`(select coalesce(max(number), 0) + 1 from mark_entries where user_key = ${user} and exercise = ${exercise})`;
+  return database.insertInto("mark_entries").values(rows.map((row) => ({ ...row, number: numberFor(row) })));
+});
+
 export async function addEntries(
   transaction: Database,
   exercise: string,
@@ -45,8 +52,6 @@ export async function addEntries(
   { author, regrade }: MarkCause,
 ): Promise<void> {
   if (entries.length === 0) return;
-  const numberFor = (user: string): Expression<number> =>
-    sql`(select coalesce(max(number), 0) + 1 from mark_entries where user_key = ${user} and exercise = ${exercise})`;
   const shared = {
     exercise,
     made_at: Date.now(),
@@ -54,18 +59,10 @@ export async function addEntries(
     author_id: author?.id ?? null,
     regrade: regrade ?? null,
   };
-  await transaction
-    .insertInto("mark_entries")
-    .values(
-      entries.map((entry) => ({
-        ...entry,
-        ...shared,
-        id: newId(),
-        number: numberFor(entry.user_key),
-        reason: JSON.stringify(entry.reason),
-      })),
-    )
-    .execute();
+  await insertEntries(
+    transaction,
+    entries.map((entry) => ({ ...entry, ...shared, id: newId(), reason: JSON.stringify(entry.reason) })),
+  );
 }
 
 /** Oldest first. */

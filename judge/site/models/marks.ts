@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { sql } from "kysely";
 import { lockExercises, lockExercisesAndUser } from "../store/locks.ts";
 import { newId } from "../store/packing.ts";
+import { precompiled } from "../store/precompiled.ts";
 import type { Database, ExerciseRow, MarkOwner, MarkRow } from "../store/tables.ts";
 import { countRegrade } from "./gradings.ts";
 import { type StoredMark, basesOf } from "./mark-basis.ts";
@@ -48,6 +49,15 @@ function needsEntry(before: StoredMark | undefined, after: MarkRow, { kind }: Ma
   );
 }
 
+const storeMarks = precompiled((database, rows: MarkRow[]) => {
+  const columns = Object.keys(rows[0]!).slice(2);
+  const newValues = Object.fromEntries(columns.map((name) => [name, sql.ref(`excluded.${name}`)]));
+  return database
+    .insertInto("marks")
+    .values(rows)
+    .onConflict((old) => old.columns(["exercise", "user_key"]).doUpdateSet(newValues));
+});
+
 /** Works these users' marks out again, and adds an entry to each that moves. */
 export async function recordMarks(
   transaction: Database,
@@ -75,17 +85,7 @@ export async function recordMarks(
       });
   }
   await addEntries(transaction, key, entries, cause);
-
-  const newValues = Object.fromEntries(
-    Object.keys(rows[0]!)
-      .slice(2)
-      .map((name) => [name, sql.ref(`excluded.${name}`)]),
-  );
-  await transaction
-    .insertInto("marks")
-    .values(rows)
-    .onConflict((old) => old.columns(["exercise", "user_key"]).doUpdateSet(newValues))
-    .execute();
+  await storeMarks(transaction, rows);
 }
 
 /** Call it before a change to one student's work, and `recordMarks` after it. */

@@ -8,12 +8,14 @@ import type { Queue, Stores } from "../jobs/queue.ts";
 import type { GradedWork, Upload } from "../jobs/tasks.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { newId, pack, packLarge, unpack, unpackLarge } from "../store/packing.ts";
+import { precompiled } from "../store/precompiled.ts";
 import type {
   AttemptResult,
   Database,
   ExerciseRow,
   MarkOwner,
   SubmissionRow,
+  Tables,
   User,
 } from "../store/tables.ts";
 import { readStanding } from "./mark-basis.ts";
@@ -42,14 +44,17 @@ export interface NewSubmission {
   key?: string;
 }
 
-async function refuseExcess(transaction: Database, user: string, mostWaiting: number): Promise<void> {
-  const since = Date.now() - 86_400_000;
-  const recent = await transaction
+const readRecent = precompiled((database, { user, since }: { user: string; since: number }) =>
+  database
     .selectFrom("submissions")
     .select(["status", "size", "received_at"])
     .where("user_key", "=", user)
-    .where((row) => row.or([row("status", "is", null), row("received_at", ">", since)]))
-    .execute();
+    .where((row) => row.or([row("status", "is", null), row("received_at", ">", since)])),
+);
+
+async function refuseExcess(transaction: Database, user: string, mostWaiting: number): Promise<void> {
+  const since = Date.now() - 86_400_000;
+  const recent = await readRecent(transaction, { user, since });
   if (recent.filter(({ status }) => status === null).length >= mostWaiting)
     throw new HttpError(429, (words) => words.tooManyWaiting(mostWaiting));
   const today = recent.filter(({ received_at: time }) => time > since);
@@ -81,6 +86,30 @@ type StoredSubmission = Pick<NewSubmission, "upload" | "language" | "receivedAt"
   content: Buffer;
 };
 
+const UNGRADED = {
+  state: "queued",
+  status: null,
+  earned: 0,
+  possible: 0,
+  version: null,
+  grading: null,
+  is_free: 0,
+} as const;
+
+const insertSubmission = precompiled(
+  (database, row: Omit<SubmissionRow, keyof typeof UNGRADED | "number">) => {
+    const number = sql<number>`(select count(*) + 1 from submissions where user_key = ${row.user_key} and exercise = ${row.exercise})`;
+    return database
+      .insertInto("submissions")
+      .values({ ...row, ...UNGRADED, number })
+      .returning("number");
+  },
+);
+
+const insertSource = precompiled((database, row: Tables["sources"]) =>
+  database.insertInto("sources").values(row),
+);
+
 /** Call it after `lockMarks`. `content` is the packed upload. */
 export async function storeSubmission(
   transaction: Database,
@@ -89,30 +118,17 @@ export async function storeSubmission(
   given: StoredSubmission,
 ): Promise<void> {
   const { id, user, upload, content, language, receivedAt, kind } = given;
-  const next = sql<number>`(select count(*) + 1 from submissions where user_key = ${user} and exercise = ${exercise.key})`;
-  const { number } = await transaction
-    .insertInto("submissions")
-    .values({
-      id,
-      user_key: user,
-      exercise: exercise.key,
-      number: next,
-      received_at: receivedAt,
-      size: sizeOf(upload),
-      language,
-      kind,
-      state: "queued",
-      status: null,
-      earned: 0,
-      possible: 0,
-      version: null,
-      grading: null,
-      is_free: 0,
-    })
-    .returning("number")
-    .executeTakeFirstOrThrow();
-  await transaction.insertInto("sources").values({ submission: id, content }).execute();
-  await recordMarks(transaction, exercise, [user], { reason: { kind: "attempt", number } });
+  const [added] = await insertSubmission(transaction, {
+    id,
+    user_key: user,
+    exercise: exercise.key,
+    received_at: receivedAt,
+    size: sizeOf(upload),
+    language,
+    kind,
+  });
+  await insertSource(transaction, { submission: id, content });
+  await recordMarks(transaction, exercise, [user], { reason: { kind: "attempt", number: added!.number } });
   await queue.add(transaction, [{ kind: "submission", id, user }]);
 }
 
@@ -151,8 +167,12 @@ export function addSubmission({ database, queue }: Stores, given: NewSubmission)
   });
 }
 
-export function findSubmission(database: Database, id: string): Promise<SubmissionRow | undefined> {
-  return database.selectFrom("submissions").selectAll().where("id", "=", id).executeTakeFirst();
+const readSubmission = precompiled((database, id: string) =>
+  database.selectFrom("submissions").selectAll().where("id", "=", id),
+);
+
+export async function findSubmission(database: Database, id: string): Promise<SubmissionRow | undefined> {
+  return (await readSubmission(database, id))[0];
 }
 
 export type SettledAttempt = AttemptResult & Pick<SubmissionRow, "id" | "user_key" | "number" | "grading">;
@@ -185,17 +205,23 @@ export async function uploadIn(database: Database, submission: string): Promise<
   );
 }
 
+const readUploadAndWork = precompiled((database, { id, grading }: Pick<SubmissionRow, "id" | "grading">) =>
+  database
+    .selectFrom("submissions")
+    .leftJoin("gradings", (join) => join.on("gradings.id", "=", grading))
+    .select([SOURCE, "gradings.content as work"])
+    .where("submissions.id", "=", id),
+);
+
 /** Its upload and, unless it waits for one, its grading. It is one query, since every hand-in is followed by it. */
 export async function uploadAndWorkOf(
   database: Database,
   { id, state, grading }: SubmissionRow,
 ): Promise<{ upload: Upload; work?: GradedWork }> {
-  const row = await database
-    .selectFrom("submissions")
-    .leftJoin("gradings", (join) => join.on("gradings.id", "=", state === "done" ? grading : null))
-    .select([SOURCE, "gradings.content as work"])
-    .where("submissions.id", "=", id)
-    .executeTakeFirstOrThrow();
+  const [row = notFound()] = await readUploadAndWork(database, {
+    id,
+    grading: state === "done" ? grading : null,
+  });
   return { upload: await unpackLarge(row.content), work: row.work ? unpack(row.work) : undefined };
 }
 
