@@ -1,5 +1,6 @@
 import type { NetworkReply, PageFiles } from "../value/environment.ts";
 import type { SettledNames, Statement } from "../value/expression.ts";
+import { isGiven } from "../value/given.ts";
 import type { Outline } from "../value/names.ts";
 import type { Reach } from "../value/reach.ts";
 import type { Wire } from "../value/wire.ts";
@@ -15,6 +16,9 @@ export const CHANNEL = 3;
 
 /** What stack traces put before the names of the submission's files. */
 export const SUBMISSION_ROOT = "/submission/";
+/** A module's name in a stack trace. An error is placed on the first frame below `SUBMISSION_ROOT`. */
+export const traceName = ({ name }: { name: string }): string =>
+  isGiven(name) ? name : SUBMISSION_ROOT + name;
 
 /** Set in the child's environment where the judge cannot measure it, so that it sends pulses. */
 export const PULSE_VARIABLE = "JUDGE_PULSE";

@@ -12,13 +12,19 @@ import type {
 } from "../page-protocol.ts";
 import { PACKAGE_PREFIX, isGiven } from "../../value/given.ts";
 import { clientOf } from "../../value/react-client.ts";
-import type { Result, Runnable, RunnableModule, WorldSettings } from "../protocol.ts";
+import {
+  type Result,
+  type Runnable,
+  type RunnableModule,
+  type WorldSettings,
+  traceName,
+} from "../protocol.ts";
 import { loadBundle } from "./bundles.ts";
 import type { ChildEnvironment } from "./environment.ts";
 import { settle } from "./event-loop.ts";
 import { loadForJudge, network } from "./guards.ts";
 import { host, plainPrototypes, process } from "./host.ts";
-import { type Instance, Loader, traceName } from "./loader.ts";
+import { type Instance, Loader } from "./loader.ts";
 import { networkNames } from "./network.ts";
 import { realm } from "./realm.ts";
 import { describeThrown } from "./thrown.ts";
@@ -126,10 +132,7 @@ export class InPage implements ChildEnvironment {
   private enter(context: vm.Context): void {
     [realm.global, realm.context] = [vm.runInContext("this", context), context];
     plainPrototypes.add(vm.runInContext("Object.prototype", context));
-    this.loader = new Loader(this.program, false);
-    const importKnown = this.loader["importDynamically"].bind(this.loader);
-    this.loader["importDynamically"] = async (specifier, importer) =>
-      importKnown(specifier, this.withComputedImport(specifier, importer));
+    this.loader = new Loader(this.program, false, (...asked) => this.withComputedImport(...asked));
     this.standardNames = new Set(Reflect.ownKeys(realm.global));
     [this.loaded, this.testing] = [[], undefined];
   }

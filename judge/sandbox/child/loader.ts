@@ -4,7 +4,7 @@ import vm from "node:vm";
 import { PACKAGE_PREFIX, PLAN_MODULE, isGiven } from "../../value/given.ts";
 import { isProvided } from "../../value/provided.ts";
 import type { Reach } from "../../value/reach.ts";
-import { type Runnable, type RunnableModule, SUBMISSION_ROOT } from "../protocol.ts";
+import { type Runnable, type RunnableModule, traceName } from "../protocol.ts";
 import { loadBuiltIn } from "./guards.ts";
 import { Buffer, HostError, descriptorOf, hostObject, isObject, process, setImmediate } from "./host.ts";
 import { realm } from "./realm.ts";
@@ -53,10 +53,6 @@ export function filenameOf({ name }: RunnableModule): string {
     filenames.set(name, path.join(WORKDIR, name.replace(/^\/(support|workdir)\//, "")));
   return filenames.get(name)!;
 }
-
-/** Its name in a stack trace. An error is placed on the first frame below `SUBMISSION_ROOT`. */
-export const traceName = ({ name }: RunnableModule): string =>
-  isGiven(name) ? name : SUBMISSION_ROOT + name;
 
 /** CommonJS names are there in every kind of file, unless the file declares them itself. */
 const givenNames = ({ topLevel }: RunnableModule): string[] =>
@@ -131,6 +127,8 @@ export class Loader {
   constructor(
     private readonly program: Runnable,
     private readonly isMain: boolean,
+    /** Gives the importer with a target for an import that was not spelled out in it, where that is possible. */
+    private readonly withImport = (_specifier: string, importer: RunnableModule): RunnableModule => importer,
   ) {
     this.modules = program.modules;
     this.plan = this.modules.find(({ name }) => name === PLAN_MODULE) ?? WITHOUT_IMPORTS;
@@ -345,7 +343,7 @@ export class Loader {
   }
 
   private async importDynamically(specifier: string, importer: RunnableModule): Promise<vm.Module> {
-    return this.evaluated(this.imported(specifier, importer));
+    return this.evaluated(this.imported(specifier, this.withImport(specifier, importer)));
   }
 
   private async evaluated(unlinked: vm.Module): Promise<vm.Module> {

@@ -1,12 +1,9 @@
-import { isGiven } from "../../value/given.ts";
 import type { SuiteModule } from "../../value/suite-module.ts";
 import { HostError, isObject } from "../child/host.ts";
-import { SUBMISSION_ROOT } from "../protocol.ts";
+import { traceName } from "../protocol.ts";
 import type { Frame } from "../suite-protocol.ts";
 
 const FRAME = /^ +at (?:async )?(?:.*? \()?(\/.{1,900}):(\d{1,9}):(\d{1,9})\)?$/gm;
-
-export const traceName = ({ name }: SuiteModule): string => (isGiven(name) ? name : SUBMISSION_ROOT + name);
 
 /** Reads stack traces for the places in a suite's modules. */
 export class Frames {

@@ -5,7 +5,7 @@ import type { SuiteModule } from "../../value/suite-module.ts";
 import { descriptorOf, host, process } from "../child/host.ts";
 import type { PageForSuite } from "../page-protocol.ts";
 import type { SuiteLoad } from "../suite-protocol.ts";
-import { traceName } from "./frames.ts";
+import { traceName } from "../protocol.ts";
 import type { Registry } from "./registry.ts";
 import type { Variable } from "./run-module.ts";
 

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import vm from "node:vm";
 import type { SuiteModule } from "../../value/suite-module.ts";
 import { HostTypeError, hostObject, process } from "../child/host.ts";
-import { traceName } from "./frames.ts";
+import { traceName } from "../protocol.ts";
 
 const { compileFunction } = vm;
 const WORKDIR = process.cwd();

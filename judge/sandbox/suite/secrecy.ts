@@ -1,7 +1,7 @@
 // Keeps code from being read by the side that must not see it.
 import type { SuiteModule } from "../../value/suite-module.ts";
 import { host, hostArray } from "../child/host.ts";
-import { traceName } from "./frames.ts";
+import { traceName } from "../protocol.ts";
 
 const { toString: sourceOf } = Function.prototype;
 
