@@ -2,7 +2,7 @@
 // All code is compiled and checked before any of it runs, so the addresses are read from the texts in that code.
 
 const LOADS =
-  /\bcreateElement\(\s*["'`]script|["'`][^"'`\n]{0,200}<scr(ipt[^>]{0,200}\bsrc|["'`])|\bimport\s*\(\s*(?!(["'])[^"'\n]*\2\s*[,)])/i;
+  /\bnew Worker\(|\bcreateElement\(\s*["'`]script|["'`][^"'`\n]{0,200}<scr(ipt[^>]{0,200}\bsrc|["'`])|\bimport\s*\(\s*(?!(["'])[^"'\n]*\2\s*[,)])/i;
 const SCRIPT_ENDING = /\.m?js(?=["'`?#>\s\\])/g;
 const DATA_ENDING = /\.json(?=["'`?#])/g;
 const MAX_ADDRESS = 200;
