@@ -147,6 +147,7 @@ await Promise.all([
   ...["page", "editor"].map((name) =>
     bundle(`judge/site/browser/${name}.ts`, `site-${name}.js`, FOR_BROWSERS),
   ),
+  bundle("judge/site/browser/frame/main.ts", "site-frame.js", FOR_BROWSERS),
 ]);
 fs.cpSync("judge/engine/checks/python/driver", "dist/python", {
   recursive: true,

@@ -1,4 +1,5 @@
 // Helps an editor while the student types. None of the code runs, and only what visible cases have is in reach.
+import { SOURCE_FILE } from "../analysis/source-file.ts";
 import { madeModule } from "../compile/program.ts";
 import { type LookUp, type LookedUp, lookUp } from "../compile/tsc/look-up.ts";
 import { submissionOf } from "../hand-in/read.ts";
@@ -29,10 +30,12 @@ export async function assist(exercise: Exercise, request: AssistRequest, tools: 
   const visibleFiles = await tools.preparations.visibleFiles(exercise);
   const { library } = visibleFiles;
   if (request.lookUp) {
-    const modules = Object.entries(request.files).map(([name, text]) => ({
-      ...madeModule(name, "student", "", []),
-      text,
-    }));
+    const modules = Object.entries(request.files)
+      .filter(([name]) => SOURCE_FILE.test(name))
+      .map(([name, text]) => ({
+        ...madeModule(name, "student", "", []),
+        text,
+      }));
     return lookUp({ modules, library, environment: library.pageFiles ? PAGE : NODE }, request.lookUp, tools);
   }
   // These are a grading's own steps, so the two cannot disagree.

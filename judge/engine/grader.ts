@@ -20,6 +20,7 @@ import type { Sample } from "./run/results.ts";
 import type { Preparations, Tools } from "./tools.ts";
 import type { TryOut, TryOutResult } from "./try-out.ts";
 import type { PlanFault } from "./types/plan-types.ts";
+import type { PreviewRequest, Previewed } from "./web/preview.ts";
 
 export interface GraderOptions {
   /** Refuses to work where bubblewrap does not. */
@@ -215,6 +216,13 @@ export class Grader {
   assist(exercise: Exercise, request: AssistRequest): Promise<Assistance> {
     return this.work(undefined, async (tools) =>
       (await import("./assist.ts")).assist(await tools.preparations.listed(exercise), request, tools),
+    );
+  }
+
+  /** What a browser needs to show the student's page. */
+  preview(exercise: Exercise, request: PreviewRequest): Promise<Previewed> {
+    return this.work(undefined, async (tools) =>
+      (await import("./web/preview.ts")).preview(await tools.preparations.listed(exercise), request, tools),
     );
   }
 

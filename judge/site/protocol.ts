@@ -1,9 +1,8 @@
 // What the editor in the browser and the site tell each other.
 
-export interface EditorCode {
-  text: string;
-  language: "typescript" | "javascript";
-}
+import type { SourceLanguage } from "../analysis/source-file.ts";
+import type { PagePreview } from "../value/preview.ts";
+import type { EditorFiles } from "./editor-files.ts";
 
 /** A remark on a line of the code. */
 export interface LineMark {
@@ -19,9 +18,9 @@ export interface LineMark {
 /** By the id of each question. */
 export type TypedAnswers = Record<string, string | string[]>;
 
-export interface DraftContent<Kind = EditorCode["language"] | "answers"> {
+export interface DraftContent<Kind = SourceLanguage | "files" | "answers"> {
   text: string;
-  /** For `answers`, the text is `TypedAnswers` in JSON. */
+  /** For `answers`, the text is `TypedAnswers` in JSON, and for `files` it is `EditorFiles`. */
   language: Kind;
 }
 
@@ -59,10 +58,20 @@ export interface EditorWords {
   lookingForCause: string;
 
   tooLarge: string;
+  tooLargeToEdit: string;
   /** Before the number of a line. */
   line: string;
   noErrors: string;
   notChecked: string;
+  hasErrors: string;
+  noText: string;
+  unfitName: string;
+  takenName: string;
+  /** Before the name of a file. */
+  deleted: string;
+  previewIsOld: string;
+  previewIsTooLarge: string;
+  endlessLoop: string;
 
   /** For the editor's own panels, by their English text. */
   phrases: Record<string, string>;
@@ -71,22 +80,24 @@ export interface EditorWords {
 export interface EditorSetup {
   /** Its key. */
   exercise: string;
-  /** The newest that the site has: a draft, an attempt or the starter. */
-  code: EditorCode;
-  /** The id of the draft that `code` is. */
+  /** The newest that the site has: a draft or an attempt. */
+  files?: EditorFiles;
+  /** The id of the draft that `files` is. */
   draft?: string;
-  /** Milliseconds since `code` was typed. Absent for the starter. */
+  /** Milliseconds since `files` was typed.  */
   age?: number;
   hasCode: boolean;
   hasJsx?: boolean;
   /** Errors, completions and types while typing. */
   hasAssist: boolean;
 
-  /** As `code` and `age`, where there are questions. */
+  /** As `files` and `age`, where there are questions. */
   answers?: { text: string; age?: number };
-  starters: EditorCode[];
+  starters: { language: SourceLanguage; text: string }[];
+  /** The files to start from, beside any of `starters`. */
+  project?: EditorFiles;
   /** Those that the exercise allows. */
-  languages: EditorCode["language"][];
+  languages: SourceLanguage[];
   /** The attempt whose feedback is shown first. */
   attempt?: string;
   /** In hex. Only this user's pages get it. */
@@ -111,8 +122,8 @@ export interface AttemptAnswer extends StandingAnswer {
   feedback: string;
   /** The verdict and its first cause, for a screen reader. */
   summary: string;
-  /** The file that was graded. */
-  code?: EditorCode;
+  /** All that was handed in, if the editor can hold it. */
+  files?: EditorFiles;
   marks: LineMark[];
 }
 
@@ -139,6 +150,15 @@ export interface AssistAnswer {
   documentation?: string;
 }
 
-/** Under this name the editor's code is handed in. */
-export const fileNameFor = (language: string, hasJsx = false): string =>
-  `submission.${language === "javascript" ? "js" : "ts"}${hasJsx ? "x" : ""}`;
+/** In characters of JSON, without what is no text. */
+export const MAX_PREVIEWED_LENGTH = 300_000;
+
+export interface PreviewBody {
+  exercise: string;
+  files: Record<string, string>;
+  /** The digest of the packages that the browser has already. */
+  packages?: string;
+}
+
+/** An error says why there is no page. */
+export type PreviewAnswer = { page: PagePreview } | { error: LineMark };

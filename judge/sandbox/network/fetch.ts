@@ -1,5 +1,6 @@
 // `fetch`, which reaches the plan's replies and this process's own servers, and nothing else.
 import type { NetworkReply } from "../../value/environment.ts";
+import { replyTo } from "../../value/network-replies.ts";
 import { type HttpReply, exchange } from "./exchange.ts";
 import { isLocal, servers } from "./loopback.ts";
 
@@ -16,20 +17,6 @@ export function restart(own: NetworkReply[] = []): void {
 
 const statusTextOf = (status: number): string =>
   (require("node:http") as typeof import("node:http")).STATUS_CODES[status] ?? "";
-
-const queryOf = ({ searchParams }: URL): string => JSON.stringify([...searchParams].sort());
-
-/** One with a query goes before one without, and a whole address before a path. */
-function replyTo(method: string, url: URL): NetworkReply | undefined {
-  const rankOf = ({ method: own, address }: NetworkReply): number => {
-    const wanted = new URL(address, url);
-    const fits = own === method && wanted.origin === url.origin && wanted.pathname === url.pathname;
-    if (!fits || (wanted.search !== "" && queryOf(wanted) !== queryOf(url))) return 0;
-    return 1 + (wanted.search ? 2 : 0) + (address.startsWith("/") ? 0 : 1);
-  };
-  const best = Math.max(1, ...replies.map(rankOf));
-  return replies.find((own) => rankOf(own) === best);
-}
 
 function inAddress({ href }: URL): HttpReply {
   const [, type = "", isBase64, data = ""] = /^data:([^,]*?)(;base64)?,(.*)$/s.exec(href) ?? [];
@@ -50,7 +37,7 @@ export function fetchAtOnce(
 
 function planned(method: string, url: URL): HttpReply | undefined {
   if (url.protocol === "data:") return inAddress(url);
-  const reply = replyTo(method, url);
+  const reply = replyTo(replies, method, url);
   return reply && { ...reply, statusText: statusTextOf(reply.status), body: Buffer.from(reply.body) };
 }
 

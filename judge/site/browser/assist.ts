@@ -1,4 +1,6 @@
 // Asks the site about the code while it is typed. Without an answer, the editor just works on.
+import { DATA_FILE, PAGE_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
+import { type EditorFiles, textsIn } from "../editor-files.ts";
 import { type AssistAnswer, type AssistBody, type LineMark, MAX_ASSISTED_LENGTH } from "../protocol.ts";
 import { ask } from "./requests.ts";
 
@@ -13,11 +15,17 @@ export type AskAbout = (
 ) => Promise<AssistAnswer>;
 
 interface Assisted {
-  /** Its name, as it would be handed in, and its text. */
-  file: () => { name: string; text: string };
-  /** Without any list, they are not known. */
-  showErrors: (errors?: LineMark[]) => void;
+  files: EditorFiles;
+  /** The name of the one in view. */
+  current: string;
 }
+
+/** What grading reads. */
+export const textsToCompile = (files: EditorFiles): Record<string, string> => ({
+  ...textsIn(files, SOURCE_FILE),
+  ...textsIn(files, PAGE_FILE),
+  ...textsIn(files, DATA_FILE),
+});
 
 export class Assist {
   private timer: number | undefined;
@@ -27,14 +35,18 @@ export class Assist {
 
   constructor(
     private readonly exercise: string,
-    private readonly editor: Assisted,
+    private readonly editor: () => Assisted,
+    /** Without any list, they are not known. */
+    private readonly showErrors: (errors?: LineMark[]) => void,
   ) {}
 
   /** Of those that wait for their turn, only the newest is sent. */
   readonly askAbout: AskAbout = async (kind, text, offset) => {
-    const [{ name: file }, number] = [this.editor.file(), ++this.lookUps];
+    const [{ files, current: file }, number] = [this.editor(), ++this.lookUps];
     const answer = this.lastLookUp.then(() =>
-      number === this.lookUps ? this.send(file, text, { kind, file, offset }) : {},
+      number === this.lookUps
+        ? this.send({ ...textsIn(files, SOURCE_FILE), [file]: text }, { kind, file, offset })
+        : {},
     );
     this.lastLookUp = answer;
     return (await answer) ?? {};
@@ -50,24 +62,22 @@ export class Assist {
   private async check(): Promise<void> {
     if (this.isChecking) return;
     this.isChecking = true;
-    const { name, text } = this.editor.file();
-    const late = setTimeout(() => this.editor.showErrors(), PATIENCE_MILLISECONDS);
-    const answer = await this.send(name, text);
+    const { files } = this.editor();
+    const late = setTimeout(() => this.showErrors(), PATIENCE_MILLISECONDS);
+    const answer = await this.send(textsToCompile(files));
     clearTimeout(late);
     this.isChecking = false;
-    const now = this.editor.file();
-    if (now.name !== name || now.text !== text) return this.noteChange();
-    this.editor.showErrors(answer?.errors?.filter(({ file }) => file === name));
+    if (this.editor().files !== files) return this.noteChange();
+    this.showErrors(answer?.errors);
     if (!answer) this.noteChange(RETRY_MILLISECONDS);
   }
 
   private async send(
-    name: string,
-    text: string,
+    files: AssistBody["files"],
     lookUp?: AssistBody["lookUp"],
   ): Promise<AssistAnswer | undefined> {
-    if (text.length > MAX_ASSISTED_LENGTH) return {};
-    const body: AssistBody = { exercise: this.exercise, files: { [name]: text }, lookUp };
+    if (Object.entries(files).flat().join("").length > MAX_ASSISTED_LENGTH) return {};
+    const body: AssistBody = { exercise: this.exercise, files, lookUp };
     return ask<AssistAnswer>("/assist", body).catch(() => undefined);
   }
 }

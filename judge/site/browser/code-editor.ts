@@ -1,163 +1,155 @@
-import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
-import { javascript } from "@codemirror/lang-javascript";
-import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
-import { lintGutter, lintKeymap } from "@codemirror/lint";
-import { searchKeymap } from "@codemirror/search";
-import { Compartment, EditorState } from "@codemirror/state";
-import {
-  EditorView,
-  highlightActiveLineGutter,
-  highlightSpecialChars,
-  keymap,
-  lineNumbers,
-} from "@codemirror/view";
-import { classHighlighter } from "@lezer/highlight";
-import type { EditorCode, EditorWords, LineMark } from "../protocol.ts";
+// The student's files, of which one is in view. Each keeps its own cursor, marks and steps to undo.
+import { history, isolateHistory } from "@codemirror/commands";
+import { Compartment, EditorState, type Extension, type TransactionSpec } from "@codemirror/state";
+import { EditorView, type ViewUpdate, placeholder } from "@codemirror/view";
+import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { type EditorFiles, fileCalled } from "../editor-files.ts";
+import type { EditorWords, LineMark } from "../protocol.ts";
 import type { AskAbout } from "./assist.ts";
-import { type MarkSource, setMarks } from "./marks.ts";
-import { typeHelp } from "./type-help.ts";
-
-const NONCE = document.currentScript?.dataset.nonce ?? "";
-
-/** Its colours are the page's own, light or dark. */
-const THEME = EditorView.theme({
-  "&": { height: "100%", fontSize: ".92rem", overflowWrap: "normal" },
-  "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { fontFamily: "ui-monospace,SFMono-Regular,Menlo,Consolas,monospace", lineHeight: "1.55" },
-  ".cm-content": { caretColor: "var(--ink)" },
-  ".cm-content:focus-visible": { outline: "none" },
-  ".cm-gutters": { background: "var(--card)", color: "var(--soft)", border: "0" },
-  ".cm-activeLineGutter": { background: "none", color: "var(--ink)", fontWeight: "700" },
-  ".cm-tooltip, .cm-panels": {
-    background: "var(--card)",
-    color: "var(--ink)",
-    border: "1px solid var(--line)",
-  },
-  ".cm-tooltip-lint": { maxWidth: "min(34rem, 90vw)" },
-  ".cm-diagnosticText": { whiteSpace: "pre-wrap" },
-  ".type-help": { maxWidth: "min(34rem, 90vw)", padding: ".25rem .5rem", fontSize: ".88rem" },
-  ".type-help code": { padding: "0", background: "none", whiteSpace: "pre-wrap" },
-  ".type-help b": { color: "var(--accent)", textDecoration: "underline" },
-  ".type-help p": { margin: ".2rem 0 0", color: "var(--soft)" },
-  ".cm-tooltip.cm-completionInfo": { padding: "0" },
-  ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent)", color: "var(--card)" },
-  ".cm-button, .cm-textfield": { background: "var(--card)", color: "var(--ink)" },
-  ".cm-panel [name=close]": { color: "var(--ink)" },
-  ".cm-searchMatch": { background: "var(--chosen)" },
-  ".cm-lint-marker": { marginTop: ".15em" },
-});
-
-const syntaxOf = ({ language }: EditorCode, jsx?: boolean): ReturnType<typeof javascript> =>
-  javascript({ typescript: language === "typescript", jsx });
+import { commonExtensions, extensionsFor } from "./editor-extensions.ts";
+import { type MarkSource, hasErrors, marksIn } from "./marks.ts";
 
 interface Options {
   parent: HTMLElement;
-  code: EditorCode;
+  files: EditorFiles;
   words: EditorWords;
-  hasJsx?: boolean;
   askAbout?: AskAbout;
+  /** Something was typed. */
   onChange: () => void;
+  /** Other files, another one in view, or other marks. */
+  onTabsChange: () => void;
+}
+
+function firstToShow(files: EditorFiles): string {
+  const names = Object.keys(files);
+  return (
+    names.find((name) => SOURCE_FILE.test(name)) ??
+    names.find((name) => typeof files[name] === "string") ??
+    names[0]!
+  );
 }
 
 export class CodeEditor {
+  /** A change makes a new object. */
+  files: EditorFiles;
+  /** The name of the file in view. */
+  current: string;
   private readonly view: EditorView;
-  private readonly syntax = new Compartment();
-  private language: EditorCode["language"];
+  private readonly byName = new Compartment();
+  private readonly common: Extension;
+  private states = new Map<string, EditorState>();
 
-  private readonly hasJsx: boolean | undefined;
-
-  constructor({ parent, code, hasJsx, words, askAbout, onChange }: Options) {
-    this.hasJsx = hasJsx;
-    this.language = code.language;
-    // The page submits on this key, so the editor must not add a line for it.
-    const keys = [
-      ...closeBracketsKeymap,
-      ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
-      ...searchKeymap,
-      ...historyKeymap,
-      ...lintKeymap,
-      indentWithTab,
+  constructor(private readonly options: Options) {
+    this.common = [
+      commonExtensions(options.words),
+      history(),
+      EditorView.updateListener.of((update) => this.hear(update)),
     ];
-    const extensions = [
-      [
-        lineNumbers(),
-        lintGutter(),
-        highlightActiveLineGutter(),
-        highlightSpecialChars(),
-        syntaxHighlighting(classHighlighter),
-        THEME,
-      ],
-      [
-        history(),
-        indentOnInput(),
-        bracketMatching(),
-        closeBrackets(),
-        askAbout ? typeHelp(askAbout) : [],
-        keymap.of(keys),
-      ],
-      this.syntax.of(syntaxOf(code, hasJsx)),
-      EditorView.lineWrapping,
-      EditorView.cspNonce.of(NONCE),
-      EditorState.phrases.of(words.phrases),
-      EditorView.contentAttributes.of({
-        "aria-label": words.label,
-        "aria-describedby": "keys",
-        tabindex: "0",
-      }),
-      EditorView.updateListener.of(
-        ({ docChanged, transactions }) =>
-          docChanged && !transactions.some((own) => own.isUserEvent("replace")) && onChange(),
-      ),
-    ];
-    this.view = new EditorView({ parent, doc: code.text, extensions });
+    this.files = options.files;
+    this.current = firstToShow(this.files);
+    this.view = new EditorView({ parent: options.parent, state: this.newState(this.current) });
   }
 
-  get code(): EditorCode {
-    return { text: this.view.state.doc.toString(), language: this.language };
+  hasErrorsIn(name: string): boolean {
+    return hasErrors(this.stateOf(name));
   }
 
-  holds({ text }: EditorCode): boolean {
-    return text.replace(/\r\n?/g, "\n") === this.code.text;
+  show(name: string): void {
+    if (name === this.current) return;
+    this.states.set(this.current, this.view.state);
+    this.view.setState(this.stateOf(name));
+    this.current = name;
+    this.view.dispatch({ scrollIntoView: true });
+    this.options.onTabsChange();
   }
 
-  setLanguage(language: EditorCode["language"]): void {
-    this.language = language;
-    this.view.dispatch({ effects: this.syntax.reconfigure(syntaxOf(this.code, this.hasJsx)) });
+  /** In each file it is one step to undo, and no change of which the page hears. A renamed file keeps its steps. */
+  replace(files: EditorFiles, shown?: string): void {
+    const [before, states] = [this.files, this.states.set(this.current, this.view.state)];
+    const [gone, ...moreGone] = Object.keys(before).filter((name) => !Object.hasOwn(files, name));
+    const [added, ...moreAdded] = Object.keys(files).filter((name) => !Object.hasOwn(before, name));
+    const renamed = moreGone.length + moreAdded.length === 0 ? gone : undefined;
+    [this.files, this.states] = [files, new Map()];
+    for (const [name, text] of Object.entries(files)) {
+      const earlier = (name === added ? renamed : undefined) ?? name;
+      const state = states.get(earlier);
+      if (!state || typeof text !== "string" || typeof before[earlier] !== "string") continue;
+      const isSame = text === before[earlier];
+      const next = state.update({
+        changes: isSame ? [] : { from: 0, to: state.doc.length, insert: text },
+        annotations: isolateHistory.of("full"),
+        effects: earlier === name ? [] : this.byName.reconfigure(extensionsFor(name, this.options.askAbout)),
+      }).state;
+      this.states.set(name, isSame ? next : next.update(marksIn(next, [], ["run", "cause", "typing"])).state);
+    }
+    const kept = this.current === renamed ? added : this.current;
+    this.current = shown ?? (kept !== undefined && Object.hasOwn(files, kept) ? kept : firstToShow(files));
+    this.view.setState(this.states.get(this.current) ?? this.newState(this.current));
+    this.options.onTabsChange();
   }
 
-  /** It is one step to undo, and no change of which the page hears. */
-  replace({ text, language }: EditorCode): void {
-    this.setLanguage(language);
-    this.view.dispatch({
-      changes: { from: 0, to: this.view.state.doc.length, insert: text },
-      annotations: isolateHistory.of("full"),
-      userEvent: "replace",
-    });
-    this.mark([], ["run", "cause", "typing"]);
+  focus(): void {
     this.view.focus();
   }
 
   mark(marks: LineMark[], replaced: MarkSource[], { scrolls = false } = {}): void {
-    const first = setMarks(this.view, marks, replaced);
-    if (scrolls && marks[0]?.severity === "error") this.scrollTo(first!);
+    for (const name of Object.keys(this.files)) {
+      const own = marks.filter(({ file }) => fileCalled(file, this.files) === name);
+      this.update(name, marksIn(this.stateOf(name), own, replaced));
+    }
+    const [first] = marks;
+    if (scrolls && first?.severity === "error" && fileCalled(first.file, this.files) === this.current)
+      this.scrollTo(first.line);
+    this.options.onTabsChange();
   }
 
   /** Puts the cursor there. */
-  goTo(number: number, column: number): void {
-    const { doc } = this.view.state;
-    const line = doc.line(Math.min(number, doc.lines));
+  goTo(place: Pick<LineMark, "file" | "line" | "column">): void {
+    this.show(fileCalled(place.file, this.files) ?? this.current);
+    const { from, to } = this.lineAt(place.line);
     this.view.dispatch({
-      selection: { anchor: Math.min(line.from + column - 1, line.to) },
+      selection: { anchor: Math.min(from + place.column - 1, to) },
       scrollIntoView: true,
     });
     this.view.focus();
   }
 
+  private newState(name: string): EditorState {
+    const { words, askAbout } = this.options;
+    const doc = this.files[name];
+    return typeof doc === "string"
+      ? EditorState.create({ doc, extensions: [this.byName.of(extensionsFor(name, askAbout)), this.common] })
+      : EditorState.create({
+          extensions: [this.common, EditorState.readOnly.of(true), placeholder(words.noText)],
+        });
+  }
+
+  private stateOf(name: string): EditorState {
+    if (name === this.current) return this.view.state;
+    if (!this.states.has(name)) this.states.set(name, this.newState(name));
+    return this.states.get(name)!;
+  }
+
+  private update(name: string, change: TransactionSpec): void {
+    if (name === this.current) this.view.dispatch(change);
+    else this.states.set(name, this.stateOf(name).update(change).state);
+  }
+
+  private hear({ docChanged, state }: ViewUpdate): void {
+    if (!docChanged) return;
+    this.files = { ...this.files, [this.current]: state.doc.toString() };
+    this.options.onChange();
+  }
+
+  private lineAt(number: number): { from: number; to: number } {
+    const { doc } = this.view.state;
+    return doc.line(Math.min(Math.max(number, 1), doc.lines));
+  }
+
   /** Only the editor moves, and never the page around it. */
-  private scrollTo(position: number): void {
+  private scrollTo(line: number): void {
     const { scrollDOM } = this.view;
-    const { top } = this.view.lineBlockAt(position);
+    const { top } = this.view.lineBlockAt(this.lineAt(line).from);
     if (top < scrollDOM.scrollTop || top > scrollDOM.scrollTop + scrollDOM.clientHeight - 30)
       scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
   }

@@ -1,12 +1,16 @@
 // The script of an exercise's page.
-import type { EditorCode, EditorSetup } from "../protocol.ts";
+import type { SourceLanguage } from "../../analysis/source-file.ts";
+import { areSameFiles } from "../editor-files.ts";
+import type { EditorSetup } from "../protocol.ts";
+import { onFilesChosen } from "./chosen-files.ts";
 import { enableDivider } from "./divider.ts";
 import { element } from "./dom.ts";
-import { showError } from "./notices.ts";
+import { enableFileMenu } from "./file-menu.ts";
+import { enableTabs } from "./file-tabs.ts";
 import { enablePanels } from "./panels.ts";
 import { saveAll } from "./saving.ts";
-import { withoutTypes } from "./without-types.ts";
-import { type SentFiles, Workbench } from "./workbench.ts";
+import { inLanguage, languageIn, starterIn } from "./starter.ts";
+import { Workbench } from "./workbench.ts";
 
 const REFRESH_MILLISECONDS = 60_000;
 
@@ -17,45 +21,18 @@ const language = element<HTMLSelectElement>("language");
 const picker = element<HTMLInputElement>("files");
 const trial = document.querySelector<HTMLFormElement>("#trial");
 
-/** As bytes, since the judge knows more encodings than a browser tries. */
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.addEventListener("load", () => resolve(String(reader.result).replace(/^[^,]*,?/, "")));
-    reader.addEventListener("error", () => reject(reader.error));
-    reader.readAsDataURL(file);
-  });
-}
-
-async function submitChosenFiles(): Promise<void> {
-  const chosen = [...picker.files!];
-  if (chosen.reduce((sum, { size }) => sum + size, 0) > setup.maxBytes) throw new Error(setup.words.tooLarge);
-  const files: SentFiles = {};
-  for (const file of chosen) files[file.name] = { base64: await base64Of(file) };
-  if (chosen.length > 0) await workbench.submit(files);
-}
-
-function starterIn(wanted: EditorCode["language"]): EditorCode {
-  const { text = "", language: written } =
-    setup.starters.find((own) => own.language === wanted) ?? setup.starters[0] ?? {};
-  return {
-    text: written === "typescript" && wanted !== written ? withoutTypes(text) : text,
-    language: wanted,
-  };
-}
-
 element("submit").addEventListener("click", () => workbench.submit());
 element("upload").addEventListener("click", () => picker.click());
-element("restart").addEventListener("click", () => workbench.replace(starterIn(editor.code.language)));
-picker.addEventListener("change", async () => {
-  await submitChosenFiles().catch((error: unknown) => showError(error, setup.words));
-  picker.value = "";
-});
+element("restart").addEventListener("click", () =>
+  workbench.replace(starterIn(setup, languageIn(editor.files))),
+);
+onFilesChosen(picker, { bytes: setup.maxBytes, text: setup.words.tooLarge }, setup.words, (files) =>
+  workbench.submit(files),
+);
 language.addEventListener("change", () => {
-  const wanted = language.value as EditorCode["language"];
-  if (editor.holds(starterIn(editor.code.language))) return workbench.replace(starterIn(wanted));
-  editor.setLanguage(wanted);
-  workbench.noteChange();
+  const [{ files }, wanted] = [editor, language.value as SourceLanguage];
+  if (areSameFiles(files, starterIn(setup, languageIn(files)))) workbench.replace(starterIn(setup, wanted));
+  else workbench.change(inLanguage(files, wanted));
 });
 trial?.addEventListener("submit", (event) => {
   event.preventDefault();
@@ -72,9 +49,9 @@ trial?.addEventListener("keydown", (event) => {
 element("workbench").addEventListener("click", (event) => {
   const control = (event.target as HTMLElement).closest<HTMLElement>("a, button");
   const { attempt, draft, load, call } = control?.dataset ?? {};
-  const [, line] =
-    /-file-0-line-(\d+)$/.exec(control?.closest(".cause") ? (control.getAttribute("href") ?? "") : "") ?? [];
-  if (line && workbench.goToLine(Number(line))) event.preventDefault();
+  const cause = control?.closest(".cause");
+  const [, line] = (cause && /-file-\d+-line-(\d+)$/.exec(control!.getAttribute("href") ?? "")) ?? [];
+  if (line && workbench.goToCause(Number(line), cause!.textContent!)) event.preventDefault();
   if (call) {
     (trial!.elements.namedItem("call") as HTMLTextAreaElement).value = call;
     trial!.requestSubmit();
@@ -97,6 +74,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 enablePanels();
+enableTabs(editor);
+enableFileMenu(workbench, setup);
 enableDivider();
 
 const refresh = (): void => void (document.hidden || workbench.refreshStanding());

@@ -1,7 +1,6 @@
 // Underlines in the editor. They have three sources, and each replaces only its own.
 import { type Diagnostic, forEachDiagnostic, setDiagnostics } from "@codemirror/lint";
-import type { EditorState } from "@codemirror/state";
-import type { EditorView } from "@codemirror/view";
+import type { EditorState, TransactionSpec } from "@codemirror/state";
 import { spansOf } from "../../report/code-spans.ts";
 import type { LineMark } from "../protocol.ts";
 import { made } from "./dom.ts";
@@ -33,19 +32,24 @@ function diagnosticOf(
   return { from, to: state.wordAt(from)?.to ?? Math.min(from + 1, line.to), severity, message: text };
 }
 
-/** The first of `replaced` is the source of these marks, unless they are causes. Gives where they start. */
-export function setMarks(view: EditorView, marks: LineMark[], replaced: MarkSource[]): number | undefined {
+/** The first of `replaced` is the source of these marks, unless they are causes. */
+export function marksIn(state: EditorState, marks: LineMark[], replaced: MarkSource[]): TransactionSpec {
   const all: Diagnostic[] = [];
   const add = (diagnostic: Diagnostic, source: MarkSource): void => {
     if (all.some(({ from, message }) => from === diagnostic.from && message === diagnostic.message)) return;
     sources.set(diagnostic, source);
     all.push(diagnostic);
   };
-  const fresh = marks.map((mark) => diagnosticOf(view.state, mark));
-  forEachDiagnostic(view.state, (old, from, to) => {
+  const fresh = marks.map((mark) => diagnosticOf(state, mark));
+  forEachDiagnostic(state, (old, from, to) => {
     if (!replaced.includes(sources.get(old)!)) add({ ...old, from, to }, sources.get(old)!);
   });
   fresh.forEach((own, index) => add(own, marks[index]!.isCause ? "cause" : replaced[0]!));
-  view.dispatch(setDiagnostics(view.state, all));
-  return fresh[0]?.from;
+  return setDiagnostics(state, all);
+}
+
+export function hasErrors(state: EditorState): boolean {
+  let isFound = false;
+  forEachDiagnostic(state, ({ severity }) => (isFound ||= severity !== "info"));
+  return isFound;
 }

@@ -6,6 +6,7 @@ import { Failure, whenReached } from "./requests.ts";
 /** A finger cannot hover over an underline. */
 export function showFirstError(
   errors: LineMark[] | undefined,
+  namesFile: boolean,
   words: EditorWords,
   goTo: (error: LineMark) => void,
 ): void {
@@ -13,7 +14,14 @@ export function showFirstError(
   const more = errors && errors.length > 1 ? ` (+${errors.length - 1})` : "";
   strip.replaceChildren(
     ...(first
-      ? [made("b", first.severity, `${words.line} ${first.line}${more}:`), ` ${first.text.split("\n")[0]}`]
+      ? [
+          made(
+            "b",
+            first.severity,
+            `${namesFile ? `${first.file}:` : `${words.line} `}${first.line}${more}:`,
+          ),
+          ` ${first.text.split("\n")[0]}`,
+        ]
       : [errors ? words.noErrors : words.notChecked]),
   );
   strip.disabled = !first;

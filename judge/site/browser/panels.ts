@@ -34,17 +34,21 @@ export function addCauses(html: string): void {
     if (next[index]) morphdom(old, next[index]);
 }
 
+export function enableArrowKeys(list: HTMLElement, choose: (tab: HTMLElement) => void): void {
+  list.addEventListener("click", ({ target }) => target !== list && choose(target as HTMLElement));
+  list.addEventListener("keydown", (event) => {
+    const all = [...list.children] as HTMLElement[];
+    const index = all.indexOf(event.target as HTMLElement);
+    const to = { ArrowLeft: index - 1, ArrowRight: (index + 1) % all.length, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    choose(all.at(to)!);
+    all.at(to)!.focus();
+  });
+}
+
 export function enablePanels(): void {
-  for (const [index, tab] of tabs.entries()) {
-    tab.addEventListener("click", () => select(tab));
-    tab.addEventListener("keydown", (event) => {
-      const to = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[event.key];
-      if (to === undefined) return;
-      event.preventDefault();
-      select(tabs.at(to)!);
-      tabs.at(to)!.focus();
-    });
-  }
+  enableArrowKeys(tabs[0]!.parentElement!, select);
 }
 
 /** Beside an editor that stays in place, the panel goes to the top. Below it, as much of these parts shows as fits. */

@@ -1,24 +1,25 @@
-import {
-  type AttemptAnswer,
-  type EditorCode,
-  type EditorSetup,
-  type LineMark,
-  type StandingAnswer,
-  type TrialAnswer,
-  fileNameFor,
+import { type EditorFiles, areSameFiles, draftOf, fileCalled, filesInDraft } from "../editor-files.ts";
+import type {
+  AttemptAnswer,
+  DraftContent,
+  EditorSetup,
+  LineMark,
+  StandingAnswer,
+  TrialAnswer,
 } from "../protocol.ts";
 import { AnswerForm } from "./answers.ts";
 import { Assist } from "./assist.ts";
 import { CodeEditor } from "./code-editor.ts";
 import { element, made, pause, randomId } from "./dom.ts";
 import { Drafts, type TellKeeping } from "./drafts.ts";
+import { showTabs } from "./file-tabs.ts";
 import type { MarkSource } from "./marks.ts";
 import { announce, clearError, offerWayBack, showFirstError, showProgress, showError } from "./notices.ts";
 import { addCauses, bringIntoView, fill, showPanel } from "./panels.ts";
+import { Preview } from "./preview.ts";
 import { Failure, ask } from "./requests.ts";
 import { saveAll } from "./saving.ts";
-
-export type SentFiles = Record<string, string | { base64: string }>;
+import { inLanguage, languageIn, starterIn } from "./starter.ts";
 
 interface Shown {
   id: string;
@@ -28,19 +29,16 @@ interface Shown {
 const WAIT_SECONDS = 25;
 const RETRY_MILLISECONDS = 2000;
 
-const filesOf = ({ text, language }: EditorCode, { hasJsx }: EditorSetup): SentFiles => ({
-  [fileNameFor(language, hasJsx)]: text,
-});
-
 const isPassing = (error: unknown): boolean =>
   error instanceof Failure && (error.status === 0 || error.status >= 500);
 
 /** The editor, with all that can be done with its code. */
 export class Workbench {
   readonly editor: CodeEditor;
-  readonly drafts: Drafts<EditorCode["language"]>;
+  readonly drafts: Drafts<ReturnType<typeof draftOf>["language"]>;
   private readonly answers: AnswerForm | undefined;
   private readonly assist: Assist | undefined;
+  private readonly preview: Preview | undefined;
   /** It has changed since the last run was marked in it. */
   private isEdited = false;
 
@@ -56,95 +54,112 @@ export class Workbench {
       element("saved").textContent = words[keeping];
       if (failure?.status) showError(failure, words);
     };
-    this.drafts = new Drafts(setup, tell);
+    this.drafts = new Drafts(
+      { ...setup, code: draftOf(setup.files ?? starterIn(setup), setup.hasJsx) },
+      tell,
+    );
     this.answers = setup.answers && new AnswerForm(element("answers"), setup, tell);
-    const file = (): { name: string; text: string } => {
-      const { language, text } = this.editor.code;
-      return { name: fileNameFor(language, setup.hasJsx), text };
-    };
     const showErrors = (errors?: LineMark[]): void => this.showErrors(errors);
-    this.assist = setup.hasAssist ? new Assist(setup.exercise, { file, showErrors }) : undefined;
+    this.assist = setup.hasAssist ? new Assist(setup.exercise, () => this.editor, showErrors) : undefined;
     this.editor = new CodeEditor({
-      hasJsx: setup.hasJsx,
       parent: element("editor"),
-      code: this.allowed(this.drafts.first),
+      files: this.allowed(filesInDraft(this.drafts.first, setup.hasJsx)),
       words,
       askAbout: this.assist?.askAbout,
       onChange: () => this.noteChange(),
+      onTabsChange: () => this.showFiles(),
     });
-    element<HTMLSelectElement>("language").value = this.editor.code.language;
+    this.preview = element("frames") ? new Preview(setup, this.editor) : undefined;
+    this.showFiles();
     element("problem").hidden = !this.assist;
     this.assist?.noteChange(0);
     const { displaced } = this.drafts;
     if (displaced) offerWayBack({ text: words.fromElsewhere, go: () => void this.openDraft(displaced) });
   }
 
+  private showFiles(): void {
+    const [choice, language] = [element<HTMLSelectElement>("language"), languageIn(this.editor.files)];
+    Object.assign(choice, { hidden: !language, value: language });
+    showTabs(this.editor, this.setup.words);
+  }
+
   private showErrors(errors?: LineMark[]): void {
     this.editor.mark(errors ?? [], this.isEdited ? ["typing", "run"] : ["typing"]);
-    showFirstError(errors, this.setup.words, ({ line, column }) => this.editor.goTo(line, column));
+    const hasSeveral = Object.keys(this.editor.files).length > 1;
+    showFirstError(errors, hasSeveral, this.setup.words, (error) => this.editor.goTo(error));
+  }
+
+  private holds(files: EditorFiles | undefined): boolean {
+    return files !== undefined && areSameFiles(files, this.editor.files);
   }
 
   /** The lines of other code would be the wrong ones. */
   private markRun(
-    code: EditorCode | undefined,
+    files: EditorFiles | undefined,
     marks: LineMark[],
     replaced: MarkSource[],
     scrolls = true,
   ): void {
-    const isSame = code !== undefined && this.editor.holds(code);
+    const isSame = this.holds(files);
     this.isEdited &&= !isSame;
     this.editor.mark(isSame ? marks : [], replaced, { scrolls });
   }
 
   /** A draft or an attempt may be in a language that the exercise does not allow. */
-  private allowed(code: EditorCode): EditorCode {
+  private allowed(files: EditorFiles): EditorFiles {
     const { languages } = this.setup;
-    return languages.includes(code.language) ? code : { ...code, language: languages[0]! };
+    return languages.includes(languageIn(files)!) ? files : inLanguage(files, languages[0]!);
   }
 
-  noteChange(isCopy = false): void {
-    this.drafts.change(this.editor.code, isCopy);
+  private noteChange(isCopy = false): void {
+    this.drafts.change(draftOf(this.editor.files, this.setup.hasJsx), isCopy);
     offerWayBack();
     this.isEdited = true;
     this.assist?.noteChange();
-
-    element<HTMLSelectElement>("language").value = this.editor.code.language;
+    this.preview?.noteChange();
     this.offerShownCode();
   }
 
-  replace(given: EditorCode): void {
-    const code = this.allowed(given);
-    if (this.editor.holds(code) && code.language === this.editor.code.language) return;
-    const before = this.editor.code;
-    this.editor.replace(code);
+  /** For a change in which nothing that was typed goes. */
+  change(files: EditorFiles, shown?: string): void {
+    this.editor.replace(files, shown);
+    this.noteChange();
+  }
+
+  replace(given: EditorFiles, shown?: string, text: string = this.setup.words.replaced): void {
+    const [files, { files: before, current }] = [this.allowed(given), this.editor];
+    if (this.holds(files)) return;
+    this.editor.replace(files, shown);
+    this.editor.focus();
     this.noteChange(true);
-    offerWayBack({ text: this.setup.words.replaced, go: () => this.replace(before) });
+    offerWayBack({ text, go: () => this.replace(before, current) });
   }
 
   loadShown(): void {
-    const { code, marks } = this.shown!.answer!;
-    this.replace(code!);
-    this.markRun(code, marks, ["run", "cause"]);
+    const { files, marks } = this.shown!.answer!;
+    this.replace(files!);
+    this.markRun(files, marks, ["run", "cause"]);
   }
 
-  /** False if the editor holds other code than the feedback is about. */
-  goToLine(line: number): boolean {
-    const code = this.shown?.answer?.code;
-    const text = code?.text.split(/\r?\n/)[line - 1];
+  /** False if the editor holds other code than the feedback is about. `said` is all that the cause says. */
+  goToCause(line: number, said: string): boolean {
+    const { files = {}, marks = [] } = this.shown?.answer ?? {};
+    const found = marks.filter((own) => own.line === line);
+    const { file = this.editor.current } = found.find((own) => said.includes(own.file)) ?? found[0] ?? {};
+    const linesIn = (all: EditorFiles): string[] => {
+      const own = all[fileCalled(file, all) ?? ""];
+      return typeof own === "string" ? own.split(/\r?\n/) : [];
+    };
+    const [text, lines] = [linesIn(files)[line - 1], linesIn(this.editor.files)];
     // They may have typed since. The line is then found by its text, if only one has that.
-    const lines = this.editor.code.text.split("\n");
-    const now =
-      lines[line - 1] === text
-        ? line - 1
-        : lines.indexOf(text!) === lines.lastIndexOf(text!)
-          ? lines.indexOf(text!)
-          : -1;
+    const only = lines.indexOf(text!) === lines.lastIndexOf(text!) ? lines.indexOf(text!) : -1;
+    const now = lines[line - 1] === text ? line - 1 : only;
     if (!text || now < 0) return false;
-    this.editor.goTo(now + 1, text.search(/\S|$/) + 1);
+    this.editor.goTo({ file, line: now + 1, column: text.search(/\S|$/) + 1 });
     return true;
   }
 
-  submit(files: SentFiles = this.setup.hasCode ? filesOf(this.editor.code, this.setup) : {}): Promise<void> {
+  submit(files: EditorFiles = this.setup.hasCode ? this.editor.files : {}): Promise<void> {
     return this.act(element("submit"), async () => {
       showProgress(this.setup.words.sending);
       const { id } = await ask<{ id: string }>("/attempts", {
@@ -177,20 +192,19 @@ export class Workbench {
   }
 
   openDraft(id: string): Promise<void> {
+    const address = `/drafts/${id}?${new URLSearchParams({ exercise: this.setup.exercise })}`;
     return this.act(element("history"), async () =>
-      this.replace(
-        await ask<EditorCode>(`/drafts/${id}?${new URLSearchParams({ exercise: this.setup.exercise })}`),
-      ),
+      this.replace(filesInDraft(await ask<DraftContent>(address), this.setup.hasJsx)),
     );
   }
 
   tryOut(call: string, stdin: string): Promise<void> {
-    const { code } = this.editor;
+    const { files } = this.editor;
     return this.act(element("run"), async () => {
       showProgress(this.setup.words.running);
       const { id } = await ask<{ id: string }>("/try-outs", {
         exercise: this.setup.exercise,
-        files: filesOf(code, this.setup),
+        files,
         call,
         stdin,
       });
@@ -201,7 +215,7 @@ export class Workbench {
       fill("trial-result", answer.html);
       showPanel("try");
       bringIntoView("#trial-result");
-      this.markRun(code, answer.marks, ["run"]);
+      this.markRun(files, answer.marks, ["run"]);
     });
   }
 
@@ -255,19 +269,19 @@ export class Workbench {
   }
 
   private showCauses(before: AttemptAnswer, answer: AttemptAnswer): void {
-    const { feedback, summary, code, marks } = answer;
+    const { feedback, summary, files, marks } = answer;
     element("feedback").querySelector(".causes > .busy")?.remove();
     if (summary === before.summary) return;
     // A regrade came in between, so more has changed than the causes.
     if (!summary.startsWith(before.summary)) fill("feedback", feedback);
     else addCauses(feedback);
     if (this.busy.size === 0) announce(summary);
-    this.markRun(code, marks, ["run", "cause"], false);
+    this.markRun(files, marks, ["run", "cause"], false);
     this.offerShownCode();
   }
 
   private show(answer: AttemptAnswer): void {
-    const { feedback, facts, history, summary, code, marks, isDone } = answer;
+    const { feedback, facts, history, summary, files, marks, isDone } = answer;
     const hadFocus = element("history").contains(document.activeElement);
     fill("feedback", `<div class="fresh">${feedback}</div>`);
     fill("facts", facts);
@@ -281,13 +295,13 @@ export class Workbench {
     showPanel("feedback");
     if (hadFocus) element("feedback").focus({ preventScroll: true });
     announce(isDone ? summary : "");
-    this.markRun(code, marks, ["run", "cause"]);
+    this.markRun(files, marks, ["run", "cause"]);
     this.offerShownCode();
   }
 
   private offerShownCode(): void {
-    const code = this.shown?.answer?.code;
+    const files = this.shown?.answer?.files;
     const button = document.querySelector<HTMLElement>("[data-load]");
-    if (button && code) button.hidden = this.editor.holds(code);
+    if (button && files) button.hidden = this.holds(files);
   }
 }

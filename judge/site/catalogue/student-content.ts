@@ -1,14 +1,19 @@
 import fs from "node:fs";
-import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { HTML_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
 import { starterProjectIn, startersIn } from "../../plan/layout.ts";
+import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { digestOf } from "../../engine/exercise/fingerprint.ts";
 import { showPlace } from "../../files/input-error.ts";
 import { readBytes, readText } from "../../files/text.ts";
 import { LANGUAGES, type Language } from "../../messages/language.ts";
 import { manualItemsOf } from "../../plan/manual.ts";
-import type { Plan } from "../../plan/plan.ts";
+
 import { hasCodeCases, questionFormsOf } from "../../plan/questions.ts";
 import { renderMarkdown, renderStatement } from "../../statement/render.ts";
+import { BLANK_PAGE } from "../../value/environment.ts";
+import type { EditorFiles } from "../editor-files.ts";
+import { editorFilesOf } from "../models/editable.ts";
+import { UPLOAD_LIMITS } from "../models/upload.ts";
 import type { StudentContent, TitledStatement } from "../models/student-content.ts";
 import { bufferOf } from "../store/packing.ts";
 import type { Tables } from "../store/tables.ts";
@@ -23,7 +28,23 @@ export interface ReadContent {
   stamp: string;
 }
 
-export function readStudentContent(key: string, folder: string, plan: Plan): ReadContent {
+function projectOf({ layout, plan, library }: Exercise, warnings: Set<string>): EditorFiles | undefined {
+  const all = starterProjectIn(layout.folder).map(({ name, file }) => ({ name, content: readBytes(file) }));
+  const files = editorFilesOf(all);
+  if (all.length > 0 && !files)
+    warnings.add(
+      `starter/: students start without it, since the editor holds under ${UPLOAD_LIMITS.files} files and 1 MB`,
+    );
+  const { page = BLANK_PAGE } = plan.config;
+  const hasPage =
+    page === BLANK_PAGE ||
+    library.pageFiles?.some(({ path }) => path === page) ||
+    all.some(({ name }) => HTML_FILE.test(name));
+  return hasPage ? files : { [page]: "", ...files };
+}
+
+export function readStudentContent(key: string, folder: string, exercise: Exercise): ReadContent {
+  const { plan } = exercise;
   const { languages } = plan.config;
   const media = new Map<string, ReadContent["media"][number]>();
   const warnings = new Set<string>();
@@ -38,12 +59,10 @@ export function readStudentContent(key: string, folder: string, plan: Plan): Rea
   const statements = Object.fromEntries(
     LANGUAGES.map((own) => [own, statementIn(own)]),
   ) as StudentContent["statements"];
-  // The editor holds one file.
-  const project = starterProjectIn(folder)
-    .map(({ file }) => file)
-    .filter((file) => SOURCE_FILE.test(file));
+  const project = projectOf(exercise, warnings);
+  const hasOwnCode = Object.keys(project ?? {}).some((name) => SOURCE_FILE.test(name));
   // A link could lead to the reference.
-  const starters = [...startersIn(folder), ...(project.length === 1 ? project : [])]
+  const starters = (hasOwnCode ? [] : startersIn(folder))
     .filter((file) => fs.lstatSync(file).isFile())
     .map((file) => ({
       language: /jsx?$/.test(file) ? ("javascript" as const) : ("typescript" as const),
@@ -62,7 +81,7 @@ export function readStudentContent(key: string, folder: string, plan: Plan): Rea
     ...(plan.config.page !== undefined && { page: true }),
     ...(plan.config.packages.some(({ name }) => name === "react") && { jsx: true }),
   };
-  const content = { statements, starters, languages, takes, questions };
+  const content = { statements, starters, project, languages, takes, questions };
   const stamp = digestOf(
     JSON.stringify([content, [...media.values()].map((own) => [own.name, digestOf(bufferOf(own.content))])]),
   );

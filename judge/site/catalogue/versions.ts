@@ -93,7 +93,7 @@ export async function storeVersion(
   // These move no mark, so they are in the stamp and not in the version.
   const aids = [references, alternatives, starters];
   const stamp = digestOf(JSON.stringify([fingerprint, path.resolve(location), ...aids]));
-  const read = (isTouched || !earlier || stamp !== row.stamp) && readStudentContent(key, location, plan);
+  const read = (isTouched || !earlier || stamp !== row.stamp) && readStudentContent(key, location, exercise);
   const statementWarnings = read ? read.warnings : earlier!.statementWarnings;
   const warningsOf = (own: Plan): string =>
     JSON.stringify([

@@ -1,15 +1,18 @@
 // Answers editors from a process of its own, so that typing never waits behind a grading, and hardly slows one.
 import pLimit from "p-limit";
-import type { AssistRequest, Assistance } from "../../engine/assist.ts";
+
 import type { Log } from "../log.ts";
 import type { Versioned } from "./connection.ts";
 import { GradingProcess } from "./process.ts";
+import type { ArgumentsOf, ResultOf } from "./tasks.ts";
 
 /** They share one compiler. The others are for when a request holds that up. */
 const LANES = 4;
 const MAX_PER_USER = 3;
 /** Its gradings are at 7, so in a rush it gets about a tenth of the machine. */
 const NICE = 11;
+
+export type AssistantTask = "assist" | "preview";
 
 export class Assistant {
   private readonly process: GradingProcess;
@@ -22,12 +25,17 @@ export class Assistant {
   }
 
   /** A user's requests take turns, so that nobody fills all lanes. Undefined if they have too many. */
-  async answer(user: string, exercise: Versioned, request: AssistRequest): Promise<Assistance | undefined> {
+  async answer<Task extends AssistantTask>(
+    user: string,
+    task: Task,
+    exercise: Versioned,
+    ...given: ArgumentsOf<Task>
+  ): Promise<ResultOf<Task> | undefined> {
     const own = this.users.get(user) ?? { last: Promise.resolve(), count: 0 };
     if (own.count >= MAX_PER_USER) return undefined;
     this.users.set(user, own);
     own.count++;
-    const answer = own.last.then(() => this.inLane(() => this.process.call("assist", exercise, request)));
+    const answer = own.last.then(() => this.inLane(() => this.process.call(task, exercise, ...given)));
     own.last = answer.catch(() => {});
     try {
       return await answer;

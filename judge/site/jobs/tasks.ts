@@ -7,6 +7,7 @@ import { mayHaveCauses } from "../../engine/grade-submission.ts";
 import { Grader, levelAfterFault } from "../../engine/grader.ts";
 import { internalErrorReport } from "../../engine/report/assemble.ts";
 import type { TryOut } from "../../engine/try-out.ts";
+import type { PreviewRequest } from "../../engine/web/preview.ts";
 import {
   type GradebookMark,
   type GradebookOptions,
@@ -73,6 +74,7 @@ export const TASKS = {
     return undefined;
   },
   assist: ({ grader, exercise }: Setting, request: AssistRequest) => grader.assist(exercise, request),
+  preview: ({ grader, exercise }: Setting, request: PreviewRequest) => grader.preview(exercise, request),
   tryOut: async ({ grader, exercise }: Setting, upload: Upload, trial: TryOut) =>
     grader.tryOut(exercise, await handInOf(upload), trial),
   async grade(

@@ -11,11 +11,27 @@ const script = (name: string): [string, () => Buffer] => [
   "text/javascript; charset=utf-8",
   () => fs.readFileSync(builtFile(`site-${name}`)),
 ];
+
+/** The student's page runs here, in an origin of its own. It may load only what it has made itself. */
+const PREVIEW_POLICY = [
+  "sandbox allow-scripts allow-forms",
+  "default-src blob: data:",
+  "script-src blob: data: 'unsafe-inline' 'unsafe-eval'",
+  "style-src blob: data: 'unsafe-inline'",
+  "form-action 'none'",
+  "base-uri 'none'",
+  "frame-ancestors 'self'",
+].join("; ");
+
+const previewFrame = (): Buffer =>
+  Buffer.from(`<!doctype html><body><script>${fs.readFileSync(builtFile("site-frame.js"))}</script>`);
+
 const SOURCES = {
   "site.css": ["text/css; charset=utf-8", () => Buffer.from(SITE_STYLE)],
   "icon.svg": ["image/svg+xml", () => Buffer.from(ICON)],
   "page.js": script("page.js"),
   "editor.js": script("editor.js"),
+  "preview.html": ["text/html; charset=utf-8", previewFrame],
 } satisfies Record<string, [type: string, read: () => Buffer]>;
 
 const addresses = new Map<string, string>();
@@ -34,6 +50,7 @@ export function serveAssets(server: FastifyInstance): void {
       reply
         .type(type)
         .headers({ "cache-control": "public, max-age=31536000, immutable", vary: "accept-encoding" });
+      if (name === "preview.html") reply.header("content-security-policy", PREVIEW_POLICY);
       return /\bgzip\b/.test(request.headers["accept-encoding"] ?? "")
         ? reply.header("content-encoding", "gzip").send(packed)
         : reply.send(plain);

@@ -79,6 +79,13 @@ const WORK = `
 .tools{display:flex;flex-wrap:wrap;align-items:center;gap:.4rem .7rem;padding:.5rem .7rem}.tools select{padding:.15rem .4rem;font-size:.9rem}
 .tools:first-child{padding-block:.2rem;font-size:.9rem}#saved{flex:1 1 5rem;overflow-wrap:normal}#attempts-left{flex:1;white-space:nowrap}#keys{flex:1 1 100%}
 #editor{height:clamp(14rem,44vh,40rem);min-height:8rem;border-block:1px solid var(--line);resize:vertical;overflow:hidden}
+.file-bar{display:flex;align-items:start;border-top:1px solid var(--line);background:var(--well);font-size:.88rem}#file-tabs{flex:1;display:flex;flex-wrap:wrap;min-width:0;max-height:6rem;overflow:auto}
+#file-tabs button{padding:.25rem .7rem;border:0;border-radius:0;background:none;color:var(--soft);font:inherit;outline-offset:-2px}#file-tabs [aria-selected=true]{background:var(--card);color:var(--ink);box-shadow:inset 0 2px var(--accent)}#file-tabs .faulty::after{content:" ●"/"";color:var(--bad)}
+#file-menu{position:relative}#file-menu summary{padding:.25rem .7rem;color:var(--accent);white-space:nowrap}#file-menu div{position:absolute;right:.3rem;z-index:5;display:grid;padding:.3rem .7rem;border:1px solid var(--edge);border-radius:8px;background:var(--card)}#file-menu button{padding-block:.3rem;text-align:left;white-space:nowrap}
+#file-name{font-size:.9rem}#file-name :is(input,button){width:auto;padding-block:.15rem}
+#preview .tools{justify-content:end;padding-inline:0}#preview-note{flex:1 1 100%;order:1}#preview-note:empty{position:absolute}#frames{display:grid;height:min(26rem,60vh);min-height:8rem;border:1px solid var(--edge);border-radius:6px;background:#fff;overflow:hidden;resize:vertical}
+#frames iframe{grid-area:1/1;width:100%;height:100%;border:0;color-scheme:light}#frames iframe+iframe{visibility:hidden}#frames:focus-within{outline:2px solid var(--accent)}
+#console{max-height:10rem;overflow:auto;font:.85rem/1.5 ui-monospace,SFMono-Regular,Menlo,Consolas,monospace;white-space:pre-wrap}#console:empty{display:none}#console p{margin:0;padding:.1rem .4rem;border-bottom:1px solid var(--line)}#console .error{color:var(--bad)}
 #replaced{margin:0;padding:0 .7rem;border-top:1px solid var(--line);background:var(--accent-wash);font-size:.9rem}#replaced button{padding-block:.25rem}#divider{display:none}
 .desk :is(#error>p,#progress:not(:empty):not(.unseen)){margin:0 .7rem .5rem}
 .examples button{display:block;width:100%;margin:.25rem 0;padding:.2rem .6rem;overflow:hidden;border-color:var(--line);font-weight:400;text-align:left;text-overflow:ellipsis;white-space:nowrap}.examples code{padding:0;background:none}

@@ -9,9 +9,11 @@ import { mayHoldAnswers } from "../../hand-in/enclosures.ts";
 import { type Item, ZIP_FILE } from "../../hand-in/item.ts";
 import type { QuestionForm } from "../../plan/questions.ts";
 import type { Report } from "../../report/schema.ts";
+import type { EditorFiles } from "../editor-files.ts";
 import type { Upload } from "../jobs/tasks.ts";
 import type { TypedAnswers } from "../protocol.ts";
 import type { Database, SubmissionRow } from "../store/tables.ts";
+import { editorFilesOf } from "./editable.ts";
 import { gradedWorkOf } from "./gradings.ts";
 import { uploadIn } from "./submissions.ts";
 import { HAND_IN_BODY_BYTES } from "./upload.ts";
@@ -24,6 +26,7 @@ export interface HandedInFile {
   bytes: number;
   /** Undefined for what is no text, or too much to show. */
   text?: string;
+  content?: Buffer;
 }
 
 export interface SubmittedWork {
@@ -33,6 +36,8 @@ export interface SubmittedWork {
   files: SourceFile[];
   /** All the others. */
   others: HandedInFile[];
+  /** Undefined if it is more than the editor can hold. */
+  editable?: EditorFiles;
 }
 
 function filesIn(upload: Upload): [name: string, content: Buffer][] {
@@ -55,7 +60,8 @@ async function filesInZip(content: Buffer, room: { bytes: number }): Promise<Han
     for (const { name, bytes, flaw, read } of (await openZip(content, SHOWN.entries)).items) {
       const fits = !flaw && bytes <= room.bytes;
       if (fits) room.bytes -= bytes;
-      files.push({ name, bytes, text: fits ? decodeText(await read()) : undefined });
+      const own = fits ? await read() : undefined;
+      files.push({ name, bytes, content: own, text: own && decodeText(own) });
     }
     return files;
   } catch (error) {
@@ -65,14 +71,14 @@ async function filesInZip(content: Buffer, room: { bytes: number }): Promise<Han
 }
 
 /** A zip stands for what it holds, under the names that grading gives those. */
-async function handedInFiles(upload: Upload): Promise<HandedInFile[]> {
+export async function handedInFiles(upload: Upload): Promise<HandedInFile[]> {
   const [all, room] = [filesIn(upload), { bytes: SHOWN.megabytes * MEGABYTE }];
   const files: HandedInFile[] = [];
   for (const [name, content] of all) {
     const inner = ZIP_FILE.test(name) ? await filesInZip(content, room) : undefined;
     if (inner)
       files.push(...inner.map((own) => (all.length > 1 ? { ...own, name: `${name}/${own.name}` } : own)));
-    else files.push({ name, bytes: content.length, text: decodeText(content) });
+    else files.push({ name, bytes: content.length, content, text: decodeText(content) });
   }
   return files.sort((a, b) => byText(a.name, b.name));
 }
@@ -81,11 +87,13 @@ export async function submittedWorkOf(database: Database, submission: Submission
   const { report, visible, files = [] } = (await gradedWorkOf(database, submission)) ?? {};
   const isGraded = ({ name, text }: HandedInFile): boolean =>
     files.some((own) => own.name === name || (name.endsWith(`/${own.name}`) && own.text === text));
+  const all = await handedInFiles(await uploadIn(database, submission.id));
   return {
     report,
     visible,
     files,
-    others: (await handedInFiles(await uploadIn(database, submission.id))).filter((own) => !isGraded(own)),
+    others: all.filter((own) => !isGraded(own)),
+    editable: editorFilesOf(all),
   };
 }
 

@@ -1,9 +1,10 @@
 // Ending a sitting, giving it more time, and releasing an exam.
 import { isDeepStrictEqual } from "node:util";
-import { SOURCE_FILE } from "../../analysis/source-file.ts";
+import { PAGE_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
 import { answersFile } from "../../engine/questions/answers.ts";
 import { ZIP_FILE } from "../../hand-in/item.ts";
 import { ANSWERS_FILE } from "../../plan/questions.ts";
+import { filesInDraft } from "../editor-files.ts";
 import { HttpError } from "../http-error.ts";
 import type { Queue, Stores } from "../jobs/queue.ts";
 import type { Upload } from "../jobs/tasks.ts";
@@ -11,7 +12,7 @@ import { chunksOf } from "../store/chunks.ts";
 import { lockExercises } from "../store/locks.ts";
 import { newId, pack } from "../store/packing.ts";
 import type { Database, ExerciseRow, MarkOwner, SittingRow } from "../store/tables.ts";
-import { fileNameFor } from "../protocol.ts";
+
 import { type SiteCourse, changeCourse } from "./courses.ts";
 import { type DraftText, draftsOf, typedIn } from "./drafts.ts";
 import { changeExercise } from "./exercises.ts";
@@ -32,14 +33,18 @@ import {
 } from "./sittings.ts";
 import { studentContentOf } from "./student-content.ts";
 import { storeSubmission, uploadIn } from "./submissions.ts";
+import { inBase64 } from "./upload.ts";
 
 const MAX_MINUTES = 100_000;
 /** Starts the id of a draft that came in after a sitting's end. It leaves what was typed in time as it is. */
 export const LATE_DRAFT = "late-";
 
 /** Where only staff give points, an emptied form would score as much as the answers that were submitted. */
-function isEmpty({ language, text }: DraftText): boolean {
-  return (language === "answers" ? Object.values(typedIn(text)).flat() : [text]).every((own) => !own.trim());
+function isEmpty(draft: DraftText): boolean {
+  const parts = draft.language === "answers" ? typedIn(draft.text) : filesInDraft(draft);
+  return Object.values(parts)
+    .flat()
+    .every((own) => typeof own === "string" && !own.trim());
 }
 
 /** All that they would have handed in, had they pressed Submit. Undefined if that is nothing new. */
@@ -66,17 +71,14 @@ async function typedWork(
     draft && draft.typed_at > (submitted?.received_at ?? 0) ? draft : undefined,
   );
   // Code that they uploaded stays, unless they typed other code since.
-  const hasCode = Object.keys(earlier).some((name) => SOURCE_FILE.test(name) || ZIP_FILE.test(name));
-  const typedCode = newCode ?? (hasCode ? undefined : code);
-  const kept = Object.entries(earlier).filter(
-    ([name]) => !typedCode || !(SOURCE_FILE.test(name) || ZIP_FILE.test(name)),
-  );
+  const isCode = (name: string): boolean =>
+    SOURCE_FILE.test(name) || ZIP_FILE.test(name) || (PAGE_FILE.test(name) && code?.language === "files");
+  const typedCode = newCode ?? (Object.keys(earlier).some(isCode) ? undefined : code);
+  const kept = Object.entries(earlier).filter(([name]) => !typedCode || !isCode(name));
   const typedAnswers = newAnswers ?? (ANSWERS_FILE in earlier ? undefined : answers);
   const upload = {
     ...Object.fromEntries(kept),
-    ...(typedCode && {
-      [fileNameFor(typedCode.language, content.takes.jsx)]: Buffer.from(typedCode.text).toString("base64"),
-    }),
+    ...(typedCode && inBase64(filesInDraft(typedCode, content.takes.jsx))),
     ...(typedAnswers && {
       [ANSWERS_FILE]: Buffer.from(answersFile(content.questions, typedIn(typedAnswers.text))).toString(
         "base64",

@@ -2,6 +2,7 @@
 import type { SourceLanguage } from "../../analysis/source-file.ts";
 import type { Language } from "../../messages/language.ts";
 import type { QuestionForm } from "../../plan/questions.ts";
+import type { EditorFiles } from "../editor-files.ts";
 import { unpack } from "../store/packing.ts";
 import type { Database, Tables } from "../store/tables.ts";
 import type { SiteExercise } from "./exercises.ts";
@@ -23,6 +24,8 @@ export interface ShownQuestion extends QuestionForm {
 export interface StudentContent {
   statements: Record<Language, TitledStatement>;
   starters: { language: SourceLanguage; text: string }[];
+  /** The starter that is a folder, or an empty page where the student must write that. */
+  project?: EditorFiles;
   /** Those that a submission may be in. */
   languages: SourceLanguage[];
   takes: HandInKinds;

@@ -4,6 +4,7 @@ import { MAX_HAND_IN_MEGABYTES, isNamedAnswers } from "../../hand-in/enclosures.
 import { ZIP_FILE } from "../../hand-in/item.ts";
 import { isPlainPath } from "../../hand-in/read.ts";
 import { excerpt } from "../../value/show.ts";
+import type { EditorFiles } from "../editor-files.ts";
 import { HttpError } from "../http-error.ts";
 import type { Upload } from "../jobs/tasks.ts";
 
@@ -27,7 +28,7 @@ export interface HandInKinds {
   jsx?: boolean;
 }
 
-export const CODE_ONLY: HandInKinds = { code: true, answers: false, anyFiles: false };
+export const CODE_ONLY: HandInKinds = { code: true, answers: false, anyFiles: false, page: true };
 
 export const megabytesFor = ({ anyFiles }: HandInKinds): number =>
   anyFiles ? UPLOAD_LIMITS.megabytesWithRubric : UPLOAD_LIMITS.megabytes;
@@ -40,13 +41,26 @@ export function sizeOf(upload: Upload): number {
   return Object.values(upload).reduce((sum, content) => sum + Buffer.byteLength(content, "base64"), 0);
 }
 
-/** Checks only names and sizes. What the files hold is for the grading process to find out. */
-export function uploadOf(files: Record<string, string | { base64: string }>, kinds: HandInKinds): Upload {
-  const names = Object.keys(files);
-  if (names.length > UPLOAD_LIMITS.files) throw tooLarge(megabytesFor(kinds));
+export function inBase64(files: EditorFiles): Upload {
+  return Object.fromEntries(
+    Object.entries(files).map(([name, own]) => [
+      name,
+      (typeof own === "string" ? Buffer.from(own) : Buffer.from(own.base64, "base64")).toString("base64"),
+    ]),
+  );
+}
+
+export function refuseUnfitNames(names: string[], megabytes?: number): void {
+  if (names.length > UPLOAD_LIMITS.files) throw tooLarge(megabytes);
   const unfit = names.find((name) => !isPlainPath(name) || /\p{Cs}/u.test(name));
   if (unfit !== undefined)
     throw new HttpError(400, (words) => words.unfitPath(JSON.stringify(excerpt(unfit, 100))));
+}
+
+/** Checks only names and sizes. What the files hold is for the grading process to find out. */
+export function uploadOf(files: EditorFiles, kinds: HandInKinds): Upload {
+  const names = Object.keys(files);
+  refuseUnfitNames(names, megabytesFor(kinds));
   const isTaken = (name: string): boolean =>
     kinds.anyFiles ||
     ZIP_FILE.test(name) ||
@@ -57,12 +71,7 @@ export function uploadOf(files: Record<string, string | { base64: string }>, kin
     throw new HttpError(400, (words) =>
       kinds.anyFiles ? words.noFiles : kinds.code ? words.noSource : words.noAnswers,
     );
-  const upload = Object.fromEntries(
-    Object.entries(files).map(([name, own]) => [
-      name,
-      (typeof own === "string" ? Buffer.from(own) : Buffer.from(own.base64, "base64")).toString("base64"),
-    ]),
-  );
+  const upload = inBase64(files);
   if (sizeOf(upload) > megabytesFor(kinds) * MEGABYTE) throw tooLarge(megabytesFor(kinds));
   return upload;
 }

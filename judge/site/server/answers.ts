@@ -12,7 +12,7 @@ import { HAND_IN_BODY_BYTES, UPLOAD_BODY_BYTES, UPLOAD_LIMITS, tooLarge } from "
 
 /** The editor writes a style sheet of its own, which the nonce lets through. */
 function pagePolicy(nonce: string): string {
-  return `default-src 'none'; script-src 'self'; style-src 'self' 'nonce-${nonce}'; img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'`;
+  return `default-src 'none'; script-src 'self'; style-src 'self' 'nonce-${nonce}'; img-src 'self' data:; connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'`;
 }
 
 /** Our own script asks, and not the browser's window. */

@@ -268,8 +268,8 @@ export interface DraftRow {
   /** Rises with every change, so that a slow request cannot undo a later one. */
   edit: number;
   typed_at: number;
-  /** `answers` is what they typed in the form with the questions, in JSON. */
-  language: SourceLanguage | "answers";
+  /** `answers` is what they typed in the form with the questions, and `files` a project. Both are JSON. */
+  language: SourceLanguage | "files" | "answers";
   text: Bytes;
 }
 

@@ -1,10 +1,11 @@
 // A student's attempts and standing on an exercise, which its page keeps up to date.
-import { SOURCE_FILE, languageOf } from "../../../analysis/source-file.ts";
+
 import { MESSAGES } from "../../../messages/catalogue.ts";
 import { annotationsBesideCauses } from "../../../report/causes.ts";
 import { type Content, htmlOf, markup } from "../../../report/html/markup.ts";
 import { studentView } from "../../../report/report.ts";
 import { excerpt } from "../../../value/show.ts";
+import { filesInDraft, textsIn } from "../../editor-files.ts";
 import { exerciseAt } from "../../http/addresses.ts";
 import type { CourseContext } from "../../http/context.ts";
 import { type ShownAttempt, attemptFeedback, attemptList, attemptTags } from "../../layout/attempts.ts";
@@ -21,12 +22,12 @@ import {
 import type { CommentNote } from "../../models/comments.ts";
 import type { DraftText } from "../../models/drafts.ts";
 import { type SiteExercise, titleOf } from "../../models/exercises.ts";
-import type { SubmittedWork } from "../../models/handed-in.ts";
+
 import { creditOf, isLate } from "../../models/series-rules.ts";
 import { type Standing, countsOf } from "../../models/standing.ts";
 import { mayOpen, visibleExercises } from "../../policies/exercises.ts";
 import { isMarkHeld, reportFor } from "../../policies/release.ts";
-import type { AttemptAnswer, EditorCode, LineMark, StandingAnswer } from "../../protocol.ts";
+import type { AttemptAnswer, LineMark, StandingAnswer } from "../../protocol.ts";
 
 const PREVIEW_LENGTH = 2000;
 
@@ -35,20 +36,6 @@ export interface OwnWork {
   standing: Standing;
   comments: CommentNote[];
   drafts: DraftText[];
-}
-
-/** The file that was graded, with its name. */
-export function entryIn({
-  report,
-  files: graded,
-  others,
-}: SubmittedWork): (EditorCode & { name: string }) | undefined {
-  const files = (graded.length > 0 ? graded : others).filter(({ name }) => SOURCE_FILE.test(name));
-  const file =
-    files.find(({ name }) => name === report?.entry) ?? (files.length === 1 ? files[0] : undefined);
-  return file?.text === undefined
-    ? undefined
-    : { name: file.name, text: file.text, language: languageOf(file.name) };
 }
 
 export function attemptsLeftText(
@@ -94,11 +81,16 @@ export function factsPart(context: CourseContext, own: OwnWork): Content {
 export function historyPart(context: CourseContext, { drafts: all, ...rest }: OwnWork): Content {
   const drafts = all.filter(({ language }) => language !== "answers");
   const { exercise } = context.words;
-  const draftRow = ({ id, typed_at: time, text }: DraftText): Content[] => [
-    moment(context, time),
-    markup`<details><summary>${exercise.lines(text.trimEnd().split("\n").length)}</summary><pre>${excerpt(text, PREVIEW_LENGTH)}</pre></details>`,
-    markup`<button type="button" data-draft="${id}">${exercise.open}</button>`,
-  ];
+  const draftRow = (draft: DraftText): Content[] => {
+    const texts = Object.entries(textsIn(filesInDraft(draft)));
+    const length = texts.reduce((sum, [, text]) => sum + text.trimEnd().split("\n").length, 0);
+    const preview = texts.map(([name, text]) => (texts.length > 1 ? `── ${name}\n${text}` : text)).join("\n");
+    return [
+      moment(context, draft.typed_at),
+      markup`<details><summary>${exercise.lines(length)}</summary><pre>${excerpt(preview, PREVIEW_LENGTH)}</pre></details>`,
+      markup`<button type="button" data-draft="${draft.id}">${exercise.open}</button>`,
+    ];
+  };
   return [
     rest.standing.attempts.length > 0
       ? attemptList(context, {
@@ -130,7 +122,7 @@ export function attemptParts(
   const credit = creditOf(submission, own.series, standing.extension);
   const all = visibleExercises(context);
   const { exercise, attempts } = context.words;
-  const code = entryIn(work);
+  const files = work.editable;
   const next =
     (report?.accepted || (context.sitting && submission.state === "done")) &&
     all.slice(all.findIndex(({ key }) => key === own.key) + 1).find(mayOpen);
@@ -143,7 +135,7 @@ export function attemptParts(
   const feedback = markup`
     <header class="heading attempt">
       <p><b>${attempts.numbered(submission.number)}</b> <span class="soft">${moment(context, submission.received_at)}</span>${attemptTags(context, own, submission, standing)}</p>
-      ${code && markup`<button type="button" data-load hidden>${exercise.load}</button>`}
+      ${files && markup`<button type="button" data-load hidden>${exercise.load}</button>`}
       ${next && link(exerciseAt(context, next), exercise.next(excerpt(titleOf(next, context.language), 40)), "button primary")}
     </header>
     ${submission.kind === "plain" && isLate(submission, standing.deadline) && markup`<p class="note warning">${credit > 0 ? exercise.lateCredit(credit) : exercise.lateAttempt}</p>`}
@@ -154,7 +146,7 @@ export function attemptParts(
   const marks = [
     ...causes.map((cause): LineMark => ({ ...cause, severity: "error", isCause: true })),
     ...(report ? annotationsBesideCauses(studentView(report)) : []),
-  ].filter(({ file }) => file === code?.name);
+  ];
   const { view } = MESSAGES[context.language];
   const clue = report?.clues?.[0];
   const told = causes[0]
@@ -167,7 +159,7 @@ export function attemptParts(
     summary: report?.tabs.length
       ? `${MESSAGES[context.language].status[report.status]}. ${score}${told}`
       : attempts.received,
-    code,
+    files,
     marks,
   };
 }

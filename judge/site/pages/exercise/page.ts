@@ -1,22 +1,25 @@
 // The statement beside the editor.
+import type { SourceLanguage } from "../../../analysis/source-file.ts";
 import { MAX_CALL_LENGTH } from "../../../engine/try-out.ts";
 import { MEGABYTE } from "../../../files/text.ts";
-import { isNamedAnswers } from "../../../hand-in/enclosures.ts";
+
 import { type Content, Markup, markup } from "../../../report/html/markup.ts";
 import { escapeCharacter } from "../../../value/characters.ts";
 import { hashOf } from "../../auth/credentials.ts";
+import { filesInDraft } from "../../editor-files.ts";
 import { at, overviewAt } from "../../http/addresses.ts";
 import type { CourseContext } from "../../http/context.ts";
 import type { SitePage } from "../../http/route.ts";
+import { assetAddress } from "../../layout/assets.ts";
 import { textArea } from "../../layout/forms.ts";
 import { empty, link } from "../../layout/parts.ts";
-import { type DraftText, typedIn } from "../../models/drafts.ts";
+import { typedIn } from "../../models/drafts.ts";
 import { type SubmittedWork, answersIn } from "../../models/handed-in.ts";
 import type { Attempt } from "../../models/standing.ts";
 import type { StudentContent } from "../../models/student-content.ts";
 import { UPLOAD_LIMITS, megabytesFor } from "../../models/upload.ts";
-import type { EditorCode, EditorSetup } from "../../protocol.ts";
-import { type OwnWork, attemptsLeftText, entryIn, factsPart, historyPart } from "./own-work.ts";
+import type { EditorSetup } from "../../protocol.ts";
+import { type OwnWork, attemptsLeftText, factsPart, historyPart } from "./own-work.ts";
 import { questionsForm } from "./questions.ts";
 
 interface Opening extends OwnWork {
@@ -29,7 +32,7 @@ interface Opening extends OwnWork {
 const LANGUAGE_NAMES = { typescript: "TypeScript", javascript: "JavaScript" };
 
 /** Those that the editor offers, TypeScript first. */
-function languagesOf(content: StudentContent): EditorCode["language"][] {
+function languagesOf(content: StudentContent): SourceLanguage[] {
   return (["typescript", "javascript"] as const).filter((own) => content.languages.includes(own));
 }
 
@@ -37,7 +40,7 @@ function setupOf(
   { user, words, course }: CourseContext,
   { exercise, content, drafts, lastWork, shown }: Opening,
 ): EditorSetup {
-  const draft = drafts.find((own): own is DraftText & EditorCode => own.language !== "answers");
+  const draft = drafts.find(({ language }) => language !== "answers");
   const typed = drafts.find(({ language }) => language === "answers");
   const handedIn =
     lastWork && !(typed && typed.typed_at > lastWork.at) ? answersIn(lastWork, content.questions) : {};
@@ -45,15 +48,11 @@ function setupOf(
     Object.keys(handedIn).length > 0
       ? { text: JSON.stringify(handedIn), typed_at: lastWork!.at }
       : typed && { ...typed, text: JSON.stringify(typedIn(typed.text)) };
-  const { starters } = content;
-  const submitted =
-    lastWork && lastWork.files.filter(({ name }) => !isNamedAnswers(name)).length <= 1
-      ? entryIn(lastWork)
-      : undefined;
+  const { starters, project, takes } = content;
   // Code that came from a terminal has no draft.
-  const own = submitted && !draft ? { ...submitted, typed_at: lastWork!.at } : draft;
-  const languages = languagesOf(content);
-  const { text, language } = own ?? starters[0] ?? { text: "", language: languages[0]! };
+  const own = draft
+    ? { files: filesInDraft(draft, takes.jsx), at: draft.typed_at }
+    : lastWork?.editable && { files: lastWork.editable, at: lastWork.at };
   return {
     exercise: exercise.key,
     hasCode: content.takes.code,
@@ -63,11 +62,12 @@ function setupOf(
     answers: content.takes.answers
       ? { text: answers?.text ?? "{}", age: answers && Date.now() - answers.typed_at }
       : undefined,
-    code: { text, language },
+    files: own?.files,
     draft: draft?.id,
-    age: own && Date.now() - own.typed_at,
+    age: own && Date.now() - own.at,
     starters,
-    languages,
+    project,
+    languages: languagesOf(content),
     attempt: shown?.id,
     draftKey: user.draft_key,
     storagePrefix: `draft-${hashOf(user.draft_key + exercise.key).slice(0, 20)}-`,
@@ -101,7 +101,14 @@ function panels(context: CourseContext, opening: Opening): Markup {
     </form>
     <div id="trial-result" aria-live="polite"></div>
     ${examples.length > 0 && markup`<h3>${exercise.examples}</h3><div class="examples">${examples.map(exampleButton)}</div>`}`;
+  const preview = markup`
+    <div class="tools"><span id="preview-note" class="soft" role="status"></span><button type="button" id="reload" class="plain">${exercise.reload}</button><button type="button" id="forget" class="plain">${exercise.forget}</button></div>
+    <div id="frames" data-address="${assetAddress("preview.html")}" data-title="${exercise.yourPage}"></div>
+    <div id="console" role="log" aria-label="${exercise.console}" aria-live="off" tabindex="0"></div>`;
   const all = [
+    ...(opening.content.takes.page && !context.course.isArchived
+      ? [["preview", exercise.preview, preview] as const]
+      : []),
     [
       "feedback",
       exercise.feedback,
@@ -115,6 +122,21 @@ function panels(context: CourseContext, opening: Opening): Markup {
       ${all.map(([name, title], index) => markup`<button type="button" role="tab" id="${name}-tab" aria-controls="${name}" aria-selected="${String(index === 0)}" tabindex="${index === 0 ? 0 : -1}">${title}</button>`)}
     </div>
     ${all.map(([name, , content], index) => markup`<div role="tabpanel" id="${name}" aria-labelledby="${name}-tab" tabindex="0"${index > 0 && markup` hidden`}>${content}</div>`)}`;
+}
+
+function fileBar({ words: { exercise } }: CourseContext): Markup {
+  const action = (name: "add" | "open" | "rename" | "delete"): Markup =>
+    markup`<button type="button" id="${name}-file" class="plain">${exercise.fileActions[name]}</button>`;
+  return markup`
+    <div class="file-bar">
+      <div id="file-tabs" role="tablist" aria-label="${exercise.yourFiles}"></div>
+      <details id="file-menu"><summary>${exercise.files}</summary><div>${(["add", "open", "rename", "delete"] as const).map(action)}</div></details>
+      <input type="file" id="opened-files" multiple hidden>
+    </div>
+    <form id="file-name" class="tools" hidden>
+      <label>${exercise.fileName} <input name="name" required maxlength="100" autocomplete="off" autocapitalize="off" spellcheck="false"></label>
+      <button>${exercise.useName}</button><button type="reset" class="plain">${exercise.cancel}</button>
+    </form>`;
 }
 
 function workbench(context: CourseContext, opening: Opening): Markup {
@@ -137,8 +159,9 @@ function workbench(context: CourseContext, opening: Opening): Markup {
             ${takes.code && saved}
             <button type="button" id="restart" class="plain">${exercise.restart}</button>
           </div>
+          ${fileBar(context)}
                     <p id="replaced" hidden><span role="status"></span> <button type="button" class="plain">${exercise.bringBack}</button></p>
-          <div id="editor"></div>
+          <div id="editor" role="tabpanel"></div>
           <button type="button" id="problem" hidden></button>
         </div>
         <noscript><p class="note warning">${exercise.noScript}</p></noscript>

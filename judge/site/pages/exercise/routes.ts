@@ -2,39 +2,22 @@
 import path from "node:path";
 import * as z from "zod/mini";
 import { MAX_CALL_LENGTH } from "../../../engine/try-out.ts";
-import { MEGABYTE } from "../../../files/text.ts";
 import { htmlOf } from "../../../report/html/markup.ts";
 import { FILES, SUBMISSION, downloadFile, downloadFiles, submit } from "../../api/submissions.ts";
 import { notFound } from "../../http-error.ts";
-import {
-  type CourseContext,
-  type UserContext,
-  coursesOf,
-  enter,
-  refuseArchived,
-} from "../../http/context.ts";
+import { type CourseContext, type UserContext } from "../../http/context.ts";
 import { bodyOf, parameter, secondsToWait } from "../../http/input.ts";
 import { type HttpAnswer, type Route, route } from "../../http/route.ts";
 import { commentsFor, commentsOn, markSeen } from "../../models/comments.ts";
-import { type DraftText, draftsOf, saveDraft } from "../../models/drafts.ts";
 import type { SiteExercise } from "../../models/exercises.ts";
 import { submittedWorkOf } from "../../models/handed-in.ts";
 import { readStanding } from "../../models/mark-basis.ts";
 import { findMarkQuestion } from "../../models/mark-questions.ts";
 import { noteActivity } from "../../models/memberships.ts";
-import { LATE_DRAFT, handInLastDraft } from "../../models/sitting-ends.ts";
-import { GRACE_MILLISECONDS, type Sitting, findSittings, isRunning } from "../../models/sittings.ts";
 import { findMedia, studentContentOf } from "../../models/student-content.ts";
 import { findSubmission } from "../../models/submissions.ts";
 import { exerciseOfTryOut, resultOfTryOut, startTryOut } from "../../models/try-outs.ts";
-import {
-  CODE_ONLY,
-  HAND_IN_BODY_BYTES,
-  UPLOAD_BODY_BYTES,
-  UPLOAD_LIMITS,
-  tooLarge,
-  uploadOf,
-} from "../../models/upload.ts";
+import { CODE_ONLY, HAND_IN_BODY_BYTES, UPLOAD_BODY_BYTES, uploadOf } from "../../models/upload.ts";
 import {
   exerciseBy,
   exerciseWithKey,
@@ -42,11 +25,12 @@ import {
   needGradable,
   needStatement,
 } from "../../policies/exercises.ts";
-import { isExamHeld, readableComments, standingFor } from "../../policies/release.ts";
+import { readableComments, standingFor } from "../../policies/release.ts";
 import { awaitedSubmission } from "../../policies/submissions.ts";
-import type { AttemptAnswer, DraftBody, TrialAnswer } from "../../protocol.ts";
+import type { AttemptAnswer, TrialAnswer } from "../../protocol.ts";
 import { bufferOf } from "../../store/packing.ts";
-import { ASSIST_ROUTE } from "./assist.ts";
+import { ASSIST_ROUTES } from "./assist.ts";
+import { DRAFT_ROUTES, ownDrafts } from "./drafts.ts";
 import { type OwnWork, attemptParts, standingParts } from "./own-work.ts";
 import { exercisePage } from "./page.ts";
 import { resultPart } from "./result.ts";
@@ -59,14 +43,6 @@ const TRIAL = z.object({
   call: z.string().check(z.maxLength(MAX_CALL_LENGTH)),
   stdin: z.string().check(z.maxLength(MAX_STDIN_LENGTH)),
 });
-const DRAFT = z.object({
-  exercise: z.string(),
-  id: z.string().check(z.regex(/^[\da-f]{1,32}$/)),
-  edit: z.int32(),
-  age: z.number(),
-  language: z.enum(["typescript", "javascript", "answers"]),
-  text: z.string(),
-}) satisfies z.ZodMiniType<DraftBody>;
 
 async function ownWorkOn(context: CourseContext, exercise: SiteExercise): Promise<OwnWork> {
   const {
@@ -79,12 +55,6 @@ async function ownWorkOn(context: CourseContext, exercise: SiteExercise): Promis
     comments: readableComments(context, exercise, await commentsFor(database, user.key)),
     drafts: await ownDrafts(context, exercise.key),
   };
-}
-
-async function ownDrafts({ site, user, sitting }: CourseContext, exercise: string): Promise<DraftText[]> {
-  return (await draftsOf(site.database, { user_key: user.key, exercise })).filter(
-    ({ typed_at: time }) => time >= (sitting?.started_at ?? 0),
-  );
 }
 
 async function showExercise(context: CourseContext): Promise<HttpAnswer> {
@@ -153,57 +123,6 @@ async function showStanding(outside: UserContext): Promise<HttpAnswer> {
   return { json: standingParts(context, await ownWorkOn(context, exercise)) };
 }
 
-/** What a cut network kept from the site until after a sitting is stored too, and is not handed in. */
-async function exerciseToKeep(
-  outside: UserContext,
-  key: string,
-  now: number,
-): Promise<{ context: CourseContext; ended?: Sitting }> {
-  const sittings = await findSittings(outside.site.database, coursesOf(outside), { user: outside.user.key });
-  const ended = sittings.find(
-    (own) => !isRunning(own, now) && own.exam.exercises.some((one) => one.key === key && isExamHeld(one)),
-  );
-  return { context: ended ? enter(outside, ended.course) : exerciseWithKey(outside, key)[0], ended };
-}
-
-async function keepDraft(outside: UserContext): Promise<HttpAnswer> {
-  const { exercise, age, ...draft } = bodyOf(outside, DRAFT);
-  const key = keyNamed(outside, exercise);
-  const receivedAt = Date.now();
-  const { context, ended } = await exerciseToKeep(outside, key, receivedAt);
-  const {
-    site: { database },
-    user,
-    membership,
-    sitting,
-  } = context;
-  refuseArchived(context);
-  if (Buffer.byteLength(draft.text) > UPLOAD_LIMITS.megabytes * MEGABYTE) throw tooLarge();
-  // The browser sends an age and not a time, since its clock may be wrong. After an exam, it is not believed.
-  const isTooLate =
-    ended !== undefined &&
-    (receivedAt > ended.ends! + GRACE_MILLISECONDS || ended.holder !== context.credential);
-  const typedAt = isTooLate
-    ? receivedAt
-    : Math.round(Math.max((ended ?? sitting)?.started_at ?? 0, receivedAt - Math.max(0, age)));
-
-  await saveDraft(
-    database,
-    { user_key: user.key, exercise: key },
-    { ...draft, id: isTooLate ? LATE_DRAFT + draft.id : draft.id, typed_at: typedAt },
-  );
-  if (ended?.ended_at && !isTooLate) await handInLastDraft(context.site, ended, key);
-  await noteActivity(database, user.key, membership);
-  return { json: {} };
-}
-
-async function showDraft(outside: UserContext): Promise<HttpAnswer> {
-  const [context, { key }] = exerciseWithKey(outside, keyNamed(outside, parameter(outside, "exercise")));
-  const { text, language } =
-    (await ownDrafts(context, key)).find(({ id }) => id === parameter(outside, "id")) ?? notFound();
-  return { json: { text, language } };
-}
-
 async function startTrial(outside: UserContext): Promise<HttpAnswer> {
   const { exercise: name, files, call, stdin } = bodyOf(outside, TRIAL);
   const key = keyNamed(outside, name);
@@ -256,9 +175,8 @@ export const EXERCISE_ROUTES: Route[] = [
   route("GET /attempts/:id", "user", showAttempt),
   route("GET /attempts/:id/files.zip", "user", downloadFiles),
   route("GET /attempts/:id/file", "user", downloadFile),
-  route("POST /drafts", "user", keepDraft, { bodyLimit: UPLOAD_BODY_BYTES }),
-  route("GET /drafts/:id", "user", showDraft),
-  ASSIST_ROUTE,
+  ...DRAFT_ROUTES,
+  ...ASSIST_ROUTES,
   route("POST /try-outs", "user", startTrial, { bodyLimit: UPLOAD_BODY_BYTES }),
   route("GET /try-outs/:id", "user", showTrial),
 ];

@@ -1,3 +1,5 @@
+import { SOURCE_FILE } from "../../../analysis/source-file.ts";
+import { textsIn } from "../../editor-files.ts";
 import { groupBy } from "../../../collections.ts";
 import { csvText } from "../../../gradebook/sheets/write.ts";
 import { COURSE_WORDS } from "../../../gradebook/words.ts";
@@ -61,7 +63,11 @@ async function showSimilarity(context: CourseContext): Promise<HttpAnswer> {
     for (const { student, attempt, name } of chunk)
       works.push({ name, owner: student.label, files: graded.get(attempt.grading!)?.files ?? [] });
   }
-  const starters = (await studentContentOf(database, exercise.key))?.starters.map(({ text }) => text) ?? [];
+  const content = await studentContentOf(database, exercise.key);
+  const starters = [
+    ...(content?.starters.map(({ text }) => text) ?? []),
+    ...Object.values(textsIn(content?.project ?? {}, SOURCE_FILE)),
+  ];
   const result = await grading.call(
     "similar",
     undefined,
