@@ -17,7 +17,7 @@ export async function tabAt(computer: BrowserContext, address: string) {
   page.on(
     "request",
     (request) =>
-      !request.url().startsWith("data:") &&
+      !/^(data|blob):/.test(request.url()) &&
       new URL(request.url()).host !== new URL(address).host &&
       troubles.push(request.url()),
   );

@@ -158,6 +158,17 @@ test("until the release, nothing that a student can ask tells right work from wr
   expect((await sit(bo)).status).toBe(403);
 });
 
+test("a project that is typed when a sitting ends is handed in whole, in place of an earlier upload", async () => {
+  const { staff, ann, handle } = await examRoom();
+  const code = await staff.keyOf("code");
+  await ann.form(`/sitting?series=${handle}`, { code: "tulip" });
+  await ann.send("/attempts", { exercise: code, files: { "submission.ts": HALF } });
+  const files = { "main.ts": 'export { triple } from "./lib/a.ts";', "lib/a.ts": RIGHT };
+  await type(ann, code, JSON.stringify(files), { language: "files" });
+  await ann.form(`/sitting/end?series=${handle}`);
+  await pointsOf(staff, "code", "ann").toBe(2);
+});
+
 test("what is typed when a sitting ends is handed in, whatever the limit, and lowers no mark", async () => {
   const { site, staff, ann, bo, handle } = await examRoom();
   const [code, theory] = [await staff.keyOf("code"), await staff.keyOf("theory")];

@@ -51,7 +51,10 @@ export function enableFileMenu(workbench: Workbench, setup: EditorSetup): void {
 
   /** A zip is a whole project. Loose files join the others, or take the place of a starter of one file. */
   async function open(chosen: EditorFiles): Promise<void> {
-    const { files } = await ask<{ files: EditorFiles }>("/editor-files", { files: chosen });
+    const { files } = await ask<{ files: EditorFiles }>("/editor-files", {
+      exercise: setup.exercise,
+      files: chosen,
+    });
     const [names, held] = [Object.keys(files), editor.files];
     const isUntouched =
       Object.keys(held).length === 1 && areSameFiles(held, starterIn(setup, languageIn(held)));

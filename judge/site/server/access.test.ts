@@ -80,6 +80,9 @@ const TABLE = {
   "GET /drafts/:id": [onlyAnn(), { exercise: "$triple", ":id": "a1" }],
   "GET /try-outs/:id": [onlyAnn(), { ":id": "$tryOut" }],
   "POST /assist": [members(200, 404), { exercise: "$triple" }],
+  // It has no page. preview.test.ts tries one that has.
+  "POST /preview": [members(400, 404), { exercise: "$triple" }],
+  "POST /editor-files": [members(200, 404), { exercise: "$triple" }],
 
   "POST /try-outs": [members(202, 404), { exercise: "$triple" }],
   "GET /staff/scoresheet": [staff()],

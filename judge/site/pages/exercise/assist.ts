@@ -65,7 +65,8 @@ async function assist(outside: UserContext): Promise<HttpAnswer> {
 async function preview(outside: UserContext): Promise<HttpAnswer> {
   const { exercise: name, files, packages } = bodyOf(outside, PREVIEW);
   const found = exerciseWithKey(outside, keyNamed(outside, name));
-  if (!(await takenBy(outside.site.database, found[1])).takes.page) notFound();
+  if (!(await takenBy(outside.site.database, found[1])).takes.page)
+    throw new HttpError(400, (words) => words.unreadable("the exercise has no page"));
   refuseUnfitNames(Object.keys(files));
   const { language } = found[0];
   return { json: (await answered(found, "preview", { files, language, packages })) satisfies PreviewAnswer };

@@ -31,7 +31,7 @@ const DRAFT = z.object({
   language: z.enum(["typescript", "javascript", "files", "answers"]),
   text: z.string(),
 }) satisfies z.ZodMiniType<DraftBody>;
-const CHOSEN = z.object({ files: FILES });
+const CHOSEN = z.object({ exercise: z.string(), files: FILES });
 
 export async function ownDrafts(
   { site, user, sitting }: CourseContext,
@@ -105,7 +105,8 @@ async function showDraft(outside: UserContext): Promise<HttpAnswer> {
 
 /** The browser knows neither zips nor all of the judge's encodings. Nothing is stored. */
 async function openFiles(context: UserContext): Promise<HttpAnswer> {
-  const { files: chosen } = bodyOf(context, CHOSEN);
+  const { exercise, files: chosen } = bodyOf(context, CHOSEN);
+  refuseArchived(exerciseWithKey(context, keyNamed(context, exercise))[0]);
   refuseUnfitNames(Object.keys(chosen));
   const files = editorFilesOf(await handedInFiles(inBase64(chosen)));
   if (!files) throw tooLarge();
