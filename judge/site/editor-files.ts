@@ -1,9 +1,14 @@
 // The files in the editor, as the browser and the site both handle them.
 import type { SourceLanguage } from "../analysis/source-file.ts";
-import type { DraftContent } from "./protocol.ts";
 
 /** By their paths, as they are handed in. What is no text, such as an image, is kept as it is. */
 export type EditorFiles = Record<string, string | { base64: string }>;
+
+export interface DraftContent<Kind = SourceLanguage | "files" | "answers"> {
+  text: string;
+  /** For `answers`, the text is `TypedAnswers` in JSON, and for `files` it is `EditorFiles`. */
+  language: Kind;
+}
 
 /** For all files together, as a draft. */
 export const MAX_EDITOR_BYTES: number = 1024 * 1024;

@@ -2,7 +2,7 @@
 
 import type { SourceLanguage } from "../analysis/source-file.ts";
 import type { PagePreview } from "../value/preview.ts";
-import type { EditorFiles } from "./editor-files.ts";
+import type { DraftContent, EditorFiles } from "./editor-files.ts";
 
 /** A remark on a line of the code. */
 export interface LineMark {
@@ -17,12 +17,6 @@ export interface LineMark {
 
 /** By the id of each question. */
 export type TypedAnswers = Record<string, string | string[]>;
-
-export interface DraftContent<Kind = SourceLanguage | "files" | "answers"> {
-  text: string;
-  /** For `answers`, the text is `TypedAnswers` in JSON, and for `files` it is `EditorFiles`. */
-  language: Kind;
-}
 
 export interface SittingAnswer {
   isRunning: boolean;

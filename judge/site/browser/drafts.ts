@@ -1,5 +1,6 @@
 // Every change goes into the browser's storage at once, and to the site a moment later.
-import { COPIED_DRAFT, type DraftBody, type DraftContent, type EditorSetup } from "../protocol.ts";
+import type { DraftContent } from "../editor-files.ts";
+import { COPIED_DRAFT, type DraftBody, type EditorSetup } from "../protocol.ts";
 import { randomId, withStorage } from "./dom.ts";
 import { type BrowserDraft, EncryptedDrafts } from "./encrypted-drafts.ts";
 import { type Failure, ask } from "./requests.ts";

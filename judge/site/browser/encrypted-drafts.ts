@@ -2,7 +2,7 @@
 // The browser's own cryptography is missing on plain HTTP, and too slow to start for a tab that is closing.
 import { xchacha20poly1305 } from "@noble/ciphers/chacha.js";
 import { bytesToHex, hexToBytes, managedNonce } from "@noble/ciphers/utils.js";
-import type { DraftContent } from "../protocol.ts";
+import type { DraftContent } from "../editor-files.ts";
 import { withStorage } from "./dom.ts";
 
 export interface BrowserDraft extends DraftContent {

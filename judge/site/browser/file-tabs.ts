@@ -30,7 +30,7 @@ export function showTabs(editor: CodeEditor, words: EditorWords): void {
     });
     if (isShown) element("editor").setAttribute("aria-labelledby", tab.id);
   }
-  element<HTMLButtonElement>("delete-file").disabled = names.length === 1;
+  element("delete-file").hidden = names.length === 1;
 }
 
 export function enableTabs(editor: CodeEditor): void {

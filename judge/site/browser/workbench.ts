@@ -1,12 +1,12 @@
-import { type EditorFiles, areSameFiles, draftOf, fileCalled, filesInDraft } from "../editor-files.ts";
-import type {
-  AttemptAnswer,
-  DraftContent,
-  EditorSetup,
-  LineMark,
-  StandingAnswer,
-  TrialAnswer,
-} from "../protocol.ts";
+import {
+  type DraftContent,
+  type EditorFiles,
+  areSameFiles,
+  draftOf,
+  fileCalled,
+  filesInDraft,
+} from "../editor-files.ts";
+import type { AttemptAnswer, EditorSetup, LineMark, StandingAnswer, TrialAnswer } from "../protocol.ts";
 import { AnswerForm } from "./answers.ts";
 import { Assist } from "./assist.ts";
 import { CodeEditor } from "./code-editor.ts";
@@ -302,6 +302,6 @@ export class Workbench {
   private offerShownCode(): void {
     const files = this.shown?.answer?.files;
     const button = document.querySelector<HTMLElement>("[data-load]");
-    if (button && files) button.hidden = this.holds(files);
+    if (button && files) button.hidden = !this.setup.hasCode || this.holds(files);
   }
 }

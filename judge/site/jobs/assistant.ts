@@ -8,7 +8,8 @@ import type { ArgumentsOf, ResultOf } from "./tasks.ts";
 
 /** They share one compiler. The others are for when a request holds that up. */
 const LANES = 4;
-const MAX_PER_USER = 3;
+/** An editor has up to three requests under way, and a user may have two open. */
+const MAX_PER_USER = 6;
 /** Its gradings are at 7, so in a rush it gets about a tenth of the machine. */
 const NICE = 11;
 

@@ -1,7 +1,7 @@
 // All the files of a submission, as they came in.
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
-import type { SourceFile } from "../../analysis/source-file.ts";
+import { PAGE_FILE, SOURCE_FILE, type SourceFile } from "../../analysis/source-file.ts";
 import { typedAnswers } from "../../engine/questions/answers.ts";
 import { MEGABYTE, decodeText } from "../../files/text.ts";
 import { byText } from "../../files/tree.ts";
@@ -36,7 +36,7 @@ export interface SubmittedWork {
   files: SourceFile[];
   /** All the others. */
   others: HandedInFile[];
-  /** Undefined if it is more than the editor can hold. */
+  /** Undefined if it has no code, or is more than the editor can hold. */
   editable?: EditorFiles;
 }
 
@@ -93,7 +93,9 @@ export async function submittedWorkOf(database: Database, submission: Submission
     visible,
     files,
     others: all.filter((own) => !isGraded(own)),
-    editable: editorFilesOf(all),
+    editable: all.some(({ name }) => SOURCE_FILE.test(name) || PAGE_FILE.test(name))
+      ? editorFilesOf(all)
+      : undefined,
   };
 }
 

@@ -38,6 +38,7 @@ export async function createServer(site: Site, isBehindProxy: boolean): Promise<
   await server.register(multipart);
   await server.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: INERT },
+    originAgentCluster: false,
     referrerPolicy: { policy: "same-origin" },
     strictTransportSecurity: site.address.startsWith("https:") && { includeSubDomains: false },
   });

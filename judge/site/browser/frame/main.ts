@@ -6,7 +6,7 @@ import { PREVIEW_GLOBAL } from "../../../value/preview.ts";
 import { clientOf } from "../../../value/react-client.ts";
 import { Assets } from "./assets.ts";
 import { type FrameOrder, tell } from "./messages.ts";
-import { Modules } from "./modules.ts";
+import { FrameModules } from "./modules.ts";
 import { installStandIns, shown } from "./stand-ins.ts";
 
 const LOOP_MILLISECONDS = 1000;
@@ -25,7 +25,7 @@ function htmlFor(
   html: string,
   path: string,
   entry: string | undefined,
-  modules: Modules,
+  modules: FrameModules,
   assets: Assets,
 ): string {
   const parsed = new DOMParser().parseFromString(html, "text/html");
@@ -83,7 +83,7 @@ function followNavigation(path: string, assets: Assets): void {
   });
 }
 
-function reportErrors(modules: Modules): void {
+function reportErrors(modules: FrameModules): void {
   const report = (error: unknown, where = ""): void => {
     const place = modules.placeIn(`${(error as Error | undefined)?.stack} ${where}`);
     tell({ kind: "error", text: `${place ? `${place}: ` : ""}${shown(error)}` });
@@ -96,9 +96,9 @@ function reportErrors(modules: Modules): void {
 
 function become(order: FrameOrder): void {
   const { page, state } = order;
-  const [modules, assets] = [new Modules(page), new Assets(order)];
+  const [modules, assets] = [new FrameModules(page), new Assets(order)];
   const path = page.files.some((own) => own.path === state.path) ? state.path! : page.start;
-  const require = (name: string): unknown => modules.require(name);
+  const require = (name: string, importer?: string): unknown => modules.require(name, importer);
   const render = (content: unknown): void =>
     clientOf((name) => require(PACKAGE_PREFIX + name))
       .createRoot(document.body.appendChild(document.createElement("div")))

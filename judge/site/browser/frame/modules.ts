@@ -1,6 +1,6 @@
 // The page's code, at addresses that the frame makes itself.
 import { fileOfModule, pathOf } from "../../../value/environment.ts";
-import { PACKAGE_BUNDLE, PACKAGE_PREFIX } from "../../../value/given.ts";
+import { PACKAGE_BUNDLE, PACKAGE_PREFIX, isGiven } from "../../../value/given.ts";
 import { PREVIEW_GLOBAL, type PagePreview, type PreviewModule } from "../../../value/preview.ts";
 import { rewritten } from "./rewrite.ts";
 
@@ -9,7 +9,11 @@ const OF_NODE = { process: { env: {} }, global: globalThis };
 
 const keyOf = (name: string): string => `module:${encodeURIComponent(name)}`;
 
-export class Modules {
+/** Compiled JSX calls it. */
+const requireFor = (name: string): string =>
+  `\n;function require(own) { return ${PREVIEW_GLOBAL}.require(own, ${JSON.stringify(name)}); }`;
+
+export class FrameModules {
   private readonly all: Map<string, PreviewModule>;
   private readonly instances = new Map<string, { exports: unknown }>();
   private readonly byAddress = new Map<string, PreviewModule>();
@@ -47,8 +51,11 @@ export class Modules {
 
   addressOf(name: string, asModule: boolean): string {
     const module = this.all.get(name)!;
-    const code =
-      asModule && module.format === "script" ? this.asModule(module) : this.inline(module.code, name);
+    const code = !asModule
+      ? this.inline(module.code, name)
+      : module.format === "script"
+        ? this.asModule(module)
+        : this.inline(module.code, name) + (module.topLevel.includes("require") ? "" : requireFor(name));
     const address = URL.createObjectURL(new Blob([code], { type: "text/javascript;charset=utf-8" }));
     this.byAddress.set(address, module);
     return address;
@@ -69,14 +76,15 @@ export class Modules {
     return `import ${JSON.stringify(keyOf(name))};`;
   }
 
-  require(name: string): unknown {
+  require(specifier: string, importer = ""): unknown {
+    const name = this.targetOf(importer, specifier) ?? specifier;
     const known = this.instances.get(name);
     if (known) return known.exports;
     const source = this.all.get(name);
     if (source?.format !== "script") throw new Error(`Cannot find module '${name}'`);
     const module = { exports: {} };
     this.instances.set(name, module);
-    const require = (specifier: string): unknown => this.require(this.targetOf(name, specifier) ?? specifier);
+    const require = (own: string): unknown => this.require(own, name);
     const given = Object.entries({
       module,
       exports: module.exports,
@@ -99,7 +107,7 @@ export class Modules {
     for (const [, address, line] of stack.matchAll(/((?:blob|script):[^\s()]*?):(\d+):\d+/g)) {
       const module = this.byAddress.get(address!);
       const written = module?.lines?.[Number(line) - 1] ?? line;
-      if (module && !module.name.startsWith("/")) return `${fileOfModule(module.name)}:${written}`;
+      if (module && written && !isGiven(module.name)) return `${fileOfModule(module.name)}:${written}`;
     }
     return undefined;
   }

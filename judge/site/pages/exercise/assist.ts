@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { SOURCE_FILE } from "../../../analysis/source-file.ts";
 import { HttpError, notFound } from "../../http-error.ts";
-import type { CourseContext, UserContext } from "../../http/context.ts";
+import { type CourseContext, type UserContext, refuseArchived } from "../../http/context.ts";
 import { bodyOf } from "../../http/input.ts";
 import { type HttpAnswer, type Route, route } from "../../http/route.ts";
 import type { AssistantTask } from "../../jobs/assistant.ts";
@@ -65,6 +65,7 @@ async function assist(outside: UserContext): Promise<HttpAnswer> {
 async function preview(outside: UserContext): Promise<HttpAnswer> {
   const { exercise: name, files, packages } = bodyOf(outside, PREVIEW);
   const found = exerciseWithKey(outside, keyNamed(outside, name));
+  refuseArchived(found[0]);
   if (!(await takenBy(outside.site.database, found[1])).takes.page)
     throw new HttpError(400, (words) => words.unreadable("the exercise has no page"));
   refuseUnfitNames(Object.keys(files));

@@ -66,11 +66,12 @@ test("an uploaded project comes back whole, and scores the same from the editor"
 test("a starter folder opens in tabs, and errors, completions and causes find their file", async (context) => {
   const { page } = await atTriple(context, {
     "course/triple/testplan.yaml": `- tab: t\n  testcases: [${[1, 2, 5].map((n) => `{ expression: triple(${n}), return: ${3 * n} }`)}]`,
-"course/triple/starter/main.ts": MAIN,
-    "course/triple/starter/lib/times.ts": TIMES.replace("a * b", "a + b"),
+    "course/triple/starter/main.ts": MAIN,
+    "course/triple/starter/lib/times.ts": TIMES.replace("a * b", "0"),
   });
   await tabsIn(page).toEqual(["lib/times.ts", "main.ts"]);
   expect(await page.locator("#language").isVisible()).toBe(false);
+  await writeCode(page, TIMES.replace("a * b", "a + b"));
   await page.getByRole("tab", { name: "main.ts" }).click();
   await press(page, "Submit");
   await page.locator(".cause a").first().click();
@@ -86,8 +87,8 @@ test("a starter folder opens in tabs, and errors, completions and causes find th
 
   // Each file has its own steps to undo.
   await page.getByRole("tab", { name: "lib/times.ts" }).click();
-  for (const _ of [1, 2]) await page.locator(".cm-content").press("Control+z");
-  await codeIn(page).toContain("a + b");
+  for (let count = 0; count < 4; count++) await page.locator(".cm-content").press("Control+z");
+  await codeIn(page).toContain("=> 0;");
   await textOf(page, "#saved").toBe("Saved");
   await page.reload();
   await page.getByRole("tab", { name: "main.ts" }).click();
