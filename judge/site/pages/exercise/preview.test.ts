@@ -162,11 +162,17 @@ test("a component shows as the first visible case renders it", async (context) =
     "{ page: blank, packages: [react, react-dom] }",
     "{ statement: 'render(<Counter start={3} />)' }",
   );
-  const { site, page, frame, open } = await atPage(context, { "course/e/testplan.yaml": planWith("{ page: blank }") }, ({ folder }) => {
-    fs.symlinkSync(project.path("node_modules"), folder.path("course/node_modules"));
-    folder.write({ "course/e/testplan.yaml": plan });
-  });
-  await eventually(async () => (await page.request.get(`${site.url}/exercises/e`)).text()).toContain("hasJsx");
+  const { site, page, frame, open } = await atPage(
+    context,
+    { "course/e/testplan.yaml": planWith("{ page: blank }") },
+    ({ folder }) => {
+      fs.symlinkSync(project.path("node_modules"), folder.path("course/node_modules"));
+      folder.write({ "course/e/testplan.yaml": plan });
+    },
+  );
+  await eventually(async () => (await page.request.get(`${site.url}/exercises/e`)).text()).toContain(
+    "hasJsx",
+  );
   const sizes = [];
   page.on("response", async (own) => own.url().endsWith("/preview") && sizes.push((await own.text()).length));
   await open();
