@@ -152,6 +152,7 @@ describe("media", () => {
     "answers.txt",
     "workdir/media/in.txt",
     "mistakes/a.png",
+    "alternatives/a.png",
     "../outside.png",
     "%2e%2e/outside.png",
     "..\\outside.png",
@@ -167,6 +168,7 @@ describe("media", () => {
       "answers.txt",
       "workdir/media/in.txt",
       "mistakes/a.png",
+      "alternatives/a.png",
       "../outside.png",
     ];
     const folder = folderWith(Object.fromEntries(names.map((name) => [`e/${name}`, "secret"])));

@@ -10,8 +10,8 @@ import { NamedFiles } from "./named-files.ts";
 import type { Contents } from "./out-folder.ts";
 import { statementPages } from "./pages.ts";
 import { starterAnswers } from "./questions.ts";
-import { Secrets } from "./secrets.ts";
-import { starterFiles } from "./starter.ts";
+import { Secrets } from "../../engine/secrets/secrets.ts";
+import { starterFiles } from "../../engine/secrets/starter.ts";
 import { visiblePlan } from "./visible-plan.ts";
 import { visibleWorkdir } from "./workdir.ts";
 
@@ -29,7 +29,8 @@ export async function exerciseHandOut(
   const named = new NamedFiles(exercise, secrets);
   const visible = await visiblePlan(exercise, root, named, grader);
   const workdir = await visibleWorkdir(exercise, secrets, grader);
-  const starter = starterFiles(folder, secrets);
+  const { origins, leftOut } = starterFiles(folder, secrets);
+  const starter = { origins, notes: leftOut.map(({ file, text }) => note({ file }, text)) };
   const forms = questionFormsOf(exercise.plan);
   const statement = statementPages(folder, forms);
 

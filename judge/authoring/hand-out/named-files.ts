@@ -6,8 +6,8 @@ import { isInside } from "../../files/tree.ts";
 import { type Case, checksIn } from "../../plan/plan.ts";
 import { entriesIn, listNode, mapNode, textNode, withKeys } from "../../plan/write-yaml.ts";
 import { type YamlNode, childAt } from "../../plan/yaml.ts";
-import { type PythonData, pythonData } from "./python-check.ts";
-import { type Secrets, pathsOf } from "./secrets.ts";
+import { type PythonData, pythonData } from "../../engine/secrets/python-check.ts";
+import { type Secrets, pathsOf } from "../../engine/secrets/secrets.ts";
 
 /** The keys of a case that can hold a check. */
 const CHANNELS = ["return", "stdout", "stderr", "output_files", "file"];

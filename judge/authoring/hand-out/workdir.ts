@@ -4,7 +4,7 @@ import type { Exercise } from "../../engine/exercise/exercise.ts";
 import type { Grader } from "../../engine/grader.ts";
 import type { WorkFile } from "../../sandbox/workdir.ts";
 import { type Remark, note } from "../remark.ts";
-import type { Secrets } from "./secrets.ts";
+import type { Secrets } from "../../engine/secrets/secrets.ts";
 
 export async function visibleWorkdir(
   exercise: Exercise,

@@ -108,12 +108,15 @@ test.for([
   ["bad", 'module.exports = require("ROOT/solution.js");', /not part of a package/],
   ["bad", 'module.exports = require("./link.js");', /a package cannot be used/],
   ["itself", "", /links to the exercise itself/],
+  ["others", "", /links to the exercise itself/],
 ])("the package %s with %j is the exercise's fault", async ([name, text, message]) => {
   const exercise = { "solution.js": "exports.f = () => 4;", ...packageWith("bad", {}, {}) };
   const [root, mine] = setUp({ plan: planWith([returns("1", 1)], [name]), code: "", exercise });
   fs.writeFileSync(`${root}/node_modules/bad/index.js`, text.replace("ROOT", root));
   fs.symlinkSync("../../solution.js", `${root}/node_modules/bad/link.js`);
   fs.symlinkSync("..", `${root}/node_modules/itself`);
+  fs.mkdirSync(`${root}/alternatives`);
+  fs.symlinkSync("../alternatives", `${root}/node_modules/others`);
   expect(await judge(["grade", root, mine])).toMatchObject({
     exitCode: 2,
     stderr: expect.stringMatching(message),

@@ -1,23 +1,17 @@
-import fs from "node:fs";
-import { HTML_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
-import { starterProjectIn, startersIn } from "../../plan/layout.ts";
 import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { digestOf } from "../../engine/exercise/fingerprint.ts";
 import { showPlace } from "../../files/input-error.ts";
-import { readBytes, readText } from "../../files/text.ts";
+import { readBytes } from "../../files/text.ts";
 import { LANGUAGES, type Language } from "../../messages/language.ts";
 import { manualItemsOf } from "../../plan/manual.ts";
 
 import { hasCodeCases, questionFormsOf } from "../../plan/questions.ts";
 import { renderMarkdown, renderStatement } from "../../statement/render.ts";
-import { BLANK_PAGE } from "../../value/environment.ts";
-import type { EditorFiles } from "../editor-files.ts";
-import { editorFilesOf } from "../models/editable.ts";
-import { UPLOAD_LIMITS } from "../models/upload.ts";
 import type { StudentContent, TitledStatement } from "../models/student-content.ts";
 import { bufferOf } from "../store/packing.ts";
 import type { Tables } from "../store/tables.ts";
 import { examplesIn } from "./examples.ts";
+import { readStarter } from "./starter.ts";
 
 export interface ReadContent {
   content: StudentContent;
@@ -26,21 +20,6 @@ export interface ReadContent {
   warnings: string[];
   /** Changes with the content and the media. */
   stamp: string;
-}
-
-function projectOf({ layout, plan, library }: Exercise, warnings: Set<string>): EditorFiles | undefined {
-  const all = starterProjectIn(layout.folder).map(({ name, file }) => ({ name, content: readBytes(file) }));
-  const files = editorFilesOf(all);
-  if (all.length > 0 && !files)
-    warnings.add(
-      `starter/: students start without it, since the editor holds under ${UPLOAD_LIMITS.files} files and 1 MB`,
-    );
-  const { page = BLANK_PAGE } = plan.config;
-  const hasPage =
-    page === BLANK_PAGE ||
-    library.pageFiles?.some(({ path }) => path === page) ||
-    all.some(({ name }) => HTML_FILE.test(name));
-  return hasPage ? files : { [page]: "", ...files };
 }
 
 export function readStudentContent(key: string, folder: string, exercise: Exercise): ReadContent {
@@ -59,17 +38,7 @@ export function readStudentContent(key: string, folder: string, exercise: Exerci
   const statements = Object.fromEntries(
     LANGUAGES.map((own) => [own, statementIn(own)]),
   ) as StudentContent["statements"];
-  const project = projectOf(exercise, warnings);
-  const hasOwnCode = Object.keys(project ?? {}).some((name) => SOURCE_FILE.test(name));
-  // A link could lead to the reference.
-  const starters = (hasOwnCode ? [] : startersIn(folder))
-    .filter((file) => fs.lstatSync(file).isFile())
-    .map((file) => ({
-      language: /jsx?$/.test(file) ? ("javascript" as const) : ("typescript" as const),
-      text: readText(file),
-    }))
-    .filter(({ language }) => languages.includes(language))
-    .sort((a, b) => b.language.localeCompare(a.language));
+  const { starters, project } = readStarter(exercise, warnings);
   const questions = questionFormsOf(plan).map((own) => ({
     ...own,
     html: { en: renderMarkdown(own.ask.en), nl: renderMarkdown(own.ask.nl) },

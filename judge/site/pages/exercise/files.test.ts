@@ -142,3 +142,18 @@ test("a draft must hold files that could be handed in", async () => {
   const texts = ["{", "[1]", '{"a.ts":1}', '{"../a.ts":""}', '{"a.ts":"","b.png":{"base64":"AA=="}}'];
   expect(await Promise.all(texts.map(statusOf))).toEqual([400, 400, 400, 400, 200]);
 });
+
+test("the editor gets what a starter imports, and no copy of the reference", async () => {
+  const site = await siteWith({
+    ...COURSE,
+    "course/triple/starter.ts": 'import "./shapes.ts";\nimport "./solution.ts";',
+    "course/triple/shapes.ts": "// for-students",
+    "course/past/starter/main.ts": "// for-students",
+    "course/past/starter/old/answer.ts": COURSE["course/past/solution.ts"],
+  });
+  const ann = await site.person("ann");
+  for (const name of ["triple", "past"]) {
+    const { text } = await ann.send(`/exercises/${name}`);
+    expect([text.includes("for-students"), text.includes("from-the-reference")], name).toEqual([true, false]);
+  }
+});

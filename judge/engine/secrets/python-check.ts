@@ -1,7 +1,7 @@
 // What the text of a Python check shows of its secrets and its needs.
 import path from "node:path";
-import type { PythonSources } from "../../engine/checks/python/sources.ts";
-import type { Exercise } from "../../engine/exercise/exercise.ts";
+import type { PythonSources } from "../checks/python/sources.ts";
+import type { Exercise } from "../exercise/exercise.ts";
 import { entriesIn } from "../../plan/write-yaml.ts";
 import type { YamlNode } from "../../plan/yaml.ts";
 
