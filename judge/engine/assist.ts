@@ -22,6 +22,8 @@ export interface AssistRequest {
 
 export interface Assistance extends LookedUp {
   errors?: Annotation[];
+  /** The files of code that a grading would leave out. */
+  unused?: string[];
 }
 
 const MAX_ERRORS = 100;
@@ -44,5 +46,10 @@ export async function assist(exercise: Exercise, request: AssistRequest, tools: 
   const { annotations } = compiled.program
     ? await reviewTypes(exercise.plan, compiled.program, tools, words)
     : reviewRejections(compiled.rejections, words);
-  return { errors: annotations.slice(0, MAX_ERRORS) };
+  const { modules = [], declarations = [] } = compiled.program ?? {};
+  const used = compiled.program ? [...modules, ...declarations] : compiled.files;
+  const unused = Object.keys(request.files).filter(
+    (name) => SOURCE_FILE.test(name) && !used.some((own) => own.name === name),
+  );
+  return { errors: annotations.slice(0, MAX_ERRORS), unused };
 }

@@ -57,6 +57,7 @@ export interface EditorWords {
   line: string;
   noErrors: string;
   notChecked: string;
+  unused: string;
   hasErrors: string;
   noText: string;
   unfitName: string;
@@ -139,6 +140,8 @@ export interface AssistBody {
 
 export interface AssistAnswer {
   errors?: LineMark[];
+  /** The files of code that a grading would leave out. */
+  unused?: string[];
   completions?: { name: string; kind: string; rank: number }[];
   types?: string[];
   documentation?: string;

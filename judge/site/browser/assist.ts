@@ -1,7 +1,7 @@
 // Asks the site about the code while it is typed. Without an answer, the editor just works on.
 import { DATA_FILE, PAGE_FILE, SOURCE_FILE } from "../../analysis/source-file.ts";
 import { type EditorFiles, textsIn } from "../editor-files.ts";
-import { type AssistAnswer, type AssistBody, type LineMark, MAX_ASSISTED_LENGTH } from "../protocol.ts";
+import { type AssistAnswer, type AssistBody, MAX_ASSISTED_LENGTH } from "../protocol.ts";
 import { ask } from "./requests.ts";
 
 const PAUSE_MILLISECONDS = 150;
@@ -36,8 +36,8 @@ export class Assist {
   constructor(
     private readonly exercise: string,
     private readonly editor: () => Assisted,
-    /** Without any list, they are not known. */
-    private readonly showErrors: (errors?: LineMark[]) => void,
+    /** Without an answer, they are not known. */
+    private readonly showErrors: (answer?: AssistAnswer) => void,
   ) {}
 
   /** Of those that wait for their turn, only the newest is sent. */
@@ -68,7 +68,7 @@ export class Assist {
     clearTimeout(late);
     this.isChecking = false;
     if (this.editor().files !== files) return this.noteChange();
-    this.showErrors(answer?.errors);
+    this.showErrors(answer);
     if (!answer) this.noteChange(RETRY_MILLISECONDS);
   }
 

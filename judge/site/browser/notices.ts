@@ -1,16 +1,18 @@
 // The lines under the editor: the first error in the code, what is under way, and what went wrong.
-import type { EditorWords, LineMark } from "../protocol.ts";
+import type { AssistAnswer, EditorWords } from "../protocol.ts";
+import type { CodeEditor } from "./code-editor.ts";
 import { element, errorNote, made } from "./dom.ts";
 import { Failure, whenReached } from "./requests.ts";
 
 /** A finger cannot hover over an underline. */
 export function showFirstError(
-  errors: LineMark[] | undefined,
-  namesFile: boolean,
+  answer: AssistAnswer | undefined,
+  editor: CodeEditor,
   words: EditorWords,
-  goTo: (error: LineMark) => void,
 ): void {
+  const { errors, unused = [] } = answer ?? {};
   const [strip, first] = [element<HTMLButtonElement>("problem"), errors?.[0]];
+  const namesFile = Object.keys(editor.files).length > 1;
   const more = errors && errors.length > 1 ? ` (+${errors.length - 1})` : "";
   strip.replaceChildren(
     ...(first
@@ -22,11 +24,11 @@ export function showFirstError(
           ),
           ` ${first.text.split("\n")[0]}`,
         ]
-      : [errors ? words.noErrors : words.notChecked]),
+      : [unused.includes(editor.current) ? words.unused : errors ? words.noErrors : words.notChecked]),
   );
   strip.disabled = !first;
   // oxlint-disable-next-line prefer-add-event-listener -- it replaces the last one
-  strip.onclick = () => goTo(first!);
+  strip.onclick = () => editor.goTo(first!);
 }
 
 /** Without an offer, it withdraws the last one. */

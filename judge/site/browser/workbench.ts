@@ -6,7 +6,14 @@ import {
   fileCalled,
   filesInDraft,
 } from "../editor-files.ts";
-import type { AttemptAnswer, EditorSetup, LineMark, StandingAnswer, TrialAnswer } from "../protocol.ts";
+import type {
+  AssistAnswer,
+  AttemptAnswer,
+  EditorSetup,
+  LineMark,
+  StandingAnswer,
+  TrialAnswer,
+} from "../protocol.ts";
 import { AnswerForm } from "./answers.ts";
 import { Assist } from "./assist.ts";
 import { CodeEditor } from "./code-editor.ts";
@@ -41,6 +48,7 @@ export class Workbench {
   private readonly preview: Preview | undefined;
   /** It has changed since the last run was marked in it. */
   private isEdited = false;
+  private checked: AssistAnswer | undefined;
 
   /** The attempt that the feedback panel is for, and its answer once that has come. */
   private shown: Shown | undefined;
@@ -59,7 +67,7 @@ export class Workbench {
       tell,
     );
     this.answers = setup.answers && new AnswerForm(element("answers"), setup, tell);
-    const showErrors = (errors?: LineMark[]): void => this.showErrors(errors);
+    const showErrors = (answer?: AssistAnswer): void => this.showErrors(answer);
     this.assist = setup.hasAssist ? new Assist(setup.exercise, () => this.editor, showErrors) : undefined;
     this.editor = new CodeEditor({
       parent: element("editor"),
@@ -81,12 +89,12 @@ export class Workbench {
     const [choice, language] = [element<HTMLSelectElement>("language"), languageIn(this.editor.files)];
     Object.assign(choice, { hidden: !language, value: language });
     showTabs(this.editor, this.setup.words);
+    showFirstError(this.checked, this.editor, this.setup.words);
   }
 
-  private showErrors(errors?: LineMark[]): void {
-    this.editor.mark(errors ?? [], this.isEdited ? ["typing", "run"] : ["typing"]);
-    const hasSeveral = Object.keys(this.editor.files).length > 1;
-    showFirstError(errors, hasSeveral, this.setup.words, (error) => this.editor.goTo(error));
+  private showErrors(answer?: AssistAnswer): void {
+    this.checked = answer;
+    this.editor.mark(answer?.errors ?? [], this.isEdited ? ["typing", "run"] : ["typing"]);
   }
 
   private holds(files: EditorFiles | undefined): boolean {

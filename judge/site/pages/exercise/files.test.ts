@@ -127,6 +127,8 @@ test("files are added, renamed, opened and deleted, and a deleted one comes back
     .setInputFiles({ name: "notes.json", mimeType: "text/plain", buffer: notes });
   await tabsIn(page).toEqual(["submission.ts", "lib/times.ts", "notes.json"]);
   await codeIn(page).toBe("My notes");
+  await choose(page, "New file", "spare.ts");
+  await textOf(page, "#problem").toContain("Nothing loads this file");
   const buffer = await zipOf({ "mine.ts": RIGHT });
   await page.locator("#opened-files").setInputFiles({ name: "a.zip", mimeType: "application/zip", buffer });
   await tabsIn(page).toEqual(["mine.ts"]);
