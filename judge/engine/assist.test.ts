@@ -60,6 +60,7 @@ test("an exercise that skips the type check shows no type errors", async () => {
   const files = { "submission.ts": "export const f: string = 1;" };
   expect(await grader.assist(exerciseWith({ typecheck: "skip" }), { files, language: "en" })).toEqual({
     errors: [],
+    unused: [],
   });
 });
 
