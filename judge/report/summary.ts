@@ -2,7 +2,7 @@
 import type { Messages } from "../messages/catalogue.ts";
 import { excerpt } from "../value/show.ts";
 import { brokenRules, brokenRulesOf, countLostToGroups, losesAll } from "./lost-points.ts";
-import { casesIn, gradedTabs, isOnlyReceived } from "./report.ts";
+import { casesIn, gradedTabs, hasFailed, isOnlyReceived } from "./report.ts";
 import type { Message, Report } from "./schema.ts";
 import { visible } from "./visible.ts";
 
@@ -14,7 +14,8 @@ function failureSummary(report: Report, { summary }: Messages): string | undefin
   const failed = cases.filter(({ status }) => status !== "correct");
   if (failed.length === 0 && report.messages.some(explainsRejection)) return undefined;
   if (failed.length > 0 && failed.every(({ hidden }) => hidden)) return summary.onlyHidden;
-  const graded = cases.filter(({ points }) => points.possible > 0);
+  // A step that is worth nothing counts only if it failed, since it then has a card of its own.
+  const graded = cases.filter((testCase) => testCase.points.possible > 0 || hasFailed(testCase));
   const counted = graded.some(({ status }) => status !== "correct") ? graded : cases;
   return summary.failed(counted.filter(({ status }) => status !== "correct").length, counted.length);
 }
