@@ -60,6 +60,8 @@ export const en = {
     adjusted: "Your teacher set this mark.",
     judgesScore: (earned: number, possible: number): string => `The judge gave ${earned} / ${possible}.`,
     showAll: "Show all of it",
+    showMore: "Show more of it",
+    isCut: "This is too long to show in full. A … stands for what is left out.",
     thrownAt: "This error came from:",
     toCode: "Go to your code",
     line: (line: number): string => `line ${line}`,
@@ -194,6 +196,8 @@ export const en = {
     storedOtherwise: (expected: string, actual: string): string =>
       `You gave ${actual} where ${expected} is expected. They look the same, but they are stored as different characters.`,
     normalize: "text.normalize() gives the expected form.",
+    invalidByte: (byte: string, line: number): string =>
+      `Line ${line} of your text has the byte ${byte}, which is no character in UTF-8. Write text as a string, without another encoding such as "latin1", and do not cut a Buffer inside a character.`,
     extraInvisible: (character: string, text: string): string =>
       `Your text has the invisible character ${character} where it does not belong: ${text}.`,
     missingInvisible: (character: string, text: string): string =>

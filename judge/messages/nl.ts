@@ -64,6 +64,8 @@ export const nl: CoreMessages = {
     adjusted: "Je lesgever heeft deze score bepaald.",
     judgesScore: (earned, possible) => `De judge gaf ${decimal(earned)} / ${decimal(possible)}.`,
     showAll: "Alles tonen",
+    showMore: "Meer tonen",
+    isCut: "Dit is te lang om helemaal te tonen. Een … staat voor wat is weggelaten.",
     thrownAt: "Deze fout kwam van:",
     toCode: "Ga naar je code",
     line: (line) => `regel ${line}`,
@@ -193,6 +195,8 @@ export const nl: CoreMessages = {
     storedOtherwise: (expected, actual) =>
       `Je gaf ${actual} waar ${expected} verwacht wordt. Ze zien er hetzelfde uit, maar zijn als verschillende tekens opgeslagen.`,
     normalize: "Met tekst.normalize() krijg je de verwachte vorm.",
+    invalidByte: (byte, line) =>
+      `Op regel ${line} van je tekst staat de byte ${byte}, en dat is geen teken in UTF-8. Schrijf tekst als een string, zonder andere codering zoals "latin1", en knip een Buffer niet midden in een teken door.`,
     extraInvisible: (character, text) =>
       `In je tekst staat het onzichtbare teken ${character} op een plaats waar het niet hoort: ${text}.`,
     missingInvisible: (character, text) =>

@@ -6,6 +6,8 @@ import { cast } from "./casts.ts";
 import { assignedNames } from "./resolve.ts";
 
 interface Scope {
+  /** How long a literal may get before it is shortened. */
+  room?: number;
   outline: Outline;
   /** What earlier cases of the context assigned. */
   variables: ReadonlySet<string>;
@@ -42,7 +44,7 @@ class Printer {
   print(part: Expression): string {
     switch (part.kind) {
       case "literal":
-        return show(part.literal);
+        return show(part.literal, this.scope.room);
       case "name":
         return spelled(part.name, this.scope.variables.has(part.name) ? [] : this.scope.outline.declared);
       case "list":
@@ -130,7 +132,7 @@ class Printer {
       return `${callee.name}(${this.list(positional)}, { ${options} })`;
     if (!name) return undefined;
     const constant = !first || first.kind === "literal" ? cast(callee.name, first?.literal) : undefined;
-    return constant ? show(constant) : `${name}(${this.list(positional)})`;
+    return constant ? show(constant, this.scope.room) : `${name}(${this.list(positional)})`;
   }
 
   private call({ callee, positional, named }: Call): string {

@@ -32,6 +32,7 @@ export const HINT_CODES = {
   "letter-case": { sameCause: "code" },
   "look-alike": { sameCause: "text" },
   "invisible-character": { sameCause: "text" },
+  "invalid-byte": { sameCause: "code" },
   "empty-slot": { sameCause: "code" },
   rounding: { sameCause: "code" },
   "inexact-integer": { sameCause: "text" },

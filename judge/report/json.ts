@@ -1,6 +1,7 @@
 import { escapeCharacter } from "../value/characters.ts";
 import { commonPrefixLength } from "../value/difference.ts";
 import { excerpt } from "../value/show.ts";
+import { limitFullTexts, withoutFullTexts } from "./full-texts.ts";
 import { isShown, mapCases } from "./report.ts";
 import type { CaseReport, Report } from "./schema.ts";
 
@@ -58,13 +59,16 @@ export function fitReport(report: Report): Report {
     { length: 20, detailed: 20 },
     { length: 0, detailed: 0 },
   ];
-  let fitted = report;
+  const limited = limitFullTexts(report);
+  if (fits(serialize(limited, 0))) return limited;
+  const brief = { ...report, tabs: mapCases(report.tabs, withoutFullTexts) };
+  let fitted = brief;
   for (const { length, detailed } of stages) {
     if (fits(serialize(fitted, 0))) break;
     let failures = 0;
     const keepsDetail = ({ status }: CaseReport): boolean =>
       detailed === Infinity || (status !== "correct" && failures++ < detailed);
-    const tabs = mapCases(report.tabs, (testCase) => shorten(testCase, length, keepsDetail(testCase)));
+    const tabs = mapCases(brief.tabs, (testCase) => shorten(testCase, length, keepsDetail(testCase)));
     const untitled = tabs.map((tab) => ({ ...tab, contexts: tab.contexts.map(({ cases }) => ({ cases })) }));
     fitted = { ...report, tabs: detailed === Infinity ? tabs : untitled };
   }

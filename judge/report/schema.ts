@@ -42,6 +42,10 @@ const check = z.object({
   accepted: z.boolean(),
   expected: z.string(),
   actual: z.string(),
+  /** On a failed check whose sides were shortened. With `isCut`, even these are. */
+  full: z.optional(
+    z.object({ expected: z.string(), actual: z.string(), isCut: z.optional(z.literal(true)) }),
+  ),
   /** On a failed check of a text, where its floats were compared as numbers. */
   floats: z.optional(z.object({ roundTo: z.optional(z.int()), byLine: z.optional(z.boolean()) })),
 });
@@ -71,6 +75,10 @@ const shownCase = z.object({
   hints: z.array(hint),
   output: z.string(),
   place: z.optional(z.object(place)),
+  /** Of a failed case: longer forms of the fields that were shortened. */
+  full: z.optional(
+    z.partialRecord(z.enum(["input", "stdin", "request", "response", "page", "output"]), z.string()),
+  ),
 });
 
 const hiddenCase = z.object({ hidden: z.literal(true), status: caseStatus, points });

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Meter } from "../processes/meter.ts";
 import type { Scratch } from "../processes/scratch.ts";
+import { decodeOutput } from "../value/bytes.ts";
 import type { Value } from "../value/value.ts";
 import { type Launch, childCommand } from "./command.ts";
 import { Conversation, type Event as Heard } from "./conversation.ts";
@@ -148,7 +149,7 @@ export class SandboxProcess {
     if ("thrown" in outcome) outcome.thrown.message = this.stable(outcome.thrown.message);
     return {
       outcome,
-      stdout: this.stable(stdout.toString()),
+      stdout: this.stable(decodeOutput(stdout)),
       rereadings: rereadings && {
         every: rereadings.every && this.stable(rereadings.every),
         none: this.stable(rereadings.none),

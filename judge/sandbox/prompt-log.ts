@@ -1,3 +1,4 @@
+import { decodeOutput } from "../value/bytes.ts";
 import type { Rereadings } from "./observation.ts";
 import type { Prompt } from "./protocol.ts";
 
@@ -27,7 +28,7 @@ export class PromptLog {
     const [every, none]: [string[], string[]] = [[], []];
     let done = 0;
     for (const [start, end, text] of [...this.prompts, [printed.length, 0, ""] as const]) {
-      const between = printed.toString("utf8", done, start);
+      const between = decodeOutput(printed.subarray(done, start));
       every.push(between, text);
       none.push(between);
       done = end;

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { decodeOutput } from "../value/bytes.ts";
 
 /**
  * A child's stdin, stdout and stderr, as regular files. On pipes, endless printing would pile up
@@ -60,7 +61,7 @@ export class Streams {
       fs.ftruncateSync(descriptor);
       return buffer;
     };
-    return { stdout: take(this.outputs[0]), stderr: take(this.outputs[1]).toString() };
+    return { stdout: take(this.outputs[0]), stderr: decodeOutput(take(this.outputs[1])) };
   }
 
   close(): void {

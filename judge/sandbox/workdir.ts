@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { MEGABYTE } from "../files/text.ts";
 import { isInside, removeTree, walk, writeFile } from "../files/tree.ts";
+import { decodeOutput } from "../value/bytes.ts";
 
 export const DISK_LIMITS = { megabytes: 32, entries: 2000, pathLength: 1000 } as const;
 
@@ -70,7 +71,7 @@ export class Workdir {
     try {
       const file = fs.realpathSync(path.join(this.folder, name));
       return isInside(this.folder, file) && fs.lstatSync(file).isFile()
-        ? fs.readFileSync(file, "utf8")
+        ? decodeOutput(fs.readFileSync(file))
         : undefined;
     } catch (error) {
       if (NOT_THERE.test((error as NodeJS.ErrnoException).code ?? "")) return undefined;

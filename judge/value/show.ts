@@ -2,8 +2,10 @@ import { reveal } from "./characters.ts";
 import { digitsOf } from "./numbers.ts";
 import { type DictEntry, type IntegerValue, type Value, identity, mapValue, propertyName } from "./value.ts";
 
-/** The longest text that a report shows of one value, give or take its brackets. */
+/** The longest text that a report shows of one value at first, give or take its brackets. */
 export const SHOWN_LENGTH = 1000;
+/** The longest text of a failed case that a reader can ask to see. */
+export const FULL_LENGTH = 50_000;
 const ITEMS_BEFORE_FOCUS = 3;
 
 export function quote(text: string): string {

@@ -11,7 +11,7 @@ const IN_TEXT = new RegExp(
 const AT_PLACE = new RegExp(`[+-]?${DIGITS}`, "y");
 const WORD = /[\p{L}_]/u;
 
-export interface TextNumber {
+interface TextNumber {
   text: string;
   start: number;
   /** It has a point or an exponent. */

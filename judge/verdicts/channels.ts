@@ -4,12 +4,13 @@ import type { KnownHint } from "../report/codes.ts";
 import type { Check } from "../report/schema.ts";
 import type { Observation } from "../sandbox/observation.ts";
 import type { Thrown } from "../sandbox/protocol.ts";
+import { firstStrayByte, spellBytes } from "../value/bytes.ts";
 import type { Outline } from "../value/names.ts";
-import { SHOWN_LENGTH, excerpt } from "../value/show.ts";
+import { FULL_LENGTH, SHOWN_LENGTH, excerpt } from "../value/show.ts";
 import type { Value } from "../value/value.ts";
 import { compareTexts, decimalsOf, textsMatch } from "./text.ts";
 import { textHints } from "./text-hints.ts";
-import { excerptPair } from "./wording.ts";
+import { excerptPair, fullSides } from "./wording.ts";
 
 export const SHOWN_TEXT = 4000;
 
@@ -44,8 +45,20 @@ export function returnedValue({ outcome }: Observation): Value | undefined {
   return outcome.kind === "returned" ? outcome.value : undefined;
 }
 
-export function thrownText({ name, message }: Thrown): string {
-  return excerpt(name ? `${name}: ${message}` : message, SHOWN_LENGTH);
+export function thrownText({ name, message }: Thrown, length: number = SHOWN_LENGTH): string {
+  return excerpt(name ? `${name}: ${message}` : message, length);
+}
+
+/** The start of what was printed, as a reader gets it. */
+export function printedText(output: string, length: number): string {
+  return excerpt(spellBytes(output.slice(0, length + 2)), length);
+}
+
+function strayByteHint(output: string, words: Messages): KnownHint | undefined {
+  const at = firstStrayByte(output);
+  if (at < 0) return undefined;
+  const line = output.slice(0, at).split("\n").length;
+  return { code: "invalid-byte", text: words.hint.invalidByte(spellBytes(output[at]!), line) };
 }
 
 export function checkText(
@@ -59,18 +72,25 @@ export function checkText(
   const custom = facts.customVerdicts.get(expected);
   const { difference, shifts } = compareTexts(text, actual ?? "", options);
   const accepted = actual !== undefined && (custom?.accepted ?? !difference);
-  const shown = excerptPair([text, actual ?? ""], SHOWN_TEXT, accepted ? undefined : difference, shifts);
+  // A stray byte matches nothing, so writing it out does not move the first difference.
+  const whole: [string, string] = [text, printedText(actual ?? "", (difference?.[1] ?? 0) + 2 * FULL_LENGTH)];
+  const shorten = (room: number): [string, string] =>
+    excerptPair(whole, room, accepted ? undefined : difference, shifts);
+  const shown = shorten(SHOWN_TEXT);
   const check: Check = {
     ...where,
     accepted,
     expected: custom?.expected ?? shown[0],
     actual: custom?.actual ?? shown[1],
+    ...(!accepted && (custom?.expected ?? custom?.actual) === undefined && fullSides(shown, whole, shorten)),
   };
   if (options.tryFloatingPoint && !accepted && !custom)
     check.floats = { roundTo: decimalsOf(options), byLine: options.mode === "line" || undefined };
   if (accepted || custom) return { check, hints: custom?.hints ?? [] };
   if (actual === undefined)
     return { check, hints: [{ code: "missing-file", text: words.hint.missingFile(where.path!) }] };
+  const strayByte = strayByteHint(actual, words);
+  if (strayByte) return { check, hints: [strayByte] };
   if (actual !== "" || where.channel !== "stdout")
     return { check, hints: textHints(text, actual, options, words) };
   const wentAstray = textsMatch(text, facts.stderr, options);

@@ -6,7 +6,7 @@ import type { Thrown } from "../sandbox/protocol.ts";
 import { SHOWN_LENGTH, excerpt, quote } from "../value/show.ts";
 import { type CheckResult, type Facts, thrownText } from "./channels.ts";
 import { textHints } from "./text-hints.ts";
-import { HINT_ROOM, aroundDifference } from "./wording.ts";
+import { HINT_ROOM, aroundDifference, fullSides } from "./wording.ts";
 
 type Wanted = NonNullable<Expectations["exception"]>;
 
@@ -54,11 +54,13 @@ export function checkException(
 ): CheckResult | undefined {
   const thrown = facts.outcome.kind === "threw" ? facts.outcome.thrown : undefined;
   const result = (accepted: boolean, wanted: string, found: string, hints: KnownHint[] = []): CheckResult => {
-    const [expected, actual] = aroundDifference(wanted, found, SHOWN_LENGTH);
-    return { check: { channel: "exception", accepted, expected, actual }, hints };
+    const shorten = (room: number): [string, string] => aroundDifference(wanted, found, room);
+    const [expected, actual] = shorten(SHOWN_LENGTH);
+    const full = !accepted && fullSides([expected, actual], [wanted, found], shorten);
+    return { check: { channel: "exception", accepted, expected, actual, ...full }, hints };
   };
-  if (facts.outcome.kind === "uncaught") return result(false, "", thrownText(facts.outcome.thrown));
-  if (!exception) return thrown && result(false, "", thrownText(thrown));
+  if (facts.outcome.kind === "uncaught") return result(false, "", thrownText(facts.outcome.thrown, Infinity));
+  if (!exception) return thrown && result(false, "", thrownText(thrown, Infinity));
   const message = messageText(exception);
   const type = exception.instanceOf ?? exception.types?.[facts.language];
   const inFull = titled(type ?? "Error", message);
@@ -67,7 +69,7 @@ export function checkException(
     return result(false, expected, "", [
       { code: "no-exception", text: words.hint.noException(type ?? "Error") },
     ]);
-  if (facts.whileLoading) return result(false, expected, thrownText(thrown));
+  if (facts.whileLoading) return result(false, expected, thrownText(thrown, Infinity));
 
   const isError =
     thrown.sort === "error" || (thrown.sort === "error-like" && facts.language === "javascript");

@@ -4,14 +4,15 @@ import type { KnownHint } from "../report/codes.ts";
 import type { ShownCase } from "../report/schema.ts";
 import type { Status } from "../report/status.ts";
 import type { Limit } from "../sandbox/observation.ts";
-import { excerpt } from "../value/show.ts";
-import { type CheckResult, type Facts, SHOWN_TEXT, checkText } from "./channels.ts";
+import { FULL_LENGTH, excerpt } from "../value/show.ts";
+import { type CheckResult, type Facts, SHOWN_TEXT, checkText, printedText } from "./channels.ts";
 import { checkException } from "./exceptions.ts";
 import { absenceHint, failureHint } from "./failure-hints.ts";
 import { checkReturn } from "./return-value.ts";
 import { webHint } from "./web-hints.ts";
-import { HINT_ROOM, contrast } from "./wording.ts";
+import { HINT_ROOM, contrast, fullSides } from "./wording.ts";
 
+/** The texts of a failed case are still long here. The report shortens them. */
 export type Verdict = Pick<ShownCase, "checks" | "output" | "code" | "page" | "response"> & {
   status: Status;
   hints: KnownHint[];
@@ -64,8 +65,11 @@ function checkStream(
   if (wanted) return checkText({ channel }, wanted, facts[channel], facts, words);
   const mustBeSilent = config.strictOutput || (!isStatement && expectsNothing);
   if (!mustBeSilent || facts[channel] === "" || facts.whileLoading) return undefined;
+  const sidesIn = (room: number): [string, string] => ["", printedText(facts[channel], room)];
+  const shown = sidesIn(SHOWN_TEXT);
+  const full = fullSides(shown, sidesIn(2 * FULL_LENGTH), sidesIn);
   return {
-    check: { channel, accepted: false, expected: "", actual: excerpt(facts[channel], SHOWN_TEXT) },
+    check: { channel, accepted: false, expected: "", actual: shown[1], ...full },
     hints: [{ code: "unexpected-output", text: words.hint.unexpectedOutput }],
   };
 }
@@ -146,13 +150,13 @@ export function gradeCase(testCase: Case, facts: Facts, words: Messages): Verdic
   const { page, response } = status === "correct" ? {} : (facts.outcome.seen ?? {});
   return {
     status,
-    ...(page && { page: excerpt(page, SHOWN_TEXT) }),
-    ...(response && { response: excerpt(response, SHOWN_TEXT) }),
+    ...(page && { page: excerpt(page, FULL_LENGTH) }),
+    ...(response && { response: excerpt(response, FULL_LENGTH) }),
     checks: results.map(({ check }) => check),
     hints: isMisplaced ? hints.filter(({ code }) => code !== "no-output") : hints,
-    output: excerpt(
+    output: printedText(
       (expected.stdout ? "" : facts.stdout) + (expected.stderr ? "" : facts.stderr),
-      SHOWN_TEXT,
+      status === "correct" ? SHOWN_TEXT : FULL_LENGTH,
     ),
   };
 }

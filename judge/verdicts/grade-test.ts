@@ -8,13 +8,13 @@ import type { TestFailure } from "../sandbox/protocol.ts";
 import { equal } from "../value/equal.ts";
 import { nearestName } from "../value/names.ts";
 import { loosened } from "../value/objects.ts";
-import { SHOWN_LENGTH, excerpt, show } from "../value/show.ts";
+import { FULL_LENGTH, SHOWN_LENGTH, excerpt, show } from "../value/show.ts";
 import { WHOLE_MODULE } from "../value/suite-module.ts";
 import type { Value } from "../value/value.ts";
-import { type CheckResult, type Facts, SHOWN_TEXT } from "./channels.ts";
+import { type CheckResult, type Facts, printedText } from "./channels.ts";
 import { absenceHint } from "./failure-hints.ts";
 import { type Verdict, gradeCase } from "./grade-case.ts";
-import { describeMismatch } from "./return-value.ts";
+import { describeMismatch, failedReturn } from "./return-value.ts";
 import { elementText } from "./web-hints.ts";
 
 type Failure<Kind> = Extract<TestFailure<Value>, { kind: Kind }>;
@@ -28,8 +28,7 @@ const ONLY_ALIKE =
   /serializes to the same string|with deep equality|not reference-equal|check for deep equality/;
 const REPEATS_VALUE = /^Received: |^\S+ == true$/;
 
-export interface TestFacts
-  extends Observation, Pick<Facts, "language" | "outline" | "planNames" | "whileLoading"> {
+interface TestFacts extends Observation, Pick<Facts, "language" | "outline" | "planNames" | "whileLoading"> {
   failure?: TestFailure<Value>;
   /** The one that failed, as it was written. */
   assertion?: Assertion;
@@ -77,14 +76,15 @@ function explainInequality(
 function inLibraryWords(
   { message, actual }: Failure<"assertion">,
   { suites, web }: Messages,
+  room: number = SHOWN_LENGTH,
 ): [gave: string, hint?: string] {
   const lines = linesOf(message);
   if (NO_ERROR.test(message)) return [suites.noError];
   // jest-dom says this of a search that found nothing.
   if (actual?.kind === "none" && message.includes("must be an HTMLElement"))
     return [show(actual), web.nullInCase];
-  if (actual && ONLY_ALIKE.test(message)) return [show(actual), suites.notTheSame];
-  if (actual) return [show(actual), brief(lines.filter((line) => !REPEATS_VALUE.test(line)))];
+  if (actual && ONLY_ALIKE.test(message)) return [show(actual, room), suites.notTheSame];
+  if (actual) return [show(actual, room), brief(lines.filter((line) => !REPEATS_VALUE.test(line)))];
   const wanted = lines.filter((line) => /^Expected[\w ]*:/.test(line));
   const rest = lines.filter((line) => !wanted.includes(line));
   return rest.length > 0 ? [brief(rest), brief(wanted)] : [brief(lines)];
@@ -94,10 +94,12 @@ function explainAssertion(failure: Failure<"assertion">, facts: TestFacts, words
   const inequality = explainInequality(failure, facts, words);
   if (inequality) return inequality;
   const { expected } = failure;
-  const [actual, hint] = inLibraryWords(failure, words);
-  const claim =
-    excerpt(facts.assertion?.claim ?? "", SHOWN_LENGTH) || (expected ? show(expected) : words.suites.toPass);
-  return { check: { channel: "return", accepted: false, expected: claim, actual }, hints: asHints(hint) };
+  const [, hint] = inLibraryWords(failure, words);
+  const check = failedReturn((room) => [
+    excerpt(facts.assertion?.claim ?? "", room) || (expected ? show(expected, room) : words.suites.toPass),
+    inLibraryWords(failure, words, room)[0],
+  ]);
+  return { check, hints: asHints(hint) };
 }
 
 function lackHint(
@@ -130,7 +132,11 @@ export function gradeTest(testCase: Case, facts: TestFacts, words: Messages): Ve
     isLastInContext: true,
   };
   const { page } = facts.outcome.seen ?? {};
-  const verdict = { ...gradeCase(testCase, plain, words), ...(page && { page: excerpt(page, SHOWN_TEXT) }) };
+  const verdict = {
+    ...gradeCase(testCase, plain, words),
+    ...(page && { page: excerpt(page, FULL_LENGTH) }),
+    ...(failure && { output: printedText(facts.stdout + facts.stderr, FULL_LENGTH) }),
+  };
   const wrong = (hint: KnownHint): Verdict => ({ ...verdict, status: "wrong", hints: [hint] });
   switch (failure?.kind) {
     case "assertion": {

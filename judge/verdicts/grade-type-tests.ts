@@ -11,7 +11,7 @@ import { absentName, isAbsence } from "./type-faults.ts";
 
 type PlacedFault = CheckedTypeTests["errors"][number];
 
-export interface TypeTestFacts extends TypeTests {
+interface TypeTestFacts extends TypeTests {
   /** Undefined if the checker did not finish. */
   checked?: CheckedTypeTests;
   text: string;

@@ -2,6 +2,7 @@
 import type { Messages } from "../messages/catalogue.ts";
 import type { Case, CaseConfig, ExpectedText } from "../plan/plan.ts";
 import type { KnownHint } from "../report/codes.ts";
+import type { Check } from "../report/schema.ts";
 import { firstDifference } from "../value/difference.ts";
 import { type Comparison, equal } from "../value/equal.ts";
 import { asExpected } from "../value/expected.ts";
@@ -14,7 +15,7 @@ import { absenceHint } from "./failure-hints.ts";
 import { readPrinted } from "./printed.ts";
 import { textsMatch } from "./text.ts";
 import { valueHints } from "./value-hints.ts";
-import { brief, contrast } from "./wording.ts";
+import { brief, contrast, fullSides } from "./wording.ts";
 
 function isCall({ action }: Case): boolean {
   return action.kind === "python"
@@ -35,6 +36,14 @@ function shouldBePrinted(returned: Value, { text, options }: ExpectedText): bool
   return wanted !== undefined && equal(wanted, returned);
 }
 
+/** A failed check. `sidesIn` shows its two sides in so many characters. */
+export function failedReturn(sidesIn: (room: number) => [string, string]): Check {
+  const [expected, actual] = sidesIn(SHOWN_LENGTH);
+  const mayBeShortened = expected.includes("…") || actual.includes("…");
+  const full = mayBeShortened && fullSides([expected, actual], sidesIn(Infinity), sidesIn);
+  return { channel: "return", accepted: false, expected, actual, ...full };
+}
+
 function checkUnaskedReturn({ expected }: Case, facts: Facts, words: Messages): CheckResult | undefined {
   const returned = returnedValue(facts);
   if (!returned || expected.exception || returned.kind === "none") return undefined;
@@ -43,7 +52,7 @@ function checkUnaskedReturn({ expected }: Case, facts: Facts, words: Messages): 
     ? { code: "returned-not-printed", text: words.hint.returnedNotPrinted(brief(returned)) }
     : { code: "unexpected-return", text: words.hint.unexpectedReturn(brief(returned)) };
   return {
-    check: { channel: "return", accepted: false, expected: "undefined", actual: show(returned) },
+    check: failedReturn((room) => ["undefined", show(returned, room)]),
     hints: [hint],
   };
 }
@@ -54,35 +63,36 @@ export function checkReturn(testCase: Case, facts: Facts, words: Messages): Chec
   const returned = returnedValue(facts);
   const result = (
     accepted: boolean,
-    [wanted, actual]: [string, string],
+    sidesIn: (room: number) => [string, string],
     hints: KnownHint[] = [],
-  ): CheckResult => ({
-    check: { channel: "return", accepted, expected: wanted, actual },
-    hints,
-  });
+  ): CheckResult => {
+    if (!accepted) return { check: failedReturn(sidesIn), hints };
+    const [wanted, actual] = sidesIn(SHOWN_LENGTH);
+    return { check: { channel: "return", accepted, expected: wanted, actual }, hints };
+  };
   const { orBoolean, hasNoExample, inlineCheck } = expected.return;
   const value: Value =
     orBoolean !== undefined && returned?.kind === "boolean"
       ? { kind: "boolean", value: orBoolean }
       : expected.return.value;
-  const example = (): string =>
+  const example = (room: number): string =>
     inlineCheck
-      ? words.view.passesCheck(excerpt(inlineCheck.source, SHOWN_LENGTH))
+      ? words.view.passesCheck(excerpt(inlineCheck.source, room))
       : hasNoExample
         ? words.view.anyAccepted
-        : show(spelledLike(value, returned, config.dictionaries));
-  if (!returned) return result(false, [example(), ""]);
+        : show(spelledLike(value, returned, config.dictionaries), room);
+  if (!returned) return result(false, (room) => [example(room), ""]);
   const custom = facts.customVerdicts.get(expected.return);
   if (custom)
     return result(
       custom.accepted,
-      [custom.expected ?? example(), custom.actual ?? show(returned)],
+      (room) => [custom.expected ?? example(room), custom.actual ?? show(returned, room)],
       custom.hints,
     );
   const visible = withoutPrivateFields(returned, value, facts.outline);
   const [asWanted, asGiven] = config.looseObjects ? [loosened(value), loosened(visible)] : [value, visible];
   if (equal(value, visible, config) || (config.looseObjects && equal(asWanted, asGiven, config)))
-    return result(true, [example(), show(returned)]);
+    return result(true, (room) => [example(room), show(returned, room)]);
 
   const absent = facts.outcome.kind === "returned" ? facts.outcome.absent : undefined;
   const call = {
@@ -108,14 +118,16 @@ export function describeMismatch(
   const [wanted, actual] = [inDisplayOrder(expected), inDisplayOrder(given)];
   const shown = spelledLike(wanted, actual, dictionaries);
   const difference = firstDifference(wanted, actual, call.comparison);
-  const sides: [string, string] = [
-    show(shown, SHOWN_LENGTH, difference.expectedFocus),
-    show(actual, SHOWN_LENGTH, difference.actualFocus),
-  ];
-  // Shortening can cut the difference out of a long key or member.
-  const [left, right] = sides[0] === sides[1] ? contrast(shown, actual, SHOWN_LENGTH) : sides;
+  const sidesIn = (room: number): [string, string] => {
+    const sides: [string, string] = [
+      show(shown, room, difference.expectedFocus),
+      show(actual, room, difference.actualFocus),
+    ];
+    // Shortening can cut the difference out of a long key or member.
+    return sides[0] === sides[1] ? contrast(shown, actual, room) : sides;
+  };
   return {
-    check: { channel: "return", accepted: false, expected: left, actual: right },
+    check: failedReturn(sidesIn),
     hints: valueHints({ expected: wanted, shown, actual, difference, ...call }, words),
   };
 }

@@ -1,7 +1,8 @@
 import type { Messages } from "../messages/catalogue.ts";
 import type { TextOptions } from "../plan/plan.ts";
+import type { Check } from "../report/schema.ts";
 import { commonPrefixLength } from "../value/difference.ts";
-import { excerpt, excerptStart, inDisplayOrder, quote, show } from "../value/show.ts";
+import { FULL_LENGTH, excerpt, excerptStart, inDisplayOrder, quote, show } from "../value/show.ts";
 import type { Value } from "../value/value.ts";
 import { type Offsets, compareWords } from "./text.ts";
 
@@ -45,6 +46,18 @@ export function excerptPair(
   const from = (side: 0 | 1): string =>
     `…${excerpt(texts[side].slice(starts[side]).replace(/^[\udc00-\udfff]/, ""), room)}`;
   return [from(0), from(1)];
+}
+
+/** The `full` of a failed check, if what it shows is less than all. `shorten` serves past the limit. */
+export function fullSides(
+  shown: [string, string],
+  whole: [string, string],
+  shorten: (room: number) => [string, string],
+): Pick<Check, "full"> {
+  if (shown[0] === whole[0] && shown[1] === whole[1]) return {};
+  const isCut = whole.some(({ length }) => length > FULL_LENGTH);
+  const [expected, actual] = isCut ? shorten(FULL_LENGTH) : whole;
+  return { full: { expected, actual, ...(isCut && { isCut }) } };
 }
 
 /** Quoted, so that white space shows. */

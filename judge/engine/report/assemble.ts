@@ -4,6 +4,7 @@ import { byText } from "../../files/tree.ts";
 import { VERSION } from "../../installation.ts";
 import type { Language, Messages } from "../../messages/catalogue.ts";
 import type { Context, Generator, Plan, Question, Tab } from "../../plan/plan.ts";
+import { longTexts } from "../../report/full-texts.ts";
 import { fitReport } from "../../report/json.ts";
 import { brokenRules } from "../../report/lost-points.ts";
 import { casesIn, mapCases, scoreOf } from "../../report/report.ts";
@@ -38,10 +39,12 @@ const NOT_RUN: Shown = { status: "not run", checks: [], hints: [], output: "" };
 const shownOf = ({ verdict, place }: CaseResult): Shown => ({ ...verdict, place });
 
 function shownCase(
-  text: CaseText,
+  { full: given, ...text }: CaseText,
   possible: number,
   { status, checks, hints, output, place, code, page, response }: Shown = NOT_RUN,
 ): ShownCase {
+  const made = longTexts({ output, page, response }, SHOWN_TEXT);
+  const isFailure = status !== "correct" && status !== "not run";
   return {
     ...text,
     code,
@@ -49,10 +52,11 @@ function shownCase(
     points: { earned: status === "correct" ? possible : 0, possible },
     checks,
     hints,
-    output,
-    page,
-    response,
+    output: excerpt(output, SHOWN_TEXT),
+    page: page && excerpt(page, SHOWN_TEXT),
+    response: response && excerpt(response, SHOWN_TEXT),
     place: place && { ...place, file: fileOfModule(place.file) },
+    ...(isFailure && (given ?? made) && { full: { ...given, ...made } }),
   };
 }
 

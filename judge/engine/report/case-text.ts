@@ -3,15 +3,16 @@ import type { Messages } from "../../messages/catalogue.ts";
 import { type Case, type Context, isTest } from "../../plan/plan.ts";
 import { assignedNames } from "../../python/resolve.ts";
 import { toTypeScript } from "../../python/to-typescript.ts";
+import { longTexts } from "../../report/full-texts.ts";
 import type { ShownCase } from "../../report/schema.ts";
 import { EMPTY_OUTLINE } from "../../value/names.ts";
-import { excerpt } from "../../value/show.ts";
+import { FULL_LENGTH, excerpt } from "../../value/show.ts";
 import { SHOWN_TEXT } from "../../verdicts/channels.ts";
 import { stepInWords } from "../web/steps.ts";
 
 export type CaseText = Pick<
   ShownCase,
-  "hidden" | "isTest" | "input" | "description" | "stdin" | "standsAlone" | "step" | "request"
+  "hidden" | "isTest" | "input" | "description" | "stdin" | "standsAlone" | "step" | "request" | "full"
 >;
 
 function shellWord(word: string): string {
@@ -29,7 +30,7 @@ export function caseTexts(
   words: Messages,
 ): CaseText[] {
   const variables = new Set<string>();
-  const inputOf = ({ action }: Case): string => {
+  const inputOf = ({ action }: Case, room?: number): string => {
     if (action.kind === "program") return ["$ submission", ...action.arguments.map(shellWord)].join(" ");
     if (action.kind === "test") return action.name;
     if (action.kind === "fault")
@@ -38,8 +39,11 @@ export function caseTexts(
       return `${action.passages[0].code.trim()} // ${words.types.claim[action.claim]}`;
     if (action.kind === "native")
       return action.request?.line ?? action.code[program?.language ?? "typescript"].trim();
-    const code = toTypeScript(action.statement, { outline: program?.outline ?? EMPTY_OUTLINE, variables });
-    for (const name of assignedNames(action.statement.target)) variables.add(name);
+    const code = toTypeScript(action.statement, {
+      outline: program?.outline ?? EMPTY_OUTLINE,
+      variables,
+      room,
+    });
     return action.comment ? `${code} // ${action.comment}` : code;
   };
   const standsAlone = ({ action }: Case, index: number): boolean =>
@@ -48,20 +52,27 @@ export function caseTexts(
       action.claim === "compiles" &&
       action.passages[0].declares.some((name) => cases.slice(index + 1).some((later) => uses(later, name)))
     );
-  return cases.map((testCase, index) => ({
-    hidden: hidden || undefined,
-    isTest: isTest(testCase.action) || undefined,
-    input: excerpt(inputOf(testCase), SHOWN_TEXT),
-    description: testCase.description && excerpt(testCase.description, SHOWN_TEXT),
-    standsAlone: standsAlone(testCase, index) || undefined,
-    stdin: testCase.stdin && excerpt(testCase.stdin, SHOWN_TEXT),
-    step:
-      world?.hasPage && testCase.action.kind === "native"
-        ? stepInWords(testCase.action.code.typescript, words.web)
-        : undefined,
-    request:
-      "request" in testCase.action && testCase.action.request?.body
-        ? excerpt(testCase.action.request.body, SHOWN_TEXT)
-        : undefined,
-  }));
+  return cases.map((testCase, index) => {
+    const { action, description, stdin } = testCase;
+    const input = inputOf(testCase);
+    const whole = input.includes("…") ? inputOf(testCase, Infinity) : input;
+    if (action.kind === "python")
+      for (const name of assignedNames(action.statement.target)) variables.add(name);
+    const request = ("request" in action && action.request?.body) || undefined;
+    const long = longTexts({ input, stdin, request }, SHOWN_TEXT);
+    return {
+      hidden: hidden || undefined,
+      isTest: isTest(action) || undefined,
+      input: excerpt(input, SHOWN_TEXT),
+      description: description && excerpt(description, SHOWN_TEXT),
+      standsAlone: standsAlone(testCase, index) || undefined,
+      stdin: stdin && excerpt(stdin, SHOWN_TEXT),
+      step:
+        world?.hasPage && action.kind === "native"
+          ? stepInWords(action.code.typescript, words.web)
+          : undefined,
+      request: request && excerpt(request, SHOWN_TEXT),
+      full: whole === input ? long : { ...long, input: excerpt(whole, FULL_LENGTH) },
+    };
+  });
 }

@@ -6,9 +6,9 @@ import type { Case, Context, CustomCheck } from "../../plan/plan.ts";
 import type { Budget } from "../../sandbox/budget.ts";
 import type { CaseObservation } from "../../sandbox/observation.ts";
 import { type ContextObservations, Runtime } from "../../sandbox/runtime.ts";
-import { excerpt } from "../../value/show.ts";
+import { FULL_LENGTH } from "../../value/show.ts";
 import { type Value, string } from "../../value/value.ts";
-import { type CustomVerdict, SHOWN_TEXT, returnedValue } from "../../verdicts/channels.ts";
+import { type CustomVerdict, SHOWN_TEXT, printedText, returnedValue } from "../../verdicts/channels.ts";
 import { gradeCase } from "../../verdicts/grade-case.ts";
 import type { CustomChecks } from "../checks/custom-checks.ts";
 import type { Exercise } from "../exercise/exercise.ts";
@@ -93,7 +93,7 @@ export class CaseRunner {
       planNames: exercise.names,
     };
     const graded = gradeCase(testCase, facts, words);
-    const output = lateOutput ? excerpt(graded.output + lateOutput, SHOWN_TEXT) : graded.output;
+    const output = lateOutput ? printedText(graded.output + lateOutput, FULL_LENGTH) : graded.output;
     const verdict = { ...graded, output: tidyTraces(output, program) };
     const thrownAt =
       verdict.status === "runtime error" && "thrown" in outcome ? outcome.thrown.place : undefined;
@@ -103,7 +103,7 @@ export class CaseRunner {
       verdict,
       outcome: withoutValues(outcome),
       place: thrownAt && locate(program, thrownAt),
-      loadOutput: excerpt(loadOutput, SHOWN_TEXT),
+      loadOutput: printedText(loadOutput, SHOWN_TEXT),
       seconds,
       peakMegabytes,
     };

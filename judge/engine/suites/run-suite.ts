@@ -4,14 +4,13 @@ import { LIMITS_PER_TAB } from "../../report/status.ts";
 import { Budget } from "../../sandbox/budget.ts";
 import type { SandboxContext } from "../../sandbox/runtime.ts";
 import type { RegisteredTest } from "../../sandbox/suite-protocol.ts";
-import { excerpt } from "../../value/show.ts";
-import { SHOWN_TEXT } from "../../verdicts/channels.ts";
+import { SHOWN_TEXT, printedText } from "../../verdicts/channels.ts";
 import type { CaseResult } from "../run/results.ts";
 import { nameOfTest } from "./list.ts";
 import { type SuiteJob, SuiteProcess, type TestRun, hasPassed } from "./suite-process.ts";
 import { type ResultSetting, testResult } from "./test-result.ts";
 
-export interface SuiteRunning extends ResultSetting {
+interface SuiteRunning extends ResultSetting {
   job: SuiteJob;
   /** The names of all tests in the list. */
   listed: string[];
@@ -58,7 +57,7 @@ export async function runSuite(cases: Case[], running: SuiteRunning): Promise<Ma
         results.set(testCase, resultOf(testCase, run, place === undefined ? undefined : loaded.tests[place]));
       const result = results.get(testCase)!;
       if (testCase === cases[0] && !isRepeat)
-        result.loadOutput = excerpt(loaded.stdout + loaded.stderr, SHOWN_TEXT);
+        result.loadOutput = printedText(loaded.stdout + loaded.stderr, SHOWN_TEXT);
       const hasFailed = result.verdict.status !== "correct";
       if (hasFailed && run.diskFault) throw run.diskFault;
       if (budget.isUsedUp || (stopAtFirstFailure && hasFailed)) return false;

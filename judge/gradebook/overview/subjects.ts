@@ -1,6 +1,7 @@
 // A report's cases, by the function that they are about.
 import { failedChecks } from "../../report/checks.ts";
-import { hasFailed, nameKey } from "../../report/report.ts";
+import { withoutFullTexts } from "../../report/full-texts.ts";
+import { hasFailed, mapCases, nameKey } from "../../report/report.ts";
 import type { Report, ShownCase } from "../../report/schema.ts";
 import { isLimit } from "../../report/status.ts";
 import { type CaseInContext, stepsIn } from "../../report/steps.ts";
@@ -74,8 +75,10 @@ export interface CaseSubject {
 export const failureId = (tab: number, number: number): string => `${tab}.${number}`;
 
 /** Those that have a failure, in the order of their first. */
-export function failingSubjects({ tabs }: Report): CaseSubject[] {
-  if (!tabs.some(({ contexts }) => contexts.some(({ cases }) => cases.some(hasFailed)))) return [];
+export function failingSubjects(report: Report): CaseSubject[] {
+  if (!report.tabs.some(({ contexts }) => contexts.some(({ cases }) => cases.some(hasFailed)))) return [];
+  // An overview keeps a case for each mistake of a whole class.
+  const tabs = mapCases(report.tabs, withoutFullTexts);
   const subjects = new Map<string, CaseSubject>();
   const failing = new Set<CaseSubject>();
   for (const [tabIndex, tab] of tabs.entries()) {

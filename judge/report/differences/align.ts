@@ -9,7 +9,7 @@ export interface Stretch {
 
 const MAX_EDITS = 200;
 
-export type SameItem = (expected: string, actual: string) => boolean;
+type SameItem = (expected: string, actual: string) => boolean;
 
 function stretch(expected: string[], actual: string[], mayDiffer = false): Stretch {
   const texts = { expected: expected.join(""), actual: actual.join("") };

@@ -5,7 +5,7 @@ import { markDifferences } from "../differences/marks.ts";
 import { firstMarks } from "../differences/pieces.ts";
 import type { Check, ShownCase } from "../schema.ts";
 import { type SetUp, shortened } from "../steps.ts";
-import { type Clipped, clip, expandable } from "./long-text.ts";
+import { type Clipped, clip, clipText, expandable, withFull } from "./long-text.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
 
 /** How much of a set-up shows until the reader asks for all of it. */
@@ -16,17 +16,31 @@ function labelled(label: string, content: Content): Markup {
   return markup`<div><p class="label">${label}</p><pre><code>${content}</code></pre></div>`;
 }
 
-export function textBlock(label: string, text: string, words: Messages): Markup {
-  const clipped = clip(text);
+export function textBlock(label: string, text: string, words: Messages, full?: string): Markup {
+  const clipped = clipText(text, full);
   return expandable([clipped], labelled(label, clipped.content), words);
 }
 
+const MARKS = [
+  (text: string): Markup => markup`<ins>${text}</ins>`,
+  (text: string): Markup => markup`<del>${text}</del>`,
+] as const;
+
+function sidesOf({ expected, actual, floats, full }: Check): Clipped[] {
+  const short = markDifferences(expected, actual, floats);
+  const focus = firstMarks(...short);
+  const long = full && markDifferences(full.expected, full.actual, floats);
+  return MARKS.map((mark, side) => {
+    const clipped = clip(short[side]!, focus[side], mark);
+    const whole = long?.[side]!.map(({ text, differs }) => (differs ? mark(text) : text));
+    return whole ? withFull(clipped, whole, full!.isCut === true) : clipped;
+  });
+}
+
 export function comparison(check: Check, words: Messages, actualLabel: string = words.view.actual): Markup {
-  if (isUnexpectedError(check)) return textBlock(checkLabel(check, words), check.actual, words);
-  const [wanted, found] = markDifferences(check.expected, check.actual, check.floats);
-  const focus = firstMarks(wanted, found);
-  const expected = clip(wanted, focus[0], (text) => markup`<ins>${text}</ins>`);
-  const actual = clip(found, focus[1], (text) => markup`<del>${text}</del>`);
+  if (isUnexpectedError(check))
+    return textBlock(checkLabel(check, words), check.actual, words, check.full?.actual);
+  const [expected, actual] = sidesOf(check) as [Clipped, Clipped];
   const side = (label: string, content: Content): Markup =>
     labelled(
       check.channel === "return" ? label : `${checkLabel(check, words)}, ${label}`,
@@ -50,13 +64,14 @@ function setUpLines(earlier: SetUp, words: Messages): Clipped[] {
   const isShown = (line: ShownCase | number | undefined): boolean =>
     typeof line === "object" && shown.has(line);
   return earlier.map((line, index, lines) => {
-    const { content, isClipped } = clip(
+    const clipped = clip(
       typeof line === "number" ? `… ${words.view.stepsLeftOut(line)}` : (line.step ?? line.input),
     );
-    const row = markup`<div class="set-up"><code>${content}</code></div>`;
-    if (isShown(line)) return { content: row, isClipped };
+    const row = markup`<div class="set-up"><code>${clipped.content}</code></div>`;
+    if (isShown(line)) return { ...clipped, content: row };
     const gap = isShown(lines[index - 1]) && markup`<div class="gap">…</div>`;
-    return { content: markup`${gap}<div class="beyond">${row}</div>`, isClipped: true };
+    const isCut = clipped.isCut || typeof line === "number";
+    return { content: markup`${gap}<div class="beyond">${row}</div>`, isClipped: true, isCut };
   });
 }
 
@@ -66,9 +81,10 @@ export function callAfter(
   call: string,
   frame: (code: Markup) => Markup,
   words: Messages,
+  fullCall?: string,
 ): Markup {
   const setUp = setUpLines(earlier, words);
-  const own = clip(call);
+  const own = clipText(call, fullCall);
   const lines = markup`${setUp.map(({ content }) => content)}${frame(markup`<code>${own.content}</code>`)}`;
   return expandable([...setUp, own], lines, words);
 }

@@ -3,6 +3,7 @@ import { extraOutput, failedChecks, isUnexpectedError } from "../checks.ts";
 import { spansOf } from "../code-spans.ts";
 import type { FailedCase } from "../digest.ts";
 import type { Check, Hint, ShownCase } from "../schema.ts";
+import { isLimit } from "../status.ts";
 import { type CaseInContext, setUpOf } from "../steps.ts";
 import { caseTitle } from "../text-case.ts";
 import { callAfter, comparison, textBlock } from "./blocks.ts";
@@ -28,6 +29,8 @@ export function answerBlock(answer: string, words: Messages): Markup {
   return markup`<p class="label">${words.questions.yourAnswer}</p><p class="answer">${answer || markup`<span class="soft">${words.questions.noAnswer}</span>`}</p>`;
 }
 
+const fullCallOf = ({ step, full }: ShownCase): string | undefined => (step ? undefined : full?.input);
+
 const isProse = ({ question, isTest }: ShownCase): boolean => question !== undefined || isTest === true;
 
 /** Of a question's Markdown, only its code is set apart. */
@@ -41,23 +44,32 @@ function details(testCase: ShownCase, setting: FeedbackContext, lead?: ShownCase
   const isNewCheck = (check: Check): boolean =>
     !isUnexpectedError(check) || !lead?.checks.some(({ actual }) => actual === check.actual);
   const isNewHint = (hint: Hint): boolean => !lead?.hints.some(({ text }) => text === hint.text);
-  const checks = failedChecks(testCase).filter(isNewCheck);
+  // More of what a loop printed until a limit stopped it helps nobody.
+  const isRunaway = isLimit(testCase.status);
+  const { full = {} } = testCase;
+  const checks = failedChecks(testCase)
+    .filter(isNewCheck)
+    .map((check) => ({
+      ...check,
+      actual: withoutRunaway(check.actual, testCase.status, check.expected),
+      full: isRunaway ? undefined : check.full,
+    }));
   const output = withoutRunaway(extraOutput(testCase), testCase.status);
   return [
     testCase.code && textBlock(words.suites.test, testCase.code, words),
-    testCase.stdin && textBlock(words.view.input, testCase.stdin, words),
-    testCase.request && textBlock(words.web.request, testCase.request, words),
-    testCase.response && textBlock(words.web.response, testCase.response, words),
+    testCase.stdin && textBlock(words.view.input, testCase.stdin, words, full.stdin),
+    testCase.request && textBlock(words.web.request, testCase.request, words, full.request),
+    testCase.response && textBlock(words.web.response, testCase.response, words, full.response),
     testCase.answer !== undefined && answerBlock(testCase.answer, words),
-    checks.map((check) =>
-      comparison({ ...check, actual: withoutRunaway(check.actual, testCase.status, check.expected) }, words),
-    ),
+    checks.map((check) => comparison(check, words)),
     (!lead || checks.some(isUnexpectedError)) && originOf(testCase, setting),
     testCase.hints
       .filter(isNewHint)
       .map(({ text }) => markup`<p class="note"><b>${words.view.hint}:</b> ${text}</p>`),
-    output && textBlock(words.view.printed, output, words),
-    testCase.page && testCase.page !== lead?.page && textBlock(words.web.page, testCase.page, words),
+    output && textBlock(words.view.printed, output, words, isRunaway ? undefined : full.output),
+    testCase.page &&
+      testCase.page !== lead?.page &&
+      textBlock(words.web.page, testCase.page, words, full.page),
   ];
 }
 
@@ -84,7 +96,7 @@ function repeated({ testCase: lead, repeats }: FailedCase, setting: FeedbackCont
     return markup`
       <div class="case">
         ${notes && markup`<p class="kind"><span class="soft">${notes}</span></p>`}
-        ${isProse(testCase) ? frame(questionText(testCase.input)) : callAfter(setUpOf(step, previous), testCase.step ?? testCase.input, frame, words)}
+        ${isProse(testCase) ? frame(questionText(testCase.input)) : callAfter(setUpOf(step, previous), testCase.step ?? testCase.input, frame, words, fullCallOf(testCase))}
         ${details(testCase, setting, lead)}
       </div>`;
   };
@@ -105,6 +117,7 @@ export function failureCard(failure: FailedCase, setting: FeedbackContext): Mark
         testCase.step ?? testCase.input,
         (code) => outline.heading(2, "call", code),
         words,
+        fullCallOf(testCase),
       );
   return markup`
     <article class="card">

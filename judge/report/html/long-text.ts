@@ -1,4 +1,5 @@
 import type { Messages } from "../../messages/catalogue.ts";
+import { FULL_LENGTH } from "../../value/show.ts";
 import { type Piece, sliceOf, textOf, unmarked } from "../differences/pieces.ts";
 import { type CaseStatus, isLimit } from "../status.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
@@ -12,6 +13,15 @@ const RUNAWAY_LINES = 40;
 export interface Clipped {
   content: Content;
   isClipped: boolean;
+  /** The report lacks a part of the text, so no button can show all of it. */
+  isCut: boolean;
+}
+
+/** Whether a long text or value has the `…` that shortening leaves. Stored reports have no other sign of it. */
+function hasGap(text: string): boolean {
+  if (/^…|…$/.test(text)) return true;
+  const parts = text.match(/"(?:[^"\\\n]|\\.)*"|[[{,:] ?…|…[n,\]]/g) ?? [];
+  return parts.some((part) => !part.startsWith('"') || (part.length > 40 && /^"…|…"$/.test(part)));
 }
 
 const lengthOfLines = (lines: string[]): number => lines.join("\n").length;
@@ -39,20 +49,39 @@ export function clip(
   const beyond = (part: Piece[], gap: string): Content =>
     part.length > 0 && markup`<span class="gap">${gap}</span><span class="beyond">${drawn(part)}</span>`;
   const [before, after] = [sliceOf(pieces, 0, start), sliceOf(pieces, end)];
+  const isClipped = before.length + after.length > 0;
   return {
     content: [
       beyond(before, textOf(before).endsWith("\n") ? "…\n" : "…"),
       drawn(sliceOf(pieces, start, end)),
       beyond(after, "…"),
     ],
-    isClipped: before.length + after.length > 0,
+    isClipped,
+    isCut: isClipped && hasGap(textOf(pieces)),
   };
 }
 
-/** Gives `content` one button that shows all of the `texts` in it. On paper they are always whole. */
+/** The button puts `full` in the place of the short text. Paper keeps the short one. */
+export function withFull(short: Clipped, full: Content, isCut: boolean): Clipped {
+  const content = markup`<span class="in-short">${short.content}</span><span class="in-full">${full}</span>`;
+  return { content, isClipped: true, isCut };
+}
+
+/** As `clip`, for a text that the report may also have in `full`. */
+export function clipText(text: string, full?: string): Clipped {
+  if (full === undefined) return clip(text);
+  return withFull(clip(text), full, full.length >= FULL_LENGTH && full.endsWith("…"));
+}
+
+/** Gives `content` one button that opens the `texts` in it, and says so if that is not all of them. */
 export function expandable(texts: Clipped[], content: Markup, words: Messages): Markup {
   if (!texts.some(({ isClipped }) => isClipped)) return content;
-  return markup`<div class="long"><details><summary>${words.view.showAll}</summary></details><div>${content}</div></div>`;
+  const isCut = texts.some((own) => own.isCut);
+  return markup`
+    <div class="long">
+      <details><summary>${isCut ? words.view.showMore : words.view.showAll}</summary></details>
+      <div>${content}${isCut && markup`<p class="cut">${words.view.isCut}</p>`}</div>
+    </div>`;
 }
 
 /** What a loop printed until a limit stopped it would fill dozens of sheets of paper, so only its start is kept. */

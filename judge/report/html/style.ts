@@ -36,10 +36,11 @@ ins{background:var(--good-mark);text-decoration:underline}del{background:var(--b
 table{width:100%;border-collapse:collapse}th,td{padding:.35rem .5rem;border-bottom:1px solid var(--line);text-align:left}
 thead th{color:var(--soft);font-size:.82rem}tbody th{font-weight:400}
 .number{width:1%;text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}.meter{width:22%}
-.long{display:flex;flex-direction:column}.long>details{order:1;font-size:.85rem;color:var(--accent)}.long summary{padding:.2rem 0}.gap{display:none}
+.long{display:flex;flex-direction:column}.long>details{order:1;font-size:.85rem;color:var(--accent)}.long summary{padding:.2rem 0}.gap,.in-full{display:none}.cut{margin:.2rem 0 0;font-size:.85rem;color:var(--soft)}
 @media screen{
 .fold>details:not([open])+*,.long>details:not([open])+* .beyond{display:none}
 .long>details:not([open])+* .gap{display:revert;color:var(--soft)}
+.long>details[open]+* .in-full{display:revert}.long>details[open]+* .in-short{display:none}
 }
 `;
 
