@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export const JUDGE: string = path.resolve("dist/judge.cjs");
 
-export interface TimedRun {
+interface TimedRun {
   milliseconds: number;
   stdout: string;
   code: number | null;

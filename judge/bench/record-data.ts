@@ -61,7 +61,7 @@ export function classList({ students }: Term, shift = 0): string {
   return ["id,name,email,group", ...rows].join("\n");
 }
 
-export function inDatabase<T>(folder: string, work: (database: Sqlite.Database) => T): T {
+function inDatabase<T>(folder: string, work: (database: Sqlite.Database) => T): T {
   const database = new Sqlite(path.join(folder, "judge-data", "site.db"), { timeout: 30_000 });
   try {
     database.exec("pragma cache_size = -500000; begin immediate");

@@ -9,7 +9,7 @@ import { pageOf } from "./results.ts";
 import type { GroupMember, Student } from "./student.ts";
 import { studentPage } from "./student-page.ts";
 
-export interface MarkedMember extends GradeRow {
+interface MarkedMember extends GradeRow {
   member: GroupMember;
   /** Only for a member with points or a comment of their own. The others have the group's page. */
   page?: string;

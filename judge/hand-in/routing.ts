@@ -4,7 +4,7 @@ import type { Candidates } from "./candidates.ts";
 import { type Wanted, byPlan, chooseEntry } from "./entry.ts";
 import { isNamedAfter } from "./roles.ts";
 
-export interface WantedInCourse extends Wanted {
+interface WantedInCourse extends Wanted {
   /** Such as `week-1/triple`. */
   id: string;
 }

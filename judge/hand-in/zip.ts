@@ -16,7 +16,7 @@ export class ZipError extends Error {
   }
 }
 
-export interface Archive {
+interface Archive {
   items: Item[];
   /** How many it lists, clutter and folders included. */
   entries: number;

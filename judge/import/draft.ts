@@ -2,7 +2,7 @@
 import type { Place } from "../files/input-error.ts";
 import type { Framework } from "../value/frameworks.ts";
 
-export interface DraftConfig {
+interface DraftConfig {
   tolerance?: { relative: number; absolute: number; strict?: boolean };
   strictOutput?: boolean;
   unordered?: boolean;

@@ -14,7 +14,7 @@ import { readTests } from "./suites/read.ts";
 import { asTestFile } from "./suites/recognise.ts";
 import { draftLines } from "./write.ts";
 
-export interface DraftImport extends Omit<DoctestImport, "kind" | "kept"> {
+interface DraftImport extends Omit<DoctestImport, "kind" | "kept"> {
   kind: "examples" | "tests" | "pairs";
   draft: DraftPlan;
 }

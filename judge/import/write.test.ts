@@ -1,10 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { YamlFile, toData } from "../plan/yaml.ts";
-import { writeDraft } from "./write.ts";
+import { textOfLines } from "./plan-lines.ts";
+import { draftLines } from "./write.ts";
 
 const planOf = (contexts, rest = {}) =>
-  writeDraft({ tabs: [{ name: "f", contexts }], leftOut: [], warnings: [], ...rest }, "one\n  two();\n");
+  textOfLines(
+    draftLines({ tabs: [{ name: "f", contexts }], leftOut: [], warnings: [], ...rest }, "one\n  two();\n"),
+  );
 
 test.for([
   ["'it\\'s'", `"it's"`],

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { floatLiteral } from "../python/from-value.ts";
 import type { DraftPlan, DraftCase, DraftContext, DraftSuite } from "./draft.ts";
-import { type PlanLine, commentParagraph, textOfLines } from "./plan-lines.ts";
+import { type PlanLine, commentParagraph } from "./plan-lines.ts";
 import { yamlLiteral } from "./yaml-literal.ts";
 import { yamlFile, yamlString, yamlText } from "./yaml-text.ts";
 
@@ -131,8 +131,4 @@ export function draftLines({ config, tabs, leftOut }: DraftPlan, source = ""): P
     ),
     ...comments.map((text) => ({ text })),
   ];
-}
-
-export function writeDraft(draft: DraftPlan, source?: string): string {
-  return textOfLines(draftLines(draft, source));
 }

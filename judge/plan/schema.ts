@@ -3,7 +3,7 @@ import { FRAMEWORKS } from "../value/frameworks.ts";
 import { nearestName } from "../value/names.ts";
 import { keyedByWords, oneOf } from "./words.ts";
 
-export const MAX_TIME_LIMIT = 3600;
+const MAX_TIME_LIMIT = 3600;
 
 const optionals = new Map<z.ZodMiniType, z.ZodMiniType>();
 

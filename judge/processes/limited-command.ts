@@ -1,7 +1,7 @@
 import { givingWayScript } from "./priority.ts";
 import { HAS_SHELL } from "./scratch.ts";
 
-export interface KernelLimits {
+interface KernelLimits {
   dataMegabytes?: number;
   fileMegabytes?: number;
   cpuSeconds?: number;

@@ -30,7 +30,7 @@ export interface RenderedStatement {
   warnings: { place: Place; text: string }[];
 }
 
-export interface StatementOptions {
+interface StatementOptions {
   /** The address at which the page will find this file. */
   mediaUrl: (media: Media) => string;
 }

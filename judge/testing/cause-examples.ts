@@ -4,7 +4,7 @@ import { planOf, returns } from "./command.ts";
 import { type Files, project } from "./folders.ts";
 import { REACT, html } from "./pages.ts";
 
-export interface CauseExample {
+interface CauseExample {
   code: string;
   /** Its file, and the line of its heading. */
   where: string;

@@ -1,6 +1,6 @@
 import type { Files } from "./folders.ts";
 
-export const ADULT_PLAN = `tabs:
+const ADULT_PLAN = `tabs:
   - tab: adults
     testcases:
       - { expression: isAdult(30), return: true }
@@ -8,7 +8,7 @@ export const ADULT_PLAN = `tabs:
       - { expression: isAdult(17), return: false }
 `;
 
-export const adultWith = (test: string): string =>
+const adultWith = (test: string): string =>
   `export function isAdult(age: number): boolean {\n  return ${test};\n}\n`;
 
 /** It gets a cause on line 2. */

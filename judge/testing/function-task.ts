@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { grade, planOf, returns } from "./command.ts";
 import type { Files } from "./folders.ts";
 
-export interface FunctionTask {
+interface FunctionTask {
   /** The lines of the reference, which declares `f`. */
   solution: string[];
   /** The arguments of each case. It expects what the reference gives. */

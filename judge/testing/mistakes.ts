@@ -1,7 +1,7 @@
 // An exercise with two functions, and ways to get it wrong.
 import type { Files } from "./folders.ts";
 
-export const EXTREMES_PLAN = `tabs:
+const EXTREMES_PLAN = `tabs:
   - tab: extremes
     testcases:
       - { expression: "highest_of([3, 9, 4])", return: 9 }

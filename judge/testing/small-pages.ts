@@ -3,7 +3,7 @@
 // Any other line belongs to the latest file, which at first is the page itself.
 import { project } from "./folders.ts";
 
-export interface SmallPage {
+interface SmallPage {
   name: string;
   /** By their path from the root of the site. */
   files: Record<string, string>;

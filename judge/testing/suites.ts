@@ -1,7 +1,7 @@
 import { grade } from "./command.ts";
 import type { Files } from "./folders.ts";
 
-export interface SuiteCall {
+interface SuiteCall {
   /** The test file's text, and its name. */
   tests: string;
   file?: string;

@@ -18,7 +18,7 @@ const GENERATED: CaseQuota = { cases: 2000, characters: 500_000 };
 /** These have no effect on grading, and can tell of hidden cases. */
 const IDLE_KEYS = { definitions: undefined, files: undefined, hidden: undefined };
 
-export interface VisiblePlan {
+interface VisiblePlan {
   /** Undefined when no case is left. */
   root?: YamlNode;
   /** The same cases as the original has them, with the generators still in their place. */

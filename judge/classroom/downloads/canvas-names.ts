@@ -5,7 +5,7 @@ import { groupColumns, groupIn, spellingsOf } from "../../gradebook/sheets/group
 import { namesAgree, squashedName } from "../../gradebook/sheets/names.ts";
 
 /** One way to read the name of a file. Typed text and links have no attachment and no file. */
-export interface CanvasFileName {
+interface CanvasFileName {
   /** Undefined under anonymous grading. */
   name?: string;
   late?: string;

@@ -3,7 +3,7 @@ import { isMap, isScalar, isSeq, parseDocument } from "yaml";
 
 export type WrittenAnswer = string | WrittenAnswer[] | { entries: [key: string, value: WrittenAnswer][] };
 
-export interface AnswerSheet {
+interface AnswerSheet {
   /** In the file's order. A key may come twice. */
   entries: [key: string, value: WrittenAnswer][];
   fault?: "too-long" | "no-answers";

@@ -11,7 +11,7 @@ import type { CaseResult } from "./results.ts";
 /** How much of the total time may be spent out of turn. It is not charged, since its results may never count. */
 const SHARE_OF_TOTAL_TIME = 0.01;
 
-export type EarlyResults = Map<Context | Generator, CaseResult[]>;
+type EarlyResults = Map<Context | Generator, CaseResult[]>;
 
 /** Gives up on a submission that takes its time. What is left then runs in its turn. */
 export async function runVisibleFirst(

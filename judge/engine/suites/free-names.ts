@@ -11,7 +11,7 @@ import type { Exercise } from "../exercise/exercise.ts";
 const UTILITY_TYPE =
   /^(Partial|Required|Readonly(Array|Map|Set)?|Record|Pick|Omit|Exclude|Extract|NonNullable|(Constructor)?Parameters|(Return|Instance|This|ThisParameter)Type|Awaited|(Upper|Lower)case|(Unc|C)apitalize|PropertyKey|(Promise|Array)Like|Iterable)$/;
 
-export interface FreeNames {
+interface FreeNames {
   /** All that are left to the submission. */
   free: string[];
   /** Those of them that JavaScript or TypeScript has too. */

@@ -32,7 +32,7 @@ interface Trial {
   failures: FailedTest[];
 }
 
-export interface StudentTests {
+interface StudentTests {
   modules: TracedModule[];
   /** Without a fault, on the right module. It stops at the first failure, unless it is to find all. */
   runOn(fault: PlanFile | undefined, budget: Budget, findsAll?: boolean): Promise<Trial>;

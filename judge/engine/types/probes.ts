@@ -15,7 +15,7 @@ function passagesOf(code: string): Probe["passages"] | undefined {
   }
 }
 
-export interface PlanProbes {
+interface PlanProbes {
   ofCases: Map<Case, Probe>;
   ofSetups: Map<Context, Probe>;
 }

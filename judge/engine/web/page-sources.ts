@@ -146,7 +146,7 @@ function pathsOf(name: string, { isStudents, path: page }: FoundPage): string[] 
 const givenFirst = (names: string[]): string[] =>
   names.toSorted((a, b) => Number(isGiven(b)) - Number(isGiven(a)));
 
-export interface PageSources {
+interface PageSources {
   sources: Sources;
   page: PageFiles;
   /** The teacher's scripts that the page loads. */

@@ -102,7 +102,7 @@ export function causeLikeness(
   };
 }
 
-export const namesTheFault = ({ code }: Clue): boolean => NAMES_THE_FAULT.test(code);
+const namesTheFault = ({ code }: Clue): boolean => NAMES_THE_FAULT.test(code);
 
 /** For a subject's failures without a cause. `failures` are the visible ones, if there are any. */
 export function failureLikeness(

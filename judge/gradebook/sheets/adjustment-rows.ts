@@ -12,7 +12,7 @@ const HEADINGS = {
   comment: oneOf("comment, comments, commentaar, opmerking"),
 };
 type Field = keyof typeof HEADINGS;
-export type Fields = Partial<Record<Field, number>>;
+type Fields = Partial<Record<Field, number>>;
 
 /** A row of `adjustments.csv`, before it is known whom and what it is about. */
 export interface AdjustmentRow {

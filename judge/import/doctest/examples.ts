@@ -13,7 +13,7 @@ export interface Example {
   written: string[];
 }
 
-export interface TaggedBlock {
+interface TaggedBlock {
   tag: string;
   attributes: string;
   content?: string;

@@ -6,7 +6,8 @@ import { readPlan } from "../../plan/read.ts";
 import { judge, reportOf } from "../../testing/command.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { casesIn } from "../draft.ts";
-import { writeDraft } from "../write.ts";
+import { textOfLines } from "../plan-lines.ts";
+import { draftLines } from "../write.ts";
 import { readDodonaTests } from "./read.ts";
 
 const read = (text) => readDodonaTests("tests.js", text);
@@ -89,7 +90,9 @@ test("a damaged file gives a testplan that opens, or a refusal", () => {
         expect(error).toBeInstanceOf(InputError);
         return;
       }
-      expect(casesOf(readPlan(writeDraft(draft), "plan.yaml", "."))).toHaveLength(casesIn(draft).length);
+      expect(casesOf(readPlan(textOfLines(draftLines(draft)), "plan.yaml", "."))).toHaveLength(
+        casesIn(draft).length,
+      );
     }),
   );
 });

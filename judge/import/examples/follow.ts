@@ -17,7 +17,7 @@ export interface RunnableExample extends ExampleStatement {
   prepares: boolean;
 }
 
-export interface Loss {
+interface Loss {
   step: ExampleStatement;
   reason: string;
 }

@@ -6,7 +6,8 @@ import { readPlan } from "../../plan/read.ts";
 import { judge, reportOf } from "../../testing/command.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { casesIn } from "../draft.ts";
-import { writeDraft } from "../write.ts";
+import { textOfLines } from "../plan-lines.ts";
+import { draftLines } from "../write.ts";
 import { readPrintedValue } from "./printed-value.ts";
 import { readExamples } from "./read.ts";
 
@@ -179,7 +180,9 @@ test("any text gives a testplan that opens", () => {
     fc.property(fc.string({ unit, maxLength: 30, size: "max" }), (code) => {
       const draft = read(`${code}\ng(); // 1`);
       if (draft.tabs.length > 0)
-        expect(casesOf(readPlan(writeDraft(draft), "plan.yaml", "."))).toHaveLength(casesIn(draft).length);
+        expect(casesOf(readPlan(textOfLines(draftLines(draft)), "plan.yaml", "."))).toHaveLength(
+          casesIn(draft).length,
+        );
     }),
   );
 });

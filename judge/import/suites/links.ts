@@ -14,7 +14,7 @@ export const TEST_FOLDER = /^(_*(tests?|specs?|typetests)_*)$/i;
 const HELPER_NAME = /(^|[._-])(helpers?|fixtures?|mocks?|setup|matchers?|test-?(utils?|cases?|data))_*$/i;
 
 /** A module that the tests import, and that is no helper. */
-export interface TestedModule {
+interface TestedModule {
   /** Each way in which it is written. */
   specifiers: string[];
   /** Where it is, or else where the import looks for it. */

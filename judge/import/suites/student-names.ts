@@ -12,7 +12,7 @@ const FRAMEWORK_NAMES = new Set(FRAMEWORKS.flatMap(globalsOf));
 const BUILT_IN_TYPE =
   /^(Partial|Required|Readonly\w*|Record|Pick|Omit|Exclude|Extract|NonNullable|(Constructor)?Parameters|(Return|Instance|This)Type|Awaited|(Upper|Lower)case|(Unc|C)apitalize|PropertyKey|(Array|Promise)Like|(Async)?(Iterable|Generator)\w*|const)$/;
 
-export interface ImportBinding {
+interface ImportBinding {
   specifier: string;
   names: StudentName[];
 }

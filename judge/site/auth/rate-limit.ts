@@ -5,7 +5,7 @@ import { hashOf } from "./credentials.ts";
 
 const MINUTES = 15;
 
-export interface Allowance {
+interface Allowance {
   /** What is counted, such as one address. */
   of: string;
   most: number;

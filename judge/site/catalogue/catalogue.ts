@@ -11,7 +11,7 @@ import { checkNextReference } from "./reference-check.ts";
 
 const POLL_MILLISECONDS = 700;
 
-export interface CatalogueTools extends Omit<FolderTools, "reload"> {
+interface CatalogueTools extends Omit<FolderTools, "reload"> {
   queue: Queue;
 }
 

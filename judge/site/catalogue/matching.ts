@@ -2,9 +2,9 @@
 import { groupBy } from "../../collections.ts";
 import type { ExerciseRow, ExerciseState } from "../store/tables.ts";
 
-export type KnownExercise = Pick<ExerciseRow, "key" | "path" | "state" | "plan_hash">;
+type KnownExercise = Pick<ExerciseRow, "key" | "path" | "state" | "plan_hash">;
 
-export interface ListedPlan {
+interface ListedPlan {
   path: string;
   /** Undefined if its plan cannot be read. */
   hash: string | undefined;

@@ -22,7 +22,7 @@ import type { Database, ExerciseRow } from "../store/tables.ts";
 import { differs } from "./listing.ts";
 import { type ReadContent, readStudentContent } from "./student-content.ts";
 
-export interface VersionSource {
+interface VersionSource {
   key: string;
   course: string;
   location: string;

@@ -41,7 +41,7 @@ interface Contexts {
   teacher: CourseContext;
 }
 
-export type RouteAccess = keyof Contexts;
+type RouteAccess = keyof Contexts;
 
 /** A route under `/api/` takes a token, and any other the session's cookie. */
 export interface Route extends RouteOptions {

@@ -16,7 +16,7 @@ const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
 const NOT_FOR_READING = /\.(svg|pdf|map|lock|rtf|min\.\w+)$|-lock\.\w+$/i;
 const FOR_MARKERS = /\.([cm]?[jt]sx?|html?|s?css|md|txt)$/i;
 
-export interface FileList {
+interface FileList {
   submission: string;
   files: HandedInFile[];
   /** The feedback above it shows no file. */

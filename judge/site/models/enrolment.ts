@@ -7,7 +7,7 @@ import type { CourseRole, Database, User } from "../store/tables.ts";
 import { findMember, setMembership } from "./memberships.ts";
 import { type NewUser, addUser, changeUser, findUser, fitName } from "./users.ts";
 
-export interface NewMember extends NewUser {
+interface NewMember extends NewUser {
   /** Without it, a newcomer is a student and a member keeps their role. */
   role?: CourseRole;
   groups?: string[];

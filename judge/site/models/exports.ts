@@ -12,7 +12,7 @@ import { type SiteExercise, hasOpened } from "./exercises.ts";
 import { settleMarks } from "./marks.ts";
 import type { Member } from "./memberships.ts";
 
-export interface MarkScope {
+interface MarkScope {
   students: Member[];
   exercises: SiteExercise[];
 }

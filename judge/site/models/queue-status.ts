@@ -3,7 +3,7 @@ import type { Site } from "../site.ts";
 import type { SubmissionRow } from "../store/tables.ts";
 
 /** A course's submissions that have no verdict. */
-export interface QueueStatus {
+interface QueueStatus {
   waiting: number;
   /** When the one that has waited longest came in. */
   oldest?: number;

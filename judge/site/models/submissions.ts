@@ -32,7 +32,7 @@ const DAILY = { submissions: 2000, megabytes: 200 };
 /** In a rush, hand-ins wait here and not for a connection to the database, where every page would wait behind them. */
 const inTurn = pLimit(4);
 
-export interface NewSubmission {
+interface NewSubmission {
   user: User;
   membership: Membership;
   exercise: string;

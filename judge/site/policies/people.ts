@@ -25,7 +25,7 @@ export function maySee(
 export const isTeacher = ({ membership, seesAll }: CourseContext): boolean =>
   seesAll && membership.role === "teacher";
 
-export interface ClassView {
+interface ClassView {
   /** Those of the group that the request asks for, by name. */
   students: Member[];
   /** All that the user may see, staff included. */

@@ -28,7 +28,7 @@ export interface MadeExercise {
   chores: Chore[];
 }
 
-export interface CourseTools {
+interface CourseTools {
   repository: Repository;
   finder: VersionFinder;
   grader: Grader;

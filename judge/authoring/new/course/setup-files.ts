@@ -61,7 +61,7 @@ function mochaHelpers(repository: Repository, folder: string, test: string): str
     : [];
 }
 
-export interface SetupFiles {
+interface SetupFiles {
   files: string[];
   /** Such as `chai/register-should`. */
   modules: string[];

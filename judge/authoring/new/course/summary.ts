@@ -16,7 +16,7 @@ const HEADINGS: Record<Chore["kind"], string> = {
   statement: "Write description.en.md, since no README was found",
 };
 
-export interface ChoreList {
+interface ChoreList {
   heading: string;
   lines: string[];
 }

@@ -11,7 +11,7 @@ import { type ExerciseFiles, writeExercise } from "../new.ts";
 import type { CodeVersion, VersionFile } from "./code-version.ts";
 import type { PlanChoice } from "./plans.ts";
 
-export interface TrialScore {
+interface TrialScore {
   isAccepted: boolean;
   earned: number;
   possible: number;

@@ -11,7 +11,7 @@ const SETTINGS_MILLISECONDS = 60_000;
 /** How long ago the password may have been typed. It leaves time for a second factor and a consent page. */
 const FRESH_SECONDS = 600;
 
-export interface SchoolOptions {
+interface SchoolOptions {
   issuer: URL;
   clientId: string;
   secret: string;

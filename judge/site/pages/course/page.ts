@@ -27,7 +27,7 @@ import { needsRelease } from "../../policies/release.ts";
 import type { MarkRow } from "../../store/tables.ts";
 import { type OwnExam, examCard } from "./exam-card.ts";
 
-export interface OwnExercise {
+interface OwnExercise {
   exercise: SiteExercise;
   stored?: MarkRow;
   isHeld: boolean;

@@ -13,7 +13,7 @@ import { creditOf, isLate } from "../../models/series-rules.ts";
 import { type Attempt, type Standing, isSettled, itemPoints } from "../../models/standing.ts";
 import type { TypedAnswers } from "../../protocol.ts";
 
-export interface RubricShown {
+interface RubricShown {
   person: Member;
   exercise: SiteExercise;
   standing: Standing;
