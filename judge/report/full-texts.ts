@@ -21,10 +21,15 @@ function sizeOfFullTexts({ full = {}, checks }: ShownCase): number {
   return texts.reduce((size, text) => size + (text?.length ?? 0), 0);
 }
 
+function withoutFull<Part extends { full?: object }>(part: Part): Part {
+  const copy = { ...part };
+  delete copy.full;
+  return copy;
+}
+
 export function withoutFullTexts(testCase: CaseReport): CaseReport {
   if (!isShown(testCase) || sizeOfFullTexts(testCase) === 0) return testCase;
-  const { full: _, checks, ...rest } = testCase;
-  return { ...rest, checks: checks.map(({ full: _, ...check }) => check) };
+  return { ...withoutFull(testCase), checks: testCase.checks.map(withoutFull) };
 }
 
 /** The first cases keep theirs. Hidden cases have room of their own, so they never change what a student sees. */
