@@ -21,8 +21,10 @@ export function shortestFirst<Call extends { input: string }>(calls: Iterable<Ca
 function exampleOf({
   input,
   code,
-  testCase: { stdin },
+  testCase: { stdin, action },
 }: Pick<VisibleCase, "input" | "code" | "testCase">): Said {
+  if (action.kind === "test")
+    return { en: `the test ${asCode(action.name)}`, nl: `de test ${asCode(action.name)}` };
   if (code !== undefined) return { en: asCode(input), nl: asCode(input) };
   if (!stdin?.trim()) return { en: "this program", nl: "dit programma" };
   const lines = stdin.trimEnd().split("\n");
@@ -51,7 +53,10 @@ function fixOf({ file: { text }, splices }: FileEdit, filling?: string): Said | 
 
 /** One for each kind of fault in the repair. */
 export function findingsOf({ edits, gained, filling }: Repair, coverage: Coverage): Finding[] {
-  const mended = shortestFirst(gained);
+  // A short name says nothing of a test, and a file starts with its simplest ones.
+  const calls = [...gained];
+  const areTests = calls.every(({ testCase }) => testCase.action.kind === "test");
+  const mended = areTests ? calls : shortestFirst(calls);
   const distinct = firstOfEach(edits, ({ code }) => code);
   return distinct.flatMap((edit) => {
     const place = edit.file.placeOf(edit.at);

@@ -195,7 +195,7 @@ describe("a suite", () => {
     const rows = [...ROWS, ["refuses a baby", 0, false]];
     const plan = { ...suitePlan("jest"), config: { timeLimit: 0.3 } };
     const { causes } = await adviceOn(plan, code, { "votes.test.js": testsOf("", toBe, rows) });
-    expect(causes).toMatchObject([{ line: 2, text: expect.stringContaining('`mayVote: "admits the old"`') }]);
+    expect(causes).toMatchObject([{ line: 2, text: expect.stringContaining("the test `admits the old`") }]);
   });
 
   test("believes no edit that breaks a test which passed, however many there are", async () => {
@@ -245,4 +245,15 @@ jest.spyOn(console, "log"); jest.useFakeTimers();`;
     expect(await adviceOn(plan, WRONG, withSecret(ROWS, false))).toEqual(advice);
     expect(await adviceOn(plan, WRONG, withSecret([ROWS[0]], true))).toEqual({ causes: [], clues: [] });
   });
+});
+
+test("a cause in a suite asks to try the first test that it mends, by its name", async () => {
+  const content = `
+    test("adds up a few small numbers", () => expect(sumTo(3)).toBe(6));
+    test("is fast", () => expect(sumTo(400)).toBe(80200));`;
+  const plan = { tabs: [{ tab: "t", suite: { path: "sum.test.js", content } }] };
+  const code =
+    "function sumTo(n) {\n  let sum = 0;\n  for (let i = 1; i < n; i++) sum += i;\n  return sum;\n}";
+  const { causes } = await adviceOn(plan, code);
+  expect(causes[0].text).toContain("for the test `adds up a few small numbers`");
 });
