@@ -88,7 +88,12 @@ export async function verifyExamples(
       const showsEffect = failedChecks(shown).some(
         ({ channel, actual }) => channel === "return" && actual === "undefined",
       );
+      // A suite may sort before it compares, and nothing tells whether it does.
+      const mayTakeAnyOrder =
+        exercise.plan.tabs.some(({ suite }) => suite) &&
+        shown.hints.some(({ code }) => code === "wrong-order");
       const isInDoubt =
+        mayTakeAnyOrder ||
         isByChance ||
         showsEffect ||
         doubted.has(line) ||

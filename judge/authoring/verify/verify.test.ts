@@ -203,3 +203,18 @@ describe("judge new", () => {
     expect(annotations.filter(({ severity }) => severity === "warning")).toMatchObject([{ line: 1 }]);
   });
 });
+
+test("an example in another order is only a note where a suite decides", async () => {
+  const files = {
+    "solution.ts": "export const divisors = (n: number): number[] => [n, 1];\n",
+    "description.en.md": "# Divisors\n\n    divisors(7); // [1, 7]\n",
+    "divisors.test.js": 'test("a prime", () => expect(divisors(5).sort()).toEqual([1, 5]));\n',
+  };
+  const asSuite = await verify({ ...files, "testplan.yaml": "tabs: [{ tab: t, suite: divisors.test.js }]" });
+  expect([asSuite.exitCode, asSuite.stdout]).toEqual([
+    0,
+    expect.stringContaining("note: the reference disagrees"),
+  ]);
+  const plain = JSON.stringify(planOf([returns("divisors(5)", [5, 1])]));
+  expect((await verify({ ...files, "testplan.yaml": plain })).exitCode).toBe(1);
+});
