@@ -11,7 +11,7 @@ export const SCORESHEET_STYLE = `
 .scoresheet thead th{position:sticky;top:0;z-index:1;vertical-align:bottom;text-align:right;min-width:4.5rem}.scoresheet thead small{display:block;font-weight:400}
 .scoresheet tr>:first-child{position:sticky;left:0;min-width:8rem;text-align:left}.scoresheet thead tr>:first-child{z-index:2}
 .scoresheet .full{background:var(--good-wash)}.scoresheet .some{background:var(--warn-wash)}.scoresheet .zero{background:var(--bad-wash)}
-.scoresheet .none{color:var(--soft)}.scoresheet .sum{font-weight:700}.scoresheet tfoot>*>*{border:0;color:var(--soft);font-weight:400}
+.scoresheet .open{background:var(--well)}.scoresheet .none{color:var(--soft)}.scoresheet .sum{font-weight:700}.scoresheet tfoot>*>*{border:0;color:var(--soft);font-weight:400}
 @media print{.scoresheet{overflow:visible;max-height:none}}
 `;
 
@@ -44,14 +44,19 @@ function cellText({ status, earned, isAdjusted }: Mark, language: Language): str
   return status === "correct" ? `✓ ${points}` : points;
 }
 
+function shadeOf({ status, earned, possible, isAdjusted }: Mark): string {
+  // Work that waits for its mark has not failed.
+  if (earned === undefined) return "open";
+  if (status === "correct" || (isAdjusted && earned >= possible)) return "full";
+  return earned > 0 ? "some" : "zero";
+}
+
 function cell(mark: SheetMark, href: string, language: Language): Markup {
-  const { status, earned = 0, possible, isAdjusted } = mark;
+  const { status, isAdjusted } = mark;
   const extended = mark.isExtended && "⁺";
   if (status === "not submitted" && !isAdjusted && mark.earned !== undefined)
     return markup`<td class="none"><a href="${href}">${mark.isLate ? COURSE_WORDS[language].late : "–"}${extended}</a></td>`;
-  const shade =
-    status === "correct" || (isAdjusted && earned >= possible) ? "full" : earned > 0 ? "some" : "zero";
-  return markup`<td class="${shade}"><a href="${href}" title="${statusText(mark, language)}">${cellText(mark, language)}${extended}</a></td>`;
+  return markup`<td class="${shadeOf(mark)}"><a href="${href}" title="${statusText(mark, language)}">${cellText(mark, language)}${extended}</a></td>`;
 }
 
 /** Every student's mark for every exercise. It scrolls by itself, with its names and headings in view. */

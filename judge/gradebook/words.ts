@@ -18,7 +18,7 @@ const en = {
   extended: "has an extension",
   similarity: "Similarity",
   nothingFound: "None of your files is for this exercise: none declares its functions, or is named after it.",
-  legend: "✓ solved, – not submitted, ? the judge has given no mark yet, * adjusted by the teacher",
+  legend: "✓ solved, – not submitted, ? no mark yet, * adjusted by the teacher",
 };
 
 const nl: typeof en = {
@@ -38,7 +38,7 @@ const nl: typeof en = {
   similarity: "Gelijkenis",
   nothingFound:
     "Geen van je bestanden hoort bij deze oefening: geen enkel declareert haar functies of is naar haar genoemd.",
-  legend: "✓ opgelost, – niet ingediend, ? de judge gaf nog geen punten, * aangepast door de lesgever",
+  legend: "✓ opgelost, – niet ingediend, ? nog geen punten, * aangepast door de lesgever",
 };
 
 export const COURSE_WORDS: Record<Language, typeof en> = { en, nl };

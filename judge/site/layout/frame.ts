@@ -109,11 +109,13 @@ export function framed(
 export function errorPage(context: RequestContext, status: number, text: string): SitePage {
   const { words, user, course } = context;
   const title = status === 404 ? words.error.notFound : words.error.title;
+  const isClosed = status === 404 && context.sitting !== undefined && !context.isAwaitedElsewhere;
+  const back = isClosed ? words.error.toExam : words.error.toCourse;
   const way = user
-    ? coursesOf(context).length > 0 && link(course ? at(context, "/") : "/", words.error.toCourse, "button")
+    ? coursesOf(context).length > 0 && link(course ? at(context, "/") : "/", back, "button")
     : link("/sign-in", words.signIn.signIn, "button");
   return {
     title,
-    body: markup`<div class="narrow"><h1>${title}</h1><p>${text}</p><p class="buttons">${way}</p></div>`,
+    body: markup`<div class="narrow"><h1>${title}</h1><p>${isClosed ? words.error.onlyExam : text}</p><p class="buttons">${way}</p></div>`,
   };
 }

@@ -113,7 +113,9 @@ const WORK = `
 .jump:not(:focus-within){position:static;clip-path:none}
 }
 @media (max-width:44rem){
-.top,.top nav,.top .who{gap:0 .7rem;font-size:.88rem}.list{font-size:.92rem}.top:has(nav) .brand{flex:1 0 100%;padding-bottom:0}.top a{padding-block:.5rem}
+.top,.top nav,.top .who{gap:0 .7rem;font-size:.88rem}.list{font-size:.92rem}.top a{padding-block:.5rem}
+.top:has(nav) .brand{flex:1 1 4rem;overflow:hidden;text-overflow:ellipsis;white-space:nowrap}.top nav{order:1;flex:1 0 100%}
+.list{overflow-x:auto}.list th:first-child{min-width:5rem}.list .button{padding-inline:.5rem}.filter{float:none;margin-bottom:.8rem}#sitting{padding-inline:1rem}
 .source #new-comment{margin-left:.6rem}.secret{flex-wrap:wrap}.secret code{flex-basis:9rem}.tag{white-space:normal;display:inline-block}
 }
 @media (hover:none){#keys{display:none}}
@@ -121,15 +123,15 @@ const WORK = `
 
 const MARKING = `
 #sitting{position:sticky;top:0;z-index:5;display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:.2rem 1rem;padding:.3rem 1.5rem;background:var(--accent-wash);border-bottom:1px solid var(--line)}
-#sitting.soon{background:var(--warn-wash)}html:has(#sitting){scroll-padding-top:3.5rem}#sitting+main .split>article{top:3.5rem;max-height:calc(100vh - 8rem)}#sitting p,#sitting .buttons{margin:0}#sitting b{margin-right:.8rem}#sitting button{padding-block:.15rem}#clock{font-weight:700;font-variant-numeric:tabular-nums}
+#sitting.soon{background:var(--warn-wash)}html:has(#sitting){scroll-padding-top:3.5rem}#sitting p,#sitting .buttons{margin:0}#sitting b{margin-right:.8rem}#sitting button{padding-block:.15rem}#clock{font-weight:700;font-variant-numeric:tabular-nums}
 .exam h2,.questions h2{margin:0;font-size:1.15rem}.exam .field{max-width:16rem}
 #answers .question{padding:.7rem .8rem;border-bottom:1px solid var(--line)}#answers .question .eyebrow{margin:0}#answers .question>:is(input,textarea){display:block;width:100%}#answers .question small{color:var(--soft)}
 #answers .question .statement>:first-child,.item>:first-child{margin-top:0}.item>:last-child{margin-bottom:0}.item{font-weight:400}.value{font-family:ui-monospace,SFMono-Regular,Menlo,Consolas,monospace}
 .rubric-item{display:grid;grid-template-columns:minmax(0,1fr) auto;gap:.2rem .8rem;align-items:center;padding:.35rem 0;border-bottom:1px solid var(--line)}.rubric-item label{white-space:nowrap}.rubric-item input{width:4rem;text-align:right}
 .rubric-item>:is(blockquote,p){grid-column:1/-1;margin:0}.rubric-item blockquote{padding:.3rem .6rem;border-radius:6px;background:var(--well);white-space:pre-wrap}
 .reuse button{display:block;width:100%;margin-top:.25rem;padding:.2rem .6rem;overflow:hidden;border-color:var(--line);font-size:.9rem;font-weight:400;text-align:left;text-overflow:ellipsis;white-space:nowrap}
-.file-links{display:flex;flex-wrap:wrap;gap:0 .8rem}.source #new-comment small{display:none}.source #new-comment{padding-block:.2rem .7rem}.handed-in>summary{overflow-wrap:anywhere}.handed-in img{max-width:100%}.steps{display:flex;flex-wrap:wrap;align-items:center;gap:.3rem 1rem;margin:.3rem 0}.list .choices{gap:0 1rem;margin:0}.list .bar{height:.3rem;margin:.2rem 0 0}.heading .choices{margin:0}
-@media (min-width:60.01rem){.review>:first-child{position:sticky;top:0;max-height:100vh;padding:3px .6rem 1rem 3px;overflow:auto}}
+.file-links{display:flex;flex-wrap:wrap;gap:0 .8rem}.source #new-comment small{display:none}.source #new-comment{padding-block:.2rem .7rem}.handed-in>summary{overflow-wrap:anywhere}.handed-in img{max-width:100%}.steps{display:flex;flex-wrap:wrap;align-items:center;gap:.3rem 1rem;margin:.3rem 0}.list .choices{gap:0 1rem;margin:0}.list .bar{height:.3rem;margin:.2rem 0 0}.heading .choices{margin:0}#marking-list>.heading{margin-top:1.4rem}
+@media (min-width:60.01rem){#sitting+main .split>article{top:3.5rem;max-height:calc(100vh - 8rem)}.review>:first-child{position:sticky;top:0;max-height:100vh;padding:3px .6rem 1rem 3px;overflow:auto}}
 `;
 
 const SYNTAX = `

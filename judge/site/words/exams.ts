@@ -27,7 +27,7 @@ const en = {
     counts: (notStarted: number, running: number, ended: number): string =>
       `${notStarted} not started, ${running} at work, ${ended} done.`,
     states: { notStarted: "Not started", running: "At work", ended: "Time ran out" },
-    endedBy: { clock: "Time ran out", student: "Ended it", staff: "Ended by a teacher" },
+    endedBy: { clock: "Time ran out", student: "Ended by the student", staff: "Ended by a teacher" },
     otherPlace: (address: string): string => `tried from a second place, at ${address}`,
     isMoving: "may go on elsewhere",
     typedLate: "text came in after the end",

@@ -26,7 +26,7 @@ const en = {
     awaitsRegrade: (number: number): string =>
       `Not shown above until you regrade: ${count(number, "student", "students")}`,
     lastGoodCourse:
-      "The last version that worked stays in force. Nothing in the folder is taken until you mend this.",
+      "The last version that worked stays in force. Other changes in the folder wait until you mend this.",
     states: {
       listed: "in the course",
       left: "has left",
@@ -89,7 +89,7 @@ const en = {
     wouldMove: (number: number): string => `${count(number, "mark", "marks")} would change`,
     moved: (number: number): string => `${count(number, "mark", "marks")} changed`,
     noneWouldMove: "No mark would change.",
-    noneMoved: "No mark's history has a change from this regrade.",
+    noneMoved: "This regrade changed no mark.",
     upAndDown: (up: number, down: number): string =>
       `As a share of the exercise's points: ${up} up, and ${down} down.`,
     before: "Before",
@@ -187,7 +187,7 @@ const nl: typeof en = {
     wouldMove: (number) => `${count(number, "score zou", "scores zouden")} veranderen`,
     moved: (number) => `${count(number, "score", "scores")} veranderd`,
     noneWouldMove: "Er zou geen enkele score veranderen.",
-    noneMoved: "Geen enkele score heeft in haar geschiedenis een wijziging door deze herbeoordeling.",
+    noneMoved: "Deze herbeoordeling veranderde geen enkele score.",
     upAndDown: (up, down) => `Als deel van de punten van de oefening: ${up} hoger en ${down} lager.`,
     before: "Voor",
     after: "Na",

@@ -45,15 +45,17 @@ const en = {
     title: "That did not work",
     notFound: "Not found",
     toCourse: "Go to the course",
+    onlyExam: "During your exam, the rest of the site is closed.",
+    toExam: "Back to the exam",
   },
   notices: {
     label: "Notices",
     toList: "See the exercises",
     andMore: (names: string, more: number): string => `${names} and ${more} more`,
     courseFile: (cause: string): string =>
-      `The course's folder is not taken, so its last good version stays in force. ${cause}`,
+      `The course cannot be read, so the site keeps its last good version. ${cause}`,
     courseId: (old: string, next: string): string =>
-      `The course's id has changed from ${old} to ${next}. Nothing in the folder is taken until a teacher says whether this is a new edition.`,
+      `The course's id has changed from ${old} to ${next}. Changes in the folder wait until a teacher says whether this is a new edition.`,
     broken: (names: string): string => `Cannot be read: ${names}.`,
     left: (names: string): string =>
       `No longer in the course, and still counted until a teacher links or retires it: ${names}.`,
@@ -115,13 +117,14 @@ const nl: typeof en = {
     title: "Dat is niet gelukt",
     notFound: "Niet gevonden",
     toCourse: "Naar de cursus",
+    onlyExam: "Tijdens je examen is de rest van de site gesloten.",
+    toExam: "Terug naar het examen",
   },
   notices: {
     label: "Meldingen",
     toList: "Naar de oefeningen",
     andMore: (names, more) => `${names} en nog ${more}`,
-    courseFile: (cause) =>
-      `De map van de cursus wordt niet overgenomen, dus de laatste goede versie blijft gelden. ${cause}`,
+    courseFile: (cause) => `De cursus is niet leesbaar, dus de site houdt de laatste goede versie. ${cause}`,
     courseId: (old, next) =>
       `De id van de cursus is gewijzigd van ${old} naar ${next}. Niets uit de map wordt overgenomen tot een lesgever zegt of dit een nieuwe editie is.`,
     broken: (names) => `Kan niet gelezen worden: ${names}.`,

@@ -2,7 +2,7 @@ import { count } from "../../messages/count.ts";
 
 const en = {
   marking: {
-    help: "Choose a group to mark only that group. Two markers never get the same student.",
+    help: "Several people can mark at once. Each gets a student whom no other has open.",
     nothing: "This course has no exam, rubric or question in words.",
     names: "Names",
     namesShown: "Shown",
@@ -12,10 +12,11 @@ const en = {
     action: "To do",
     progress: (marked: number, all: number): string => `${marked} of ${all} marked`,
     judgedOnly: (number: number): string => `${number} graded by the judge`,
+    noneHandedIn: "Nothing handed in yet",
     start: "Mark",
     read: "Read",
     release: "Release",
-    released: "released",
+    released: "Released",
     held: "Not released yet",
     releaseQuestion: "Students will see their marks and comments for this series. This cannot be undone.",
     releaseEndsExam: "Nobody can start the exam afterwards.",
@@ -56,7 +57,10 @@ const en = {
   },
   markQuestions: {
     title: "Questions about marks",
-    open: (number: number): string => `Questions about a mark that wait for an answer: ${number}.`,
+    open: (number: number): string =>
+      number === 0
+        ? "No question about a mark waits for an answer."
+        : `${count(number, "question about a mark waits", "questions about marks wait")} for an answer.`,
     ask: "Ask about this mark",
     question: "Question",
     onlyOne: "You can ask one question about this exercise.",
@@ -71,7 +75,7 @@ const en = {
 
 const nl: typeof en = {
   marking: {
-    help: "Kies een groep om alleen die te verbeteren. Twee verbeteraars krijgen nooit dezelfde student.",
+    help: "Meerdere mensen kunnen tegelijk verbeteren. Elk krijgt een student die niemand anders open heeft.",
     nothing: "Deze cursus heeft geen examen, rubric of open vraag.",
     names: "Namen",
     namesShown: "Zichtbaar",
@@ -81,10 +85,11 @@ const nl: typeof en = {
     action: "Te doen",
     progress: (marked, all) => `${marked} van ${all} verbeterd`,
     judgedOnly: (number) => `${number} beoordeeld door de judge`,
+    noneHandedIn: "Nog niets ingediend",
     start: "Verbeteren",
     read: "Lezen",
     release: "Vrijgeven",
-    released: "vrijgegeven",
+    released: "Vrijgegeven",
     held: "Nog niet vrijgegeven",
     releaseQuestion:
       "Studenten zien dan hun punten en opmerkingen voor deze reeks. Dit kan niet ongedaan gemaakt worden.",
@@ -127,7 +132,10 @@ const nl: typeof en = {
   },
   markQuestions: {
     title: "Vragen over punten",
-    open: (number) => `Vragen over punten die op een antwoord wachten: ${number}.`,
+    open: (number) =>
+      number === 0
+        ? "Geen enkele vraag over punten wacht op een antwoord."
+        : `${count(number, "vraag over punten wacht", "vragen over punten wachten")} op een antwoord.`,
     ask: "Een vraag stellen over deze punten",
     question: "Vraag",
     onlyOne: "Je kunt één vraag stellen over deze oefening.",

@@ -108,7 +108,7 @@ export function previewPage(context: CourseContext, { sheet, list, plan, seal, i
     hidden("sheet-base64", sheet.bytes.toString("base64")),
     hidden("seal", seal),
     isStale && markup`<p class="note warning" role="alert">${words.stale}</p>`,
-    markup`<p class="note">${words.summary(added.length, changed.length, same.length)} ${doubts.length > 0 && words.withDoubt(doubts.length)} ${words.nothingYet}</p>`,
+    markup`<p class="note">${words.summary(added.length, changed.length, same.length)} ${doubts.length > 0 && `${words.withDoubt(doubts.length)} `}${words.nothingYet}</p>`,
     list.people.length > 0 &&
       list.people.every(({ identifiers, rounded }) => identifiers.length === 0 && !rounded) &&
       markup`<p class="note warning">${words.namesOnly}</p>`,

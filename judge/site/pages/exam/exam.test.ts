@@ -90,7 +90,7 @@ test("an exam goes from its code, through a reload, a cut network and a restart,
   await follow(teacher, "Questions about marks");
   await teacher.getByLabel("Answer").fill("The table's size.");
   await press(teacher, "Send the answer");
-  await textOf(teacher).toContain("wait for an answer: 0");
+  await textOf(teacher).toContain("No question about a mark waits");
   await expectAccessible(teacher);
 
   await follow(teacher, "Marks");

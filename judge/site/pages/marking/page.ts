@@ -30,13 +30,15 @@ function seriesPart(context: CourseContext, { part, rows }: ShownSeries): Markup
   const query = markingQuery(context);
   const line = ({ exercise, handedIn, open }: ShownSeries["rows"][number]): Content[] => {
     const marked = handedIn.length - open.length;
+    const progress =
+      exercise.items.length > 0
+        ? [words.progress(marked, handedIn.length), bar(marked, handedIn.length || 1)]
+        : words.judgedOnly(handedIn.length);
     const start =
       (open.length > 0 || (exercise.items.length === 0 && handedIn.length > 0)) && !course.isArchived;
     return [
       link(overviewAt(context, exercise, { group: query.group }), titleOf(exercise, language)),
-      exercise.items.length > 0
-        ? [words.progress(marked, handedIn.length), bar(marked, handedIn.length || 1)]
-        : words.judgedOnly(handedIn.length),
+      handedIn.length === 0 ? markup`<span class="soft">${words.noneHandedIn}</span>` : progress,
       start &&
         link(
           at(context, "/staff/marking/next", { exercise: exercise.id, ...query }),
