@@ -31,7 +31,7 @@ test("the staff's menu, titles and tables fit", async (context) => {
   await student.graded("project", RIGHT);
   await staff.send("/api/users", { id: "r1", groups: ["A rather long group"] });
   const page = await tabAt(await newComputer(context, PHONE), staff.link);
-  expect((await boxOf(page, ".who")).y).toBeLessThan(bottomOf(await boxOf(page, ".brand")));
+  expect((await boxOf(page, ".top")).height).toBeLessThan(3.5 * (await boxOf(page, ".brand")).height);
 
   await follow(page, "Exercises");
   await follow(page, "About project");

@@ -24,7 +24,7 @@ main:focus{outline:0}main.wide{max-width:110rem;padding-inline:1.5rem}
 .next{display:flex;flex-wrap:wrap;align-items:center;justify-content:space-between;gap:.6rem 1rem}
 .next>:first-child{flex:1 1 16rem}.next p,.next .buttons{margin:0}.next .name{font-size:1.2rem;font-weight:700}
 [data-stale]::before{content:attr(data-stale);display:block;padding:.45rem .7rem;background:var(--warn-wash)}
-.notices{margin:0 0 1rem;white-space:normal}.notices ul{margin:0;padding-left:1.1rem}.notices ul:has(>:only-child){padding:0;list-style:none}
+.notices{margin:0 0 1rem;white-space:normal}.notices a+a{margin-left:.8rem}.notices ul{margin:0;padding-left:1.1rem}.notices ul:has(>:only-child){padding:0;list-style:none}
 h1+.inline{margin:.5rem 0 .8rem}[role=search] select{max-width:12rem}[role=search] input{max-width:9rem}.inline .field>:is(select,[type=search]){height:2.45rem}.filter{float:right}.left h3{margin:0}.left p{margin:.2rem 0 0}
 .choices{display:flex;flex-wrap:wrap;align-items:end;gap:.5rem;margin-top:.5rem}.choices .buttons{margin:0}.choices>:first-child{margin-right:auto}.choices select{max-width:min(20rem,70vw)}
 .columns{display:grid;grid-template-columns:repeat(auto-fill,minmax(10rem,1fr));gap:0 .8rem}.columns .field{margin-bottom:0}
@@ -57,7 +57,7 @@ input,select,textarea{max-width:100%;padding:.4rem .6rem}input[type=file]{paddin
 .field{display:block;margin:.6rem 0}.field>span{display:block;font-size:.9rem;font-weight:600}.field>:is(input,select,textarea){display:block;width:100%}
 .field small{color:var(--soft)}textarea{resize:vertical}.card>form>.field{max-width:34rem}
 .check{display:block;margin:.4rem 0}.buttons{display:flex;flex-wrap:wrap;gap:.5rem;margin-top:.8rem}.heading .buttons{margin:0}
-.inline{display:flex;flex-wrap:wrap;align-items:end;gap:.5rem}.inline .field{margin:0}
+.inline{display:flex;flex-wrap:wrap;align-items:end;gap:.5rem}.inline .field{margin:0}.inline:has(small):not(:has(button)){align-items:start}
 details.card{padding-block:.45rem}details.card>summary{font-weight:600}details.card[open]{padding-bottom:1rem}
 `;
 
@@ -114,7 +114,7 @@ const WORK = `
 }
 @media (max-width:44rem){
 .top,.top nav,.top .who{gap:0 .7rem;font-size:.88rem}.list{font-size:.92rem}.top a{padding-block:.5rem}
-.top:has(nav) .brand{flex:1 1 4rem;overflow:hidden;text-overflow:ellipsis;white-space:nowrap}.top nav{order:1;flex:1 0 100%}
+.top:has(nav) .brand{flex:1 0 calc(100% - 7rem);margin:0}.top>form{flex:0 0 6rem}.top>form .buttons{justify-content:end}.top nav{display:contents}.top nav a,.top .who{order:1}.top .who{margin-left:auto}
 .list{overflow-x:auto}.list th:first-child{min-width:5rem}.list .button{padding-inline:.5rem}.filter{float:none;margin-bottom:.8rem}#sitting{padding-inline:1rem}
 .source #new-comment{margin-left:.6rem}.secret{flex-wrap:wrap}.secret code{flex-basis:9rem}.tag{white-space:normal;display:inline-block}
 }

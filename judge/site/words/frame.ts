@@ -61,7 +61,8 @@ const en = {
       `No longer in the course, and still counted until a teacher links or retires it: ${names}.`,
     unlisted: (names: string): string =>
       `Left the course before the upgrade, and has work that does not count: ${names}.`,
-    needsRegrade: (names: string): string => `Changed since it was graded, so it needs a regrade: ${names}.`,
+    needsRegrade: (names: string): string =>
+      `The testplan or the judge has changed since this was graded, so it needs a regrade: ${names}.`,
     referenceFails: (names: string): string => `The reference fails its own testplan: ${names}.`,
     faults: (number: number): string => `The judge failed on ${count(number, "submission", "submissions")}.`,
     noWorker: "No worker is running, so nothing is graded. Submissions are kept until one starts.",
@@ -130,7 +131,8 @@ const nl: typeof en = {
     broken: (names) => `Kan niet gelezen worden: ${names}.`,
     left: (names) => `Niet meer in de cursus, en telt mee tot een lesgever ze koppelt of schrapt: ${names}.`,
     unlisted: (names) => `Voor de upgrade uit de cursus verdwenen, met werk dat niet meetelt: ${names}.`,
-    needsRegrade: (names) => `Gewijzigd sinds de beoordeling, dus een herbeoordeling is nodig: ${names}.`,
+    needsRegrade: (names) =>
+      `Het testplan of de judge is gewijzigd sinds de beoordeling, dus een herbeoordeling is nodig: ${names}.`,
     referenceFails: (names) => `De voorbeeldoplossing faalt op haar eigen testplan: ${names}.`,
     faults: (number) => `De judge faalde bij ${count(number, "inzending", "inzendingen")}.`,
     noWorker:
