@@ -45,21 +45,24 @@ const en = {
     title: "That did not work",
     notFound: "Not found",
     toCourse: "Go to the course",
+    onlyExam: "During your exam, the rest of the site is closed.",
+    toExam: "Back to the exam",
   },
   notices: {
     label: "Notices",
     toList: "See the exercises",
     andMore: (names: string, more: number): string => `${names} and ${more} more`,
     courseFile: (cause: string): string =>
-      `The course's folder is not taken, so its last good version stays in force. ${cause}`,
+      `The course cannot be read, so the site keeps its last good version. ${cause}`,
     courseId: (old: string, next: string): string =>
-      `The course's id has changed from ${old} to ${next}. Nothing in the folder is taken until a teacher says whether this is a new edition.`,
+      `The course's id has changed from ${old} to ${next}. Changes in the folder wait until a teacher says whether this is a new edition.`,
     broken: (names: string): string => `Cannot be read: ${names}.`,
     left: (names: string): string =>
       `No longer in the course, and still counted until a teacher links or retires it: ${names}.`,
     unlisted: (names: string): string =>
       `Left the course before the upgrade, and has work that does not count: ${names}.`,
-    needsRegrade: (names: string): string => `Changed since it was graded, so it needs a regrade: ${names}.`,
+    needsRegrade: (names: string): string =>
+      `The testplan or the judge has changed since this was graded, so it needs a regrade: ${names}.`,
     referenceFails: (names: string): string => `The reference fails its own testplan: ${names}.`,
     faults: (number: number): string => `The judge failed on ${count(number, "submission", "submissions")}.`,
     noWorker: "No worker is running, so nothing is graded. Submissions are kept until one starts.",
@@ -115,19 +118,21 @@ const nl: typeof en = {
     title: "Dat is niet gelukt",
     notFound: "Niet gevonden",
     toCourse: "Naar de cursus",
+    onlyExam: "Tijdens je examen is de rest van de site gesloten.",
+    toExam: "Terug naar het examen",
   },
   notices: {
     label: "Meldingen",
     toList: "Naar de oefeningen",
     andMore: (names, more) => `${names} en nog ${more}`,
-    courseFile: (cause) =>
-      `De map van de cursus wordt niet overgenomen, dus de laatste goede versie blijft gelden. ${cause}`,
+    courseFile: (cause) => `De cursus is niet leesbaar, dus de site houdt de laatste goede versie. ${cause}`,
     courseId: (old, next) =>
       `De id van de cursus is gewijzigd van ${old} naar ${next}. Niets uit de map wordt overgenomen tot een lesgever zegt of dit een nieuwe editie is.`,
     broken: (names) => `Kan niet gelezen worden: ${names}.`,
     left: (names) => `Niet meer in de cursus, en telt mee tot een lesgever ze koppelt of schrapt: ${names}.`,
     unlisted: (names) => `Voor de upgrade uit de cursus verdwenen, met werk dat niet meetelt: ${names}.`,
-    needsRegrade: (names) => `Gewijzigd sinds de beoordeling, dus een herbeoordeling is nodig: ${names}.`,
+    needsRegrade: (names) =>
+      `Het testplan of de judge is gewijzigd sinds de beoordeling, dus een herbeoordeling is nodig: ${names}.`,
     referenceFails: (names) => `De voorbeeldoplossing faalt op haar eigen testplan: ${names}.`,
     faults: (number) => `De judge faalde bij ${count(number, "inzending", "inzendingen")}.`,
     noWorker:
