@@ -122,6 +122,7 @@ export function suiteBundles(): BuildOptions[] {
   return [
     asFunction("runner", "judge/sandbox/suite/main.ts", "HOST, require"),
     asFunction("recorder", "judge/instrument/recorder.ts", "HOST, require"),
+    asFunction("tracer", "judge/instrument/tracing/tracer.ts", "HOST, require"),
     ...SUITE_LIBRARIES.map((name) => ({
       ...asFunction(
         name,

@@ -10,7 +10,7 @@ import { SUITE_CACHE_FOLDER, SUITE_FOLDER, SUITE_LIBRARIES, cacheName } from "..
 
 const home = path.join("dist", CHILD_FOLDER);
 fs.mkdirSync(path.join(home, SUITE_CACHE_FOLDER), { recursive: true });
-const OURS = ["runner", "recorder"];
+const OURS = ["runner", "recorder", "tracer"];
 const isForPages = process.argv.includes("--pages");
 
 /** Runs what every page needs, so that V8 has compiled it. */

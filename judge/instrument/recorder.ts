@@ -1,13 +1,13 @@
 // The entry of the bundle that serves instrumented code in the child. It runs in the judge's own realm.
 import { host, process } from "../sandbox/child/host.ts";
 import type { Recorder, RecorderServices, StartRecorder } from "../sandbox/child/recorder.ts";
-import type { Reply, Runnable, RunnableModule } from "../sandbox/protocol.ts";
+import type { Reply, Request, Runnable, RunnableModule } from "../sandbox/protocol.ts";
 import type { Instrumented, Recording } from "../sandbox/recording-protocol.ts";
 import { sealOwnRealm } from "../sandbox/suite/secrecy.ts";
 import { Halting, STOP } from "./halting.ts";
 import { RunNotes } from "./notes.ts";
 
-const MAX_OUTPUT_BYTES = 20_000;
+export const MAX_OUTPUT_BYTES = 20_000;
 /** Asking for the size of the output takes as long as many steps. */
 const STEPS_BETWEEN_LOOKS = 128;
 /** A turn of the event loop does too. */
@@ -17,18 +17,18 @@ const { listenerCount } = process;
 /** The replies after which the child's own reset will do, unless work is left. */
 const ORDINARY = new Set<Reply["kind"]>(["returned", "threw", "missing", "finished"]);
 
-class StepRecorder implements Recorder {
+export class StepRecorder implements Recorder {
   readonly globals: PropertyDescriptorMap;
   isSuite = false;
   private readonly halting: Halting;
   private notes = new RunNotes();
   private allowed = 0;
   private left = 0;
-  private ranOutOf: Recording["ranOutOf"];
+  protected ranOutOf: Recording["ranOutOf"];
   /** The loader compiles a module once, and the next context often has the same code. */
   private modules: RunnableModule[] = [];
 
-  constructor(private readonly services: RecorderServices) {
+  constructor(protected readonly services: RecorderServices) {
     this.halting = new Halting(services);
     const $step = (id?: number): void => {
       if (id !== undefined) this.notes.enter(id);
@@ -65,7 +65,7 @@ class StepRecorder implements Recorder {
     if (!this.isSuite) this.spend(STEPS_OF_A_TIMER);
   }
 
-  async follow(answer: () => Promise<Reply>): Promise<Reply> {
+  async follow(answer: () => Promise<Reply>, _request: Request): Promise<Reply> {
     const reply = await this.halting.follow(answer);
     const mustUnwind = reply.kind !== "stale" && (this.halting.hasWork || !ORDINARY.has(reply.kind));
     const recording = mustUnwind ? { ...this.take(), mustUnwind } : this.take();
@@ -90,7 +90,7 @@ class StepRecorder implements Recorder {
   }
 
   /** False once the code has to stop. It stays so, since a `catch` in that code could otherwise go on. */
-  private spend(steps: number): boolean {
+  protected spend(steps: number): boolean {
     if (this.ranOutOf || this.halting.isHalted) return false;
     this.notes.steps += steps;
     this.left -= steps;

@@ -1,6 +1,7 @@
 // What the judge and the child say to each other about instrumented code.
 import type { Reach } from "../value/reach.ts";
 import type { Wire } from "../value/wire.ts";
+import type { TraceRecording, TraceSettings } from "./trace-protocol.ts";
 
 /** For one case. */
 export const MAX_EVENTS = 4000;
@@ -16,6 +17,8 @@ export interface Instrumented {
   steps: number;
   /** The load and each test then get that many steps, and one that runs out does not end the context. */
   isSuite?: boolean;
+  /** The code calls the tracer, which then takes the place of the recorder. */
+  trace?: TraceSettings;
 }
 
 /** A numbered place gave a value, of which this is a part. An object also has its full size and a number of its own. */
@@ -28,6 +31,7 @@ export interface Recording {
   functions?: number[];
   statements?: number[];
   events?: SeenEvent[];
+  trace?: TraceRecording;
   /** It was stopped, for its steps or for the size of its output. */
   ranOutOf?: "steps" | "output";
   /** It left work under way. The process takes another context only after an `unwind`. */

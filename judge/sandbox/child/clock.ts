@@ -45,6 +45,15 @@ export function moveClockTo(time: number): void {
   sampled = moved;
 }
 
+/** For work of the judge's own, in the middle of the submission's. */
+export function offTheClock(work: () => void): void {
+  const time = elapsedTime();
+  work();
+  if (isInstant) return;
+  moved = { time, wall: wallTime(), processor: processorTime() };
+  sampled = moved;
+}
+
 export const hasInstantTimers = (): boolean => isInstant;
 export const currentMoment = (): number => Math.floor(origins.date + (isDateFixed ? 0 : elapsedTime()));
 

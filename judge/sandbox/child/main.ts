@@ -10,7 +10,7 @@ import {
   type Unwind,
 } from "../protocol.ts";
 import { wakeBy } from "./alarm.ts";
-import { processorTime, takeOverClocks } from "./clock.ts";
+import { offTheClock, processorTime, takeOverClocks } from "./clock.ts";
 import { ValueTooLarge } from "./describe.ts";
 import { drains, hasPrinted, isDrained, onIdle, printedBytes, settle, watchEventLoop } from "./event-loop.ts";
 import { installGuards, mayHaveWrittenFiles } from "./guards.ts";
@@ -79,7 +79,7 @@ const FOR_RECORDER: RecorderServices = {
   hasWork: () => !isDrained() || hasAnyTimer(),
   dropTimers: () => (stopTime(), clearTimers()),
   reset: () => session.reset(),
-  ...{ printedBytes, drains, settle },
+  ...{ printedBytes, drains, settle, offTheClock },
 };
 
 const exitCode = (): number => Number(process.exitCode ?? 0) & 255;
@@ -164,9 +164,9 @@ async function workThrough(requests: Request[]): Promise<void> {
   const startedAt = Date.now();
   for (;;) {
     const request = requests.shift()!;
-    if ("instrumented" in request) loadRecorder(FOR_RECORDER);
+    if ("instrumented" in request) loadRecorder(FOR_RECORDER, request.instrumented!);
     const answer = (): Promise<Reply> => handle(request).catch(failure);
-    const reply = await (recorder ? recorder.follow(answer) : answer());
+    const reply = await (recorder ? recorder.follow(answer, request) : answer());
     const [next] = requests;
     if (!next || !isQuiet(reply, startedAt) || (startsContext(next) && !session.reset())) {
       pulse();

@@ -5,7 +5,7 @@ import { entriesOf, hostMap, hostSet, isPlainObject, membersOf } from "./host.ts
 
 type Field = [name: string, value: unknown];
 
-function privateFieldsOf(value: object): Field[] {
+export function privateFieldsOf(value: object): Field[] {
   const fields: Field[] = [];
   for (let own = Object.getPrototypeOf(value); own; own = Object.getPrototypeOf(own)) {
     const type: unknown = Object.getOwnPropertyDescriptor(own, "constructor")?.value;

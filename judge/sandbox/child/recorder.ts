@@ -1,5 +1,5 @@
 // The way into `instrument/recorder.ts`. That is a bundle of its own, which only instrumented code needs.
-import type { Reply, Runnable } from "../protocol.ts";
+import type { Reply, Request, Runnable } from "../protocol.ts";
 import type { Instrumented, Recording } from "../recording-protocol.ts";
 import { compileBundle } from "./bundles.ts";
 import { builtInModule, host } from "./host.ts";
@@ -16,6 +16,7 @@ export interface RecorderServices {
   drains: () => Promise<boolean>;
   settle: () => Promise<void>;
   reset: () => boolean;
+  offTheClock: (work: () => void) => void;
 }
 
 export interface Recorder {
@@ -28,7 +29,7 @@ export interface Recorder {
   beginTest(): void;
   countTimer(): void;
   /** Gives the reply to a request, with what was recorded. */
-  follow(answer: () => Promise<Reply>): Promise<Reply>;
+  follow(answer: () => Promise<Reply>, request: Request): Promise<Reply>;
   /** Ends the context where the process would otherwise end. */
   halt(reply: Reply): void;
   unwind(): Promise<Reply>;
@@ -41,8 +42,8 @@ export type StartRecorder = (services: RecorderServices) => Recorder;
 /** Undefined in a process that grades. */
 export let recorder: Recorder | undefined;
 
-export function loadRecorder(services: RecorderServices): void {
-  recorder ??= compileBundle("recorder")
+export function loadRecorder(services: RecorderServices, { trace }: Instrumented): void {
+  recorder ??= compileBundle(trace ? "tracer" : "recorder")
     .runInContext(globalThis)(host, builtInModule)
     .startRecorder(services);
 }
