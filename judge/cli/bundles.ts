@@ -5,8 +5,8 @@
 export const BUNDLES = {
   grade: { commands: ["grade", "dodona"], modules: ["grade", "watch", "dodona"] },
   teach: {
-    commands: ["import", "new", "verify", "batch", "pack"],
-    modules: ["import", "new", "verify", "batch", "pack"],
+    commands: ["import", "new", "verify", "batch", "pack", "trace"],
+    modules: ["import", "new", "verify", "batch", "pack", "trace"],
   },
   site: {
     commands: ["serve", "user", "backup", "move", "worker", "submit"],

@@ -66,6 +66,33 @@ function defineCommands(program: Command, finish: (work: Promise<number>) => voi
     });
 
   program
+    .command("trace")
+    .description("step through a submission's run")
+    .argument("<exercise>", EXERCISE)
+    .argument("<submission>", "a source file, a folder or a zip")
+    .addOption(
+      new Option("--case <n>", "the case to run, from 1, in the report's order")
+        .argParser(numberFrom(1, 1_000_000, /^\d+$/))
+        .conflicts(["call", "stdin"]),
+    )
+    .option("--call <code>", "a call of your own; an empty one runs the file as a program")
+    .option("--stdin <file>", "the input for that call or program")
+    .addOption(
+      new Option("--format <format>", "by keyboard on a terminal, json otherwise").choices(["json", "text"]),
+    )
+    .addOption(outputOption())
+    .addOption(languageOption())
+    .option("--staff", "allow a hidden case")
+    .addOption(sandboxOption())
+    .action((exercise: string, submission: string, flags: GradeFlags) =>
+      finish(
+        withGrader({ requireSandbox: flags.requireSandbox, warn }, async (grader) =>
+          (await import("./trace.ts")).traceCommand(grader, exercise, submission, flags),
+        ),
+      ),
+    );
+
+  program
     .command("import")
     .description("make a testplan from a statement's examples, or from tests")
     .argument("<source>", "a statement, a test file, Dodona's tests.js, or a folder of .in and .out files")

@@ -218,6 +218,11 @@ export class Grader {
     );
   }
 
+  /** For a job that grading must not load, such as tracing. */
+  lendTools<T>(job: (tools: Tools) => Promise<T>): Promise<T> {
+    return this.work(undefined, job);
+  }
+
   /** Ends every grading that is under way, and leaves no process or file. */
   async close(): Promise<void> {
     this.lifetime.abort(new Error("the grader is closed"));

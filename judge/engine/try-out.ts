@@ -35,7 +35,7 @@ export interface TryOutResult {
 }
 
 /** It keeps the exercise's limits, visible files, modules and first visible world, and nothing else of its plan. */
-function exerciseFor(exercise: Exercise, trial: TryOut): Exercise | string {
+export function exerciseFor(exercise: Exercise, trial: TryOut): Exercise | string {
   const { call, stdin } = trial;
   const { plan, layout } = exercise;
   // A page is no program, so without a call it only loads.
