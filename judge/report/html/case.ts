@@ -12,11 +12,15 @@ import { type Content, type Markup, markup } from "./markup.ts";
 import { fold } from "./page.ts";
 import type { Listing } from "./source.ts";
 
+/** What the reader can do with a failed case. */
+export type CaseAction = (testCase: ShownCase) => Content;
+
 /** What the parts of one feedback body share. */
 export interface FeedbackContext {
   words: Messages;
   outline: Headings;
   listing: Listing;
+  caseAction?: CaseAction;
 }
 
 function originOf({ place, status }: ShownCase, { words, listing }: FeedbackContext): Content {
@@ -86,6 +90,7 @@ function repeated({ testCase: lead, repeats }: FailedCase, setting: FeedbackCont
         ${notes && markup`<p class="kind"><span class="soft">${notes}</span></p>`}
         ${isProse(testCase) ? frame(questionText(testCase.input)) : callAfter(setUpOf(step, previous), testCase.step ?? testCase.input, frame, words)}
         ${details(testCase, setting, lead)}
+        ${setting.caseAction?.(testCase)}
       </div>`;
   };
   return sequences.map(
@@ -112,6 +117,7 @@ export function failureCard(failure: FailedCase, setting: FeedbackContext): Mark
         <p class="kind bad">✗ ${words.status[testCase.status]}${notes && markup`<span class="soft"> · ${notes}</span>`}</p>
         ${heading}
         ${details(testCase, setting)}
+        ${setting.caseAction?.(testCase)}
       </div>
       ${repeats.length > 0 && fold(words.view.sameCause(repeats.length), repeated(failure, setting))}
     </article>`;

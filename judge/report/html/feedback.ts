@@ -3,7 +3,7 @@ import { gradedTabs, isOnlyReceived } from "../report.ts";
 import type { Annotation, Cause, Clue, Hint, Report } from "../schema.ts";
 import { statusOf, summaryOf } from "../summary.ts";
 import type { View } from "../view.ts";
-import { type FeedbackContext, answerBlock, questionText } from "./case.ts";
+import { type CaseAction, type FeedbackContext, answerBlock, questionText } from "./case.ts";
 import { causeText } from "./cause-text.ts";
 import { Headings, type Placement } from "./headings.ts";
 import { clip, expandable, withoutRunaway } from "./long-text.ts";
@@ -95,11 +95,16 @@ function answersInWords({ manual }: Report, { words, outline }: FeedbackContext)
 }
 
 /** The feedback without a document around it. It needs the style sheet, and no script or `style` attribute. */
-export function feedbackBody(view: View, placement: Placement = {}, belowLine?: BelowLine): Markup {
+export function feedbackBody(
+  view: View,
+  placement: Placement = {},
+  belowLine?: BelowLine,
+  caseAction?: CaseAction,
+): Markup {
   const { report, words } = view;
   const outline = new Headings(placement);
   const listing = new Listing(view, outline, belowLine);
-  const setting = { words, outline, listing };
+  const setting = { words, outline, listing, caseAction };
   const errors = errorsOnTop(report);
   return markup`
     <div class="feedback">

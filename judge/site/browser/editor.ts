@@ -1,10 +1,11 @@
 // The script of an exercise's page.
-import type { EditorCode, EditorSetup } from "../protocol.ts";
+import { type EditorCode, type EditorSetup, fileNameFor } from "../protocol.ts";
 import { enableDivider } from "./divider.ts";
 import { element } from "./dom.ts";
 import { showError } from "./notices.ts";
 import { enablePanels } from "./panels.ts";
 import { saveAll } from "./saving.ts";
+import { enableStepping } from "./stepper/stepping.ts";
 import { withoutTypes } from "./without-types.ts";
 import { type SentFiles, Workbench } from "./workbench.ts";
 
@@ -98,6 +99,9 @@ document.addEventListener("keydown", (event) => {
 
 enablePanels();
 enableDivider();
+enableStepping(setup.exercise, () => ({
+  [fileNameFor(editor.code.language, setup.hasJsx)]: editor.code.text,
+}));
 
 const refresh = (): void => void (document.hidden || workbench.refreshStanding());
 setInterval(refresh, REFRESH_MILLISECONDS);

@@ -1,22 +1,26 @@
 // From a job's row to its stored result.
 import { internalErrorReport } from "../../engine/report/assemble.ts";
-import type { TryOut } from "../../engine/try-out.ts";
+import type { CaseToTrace, TraceResult } from "../../engine/trace/trace.ts";
+import type { TryOut, TryOutResult } from "../../engine/try-out.ts";
 import { MESSAGES } from "../../messages/catalogue.ts";
 import { type GradingResult, addGrading } from "../models/gradings.ts";
 import { regradeJobs } from "../models/regrades.ts";
-import { SOURCE, changeSubmission } from "../models/submissions.ts";
-import { newId, pack, unpack, unpackLarge } from "../store/packing.ts";
+import { SOURCE, changeSubmission, uploadIn } from "../models/submissions.ts";
+import { newId, packLarge, unpack, unpackLarge } from "../store/packing.ts";
 import { precompiled } from "../store/precompiled.ts";
 import type { Database, SubmissionRow } from "../store/tables.ts";
+import type { Versioned } from "./connection.ts";
 import { runDiagnosis, unfinishedDiagnoses } from "./diagnosis.ts";
 import { type JobContext, storedExerciseOf, unlessTemporary } from "./job-context.ts";
 import type { Job } from "./queue.ts";
 import type { Upload } from "./tasks.ts";
 
-export interface TryOutRequest {
-  upload: Upload;
-  trial: TryOut;
-}
+/** A trace runs as a try-out too: of the student's own call, or of a case of one of their attempts. */
+export type TryOutRequest =
+  | { upload: Upload; trial: TryOut; isTraced?: boolean }
+  | { submission: string; testCase: CaseToTrace; isAtExam: boolean };
+
+export type TryOutOutcome = TryOutResult | { trace: TraceResult };
 
 async function grade(
   { exercise: key, language, kind, content }: SubmissionRow & { content: Uint8Array },
@@ -119,7 +123,23 @@ async function runRegrade(id: string, context: JobContext): Promise<void> {
   });
 }
 
-async function runTryOut(id: string, { database, grading }: JobContext): Promise<void> {
+async function outcomeOf(
+  request: TryOutRequest,
+  exercise: Versioned,
+  { database, grading }: JobContext,
+): Promise<TryOutOutcome> {
+  if ("submission" in request) {
+    const upload = await uploadIn(database, request.submission);
+    return { trace: await grading.call("trace", exercise, upload, request.testCase, request.isAtExam) };
+  }
+  const { upload, trial, isTraced } = request;
+  return isTraced
+    ? { trace: await grading.call("trace", exercise, upload, trial, false) }
+    : grading.call("tryOut", exercise, upload, trial);
+}
+
+async function runTryOut(id: string, context: JobContext): Promise<void> {
+  const { database } = context;
   const row = await database
     .selectFrom("try_outs")
     .selectAll()
@@ -127,12 +147,12 @@ async function runTryOut(id: string, { database, grading }: JobContext): Promise
     .where("result", "is", null)
     .executeTakeFirst();
   if (!row) return;
-  const { upload, trial } = unpack<TryOutRequest>(row.request);
+  const request = unpack<TryOutRequest>(row.request);
   const exercise = await storedExerciseOf(database, row.exercise);
-  const result = exercise && (await grading.call("tryOut", exercise, upload, trial).catch(unlessTemporary));
+  const result = exercise && (await outcomeOf(request, exercise, context).catch(unlessTemporary));
   await database
     .updateTable("try_outs")
-    .set({ result: pack(result ?? null) })
+    .set({ result: await packLarge(result ?? null) })
     .where("id", "=", id)
     .execute();
 }

@@ -6,6 +6,7 @@ import type { Exercise } from "../../engine/exercise/exercise.ts";
 import { mayHaveCauses } from "../../engine/grade-submission.ts";
 import { Grader, levelAfterFault } from "../../engine/grader.ts";
 import { internalErrorReport } from "../../engine/report/assemble.ts";
+import { type TraceRequest, traceRun } from "../../engine/trace/trace.ts";
 import type { TryOut } from "../../engine/try-out.ts";
 import {
   type GradebookMark,
@@ -20,7 +21,7 @@ import { hasCodeCases } from "../../plan/questions.ts";
 import type { Report } from "../../report/schema.ts";
 import type { Status } from "../../report/status.ts";
 import { type ComparedSubmission, findSimilar } from "../../similarity/find.ts";
-import { visibleReport } from "./visible-part.ts";
+import { visiblePartOf, visibleReport } from "./visible-part.ts";
 
 /** A hand-in's files by name, in base64. */
 export type Upload = Record<string, string>;
@@ -75,6 +76,9 @@ export const TASKS = {
   assist: ({ grader, exercise }: Setting, request: AssistRequest) => grader.assist(exercise, request),
   tryOut: async ({ grader, exercise }: Setting, upload: Upload, trial: TryOut) =>
     grader.tryOut(exercise, await handInOf(upload), trial),
+  /** At an exam, a student's report counts only the visible cases. */
+  trace: async ({ grader, exercise }: Setting, upload: Upload, request: TraceRequest, isAtExam: boolean) =>
+    traceRun(grader, exercise, await handInOf(upload), request, isAtExam ? visiblePartOf : undefined),
   async grade(
     { grader, exercise }: Setting,
     upload: Upload,

@@ -8,7 +8,7 @@ import type { Report } from "../../report/schema.ts";
 
 const parts = new WeakMap<Exercise, Exercise>();
 
-function visiblePartOf(exercise: Exercise): Exercise {
+export function visiblePartOf(exercise: Exercise): Exercise {
   const { plan } = exercise;
   const tabs = plan.tabs
     .filter((_, index) => !isQuestionTab(plan, index))

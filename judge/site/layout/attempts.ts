@@ -13,12 +13,15 @@ import { isVerdictHeld, reportFor } from "../policies/release.ts";
 import type { SubmissionRow } from "../store/tables.ts";
 import { otherFiles } from "./handed-in.ts";
 import { helpText, moment, points, table, tag } from "./parts.ts";
+import { caseStepButton } from "./step-buttons.ts";
 
 export interface ShownAttempt {
   exercise: SiteExercise;
   submission: SubmissionRow;
   work: SubmittedWork;
   comments: SignedComment[];
+  /** The page can step through its failed cases. */
+  hasStepper?: boolean;
 }
 
 export function verdictOf({ language, words }: CourseContext, { status }: Attempt): string {
@@ -97,7 +100,7 @@ export function attemptList(
 /** `actionOf` adds to each comment what its reader can do with it. */
 export function attemptFeedback(
   context: CourseContext,
-  { exercise, submission, work, comments }: ShownAttempt,
+  { exercise, submission, work, comments, hasStepper }: ShownAttempt,
   headingLevel: number,
   actionOf?: (comment: SignedComment) => Content,
 ): Content {
@@ -121,6 +124,7 @@ export function attemptFeedback(
         { report, words: MESSAGES[language], files },
         { headingLevel, idPrefix: "feedback" },
         belowLine,
+        hasStepper ? caseStepButton(context, submission.id, report) : undefined,
       )
     : submission.state === "done"
       ? !seesAll && markup`<p class="card">${words.attempts.received}</p>`

@@ -2,6 +2,7 @@ import { SCORESHEET_STYLE } from "../../gradebook/scoresheet.ts";
 import { STYLE } from "../../report/html/style.ts";
 import { SIMILARITY_STYLE } from "../../similarity/style.ts";
 import { STATEMENT_STYLE } from "../../statement/style.ts";
+import { STEPPER_STYLE } from "./stepper-style.ts";
 
 const FRAME = `
 [hidden]{display:none!important}
@@ -150,4 +151,5 @@ export const SITE_STYLE: string = [
   WORK,
   MARKING,
   SYNTAX,
+  STEPPER_STYLE,
 ].join("");

@@ -1,10 +1,11 @@
+import type { TraceResult } from "../../engine/trace/trace.ts";
 import type { TryOutResult } from "../../engine/try-out.ts";
 import { HttpError, notFound } from "../http-error.ts";
-import type { TryOutRequest } from "../jobs/run.ts";
+import type { TryOutOutcome, TryOutRequest } from "../jobs/run.ts";
 import { waitFor } from "../jobs/waiting.ts";
 import type { Site } from "../site.ts";
 import { lockUser } from "../store/locks.ts";
-import { newId, pack, unpack } from "../store/packing.ts";
+import { newId, pack, unpackLarge } from "../store/packing.ts";
 import type { Database, TryOutRow, User } from "../store/tables.ts";
 
 /** A user has one at a time, and each replaces the last. */
@@ -33,12 +34,12 @@ export function startTryOut(
 }
 
 /** Undefined while it has not run. */
-export async function resultOfTryOut(
+async function outcomeOfTryOut(
   site: Site,
   user: User,
   id: string,
   seconds: number,
-): Promise<TryOutResult | undefined> {
+): Promise<TryOutOutcome | undefined> {
   const read = async (): Promise<Pick<TryOutRow, "result">> =>
     (await site.database
       .selectFrom("try_outs")
@@ -47,9 +48,21 @@ export async function resultOfTryOut(
       .where("user_key", "=", user.key)
       .executeTakeFirst()) ?? notFound();
   const { result } = await waitFor(site, id, seconds, read, (row) => row.result !== null);
-  const found = result === null ? undefined : unpack<TryOutResult | null>(result);
+  const found = result === null ? undefined : await unpackLarge<TryOutOutcome | null>(result);
   if (found === null) throw new HttpError(503, (words) => words.fault);
   return found;
+}
+
+type Asked = Parameters<typeof outcomeOfTryOut>;
+
+export async function resultOfTryOut(...asked: Asked): Promise<TryOutResult | undefined> {
+  const found = await outcomeOfTryOut(...asked);
+  return found && "trace" in found ? notFound() : found;
+}
+
+export async function traceOfTryOut(...asked: Asked): Promise<TraceResult | undefined> {
+  const found = await outcomeOfTryOut(...asked);
+  return found && ("trace" in found ? found.trace : notFound());
 }
 
 export async function exerciseOfTryOut(database: Database, id: string): Promise<string> {

@@ -27,6 +27,7 @@ const members = (ok = 200, own = ok) => [401, ok, ok, ok, ok, own, 404, ok];
 const staff = (ok = 200, own = ok) => [401, 403, 403, ok, ok, own, 404, ok];
 const teachers = (ok = 200, own = ok) => [401, 403, 403, 403, 403, own, 404, ok];
 const onlyAnn = (ok = 200) => [401, 404, ok, 404, 404, 404, 404, 404];
+const onlyBo = (ok = 200) => [401, ok, 404, 404, 404, 404, 404, 404];
 const annAndHerStaff = (ok = 200) => [401, 404, ok, 404, ok, 404, 404, ok];
 const herStaff = (ok = 200) => [401, 403, 403, 404, ok, 404, 404, ok];
 
@@ -79,9 +80,12 @@ const TABLE = {
   "POST /drafts": [members(200, 404), { exercise: "$triple", id: "b2" }],
   "GET /drafts/:id": [onlyAnn(), { exercise: "$triple", ":id": "a1" }],
   "GET /try-outs/:id": [onlyAnn(), { ":id": "$tryOut" }],
+  "GET /traces/:id": [onlyBo(), { ":id": "$trace" }],
   "POST /assist": [members(200, 404), { exercise: "$triple" }],
 
   "POST /try-outs": [members(202, 404), { exercise: "$triple" }],
+  "POST /traces": [members(202, 404), { exercise: "$triple" }],
+  "POST /attempts/:id/traces": [onlyAnn(202), { case: 1, earlier: onlyAnn(409) }],
   "GET /staff/scoresheet": [staff()],
   "GET /staff/exercises": [staff()],
   "POST /staff/left": [teachers(303, 404), { exercise: "gone", retire: "yes" }],
@@ -198,6 +202,10 @@ async function startTryOut() {
   };
   things.tryOut = (await people.ann.send("/try-outs", trial)).json().id;
   await people.ann.send(`/try-outs/${things.tryOut}?wait=60`);
+  // A trace would take the place of her try-out.
+  const traced = { ...trial, files: { "a.ts": `console.log("bo's own")` } };
+  things.trace = (await people.bo.send("/traces", traced)).json().id;
+  await people.bo.send(`/traces/${things.trace}?wait=60`);
 }
 
 function takeSpare() {
@@ -296,7 +304,9 @@ async function expectAccess(route, statuses, course) {
     const named = { outsider: "", outsiderNamingIt: "numbers" }[asker] ?? course;
     const { status, headers, text } = await send(people[who], route, named);
     found[asker] = headers.get("location")?.startsWith("/sign-in") ? 401 : status;
-    for (const hidden of HIDDEN_FROM[asker]) expect.soft(text, asker).not.toMatch(hidden);
+    const [, job] = (status === 202 && /(try-outs|traces)$/.exec(route)) || [];
+    const result = job ? (await people[who].send(`/${job}/${JSON.parse(text).id}?wait=60`)).text : "";
+    for (const hidden of HIDDEN_FROM[asker]) expect.soft(text + result, asker).not.toMatch(hidden);
     expect(headers.get("cache-control")).toBe("no-store");
     expect(headers.get("content-security-policy")).toMatch(/^default-src 'none'/);
     if (who !== "stranger" && /^POST \/(sign-out|link)/.test(route)) {
@@ -376,7 +386,9 @@ describe("a student", () => {
       };
       const posts = [
         ann.send("/api/submissions", { ...given, exercise: path }),
-        ...["/attempts", "/try-outs", "/drafts"].map((own) => ann.send(own, given, { "x-user": ann.key })),
+        ...["/attempts", "/try-outs", "/traces", "/drafts"].map((own) =>
+          ann.send(own, given, { "x-user": ann.key }),
+        ),
       ];
       const gets = [
         `/exercises/${path}`,
@@ -388,7 +400,7 @@ describe("a student", () => {
     };
     expect(await answersFor("future", things.future)).toEqual(await answersFor("nothing", "c0ffee"));
     expect((await answersFor("future", things.future)).map((answer) => answer.slice(0, 3))).toEqual(
-      Array(8).fill("404"),
+      Array(9).fill("404"),
     );
   });
 

@@ -22,6 +22,7 @@ import { SCHOOL_ROUTES } from "../pages/sign-in/oidc-routes.ts";
 import { SIGN_IN_ROUTES } from "../pages/sign-in/routes.ts";
 import { SIMILARITY_ROUTES } from "../pages/similarity/routes.ts";
 import { SITTING_ROUTES } from "../pages/sitting/routes.ts";
+import { STEPPING_ROUTES } from "../pages/stepping/routes.ts";
 import { WORK_ROUTES } from "../pages/work/routes.ts";
 
 /** With the assets, this is all that the site answers. */
@@ -35,6 +36,7 @@ export const ROUTES: Route[] = [
   ...SCHOOL_ROUTES,
   ...COURSE_ROUTES,
   ...EXERCISE_ROUTES,
+  ...STEPPING_ROUTES,
   ...SCORESHEET_ROUTES,
   ...EXERCISE_LIST_ROUTES,
   ...OVERVIEW_ROUTES,

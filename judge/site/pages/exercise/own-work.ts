@@ -148,7 +148,7 @@ export function attemptParts(
     </header>
     ${submission.kind === "plain" && isLate(submission, standing.deadline) && markup`<p class="note warning">${credit > 0 ? exercise.lateCredit(credit) : exercise.lateAttempt}</p>`}
         ${isScaled && helpText(exercise.scaled(report.score.possible, own.worth))}
-    ${attemptFeedback(context, shown, 3)}`;
+    ${attemptFeedback(context, { ...shown, hasStepper: true }, 3)}`;
   const score = report && MESSAGES[context.language].view.score(report.score.earned, report.score.possible);
   const causes = report?.causes ?? [];
   const marks = [

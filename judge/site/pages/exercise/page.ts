@@ -10,6 +10,7 @@ import type { CourseContext } from "../../http/context.ts";
 import type { SitePage } from "../../http/route.ts";
 import { textArea } from "../../layout/forms.ts";
 import { empty, link } from "../../layout/parts.ts";
+import { callStepButton } from "../../layout/step-buttons.ts";
 import { type DraftText, typedIn } from "../../models/drafts.ts";
 import { type SubmittedWork, answersIn } from "../../models/handed-in.ts";
 import type { Attempt } from "../../models/standing.ts";
@@ -95,6 +96,7 @@ function panels(context: CourseContext, opening: Opening): Markup {
       <div class="inline">
                 <label class="field"><span>${exercise.call}</span><textarea name="call" rows="1" maxlength="${MAX_CALL_LENGTH}" aria-describedby="call-help" autocomplete="off" autocapitalize="off" spellcheck="false">${examples[0]}</textarea></label>
         <button>${exercise.runCall}</button>
+        ${callStepButton(context)}
       </div>
       <small id="call-help">${exercise.callHelp}</small>
       <details><summary>${exercise.giveInput}</summary>${textArea("stdin", exercise.stdin, { isOptional: true })}</details>

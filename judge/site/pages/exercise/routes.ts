@@ -53,7 +53,7 @@ import { resultPart } from "./result.ts";
 import { trialPart } from "./try-out.ts";
 
 const MAX_STDIN_LENGTH = 100_000;
-const TRIAL = z.object({
+export const TRIAL = z.object({
   exercise: z.string(),
   files: FILES,
   call: z.string().check(z.maxLength(MAX_CALL_LENGTH)),

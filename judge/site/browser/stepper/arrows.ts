@@ -1,0 +1,35 @@
+// An arrow from each pointer to its object. They only repeat the numbers, so a screen reader skips them.
+
+const SVG = "http://www.w3.org/2000/svg";
+/** How far below the top of a box its arrows land. */
+const LANDING = 12;
+const LEAST_BEND = 28;
+
+function pathOf(from: DOMRect, to: DOMRect, origin: DOMRect): string {
+  const [x, y] = [from.right - origin.left, from.top + from.height / 2 - origin.top];
+  // An arrow that leads back lands on the right side, so that it does not cross its own box.
+  const side = to.left > from.right ? -1 : 1;
+  const endX = (side < 0 ? to.left : to.right) - origin.left + side;
+  const endY = to.top + Math.min(LANDING, to.height / 2) - origin.top;
+  const bend = side < 0 ? Math.max(LEAST_BEND, (endX - x) / 2) : LEAST_BEND;
+  const curve = `M${x} ${y}C${x + bend} ${y} ${endX + side * bend} ${endY} ${endX} ${endY}`;
+  return `${curve}m${7 * side} -4l${-7 * side} 4l${7 * side} 4`;
+}
+
+export function drawArrows(board: HTMLElement): void {
+  board.querySelector("svg")?.remove();
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("aria-hidden", "true");
+  const origin = board.getBoundingClientRect();
+  const boxes = new Map(
+    [...board.querySelectorAll<HTMLElement>("[data-object]")].map((box) => [box.dataset.object, box]),
+  );
+  for (const pointer of board.querySelectorAll<HTMLElement>("[data-to]")) {
+    const box = boxes.get(pointer.dataset.to);
+    if (!box) continue;
+    const path = svg.appendChild(document.createElementNS(SVG, "path"));
+    path.setAttribute("d", pathOf(pointer.getBoundingClientRect(), box.getBoundingClientRect(), origin));
+    if (pointer.closest(".scope:not(.current)")) path.classList.add("faint");
+  }
+  board.append(svg);
+}
