@@ -52,6 +52,7 @@ export class Conversation {
   hear(event: Event | Notification): void {
     if (
       event.kind === "exiting" ||
+      event.kind === "recorded" ||
       event.kind === "pulse" ||
       event.kind === "load-output" ||
       event.kind === "prompts"

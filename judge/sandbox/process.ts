@@ -11,7 +11,7 @@ import { type RunLimits, type Limit, type Observation, type Outcome, survives } 
 import { type Usage, isNearlyFull, outcomeOf, passedLimit, wasKilled } from "./outcome.ts";
 import { PromptLog } from "./prompt-log.ts";
 import type { Notification, Request } from "./protocol.ts";
-import type { Recording } from "./recording-protocol.ts";
+import { MAX_RECORDED_CHARACTERS, type Recording } from "./recording-protocol.ts";
 import { Streams } from "./streams.ts";
 import { Workdir } from "./workdir.ts";
 
@@ -58,6 +58,8 @@ export class SandboxProcess {
   private outputBytes = 0;
   private exitedItself = false;
   private recordingAtExit: Recording | undefined;
+  private readonly sentAhead: Recording[] = [];
+  private recordedCharacters = 0;
   private isKilled = false;
 
   constructor(
@@ -115,7 +117,8 @@ export class SandboxProcess {
     const event = await this.ask(order, limits);
     const { peakMegabytes } = this.meter!;
     const recording = "recording" in event ? event.recording : this.recordingAtExit;
-    const recordings = this.isRecording && recording ? [recording] : undefined;
+    const recorded = [...this.sentAhead.splice(0), ...(recording ? [recording] : [])];
+    const recordings = this.isRecording && recorded.length > 0 ? recorded : undefined;
     this.mustUnwind = this.isRecording && recording?.mustUnwind === true;
     if (this.isAhead && event.kind === "returned")
       return { outcome: event, stdout: "", stderr: "", seconds: 0, peakMegabytes, recordings };
@@ -198,11 +201,18 @@ export class SandboxProcess {
   private hearNotification(notification: Notification): void {
     if (notification.kind === "exiting")
       [this.exitedItself, this.recordingAtExit] = [true, notification.recording];
+    else if (notification.kind === "recorded") this.keep(notification.recording);
     else if (notification.kind === "pulse") this.meter?.hear(notification.cpuSeconds);
     else if (notification.kind === "prompts")
       for (const prompt of notification.prompts)
         (this.prompts ??= new PromptLog()).add(prompt, this.outputBytes);
     else this.loadOutput = (this.loadOutput + notification.text).slice(0, MAX_LOAD_OUTPUT);
+  }
+
+  private keep(recording: Recording | undefined): void {
+    if (!this.isRecording || !recording) return;
+    this.recordedCharacters += JSON.stringify(recording).length;
+    if (this.recordedCharacters <= MAX_RECORDED_CHARACTERS) this.sentAhead.push(recording);
   }
 
   /** Waits for the reply, or for the moment at which a limit is passed. */

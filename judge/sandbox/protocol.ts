@@ -212,6 +212,8 @@ export type Prompt = [start: number, end: number, text: string];
 /** What the child says between its replies. */
 export type Notification =
   | { kind: "exiting"; recording?: Recording }
+  /** Sent ahead of the reply, which never comes if the process is killed. */
+  | { kind: "recorded"; recording?: Recording }
   | { kind: "prompts"; prompts: Prompt[] }
   | { kind: "pulse"; cpuSeconds: number }
   /** Printed during a case, by work that the file started as it loaded. */

@@ -6,6 +6,9 @@ import type { TraceRecording, TraceSettings } from "./trace-protocol.ts";
 /** For one case. */
 export const MAX_EVENTS = 4000;
 
+/** Of one trace: more than the tracer sends for a case and for what runs before it. */
+export const MAX_RECORDED_CHARACTERS = 12_000_000;
+
 /** Other code for some of the program's modules, for one context. It may call the recorder's globals. */
 export interface Instrumented {
   code: [module: string, code: string][];

@@ -95,6 +95,7 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
         "value-too-large",
         "out-of-memory",
         "exiting",
+        "recorded",
         "halted",
       ]),
     }),

@@ -29,7 +29,7 @@ export interface RecordedStep {
   printed: string;
 }
 
-/** What is new since the last reply. */
+/** What is new since the last recording. */
 export interface TraceRecording {
   steps: RecordedStep[];
   frames: RecordedFrame[];

@@ -32,8 +32,10 @@ export function showSlot(root: Slot, heap: HeapSnapshot): string {
   let partsLeft = SHOWN_LENGTH;
 
   function containerOf({ kind, name, keys = [], items, isCut }: ObjectSnapshot): Value {
-    if (kind === "list" || kind === "set")
-      return { kind, items: [...items, ...(isCut ? [LEFT_OUT] : [])].map(valueOf) };
+    if (kind === "list" || kind === "set") {
+      const value = { kind, items: [...items, ...(isCut ? [LEFT_OUT] : [])].map(valueOf) };
+      return kind === "list" && name ? opaque(`${name} ${show(value)}`) : value;
+    }
     const keyOf = (key: Slot = ""): Value => (kind === "map" ? valueOf(key) : string(String(key)));
     const entries = items.map((item, index): DictEntry => [keyOf(keys[index]), valueOf(item)]);
     if (isCut) entries.push([keyOf(LEFT_OUT), opaque(LEFT_OUT)]);

@@ -2,11 +2,9 @@
 import * as z from "zod/mini";
 import type { TracePlace } from "../../instrument/tracing/marks.ts";
 import type { NamedSlot, RunTrace, TraceFrame, TraceStep } from "../../report/trace/trace.ts";
+import { MAX_RECORDED_CHARACTERS } from "../../sandbox/recording-protocol.ts";
 import type { RecordedFrame, TraceRecording } from "../../sandbox/trace-protocol.ts";
 import { TRACE_LIMITS } from "../../value/trace-limits.ts";
-
-/** The case and what runs before it, and the step that passes each limit. */
-const MAX_CHARACTERS = 4 * TRACE_LIMITS.characters;
 
 const count = z.int().check(z.minimum(0));
 const slot = z.union([z.string(), count]);
@@ -62,10 +60,11 @@ export function readRecordings(recordings: unknown[], places: TracePlace[], part
   let characters = 0;
   for (const given of recordings) {
     characters += JSON.stringify(given).length;
-    const { trace, ranOutOf } = (characters <= MAX_CHARACTERS && RECORDING.safeParse(given).data) || {};
+    const { trace, ranOutOf } =
+      (characters <= MAX_RECORDED_CHARACTERS && RECORDING.safeParse(given).data) || {};
     if (!trace || trace.frames.some(([, place]) => place >= places.length)) return { ...run, cut: true };
-    run.frames = run.frames.concat(trace.frames.map((frame) => frameOf(frame, places)));
-    run.objects = run.objects.concat(trace.objects);
+    for (const frame of trace.frames) run.frames.push(frameOf(frame, places));
+    for (const object of trace.objects) run.objects.push(object);
     const isSound = (step: TraceStep): boolean =>
       step.part <= part &&
       [...step.frames, step.globals ?? 0].every((place) => place < run.frames.length) &&

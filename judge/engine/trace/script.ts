@@ -13,7 +13,7 @@ import type { MarkedProgram } from "./marked-program.ts";
 import type { TraceTarget } from "./target.ts";
 
 /** For taking the snapshots. */
-const TRACER_SECONDS = 10;
+const TRACER_SECONDS = 5;
 
 export interface TraceScript {
   script: ContextScript;

@@ -105,7 +105,7 @@ describe("variables", () => {
   });
 
   test("read as they do in the feedback", async () => {
-    const values = `[1.5, -0, NaN, 2n, "a\\n", null, , new Map([[{}, new Set([1])]]), new Date(0), /a/gi, new RangeError("x"), f, Symbol("s"), { "a b": [] }]`;
+    const values = `[1.5, -0, NaN, 2n, "a\\n", null, , new Map([[{}, new Set([1])]]), new Date(0), /a/gi, new RangeError("x"), f, Symbol("s"), new Uint8Array(2), { "a b": [] }]`;
     const run = await ofCall(["function f() {", `const all = ${values}; all.push(all)`, "return all }"]);
     expect(run.on(3, "all")).toEqual([run.returned]);
   });
@@ -241,6 +241,12 @@ describe("limits", () => {
     for (const text of Object.values(run.steps.at(-1).variables)) expect(text.length).toBeLessThan(2000);
   });
 
+  test("a run that passes the limit on memory keeps its steps", async () => {
+    const run = await ofCall(["function f() { let all = [0]", "for (;;) all = all.concat(all) }"]);
+    expect(run.steps.length).toBeGreaterThan(20);
+    expect([run.cut, run.notes]).toEqual([false, [expect.stringMatching(/memory/i)]]);
+  });
+
   test("a case is shown also after a long start", async () => {
     const run = await ofCall(["let n = 0; while (n < 1e5) n++", "const f = () => n"]);
     expect([run.on(2, "n"), run.cut, run.trace.hasGap, run.trace.start]).toEqual([
@@ -309,6 +315,24 @@ describe("cases", () => {
     const run = await ofCase(given, 2);
     expect(run.steps).toMatchObject([{ line: 3, variables: { sum: "1", n: "2" }, returned: "3" }]);
     expect(JSON.stringify(run.trace)).not.toContain("70913");
+  });
+
+  test("a test is reached also after one that never ends", async () => {
+    const suite = `import { f } from "./mine";\ntest("one", () => f(1));\ntest("two", () => f(0));`;
+    const given = {
+      plan: { tabs: [{ tab: "t", suite: "mine.test.ts" }] },
+      exercise: { "mine.test.ts": suite },
+      code: "export function f(n: number) {\n  while (n);\n  throw new Error('no');\n}",
+    };
+    expect(await ofCase(given, 1)).toMatchObject({ cut: true });
+    expect(await ofCase(given, 2)).toMatchObject({ cut: false, lines: [2, 3], thrown: "Error: no" });
+  });
+
+  test("a program's last step tells what it threw", async () => {
+    expect((await ofCall(["let a", "a.b"], "")).steps.at(-1)).toMatchObject({
+      line: 2,
+      thrown: expect.stringMatching(/^TypeError/),
+    });
   });
 
   test("a hidden one, and the files that only it names, are for staff", async () => {

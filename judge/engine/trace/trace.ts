@@ -4,10 +4,6 @@ import type { Submission } from "../../hand-in/read.ts";
 import { type Language, MESSAGES } from "../../messages/catalogue.ts";
 import { STEPPING_WORDS, type SteppingWords } from "../../messages/stepping.ts";
 import type { RunTrace, TraceRefusal } from "../../report/trace/trace.ts";
-import { Budget } from "../../sandbox/budget.ts";
-import type { CaseObservation } from "../../sandbox/observation.ts";
-import { Runtime } from "../../sandbox/runtime.ts";
-import type { ContextScript } from "../../sandbox/script.ts";
 import { CustomChecks } from "../checks/custom-checks.ts";
 import { compileForVisible } from "../exercise/compile-submission.ts";
 import type { Exercise } from "../exercise/exercise.ts";
@@ -21,6 +17,7 @@ import { type TryOut, exerciseFor } from "../try-out.ts";
 import { endingOf } from "./ending.ts";
 import { type MarkedProgram, markProgram } from "./marked-program.ts";
 import { readRecordings } from "./read-recordings.ts";
+import { runTraced } from "./run.ts";
 import { type TraceScript, traceScriptOf } from "./script.ts";
 import { type TraceTarget, targetOf } from "./target.ts";
 
@@ -36,43 +33,19 @@ export interface CaseToTrace {
 export type TraceRequest = CaseToTrace | TryOut;
 export type TraceResult = RunTrace | TraceRefusal;
 
-/** The time of a whole trace, beyond the plan's own total. */
-const EXTRA_SECONDS = 20;
-
 function withoutRun(notes: string[]): RunTrace {
   const lists = { files: [], parts: [], steps: [], frames: [], objects: [] };
   return { ...lists, start: 0, cut: false, hasGap: false, hasRun: false, ending: { notes, printed: "" } };
 }
 
-async function observe(
-  script: ContextScript,
-  { exercise, program, tools }: RunContext,
-): Promise<CaseObservation[]> {
-  const { memoryLimit, totalTimeLimit } = exercise.plan.config;
-  const runtime = new Runtime(tools, program, memoryLimit);
-  const observations: CaseObservation[] = [];
-  try {
-    const [run] = runtime.run([script], new Budget(totalTimeLimit + EXTRA_SECONDS));
-    for await (const observation of run!) {
-      observations.push(observation);
-      const { outcome } = observation;
-      // A suite that fails to load has no tests to run.
-      if (outcome.kind === "returned" && outcome.suite?.tests && outcome.suite.failure) break;
-    }
-    return observations;
-  } finally {
-    runtime.close();
-  }
-}
-
 async function record(
-  { script, inputs, testCase }: TraceScript,
+  wanted: TraceScript,
   { places }: MarkedProgram,
   sources: SourceFile[],
   runContext: RunContext,
   words: SteppingWords,
 ): Promise<RunTrace> {
-  const observations = await observe(script, runContext);
+  const { script, inputs, testCase, observations } = await runTraced(wanted, runContext);
   const recordings = observations.flatMap((own) => own.recordings ?? []);
   const { printed, ...run } = readRecordings(recordings, places, inputs.length);
   const tidy = (text: string): string => tidyTraces(text, runContext.program);

@@ -1,10 +1,11 @@
 // Reads a value without running any code of the student's: no getter, proxy trap, iterator or `toString`.
 import { types } from "node:util";
-import { descriptorOf, host, isObject } from "../../sandbox/child/host.ts";
+import { host } from "../../sandbox/child/host.ts";
 import { privateFieldsOf } from "../../sandbox/child/object-state.ts";
 import type { ObjectSnapshot } from "../../value/heap.ts";
 import { SHOWN_LENGTH, excerpt, quote, show } from "../../value/show.ts";
 import { fromWire, numberToWire } from "../../value/wire.ts";
+import { type ClassFacts, MAX_NAME_LENGTH, classOf, ownText } from "./classes.ts";
 
 /** Stands in an object's parts for what has no value to read. */
 export class Label {
@@ -30,9 +31,6 @@ const MAX_STRING_LENGTH = 1_000_000;
 const MAX_BIGINT = 10n ** BigInt(SHOWN_LENGTH);
 /** Listing more keys than this at every step would take too long. */
 const MANY_KEYS = 2000;
-const MAX_NAME_LENGTH = 200;
-/** The fields of these are Node's and React's own business. */
-const MACHINERY = /^(EventEmitter|Timeout|Immediate|FiberNode|ReactDOMRoot|SyntheticBaseEvent)$/;
 const FLAGS = {
   d: "hasIndices",
   g: "global",
@@ -45,38 +43,7 @@ const FLAGS = {
 const [HOLE, GETTER, SETTER] = ["<empty>", "[Getter]", "[Setter]"].map((text) => new Label(text));
 const TYPED_ARRAY: object = Object.getPrototypeOf(Uint8Array.prototype);
 
-const { toString: sourceOf } = Function.prototype;
 const firstKeys = new WeakMap<object, string[]>();
-
-function ownValue(object: object, key: PropertyKey): unknown {
-  return types.isProxy(object) ? undefined : descriptorOf(object, key)?.value;
-}
-
-function ownText(object: unknown, key: PropertyKey): string | undefined {
-  const text = isObject(object) ? ownValue(object, key) : undefined;
-  return typeof text === "string" ? text.slice(0, MAX_NAME_LENGTH) : undefined;
-}
-
-/** The nearest first. A proxy ends the list. */
-function prototypesOf(value: object): object[] {
-  const all: object[] = [];
-  for (
-    let own = Object.getPrototypeOf(value);
-    own;
-    own = types.isProxy(own) ? null : Object.getPrototypeOf(own)
-  )
-    all.push(own);
-  return all;
-}
-
-const classOf = (prototype: object): string | undefined =>
-  ownText(ownValue(prototype, "constructor"), "name");
-const nameAmong = (prototypes: object[]): string => prototypes.map(classOf).find(Boolean) ?? "Object";
-
-function isStudentsClass(prototype: object): boolean {
-  const type = ownValue(prototype, "constructor");
-  return typeof type === "function" && sourceOf.call(type).includes("$$trace");
-}
 
 export function textOfPrimitive(value: unknown): string {
   if (typeof value === "string")
@@ -89,12 +56,12 @@ export function textOfPrimitive(value: unknown): string {
   return excerpt(String(value), SHOWN_LENGTH);
 }
 
-function textOfNative(value: object, prototypes: object[]): string | undefined {
+function textOfNative(value: object, name: string): string | undefined {
   if (typeof value === "function") return `[Function ${ownText(value, "name") || "(anonymous)"}]`;
   if (types.isDate(value)) return show({ kind: "date", time: Date.prototype.getTime.call(value) });
   if (types.isNativeError(value))
-    return `new ${nameAmong(prototypes)}(${textOfPrimitive(ownText(value, "message") ?? "")})`;
-  if (types.isBoxedPrimitive(value)) return `[${nameAmong(prototypes)}]`;
+    return `new ${name}(${textOfPrimitive(ownText(value, "message", SHOWN_LENGTH) ?? "")})`;
+  if (types.isBoxedPrimitive(value)) return `[${name}]`;
   if (!types.isRegExp(value)) return undefined;
   const read = (key: string): unknown => Reflect.get(RegExp.prototype, key, value);
   const flags = Object.entries(FLAGS).flatMap(([flag, key]) => (read(key) ? flag : []));
@@ -106,16 +73,12 @@ export function textOfOpaque(value: object, trustsProxies: boolean): string | un
   const label = Label.textOf(value);
   if (label !== undefined) return label;
   if (types.isProxy(value))
-    return `[${trustsProxies && typeof value !== "function" ? nameAmong(prototypesOf(value)) : "Proxy"}]`;
+    return `[${trustsProxies && typeof value !== "function" ? classOf(value).name : "Proxy"}]`;
   if (value === host) return "[global]";
   if (Array.isArray(value) || types.isSet(value) || types.isMap(value)) return undefined;
-  const prototypes = prototypesOf(value);
-  const native = textOfNative(value, prototypes);
-  if (native !== undefined) return native;
-  const tag = [value, ...prototypes].map((own) => ownText(own, Symbol.toStringTag)).find(Boolean);
-  const isMachinery = tag || prototypes.some((own) => MACHINERY.test(classOf(own) ?? ""));
-  if (!isMachinery || (!types.isPromise(value) && prototypes.some(isStudentsClass))) return undefined;
-  return `[${tag ?? nameAmong(prototypes)}]`;
+  const { name, tag = ownText(value, Symbol.toStringTag), isMachinery, isStudents } = classOf(value);
+  const isOpaque = types.isPromise(value) || ((tag !== undefined || isMachinery) && !isStudents);
+  return textOfNative(value, name) ?? (isOpaque ? `[${tag ?? name}]` : undefined);
 }
 
 function fieldOf(object: object, key: PropertyKey): unknown {
@@ -130,16 +93,17 @@ function take<T>(items: Iterable<T>, count: number): T[] {
   return taken.slice(0, count);
 }
 
-function fieldsOf(value: object, prototypes: object[], room: number): Omit<ObjectParts, "kind"> {
+function fieldsOf(
+  value: object,
+  { isStudents, hasProxy }: ClassFacts,
+  room: number,
+): Omit<ObjectParts, "kind"> {
   const known = firstKeys.get(value)?.filter((key) => Object.hasOwn(value, key));
   const all = known && known.length > room ? known : Object.keys(value);
   if (all.length > MANY_KEYS) firstKeys.set(value, all.slice(0, MANY_KEYS));
   else if (all !== known) firstKeys.delete(value);
   const keys = all.slice(0, room);
-  const hasProxy = prototypes.some(
-    (own) => types.isProxy(own) || types.isProxy(ownValue(own, "constructor")),
-  );
-  const hidden = hasProxy ? [] : privateFieldsOf(value);
+  const hidden = isStudents && !hasProxy ? privateFieldsOf(value) : [];
   return {
     keys: [...keys, ...hidden.map(([key]) => key)].map((key) => new Label(excerpt(key, MAX_NAME_LENGTH))),
     items: [...keys.map((key) => fieldOf(value, key)), ...hidden.map(([, item]) => item)],
@@ -149,9 +113,8 @@ function fieldsOf(value: object, prototypes: object[], room: number): Omit<Objec
 
 /** At most `room` items of an object that is not opaque. */
 export function partsOf(value: object, room: number): ObjectParts {
-  const prototypes = prototypesOf(value);
-  const type = nameAmong(prototypes);
-  const nameUnless = (plain: string): string | undefined => (type === plain ? undefined : type);
+  const type = classOf(value);
+  const nameUnless = (plain: string): string | undefined => (type.name === plain ? undefined : type.name);
   if (Array.isArray(value) || types.isTypedArray(value)) {
     const length: number = Array.isArray(value) ? value.length : Reflect.get(TYPED_ARRAY, "length", value);
     const items = Array.from({ length: Math.min(length, room) }, (_, index) => fieldOf(value, index));
@@ -167,7 +130,7 @@ export function partsOf(value: object, room: number): ObjectParts {
     };
   }
   if (!types.isMap(value))
-    return { kind: "object", name: nameUnless("Object"), ...fieldsOf(value, prototypes, room) };
+    return { kind: "object", name: nameUnless("Object"), ...fieldsOf(value, type, room) };
   return {
     kind: "map",
     name: nameUnless("Map"),

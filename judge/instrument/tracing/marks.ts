@@ -160,7 +160,9 @@ class Marker {
     if (body.type === "BlockStatement") {
       this.add(afterDirectives(body.body, body.start + 1), open);
       this.markChildren(body, owner);
-      this.add(body.end - 1, `;${this.stepAt(body.end - 1, body, owner, "ends") ?? ""}${close}`);
+      const isConstructor = parent.type === "MethodDefinition" && parent.kind === "constructor";
+      const end = this.stepAt(body.end - 1, body, owner, "ends") ?? "";
+      this.add(body.end - 1, `;${end};${isConstructor ? "$$call.returns(this)" : ""}${close}`);
       return;
     }
     // The body may stand in brackets, which are no part of its node.

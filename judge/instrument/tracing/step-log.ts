@@ -1,4 +1,4 @@
-// The steps of one context, until a reply takes them along.
+// The steps of one context, until they are sent.
 import type { RecordedFrame, RecordedStep, TraceRecording } from "../../sandbox/trace-protocol.ts";
 import type { ObjectSnapshot } from "../../value/heap.ts";
 import { TRACE_LIMITS } from "../../value/trace-limits.ts";

@@ -51,7 +51,9 @@ class Tracer extends StepRecorder {
 
   override take(): Recording {
     const printed = this.isSkipping ? "" : this.printed.take();
-    return { ranOutOf: this.ranOutOf, trace: { ...this.log.take(), printed, hasGap: this.hasGap } };
+    const trace = { ...this.log.take(), printed, hasGap: this.hasGap };
+    // The child then does not work ahead, where steps would overtake the reply before them.
+    return { ranOutOf: this.ranOutOf, mustUnwind: true, trace };
   }
 
   private get isSkipping(): boolean {
@@ -96,6 +98,8 @@ class Tracer extends StepRecorder {
     const objects = snapshot.objects().map((object) => log.objects.placeOf(object));
     const [event, printed] = [ending?.event ?? ("line" as const), this.printed.take()];
     log.add({ event, value, part, frames, depth: calls.length, globals, objects, printed });
+    // The next line may be the one that passes the limit on time or memory.
+    this.services.send({ kind: "recorded", recording: this.take() });
   }
 }
 

@@ -46,5 +46,8 @@ export function traceAsJson(trace: RunTrace): string {
   }
   const { printed, notes, ...result } = trace.ending;
   addPrinted(printed);
+  // The top level of a file is left without a step.
+  if (steps.length > 0 && result.thrown !== undefined && trace.steps.at(-1)!.event === "line")
+    steps.at(-1)!.thrown = result.thrown;
   return `${JSON.stringify({ steps, cut: trace.cut, ...result, notes }, undefined, 2)}\n`;
 }

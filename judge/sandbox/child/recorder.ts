@@ -1,12 +1,12 @@
 // The way into `instrument/recorder.ts`. That is a bundle of its own, which only instrumented code needs.
-import type { Reply, Request, Runnable } from "../protocol.ts";
+import type { Notification, Reply, Request, Runnable } from "../protocol.ts";
 import type { Instrumented, Recording } from "../recording-protocol.ts";
 import { compileBundle } from "./bundles.ts";
 import { builtInModule, host } from "./host.ts";
 
 /** What that bundle needs of this one. */
 export interface RecorderServices {
-  send: (reply: Reply) => void;
+  send: (message: Reply | Notification) => void;
   /** Blocks until the judge asks for more. */
   awaitJudge: () => void;
   printedBytes: () => number;
