@@ -76,7 +76,7 @@ const nl: SteppingWords = {
   keys: "Met ← en → zet je een stap. Home en End gaan naar de eerste en de laatste. Esc sluit.",
   terminalKeys: "← terug   → verder   PgUp/PgDn 20 stappen   Home eerste   End laatste   q stop",
   code: "Je code",
-  memory: "Oproepen en variabelen",
+  memory: "Aanroepen en variabelen",
   objects: "Objecten",
   printed: "Geprint",
   nothingPrinted: "Nog niets.",
@@ -102,7 +102,7 @@ const nl: SteppingWords = {
   sameAs: (name) => `hetzelfde object als ${name}`,
   pointsTo: (object) => `wijst naar ${object}`,
   empty: "leeg",
-  moreCalls: (calls) => `… en nog ${count(calls, "oproep", "oproepen")} daaromheen`,
+  moreCalls: (calls) => `… en nog ${count(calls, "aanroep", "aanroepen")} daaromheen`,
   result: (value) => `Resultaat: ${value}`,
   failure: (error) => `De uitvoering eindigde met een fout: ${error}`,
   exited: (code) => `Het programma eindigde met exitcode ${code}.`,
@@ -115,8 +115,8 @@ const nl: SteppingWords = {
     "no-case": "Er is geen test met dit nummer.",
     hidden: "Deze test is verborgen.",
     "runs-nothing": "Bij deze test is er geen uitvoering om te volgen.",
-    changed: "Deze test is gewijzigd sinds je poging. Volg een eigen oproep stap voor stap.",
-    "unreadable-call": "Deze oproep is niet te lezen.",
+    changed: "Deze test is gewijzigd sinds je poging. Volg een eigen aanroep stap voor stap.",
+    "unreadable-call": "Deze aanroep is niet te lezen.",
   },
 };
 

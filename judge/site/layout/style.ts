@@ -90,7 +90,7 @@ const WORK = `
 #progress:not(:empty):not(.unseen)::before,.busy::before{content:"";display:inline-block;width:.9em;height:.9em;margin-right:.5em;border:2px solid var(--line);border-top-color:var(--accent);border-radius:50%;vertical-align:-.1em}
 @media (prefers-reduced-motion:no-preference){#progress::before,.busy::before{animation:turn .8s linear infinite}#feedback>.fresh{animation:appear .25s}}
 @keyframes turn{to{rotate:1turn}}@keyframes appear{from{translate:0 .5rem}}
-.switch{display:flex;gap:1.3rem;margin-top:.7rem;border-bottom:1px solid var(--line)}
+.switch{display:flex;flex-wrap:wrap;gap:0 1.3rem;margin-top:.7rem;border-bottom:1px solid var(--line)}
 .switch button,.switch button:hover{padding:.5rem 0;border:0;border-radius:0;background:none;color:var(--soft)}.switch [aria-selected=true],.switch button:hover{color:var(--ink)}
 .switch [aria-selected=true]{box-shadow:inset 0 -3px var(--accent)}
 .attempt{margin:.6rem 0 0;min-height:2.4rem}.attempt p{margin:0 auto 0 0}.attempt :is(button,.button){padding-block:.25rem;font-size:.9rem}

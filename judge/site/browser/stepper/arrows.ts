@@ -3,7 +3,8 @@
 const SVG = "http://www.w3.org/2000/svg";
 /** How far below the top of a box its arrows land. */
 const LANDING = 12;
-const LEAST_BEND = 28;
+const GAP_ABOVE = 5;
+const BEND = 28;
 
 function pathOf(from: DOMRect, to: DOMRect, origin: DOMRect): string {
   const [x, y] = [from.right - origin.left, from.top + from.height / 2 - origin.top];
@@ -11,8 +12,13 @@ function pathOf(from: DOMRect, to: DOMRect, origin: DOMRect): string {
   const side = to.left > from.right ? -1 : 1;
   const endX = (side < 0 ? to.left : to.right) - origin.left + side;
   const endY = to.top + Math.min(LANDING, to.height / 2) - origin.top;
-  const bend = side < 0 ? Math.max(LEAST_BEND, (endX - x) / 2) : LEAST_BEND;
-  const curve = `M${x} ${y}C${x + bend} ${y} ${endX + side * bend} ${endY} ${endX} ${endY}`;
+  // One that has other boxes to pass goes through the gap above its own.
+  const gapY = to.top - origin.top - GAP_ABOVE;
+  const [turnX, dropX] = [x + 2 * BEND, endX - BEND];
+  const curve =
+    dropX > turnX + BEND
+      ? `M${x} ${y}C${x + BEND} ${y} ${x + BEND / 2} ${gapY} ${turnX} ${gapY}H${dropX}C${endX - BEND / 2} ${gapY} ${dropX} ${endY} ${endX} ${endY}`
+      : `M${x} ${y}C${x + BEND} ${y} ${endX + side * BEND} ${endY} ${endX} ${endY}`;
   return `${curve}m${7 * side} -4l${-7 * side} 4l${7 * side} 4`;
 }
 

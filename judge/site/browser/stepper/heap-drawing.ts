@@ -24,7 +24,9 @@ export class HeapDrawing {
   private readonly drawn = new Set<number>();
 
   constructor(private readonly moment: TraceMoment) {
-    const ofVariables = moment.scopes.flatMap(({ variables }) => variables.map(({ slot }) => slot));
+    const ofVariables = moment.scopes
+      .toReversed()
+      .flatMap(({ variables }) => variables.map(({ slot }) => slot));
     for (const slot of [...ofVariables, moment.step.value ?? ""].filter(isPointer)) this.roots.add(slot);
     for (const id of [...moment.heap.values()].flatMap(slotsOf).filter(isPointer))
       this.pointerCounts.set(id, (this.pointerCounts.get(id) ?? 0) + 1);
@@ -43,7 +45,10 @@ export class HeapDrawing {
   }
 
   objects(): HTMLElement {
-    const all = made("div", "objects", ...[...this.roots].flatMap((id) => this.branch(id)));
+    // A chain starts at its head, or else at its oldest link, wherever a variable has walked to.
+    const rank = (id: number): number => (this.pointerCounts.has(id) ? id : 0);
+    const roots = [...this.roots].sort((a, b) => rank(a) - rank(b));
+    const all = made("div", "objects", ...roots.flatMap((id) => this.branch(id)));
     all.setAttribute("role", "group");
     all.setAttribute("aria-label", words.objects);
     return all;

@@ -35,8 +35,9 @@ export class MemoryView {
   show(moment: TraceMoment): void {
     const { scopes, callsLeftOut, step } = moment;
     const drawing = new HeapDrawing(moment);
-    const tables = scopes.map((scope) => this.tableOf(scope, drawing));
-    const current = tables.at(-1)!;
+    // The current call goes on top, where its objects are, however deep a recursion gets.
+    const tables = scopes.toReversed().map((scope) => this.tableOf(scope, drawing));
+    const current = tables[0]!;
     current.classList.add("current");
     if (step.value !== undefined) {
       const name = headerCell("row", step.event === "throw" ? words.thrown : words.returned);
@@ -45,17 +46,10 @@ export class MemoryView {
         made("tr", step.event, name, made("td", "", drawing.slot(step.value))),
       );
     }
-    const calls = made(
-      "div",
-      "calls",
-      callsLeftOut > 0 ? made("p", "soft", words.moreCalls(callsLeftOut)) : "",
-    );
-    calls.append(...tables);
+    const more = callsLeftOut > 0 ? made("p", "soft", words.moreCalls(callsLeftOut)) : "";
+    const calls = made("div", "calls", ...tables, more);
     this.board.replaceChildren(calls, drawing.objects());
     drawArrows(this.board);
-    const hidden = current.offsetTop + current.offsetHeight - this.element.clientHeight;
-    if (hidden > this.element.scrollTop || current.offsetTop < this.element.scrollTop)
-      this.element.scrollTop = Math.min(hidden + 16, current.offsetTop);
   }
 
   close(): void {

@@ -11,8 +11,11 @@ import { words } from "./words.ts";
 
 const MOVES = { first: -Infinity, back: -1, next: 1, last: Infinity };
 const KEYS: Record<string, number> = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
+const SENTENCE_LENGTH = 300;
 const SPOKEN_LENGTH = 120;
 const MAX_SPOKEN_CHANGES = 5;
+
+const brief = (text: string): string => visible(excerpt(text, SENTENCE_LENGTH));
 
 /** It scrolls, so the keyboard must be able to reach it. */
 function pane(name: string, title: string, content: HTMLElement): HTMLElement {
@@ -49,6 +52,8 @@ export class Stepper {
     slider.max = String(trace.steps.length);
     slider.setAttribute("aria-label", words.step);
     slider.addEventListener("input", () => this.goTo(slider.valueAsNumber - 1));
+    // A live region is silent about what it starts with, so the button that gets the focus tells that.
+    this.spoken.id = "stepper-spoken";
     this.spoken.setAttribute("role", "status");
     const controls = made("div", "stepper-controls", ...buttons.values(), slider, this.counter);
     parent.firstElementChild!.firstElementChild!.after(this.part);
@@ -65,7 +70,7 @@ export class Stepper {
       this.spoken,
     );
     this.goTo(trace.start);
-    buttons.get(1)!.setAttribute("aria-describedby", "stepper-keys");
+    buttons.get(1)!.setAttribute("aria-describedby", "stepper-spoken stepper-keys");
     buttons.get(1)!.focus();
   }
 
@@ -101,8 +106,8 @@ export class Stepper {
     ];
     const isBad = index === last && trace.ending.thrown !== undefined;
     this.event.replaceChildren(
-      made("p", moment.step.event === "throw" ? "bad" : "", eventText(moment, trace, words)),
-      ...notes.map((text) => made("p", isBad ? "note error" : "note", visible(text))),
+      made("p", moment.step.event === "throw" ? "bad" : "", brief(eventText(moment, trace, words))),
+      ...notes.map((text) => made("p", isBad ? "note error" : "note", brief(text))),
     );
     this.code.show(moment, trace.steps[index - 1] && momentOf(trace, index - 1));
     this.memory.show(moment);
@@ -126,7 +131,7 @@ export class Stepper {
         .slice(-MAX_SPOKEN_CHANGES)
         .map(({ name, text }) => words.isNow(name, excerpt(text, SPOKEN_LENGTH))),
       printed && `${words.printed}: ${excerpt(printed.trim(), SPOKEN_LENGTH)}.`,
-      eventText(moment, this.trace, words),
+      brief(eventText(moment, this.trace, words)),
       excerpt(line, SPOKEN_LENGTH),
     ].filter(Boolean);
   }

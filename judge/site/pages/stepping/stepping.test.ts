@@ -69,7 +69,7 @@ test("a call of one's own draws grids, maps and linked objects, also in Dutch", 
   await page.getByRole("tab", { name: "Uitproberen" }).click();
   await page.locator("[name=call]").fill("f(");
   await press(page, "Stap voor stap");
-  await textOf(page, ".stepper .error").toContain("Deze oproep is niet te lezen.");
+  await textOf(page, ".stepper .error").toContain("Deze aanroep is niet te lezen.");
   await press(page, "Sluiten");
   await page.locator("[name=call]").fill("f()");
   await press(page, "Stap voor stap");
