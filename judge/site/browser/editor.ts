@@ -10,6 +10,7 @@ import { enableTabs } from "./file-tabs.ts";
 import { enablePanels } from "./panels.ts";
 import { saveAll } from "./saving.ts";
 import { inLanguage, languageIn, starterIn } from "./starter.ts";
+import { enableStepping } from "./stepper/stepping.ts";
 import { Workbench } from "./workbench.ts";
 
 const REFRESH_MILLISECONDS = 60_000;
@@ -77,6 +78,7 @@ enablePanels();
 enableTabs(editor);
 enableFileMenu(workbench, setup);
 enableDivider();
+enableStepping(setup.exercise, () => editor.files);
 
 const refresh = (): void => void (document.hidden || workbench.refreshStanding());
 setInterval(refresh, REFRESH_MILLISECONDS);
