@@ -36,7 +36,7 @@ async function traceCall(outside: UserContext): Promise<HttpAnswer> {
   const { exercise: name, files, call, stdin } = bodyOf(outside, TRIAL);
   const [context, exercise] = exerciseWithKey(outside, keyNamed(outside, name));
   return start(context, needGradable(context, exercise), {
-    upload: uploadOf(files, { ...CODE_ONLY, page: true }),
+    upload: uploadOf(files, CODE_ONLY),
     trial: { call, stdin, language: context.language },
     isTraced: true,
   });
