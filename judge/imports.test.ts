@@ -43,7 +43,7 @@ const ALLOWED = {
   edits: CODE,
   instrument: [...BASE, "analysis", "sandbox"],
   diagnosis: [...BELOW_ENGINE, "edits", "instrument"],
-  engine: [...BELOW_ENGINE, "diagnosis", "instrument"],
+  engine: [...BELOW_ENGINE, "diagnosis", "instrument", "import"],
   course: [...BASE, "plan"],
   statement: [...BASE, "messages", "import", "course"],
   gradebook: [...BASE, "messages", "plan", "report"],

@@ -161,6 +161,8 @@ describe("a suite", () => {
     [
       head,
       'import { mayVote } from "./mine.js";',
+      // It keeps the search from taking the tests as plain calls.
+      "let unused;",
       ...rows.map(([name, age, may]) => `it("${name}", () => { ${same(`mayVote(${age})`, may)}; });`),
     ].join("\n");
   const toBe = (call, value) => `expect(${call}).toBe(${value})`;
@@ -195,7 +197,7 @@ describe("a suite", () => {
     const rows = [...ROWS, ["refuses a baby", 0, false]];
     const plan = { ...suitePlan("jest"), config: { timeLimit: 0.3 } };
     const { causes } = await adviceOn(plan, code, { "votes.test.js": testsOf("", toBe, rows) });
-    expect(causes).toMatchObject([{ line: 2, text: expect.stringContaining("the test `admits the old`") }]);
+    expect(causes).toMatchObject([{ line: 2, text: expect.stringContaining("the test `refuses a child`") }]);
   });
 
   test("believes no edit that breaks a test which passed, however many there are", async () => {
@@ -247,8 +249,60 @@ jest.spyOn(console, "log"); jest.useFakeTimers();`;
   });
 });
 
+describe("a suite of plain calls", () => {
+  const suiteOf = (content, more = {}) => ({
+    tabs: [{ tab: "t", suite: { path: "sum.test.js", content }, ...more }],
+  });
+  const TESTS = `const sumTo = require("./sum");
+    describe("sumTo", () => {
+      test("small", () => expect(sumTo(3)).toBe(6));
+      test.skip("more", () => {
+        expect(sumTo(0)).toBe(0);
+        expect(sumTo(5)).toEqual(15);
+      });
+      test("large", () => expect(sumTo(12)).toBe(78));
+    });`;
+  const sumTo = (body, name = "sumTo") => `function ${name}(n) {\n${body}\n}\nmodule.exports = ${name};`;
+  const RIGHT = sumTo("let sum = 0;\nfor (let i = 1; i <= n; i++) sum += i;\nreturn sum;");
+  const SHORT = "let sum = 0;\nfor (let i = 1; i < n; i++) sum += i;\nreturn sum;";
+  const given = { "solution.js": RIGHT };
+
+  test("quotes a call, and names the tests that the repair mends", async () => {
+    const { causes } = await adviceOn(suiteOf(TESTS), sumTo(SHORT), given);
+    expect(causes).toMatchObject([{ line: 3, text: expect.stringContaining("`sumTo(3)`") }]);
+    expect(causes[0].mends.map((own) => own.case)).toEqual([0, 1, 2]);
+  });
+
+  test("gets the clues that need invented calls", async () => {
+    const { causes, clues } = await adviceOn(suiteOf(TESTS), sumTo("return String(n).length * 7;"), given);
+    expect(causes).toEqual([]);
+    expect(clues.map(({ code }) => code)).toContain("smallest-failure");
+  });
+
+  test("reaches functions through the module's object", async () => {
+    const tests = TESTS.replace("const sumTo", "const math").replaceAll("(sumTo(", "(math.sumTo(");
+    const { causes } = await adviceOn(suiteOf(tests), sumTo(SHORT).replace("= sumTo", "= { sumTo }"));
+    expect(causes).toMatchObject([{ line: 3, text: expect.stringContaining("`sumTo(3)`") }]);
+  });
+
+  test.for([
+    ["exports another function under that name", `${sumTo(SHORT, "total")}\nfunction sumTo() { return 0; }`],
+    ["remembers something", `${sumTo(`calls++; ${SHORT}`)}\nlet calls = 0;`],
+  ])("is run as tests for code that %s", async ([, code]) => {
+    const { causes } = await adviceOn(suiteOf(TESTS), code, given);
+    expect(causes).toMatchObject([{ line: 3, text: expect.stringContaining("the test `sumTo small`") }]);
+  });
+
+  test("gives no call when it is hidden", async () => {
+    expect(await adviceOn(suiteOf(TESTS, { hidden: true }), sumTo(SHORT), given)).toEqual({
+      causes: [],
+      clues: [],
+    });
+  });
+});
+
 test("a cause in a suite asks to try the first test that it mends, by its name", async () => {
-  const content = `
+  const content = `let unused;
     test("adds up a few small numbers", () => expect(sumTo(3)).toBe(6));
     test("is fast", () => expect(sumTo(400)).toBe(80200));`;
   const plan = { tabs: [{ tab: "t", suite: { path: "sum.test.js", content } }] };

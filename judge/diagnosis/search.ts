@@ -2,7 +2,7 @@
 import { tooDeepAt } from "../analysis/nesting.ts";
 import type { SourceFile } from "../analysis/source-file.ts";
 import { firstOfEach } from "../collections.ts";
-import { studentModules } from "../compile/program.ts";
+import { type Program, studentModules } from "../compile/program.ts";
 import { takeBaseline } from "./baseline.ts";
 import { Lender } from "./borrowing/lender.ts";
 import { type Ranked, linesOf } from "./choice.ts";
@@ -100,14 +100,17 @@ async function findCauses(
   return [...findings.flat(), ...stillStarter([...untouched])];
 }
 
+export function isSearchable(program: Program): boolean {
+  const own = studentModules(program);
+  return (
+    own.reduce((sum, { code }) => sum + code.length, 0) <= MAX_CODE_LENGTH &&
+    own.every(({ code }) => tooDeepAt(code) === undefined)
+  );
+}
+
 export async function searchCauses(diagnosisInput: DiagnosisInput): Promise<(Finding | FoundClue)[]> {
   const { program, contexts } = diagnosisInput;
-  const own = studentModules(program);
-  if (
-    own.reduce((sum, { code }) => sum + code.length, 0) > MAX_CODE_LENGTH ||
-    own.some(({ code }) => tooDeepAt(code) !== undefined)
-  )
-    return [];
+  if (!isSearchable(program)) return [];
   const codes = editableFiles(program);
   const newRunner = (): VariantRunner => new VariantRunner(program, codes, diagnosisInput);
   const runner = newRunner();

@@ -198,6 +198,8 @@ export interface Case {
   weight: number;
   description?: string;
   hint?: { en: string; nl: string };
+  /** Only in the search for causes: the test that this call is taken from. */
+  standsFor?: Case;
 }
 
 export interface CustomCheck {

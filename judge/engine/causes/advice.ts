@@ -16,7 +16,7 @@ const MAX_TEXT = 1000;
 
 /** Where these cases stand in the report. One that a generator drew for the search stands nowhere. */
 function placesOf(cases: Case[], plan: Plan): NonNullable<Cause["mends"]> {
-  const wanted = new Set(cases);
+  const wanted = new Set(cases.map((own) => own.standsFor ?? own));
   return plan.tabs.flatMap(({ contexts }, tab) =>
     contexts
       .flatMap((context) => context.cases)

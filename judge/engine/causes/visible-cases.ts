@@ -89,16 +89,25 @@ async function visibleTests(
   const tests = contexts
     .map((context, index) => ({ context, testCase: context.cases[0]!, own: reported[index]?.cases[0] }))
     .filter(({ own }) => own && own.status !== "not run");
-  const cases = tests.map(({ testCase }) => testCase);
-  const scripts = (await scriptsOfTests(suite, cases, runContext)) ?? [];
+  // The hint of any other test says what it lacks.
+  const open = tests.filter(({ own }) => !asReported(own).isMissing);
+  const casesOf = (some: typeof tests): Case[] => some.map(({ testCase }) => testCase);
+  const { exercise, program } = runContext;
+  const { testsAsCalls } = await import("./tests-as-calls.ts");
+  const calls = testsAsCalls(suite, exercise.suites!.get(suite)!, casesOf(open), program);
+  // Each call gets its test's status, and the search drops those that go otherwise.
+  if (calls)
+    return calls.flatMap((some, at) =>
+      some.map((call) => visibleContext({ hidden: false, cases: [call] }, [open[at]!.own!], runContext)),
+    );
+  const scripts = (await scriptsOfTests(suite, casesOf(tests), runContext)) ?? [];
   const all = scripts.map((script, index): VisibleContext => {
     const { context, testCase, own } = tests[index]!;
     // Between quotes, no word of a test's name is taken for a function's.
-    const input = JSON.stringify(caseTexts(context, runContext.program, runContext.words)[0]!.input);
+    const input = JSON.stringify(caseTexts(context, program, runContext.words)[0]!.input);
     return { context, cases: [{ testCase, input, code: "", ...asReported(own) }], scriptFor: () => script };
   });
-  // The test's own hint says what it lacks.
-  return all.filter(({ cases }) => !cases[0]!.isMissing);
+  return all.filter((_, index) => open.includes(tests[index]!));
 }
 
 export async function visibleContexts(report: Report, runContext: RunContext): Promise<VisibleContext[]> {

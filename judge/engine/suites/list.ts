@@ -100,7 +100,8 @@ async function testsOf(
   }));
 }
 
-export const nameOfTest = ({ names }: RegisteredTest): string => names.filter(Boolean).join(" ");
+export const nameOfTest = ({ names }: Pick<RegisteredTest, "names">): string =>
+  names.filter(Boolean).join(" ");
 
 async function contextsOf(
   suite: Suite,

@@ -43,7 +43,7 @@ export function bindingOf(node: Node): ImportBinding | undefined {
 }
 
 /** The names that the files use, and that nothing but the submission can declare. */
-export function freeNames({ test, helpers }: Links): string[] {
+export function freeNames({ test, helpers }: Pick<Links, "test" | "helpers">): string[] {
   const files = [test, ...helpers.values()].flatMap((code) => code?.facts ?? []);
   const declared = new Set(files.flatMap(({ declares }) => declares));
   const ofTypes = (test.facts.types?.free ?? []).filter((name) => !BUILT_IN_TYPE.test(name));

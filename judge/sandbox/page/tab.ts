@@ -30,9 +30,8 @@ import { addTransfers } from "./transfers.ts";
 import { addTransitions } from "./transitions.ts";
 import { addTyping } from "./typing.ts";
 import { addWindowFeatures } from "./window-features.ts";
-import { addWorkers } from "./workers.ts";
-
 import { type Impl, type PageWindow, implOf } from "./window.ts";
+import { addWorkers } from "./workers.ts";
 
 const BLANK = "<!doctype html><html><head></head><body></body></html>";
 /** A page that reloads itself as it loads would never be done. */
@@ -137,8 +136,7 @@ class JsdomTab implements BrowserTab {
     addTopLayer(window, forgetStyles);
     addWindowFeatures(window, this.hooks, (own) => this.fileAt(own));
     addDatabases(window, this.databases);
-    addWorkers(window, (address) => this.hooks.workerScript(this.moduleAt(address)));
-
+    addWorkers(window, (address) => this.hooks.workerScript(this.moduleAt(address, window.document.baseURI)));
     this.visits.enter(window, left, (own) => (this.destination = own));
     this.noted.watch(window);
     this.hooks.enter(this.dom.getInternalVMContext());

@@ -134,9 +134,9 @@ describe("typed work", () => {
     const elsewhere = await tabAt(await newComputer(context), ann.link);
     await follow(elsewhere, "About triple");
     await codeIn(elsewhere).toEqual(shown);
-    expect(JSON.parse(await elsewhere.locator("#workbench").getAttribute("data-setup")).code.text).toBe(
-      TYPED,
-    );
+    expect(JSON.parse(await elsewhere.locator("#workbench").getAttribute("data-setup")).files).toEqual({
+      "submission.ts": TYPED,
+    });
   });
 
   test("waits out a site that is down, and a submission whose answer was lost counts once", async (context) => {

@@ -41,7 +41,7 @@ export function plainDraft(
   const { tree, text } = links.test;
   if (links.helpers.size > 0) throw new NotPlain(tree, "it has helpers");
   if (text.includes("@ts-")) throw new NotPlain(tree, "it has comments for the type checker");
-  const tests = plainTests(links, framework);
+  const tests = plainTests({ test: links.test, specifiers: links.modules[0]?.specifiers ?? [] }, framework);
   if (tests.length === 0) throw new NotPlain(tree);
   refuseSharedState(tests, modules);
   const tabs = tabsOf(tests, name, text);

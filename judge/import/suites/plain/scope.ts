@@ -20,6 +20,8 @@ export interface PlainCall {
   node: Node;
   /** The student's function. */
   name: string;
+  /** It is the module's default export. */
+  isDefault: boolean;
   given: Value[];
   code: string;
 }
@@ -27,7 +29,7 @@ export interface PlainCall {
 export type Meaning =
   | { kind: "literal"; value: Value; isUsed?: boolean }
   | { kind: "result"; call: PlainCall }
-  | { kind: "student"; name: string }
+  | { kind: "student"; name: string; isWhole?: boolean }
   /** `path` starts with the module, as in `chai.expect`. */
   | { kind: "framework"; path: string };
 
@@ -70,11 +72,15 @@ export function literalOf(node: Node, scope: PlainScope): Value {
 export function callOf(node: Node, scope: PlainScope): PlainCall | undefined {
   const call = node.type === "AwaitExpression" ? node.argument : node;
   if (call.type !== "CallExpression") return undefined;
-  const meaning = call.callee.type === "Identifier" ? scope.get(call.callee.name) : undefined;
+  const { callee } = call;
+  const owner = callee.type === "MemberExpression" ? callee.object : callee;
+  const meaning = owner.type === "Identifier" ? scope.get(owner.name) : undefined;
   if (meaning?.kind !== "student" || call.typeArguments) throw new NotPlain(call);
+  const name = owner === callee ? meaning.name : meaning.isWhole && keyName(callee);
+  if (!name) throw new NotPlain(call);
   const given = call.arguments.map((argument) => literalOf(argument, scope));
-  const code = `${call === node ? "" : "await "}${meaning.name}(${given.map(toTypeScript).join(", ")})`;
-  return { node, name: meaning.name, given, code };
+  const code = `${call === node ? "" : "await "}${name}(${given.map(toTypeScript).join(", ")})`;
+  return { node, name, isDefault: owner === callee && meaning.isWhole === true, given, code };
 }
 
 /** Gives a variable or a parameter its value, also through a pattern. */

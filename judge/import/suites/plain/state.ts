@@ -32,7 +32,7 @@ function assignsOutside(root: Node): boolean {
 }
 
 /** False only for a module of functions and primitive constants. */
-function mayKeepState({ tree }: CodeFile): boolean {
+export function mayKeepState({ tree }: Pick<CodeFile, "tree">): boolean {
   let found = false;
   visit(tree, (node) => {
     if (isFunction(node)) found ||= assignsOutside(node);

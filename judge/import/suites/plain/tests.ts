@@ -6,7 +6,7 @@ import { type Framework, RUNNER_MODULES, globalsOf } from "../../../value/framew
 import type { Value } from "../../../value/value.ts";
 import { isBuiltIn } from "../../code.ts";
 import { toTypeScript } from "../../typescript-text.ts";
-import type { Links } from "../links.ts";
+import type { CodeFile } from "../parse.ts";
 import { type Registration, countedTests, registrationOf } from "../registrations.ts";
 import { bindingOf, freeNames } from "../student-names.ts";
 import { type PlainAssertion, assertionOf } from "./assertions.ts";
@@ -20,6 +20,14 @@ import {
   fieldOf,
   literalOf,
 } from "./scope.ts";
+
+interface TestedModuleUse {
+  test: CodeFile;
+  /** By which it imports the student's module. */
+  specifiers: string[];
+  /** The default export may go by the name that the tests give it. That is for a caller who has the student's code. */
+  takesWhole?: boolean;
+}
 
 export interface PlainTest {
   /** Those of its `describe`s. */
@@ -60,10 +68,10 @@ class TestReader {
   private readonly counted: ReturnType<typeof countedTests>;
 
   constructor(
-    private readonly links: Links,
+    private readonly tested: TestedModuleUse,
     private readonly framework: Framework,
   ) {
-    this.counted = countedTests(links.test.tree);
+    this.counted = countedTests(tested.test.tree);
   }
 
   /** Tests run once all is declared, so they also see the constants below them. */
@@ -85,7 +93,8 @@ class TestReader {
     for (const { local, exported } of binding.names) {
       const isWhole = exported === "*" || exported === "default";
       if (library) scope.set(local, framework(isWhole ? library : `${library}.${exported}`));
-      else if (!this.links.modules[0]?.specifiers.includes(binding.specifier)) throw new NotPlain(node);
+      else if (!this.tested.specifiers.includes(binding.specifier)) throw new NotPlain(node);
+      else if (isWhole && this.tested.takesWhole) scope.set(local, { kind: "student", name: local, isWhole });
       else if (isWhole) throw new NotPlain(node, "a student may give this export any name");
       else if (exported !== local || isBuiltIn(exported)) throw new NotPlain(node);
       else scope.set(local, { kind: "student", name: exported });
@@ -128,7 +137,8 @@ class TestReader {
       const title = titleOfRow(written.value, row);
       if (isGroup) this.readGroup(statementsOf(body.body), scope, [...groups, title]);
       else this.tests.push({ groups, title, assertions: this.readBody(body.body, scope) });
-      if (this.tests.length > MAX_CASES) throw new InputError({ file: this.links.test.file }, TOO_MANY_CASES);
+      if (this.tests.length > MAX_CASES)
+        throw new InputError({ file: this.tested.test.file }, TOO_MANY_CASES);
     }
   }
 
@@ -158,12 +168,13 @@ class TestReader {
 }
 
 /** Throws `NotPlain` at the first thing that takes a suite. */
-export function plainTests(links: Links, name: Framework): PlainTest[] {
+export function plainTests(tested: TestedModuleUse, name: Framework): PlainTest[] {
   const scope: PlainScope = new Map();
-  for (const free of freeNames(links)) scope.set(free, { kind: "student", name: free });
+  for (const free of freeNames({ test: tested.test, helpers: new Map() }))
+    scope.set(free, { kind: "student", name: free });
   if (globalsOf(name).includes("chai")) scope.set("chai", framework("chai"));
   scope.set("expect", framework(name === "mocha" ? "chai.expect" : "runner.expect"));
-  const reader = new TestReader(links, name);
-  reader.readGroup(links.test.tree.body, scope, []);
+  const reader = new TestReader(tested, name);
+  reader.readGroup(tested.test.tree.body, scope, []);
   return reader.tests;
 }

@@ -15,7 +15,8 @@ function variableRow(
   { name, slot, change, before, sameAs }: ShownVariable,
   drawing: HeapDrawing,
 ): HTMLElement {
-  const was = change === "assigned" && made("small", "was", words.was(excerpt(before!, OLD_VALUE_LENGTH)));
+  const was =
+    change === "assigned" && made("small", "was", `${words.was(excerpt(before!, OLD_VALUE_LENGTH))} `);
   const notes = [sameAs && words.sameAs(sameAs), change && words.changed].filter(Boolean);
   const cell = made("td", "", was && typeof slot === "string" ? was : "", drawing.slot(slot));
   if (notes.length > 0) cell.append(made("span", "unseen", `, ${notes.join(", ")}`));
