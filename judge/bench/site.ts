@@ -9,6 +9,7 @@ import { calls, lay, solution } from "./workloads.ts";
 
 const RUSH = 300;
 const PAUSE = 2000;
+const TYPISTS = [30, 100, RUSH];
 
 const SCHOOL: Term = { students: 500, exercises: 60, attempts: 100_000 };
 
@@ -104,13 +105,16 @@ async function benchTyping(site: Served, tokens: string[]): Promise<void> {
     links.push((await site.ask<{ link: string }>(site.token, "/api/users", { id: `typing${student}` })).link);
   const rush = (): Promise<number> =>
     timed(() => Promise.all(tokens.slice(0, RUSH).map((token, student) => handIn(site, token, student))));
-  const [, waits] = await whileTyping(site, links, () => sleep(3 * PAUSE));
+  for (const count of TYPISTS) {
+    const [, waits] = await whileTyping(site, links.slice(0, count), () => sleep(4 * PAUSE));
+    // The first ones wait for the compiler to start.
+    const settled = waits.slice(count).sort((a, b) => a - b);
+    const wait = settled[Math.floor(0.95 * settled.length)]!;
+    console.log(`With ${count} students typing, 95% get their errors within ${wait.toFixed(0)} ms of asking`);
+  }
   const [before, [during], after] = [await rush(), await whileTyping(site, links, rush), await rush()];
-  const settled = waits.slice(RUSH).sort((a, b) => a - b);
-  console.log(
-    `With ${RUSH} students typing, 95% get their errors within ${settled[Math.floor(0.95 * settled.length)]!.toFixed(0)} ms of asking. ` +
-      `A rush beside them takes ${(100 * (during / ((before + after) / 2) - 1)).toFixed(0)}% longer`,
-  );
+  const longer = during / ((before + after) / 2) - 1;
+  console.log(`A rush beside ${RUSH} students who type takes ${(100 * longer).toFixed(0)}% longer`);
 }
 
 async function benchScoresheet({ url, link }: Served): Promise<void> {

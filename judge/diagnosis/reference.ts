@@ -105,6 +105,15 @@ export class ReferenceRunner {
     return questions.length >= LEAST_INPUTS ? { visible: given, invented: questions } : undefined;
   }
 
+  /** Whether the reference gives a wrong answer for this case too. The plan may then be at fault, and not the student. */
+  async alsoFails(failed: VisibleCase, { baseline, judge }: RepairContext): Promise<boolean> {
+    const home = baseline.runs.find(({ cases }) => cases.includes(failed))!;
+    const runner = home.request.context.suite ? undefined : await (this.runner ??= this.open());
+    const runs = await runner?.run([[]], [{ context: searchScriptOf(home), steps: STEPS }]);
+    const run = runs?.[0]![0]?.cases[home.cases.indexOf(failed)];
+    return run?.ending.kind === "returned" && !(await judge.accepts(failed, home, run));
+  }
+
   async close(): Promise<void> {
     (await this.runner?.catch(() => undefined))?.close();
   }

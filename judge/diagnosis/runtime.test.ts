@@ -311,3 +311,12 @@ test("a cause in a suite asks to try the first test that it mends, by its name",
   const { causes } = await adviceOn(plan, code);
   expect(causes[0].text).toContain("for the test `adds up a few small numbers`");
 });
+
+test("a bad value is no cause where the reference fails the same case", async () => {
+  // A Python dictionary arrives as a Map, which this teacher has overlooked.
+  const plan = { tabs: [{ tab: "t", testcases: [{ expression: 'nameOf({"name": "Al"})', return: "AL" }] }] };
+  const code = "function nameOf(person) {\n  return person.name;\n}";
+  const withReference = (body) => adviceOn(plan, code, { "solution.js": `const nameOf = (own) => ${body};` });
+  expect((await withReference("own.name?.toUpperCase()")).causes).toEqual([]);
+  expect((await withReference('own.get("name").toUpperCase()')).causes).toMatchObject([{ line: 2 }]);
+});

@@ -83,7 +83,12 @@ async function findCauses(
       !repair?.edits.every(({ isPitfall }) => isPitfall);
     if (repair && !isOverruled)
       findings.push(findingsOf(repair, coverage).map((own) => withLead(own, observed)));
-    else if (observed && (isOverruled || best.length === 0)) findings.push([observed]);
+    else if (
+      observed &&
+      (isOverruled || best.length === 0) &&
+      (observed.isCertain || !(await reference.alsoFails(failed[0]!, repairContext)))
+    )
+      findings.push([observed]);
     else {
       // That search cannot try a text that is not known, so it could not weigh such a rival.
       if (best.every(({ filling }) => filling === undefined)) hard.push({ at: findings.length, inquiry });
