@@ -9,6 +9,8 @@ import { calls, lay, solution } from "./workloads.ts";
 
 const RUSH = 300;
 const PAUSE = 2000;
+const ROUNDS = 3;
+const MOST_LONGER = 0.2;
 const TYPISTS = [30, 100, RUSH];
 
 const SCHOOL: Term = { students: 500, exercises: 60, attempts: 100_000 };
@@ -112,9 +114,19 @@ async function benchTyping(site: Served, tokens: string[]): Promise<void> {
     const wait = settled[Math.floor(0.95 * settled.length)]!;
     console.log(`With ${count} students typing, 95% get their errors within ${wait.toFixed(0)} ms of asking`);
   }
-  const [before, [during], after] = [await rush(), await whileTyping(site, links, rush), await rush()];
-  const longer = during / ((before + after) / 2) - 1;
-  console.log(`A rush beside ${RUSH} students who type takes ${(100 * longer).toFixed(0)}% longer`);
+  const [ratios, waits]: [number[], number[]] = [[], []];
+  for (let before = await rush(); ratios.length < ROUNDS;) {
+    const [during, waited] = await whileTyping(site, links, rush);
+    const after = await rush();
+    ratios.push(during / ((before + after) / 2));
+    waits.push(Math.max(...waited));
+    before = after;
+  }
+  const longer = median(ratios) - 1;
+  console.log(
+    `A rush beside ${RUSH} students who type takes ${(100 * longer).toFixed(0)}% longer, and they wait up to ${median(waits).toFixed(0)} ms`,
+  );
+  assert(longer <= MOST_LONGER, `typing slows a rush by more than ${100 * MOST_LONGER}%`);
 }
 
 async function benchScoresheet({ url, link }: Served): Promise<void> {

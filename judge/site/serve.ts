@@ -14,6 +14,7 @@ import { Assistant } from "./jobs/assistant.ts";
 import { startGrading } from "./jobs/process.ts";
 import type { Log } from "./log.ts";
 import { coursesWithoutTeacher, firstTeacherLink } from "./models/operator.ts";
+import { isRush } from "./models/queue-status.ts";
 import { createServer } from "./server/server.ts";
 import type { Site } from "./site.ts";
 import { newId } from "./store/packing.ts";
@@ -105,7 +106,7 @@ async function start(
   });
   await storeExercises(catalogue, database);
 
-  const assistant = new Assistant(log);
+  const assistant = new Assistant(log, async () => jobs > 0 && isRush(database));
   onStop(() => assistant.close());
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);

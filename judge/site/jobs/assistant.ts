@@ -1,6 +1,6 @@
 // Answers editors from a process of its own, so that typing never waits behind a grading, and hardly slows one.
+import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
-
 import type { Log } from "../log.ts";
 import type { Versioned } from "./connection.ts";
 import { GradingProcess } from "./process.ts";
@@ -10,8 +10,10 @@ import type { ArgumentsOf, ResultOf } from "./tasks.ts";
 const LANES = 4;
 /** An editor has up to three requests under way, and a user may have two open. */
 const MAX_PER_USER = 6;
-/** Its gradings are at 7, so in a rush it gets about a tenth of the machine. */
+/** Gradings are at 7. */
 const NICE = 11;
+/** Between two requests in a rush. A lower priority alone still let typing take a third of the machine. */
+const GAP_MILLISECONDS = 200;
 
 export type AssistantTask = "assist" | "preview";
 
@@ -19,9 +21,13 @@ export class Assistant {
   private readonly process: GradingProcess;
   private readonly inLane = pLimit(LANES);
   private readonly users = new Map<string, { last: Promise<unknown>; count: number }>();
+  private nextTurn = 0;
 
   /** Its process starts at the first request. */
-  constructor({ warn }: Log) {
+  constructor(
+    { warn }: Log,
+    private readonly isRush: () => Promise<boolean>,
+  ) {
     this.process = new GradingProcess({ expectsTypeScript: true, nice: NICE, warn });
   }
 
@@ -36,7 +42,9 @@ export class Assistant {
     if (own.count >= MAX_PER_USER) return undefined;
     this.users.set(user, own);
     own.count++;
-    const answer = own.last.then(() => this.inLane(() => this.process.call(task, exercise, ...given)));
+    const answer = own.last.then(() =>
+      this.inLane(() => this.giveWay().then(() => this.process.call(task, exercise, ...given))),
+    );
     own.last = answer.catch(() => {});
     try {
       return await answer;
@@ -47,5 +55,12 @@ export class Assistant {
 
   close(): Promise<void> {
     return this.process.close();
+  }
+
+  private async giveWay(): Promise<void> {
+    if (!(await this.isRush())) return;
+    const wait = Math.max(0, this.nextTurn - performance.now());
+    this.nextTurn = performance.now() + wait + GAP_MILLISECONDS;
+    await sleep(wait);
   }
 }

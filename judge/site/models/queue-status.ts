@@ -1,6 +1,9 @@
 import { sql } from "kysely";
 import type { Site } from "../site.ts";
-import type { SubmissionRow } from "../store/tables.ts";
+import type { Database, SubmissionRow } from "../store/tables.ts";
+
+/** So many submissions wait in a rush. */
+const RUSH = 10;
 
 /** A course's submissions that have no verdict. */
 interface QueueStatus {
@@ -36,4 +39,9 @@ export async function queueStatusOf({ database, queue }: Site, course: string): 
     workers: await queue.countWorkers(),
     faults,
   };
+}
+
+export async function isRush(database: Database): Promise<boolean> {
+  const waiting = database.selectFrom("submissions").select("id").where("status", "is", null);
+  return (await waiting.limit(RUSH).execute()).length === RUSH;
 }
