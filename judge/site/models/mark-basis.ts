@@ -53,30 +53,17 @@ export async function basesOf(
   );
   if (users.length === 0) return bases;
   const rows = await readBases(database, { exercise, users });
-  for (const {
-    key,
-    points,
-    worth,
-    reason,
-    deadline,
-    attempts,
-    minutes,
-    submission,
-    attempts_seen: seen,
-    given,
-    stored_points: storedPoints,
-    stored_possible: storedPossible,
-    needs_marker: needsMarker,
-    counted,
-    ...attempt
-  } of rows) {
-    const basis = bases.get(key)!;
-    if (storedPossible !== null)
-      basis.stored = { points: storedPoints, possible: storedPossible, needs_marker: needsMarker!, counted };
-    if (attempt.id !== null) basis.attempts.push(attempt as Attempt);
-    if (reason !== null) basis.adjustment = { points: points!, possible: worth!, reason };
-    if (deadline !== null) basis.extension = { deadline, attempts: attempts!, minutes: minutes! };
-    if (submission !== null) basis.rubric = { submission, attempts_seen: seen!, given: JSON.parse(given!) };
+  for (const row of rows) {
+    const basis = bases.get(row.key)!;
+    const { id, number, received_at, status, earned, possible, is_free, kind } = row;
+    if (id !== null)
+      basis.attempts.push({ id, number, received_at, status, earned, possible, is_free, kind } as Attempt);
+    const { stored_points: points, stored_possible: worth, counted, reason, deadline, submission } = row;
+    if (worth !== null) basis.stored = { points, possible: worth, needs_marker: row.needs_marker!, counted };
+    if (reason !== null) basis.adjustment = { points: row.points!, possible: row.worth!, reason };
+    if (deadline !== null) basis.extension = { deadline, attempts: row.attempts!, minutes: row.minutes! };
+    if (submission !== null)
+      basis.rubric = { submission, attempts_seen: row.attempts_seen!, given: JSON.parse(row.given!) };
   }
   return bases;
 }

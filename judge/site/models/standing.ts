@@ -193,7 +193,10 @@ export function standingOf(basis: MarkBasis, rules: MarkRules): Standing {
       own.status !== "internal error" && !own.is_free && own.kind !== "draft" && own.kind !== "practice",
   ).length;
   return {
-    ...basis,
+    attempts,
+    extension,
+    adjustment,
+    rubric,
     deadline,
     counted,
     later: unseen.find((own) => own === chosen) ?? unseen.at(-1),
