@@ -1,10 +1,11 @@
 // From what the tracer sent to a trace's steps. A submission shares the tracer's process, so all of it is checked.
 import * as z from "zod/mini";
 import type { TracePlace } from "../../instrument/tracing/marks.ts";
-import type { NamedSlot, RunTrace, TraceFrame, TraceStep } from "../../report/trace/trace.ts";
+import type { NamedSlot, RunTrace, TraceFrame } from "../../report/trace/trace.ts";
 import { MAX_RECORDED_CHARACTERS } from "../../sandbox/recording-protocol.ts";
 import type { RecordedFrame, TraceRecording } from "../../sandbox/trace-protocol.ts";
 import { TRACE_LIMITS } from "../../value/trace-limits.ts";
+import type { TraceStep } from "../../value/trace-step.ts";
 
 const count = z.int().check(z.minimum(0));
 const slot = z.union([z.string(), count]);

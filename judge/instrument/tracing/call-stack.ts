@@ -1,11 +1,11 @@
 // The calls under way, as the marks in the code tell them.
-import type { RecordedStep } from "../../sandbox/trace-protocol.ts";
+import type { TraceStep } from "../../value/trace-step.ts";
 
 /** Gives a reader for each name in scope. */
 export type Readers = () => ArrayLike<() => unknown>;
 
 export interface CallExit {
-  event: Exclude<RecordedStep["event"], "line">;
+  event: Exclude<TraceStep["event"], "line">;
   value?: unknown;
 }
 

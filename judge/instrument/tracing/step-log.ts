@@ -1,7 +1,8 @@
 // The steps of one context, until they are sent.
-import type { RecordedFrame, RecordedStep, TraceRecording } from "../../sandbox/trace-protocol.ts";
+import type { RecordedFrame, TraceRecording } from "../../sandbox/trace-protocol.ts";
 import type { ObjectSnapshot } from "../../value/heap.ts";
 import { TRACE_LIMITS } from "../../value/trace-limits.ts";
+import type { TraceStep } from "../../value/trace-step.ts";
 
 /** The judge adds a name to each slot of a frame. */
 const NAME_LENGTH = 12;
@@ -29,17 +30,17 @@ export class StepLog {
   readonly frames = new Table<RecordedFrame>(
     (characters, [, , slots]) => (this.characters += characters + NAME_LENGTH * slots.length),
   );
-  private readonly steps: RecordedStep[] = [];
+  private readonly steps: TraceStep[] = [];
   private lines = 0;
   private characters = 0;
 
   /** Leaving a call is free, so that the limit counts what a student would. */
-  hasRoomFor(event: RecordedStep["event"]): boolean {
+  hasRoomFor(event: TraceStep["event"]): boolean {
     const count = event === "line" ? this.lines + 1 : this.lines;
     return count <= TRACE_LIMITS.steps && this.characters < TRACE_LIMITS.characters;
   }
 
-  add(step: RecordedStep): void {
+  add(step: TraceStep): void {
     this.steps.push(step);
     if (step.event === "line") this.lines++;
     this.characters += JSON.stringify(step).length;

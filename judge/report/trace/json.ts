@@ -1,7 +1,8 @@
 // A trace for other programs: a step for each line of the case, with every value as text.
 import { showSlot } from "../../value/heap.ts";
+import type { TraceStep } from "../../value/trace-step.ts";
 import { framesOf, heapOf } from "./moment.ts";
-import type { RunTrace, TraceFrame, TraceStep } from "./trace.ts";
+import type { RunTrace, TraceFrame } from "./trace.ts";
 
 interface JsonStep {
   file: string;

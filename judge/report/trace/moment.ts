@@ -1,6 +1,7 @@
 // One step of a trace, put together for showing: its variables, and what has changed since the step before.
 import { type HeapSnapshot, type Slot, showSlot } from "../../value/heap.ts";
-import type { NamedSlot, RunTrace, TraceFrame, TraceStep } from "./trace.ts";
+import type { TraceStep } from "../../value/trace-step.ts";
+import type { NamedSlot, RunTrace, TraceFrame } from "./trace.ts";
 
 export interface ShownVariable {
   name: string;

@@ -1,5 +1,6 @@
 // A recorded run, as the site and the terminal get it.
 import type { ObjectSnapshot, Slot } from "../../value/heap.ts";
+import type { TraceStep } from "../../value/trace-step.ts";
 
 export type NamedSlot = [name: string, slot: Slot];
 
@@ -14,24 +15,6 @@ export interface TraceFrame {
   own: NamedSlot[];
   /** The variables of the functions and blocks around it. */
   outer: NamedSlot[];
-}
-
-/** Its frames and objects go by their place in the trace's lists. */
-export interface TraceStep {
-  /** A line is about to run, or a call is about to be left. */
-  event: "line" | "return" | "throw" | "end";
-  /** What is returned or thrown. */
-  value?: Slot;
-  /** Its place in `parts`. */
-  part: number;
-  /** The outermost first. There may be fewer than `depth`. */
-  frames: number[];
-  depth: number;
-  /** The frame with the top-level variables of the file. */
-  globals?: number;
-  objects: number[];
-  /** Since the step before. */
-  printed: string;
 }
 
 /** What came after the last step. */
