@@ -34,7 +34,7 @@ const BLANK: PageFiles = { start: "", files: [], scripts: [] };
 
 const classicScripts = new Map<RunnableModule, vm.Script>();
 
-export const pageLibrary = (): PageLibrary => loadBundle("jsdom", loadForJudge);
+const pageLibrary = (): PageLibrary => loadBundle("jsdom", loadForJudge);
 export const testingLibrary = (): TestingLibrary => loadBundle("testing", loadForJudge);
 
 export class InPage implements ChildEnvironment {
