@@ -136,7 +136,9 @@ class JsdomTab implements BrowserTab {
     addTopLayer(window, forgetStyles);
     addWindowFeatures(window, this.hooks, (own) => this.fileAt(own));
     addDatabases(window, this.databases);
-    addWorkers(window, (address) => this.hooks.workerScript(this.moduleAt(address, window.document.baseURI)));
+    addWorkers(window, (address) =>
+      this.hooks.workerScript(this.moduleAt(address, pathOf(window.document.baseURI))),
+    );
     this.visits.enter(window, left, (own) => (this.destination = own));
     this.noted.watch(window);
     this.hooks.enter(this.dom.getInternalVMContext());
