@@ -6,14 +6,17 @@ const PROTOTYPES: object[] = [
 ];
 
 const properties = PROTOTYPES.flatMap((prototype) =>
-  Object.entries(Object.getOwnPropertyDescriptors(prototype)),
+  Object.getOwnPropertyNames(prototype).map((name) => ({
+    name,
+    isMethod: typeof Object.getOwnPropertyDescriptor(prototype, name)!.value === "function",
+  })),
 );
 
 /** The methods and properties that JavaScript's own objects have. */
-export const BUILT_IN_MEMBERS: ReadonlySet<string> = new Set(properties.map(([name]) => name));
+export const BUILT_IN_MEMBERS: ReadonlySet<string> = new Set(properties.map(({ name }) => name));
 
 export const BUILT_IN_METHODS: ReadonlySet<string> = new Set(
-  properties.filter(([, { value }]) => typeof value === "function").map(([name]) => name),
+  properties.filter(({ isMethod }) => isMethod).map(({ name }) => name),
 );
 
 /** The methods that hand back something that was put in, where the others make something new. */

@@ -91,7 +91,9 @@ function readAsAscii(file: string): string {
 
 /** Makes the bundle one function, so that the launcher need not copy the text to wrap it. */
 function fitForLauncher(file: string): void {
-  fs.writeFileSync(file, `(function (require, __filename) {${readAsAscii(file)}\n})`);
+  // esbuild names each module's function after its path, and V8 makes a class of object for each such name.
+  const code = readAsAscii(file).replace(/(?<=__esm\(\{)"[^"]+"(?=\()/g, "load");
+  fs.writeFileSync(file, `(function (require, __filename) {${code}\n})`);
 }
 
 async function bundleForSuites(options: BuildOptions): Promise<void> {

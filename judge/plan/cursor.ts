@@ -41,9 +41,13 @@ export class Cursor {
 
   /** The value of whichever of these keys is there. They exclude each other. */
   at(...keys: string[]): Cursor | undefined {
-    const [first, second] = keys.filter((key) => childAt(this.node, key));
-    if (second) this.to(childAt(this.node, second)!).fail(`"${first}" and "${second}" cannot stand together`);
-    return first === undefined ? undefined : this.to(childAt(this.node, first)!);
+    let found: { key: string; child: YamlNode } | undefined;
+    for (const key of keys) {
+      const child = childAt(this.node, key);
+      if (child && found) this.to(child).fail(`"${found.key}" and "${key}" cannot stand together`);
+      if (child) found = { key, child };
+    }
+    return found && this.to(found.child);
   }
 
   /** The value of a key that is a word, such as the name of a language. */

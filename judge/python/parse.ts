@@ -52,6 +52,8 @@ const BINARY_POWER = new Map(
   }),
 );
 const COMPARISONS = new Set(["==", "!=", "<", "<=", ">", ">=", "in"]);
+/** One of these follows most values, which spares the search for an operator. */
+const ENDS_ITEM = new Set([",", ")", "]", "}", ""]);
 
 export const literal = (value: Value): Expression => ({ kind: "literal", literal: value });
 
@@ -128,6 +130,7 @@ class Parser {
     let left = this.prefixed(least);
     for (;;) {
       const operator = this.tokens.peek().text;
+      if (ENDS_ITEM.has(operator)) break;
       const power = BINARY_POWER.get(operator);
       if (power !== undefined && power >= least) {
         this.tokens.next();
@@ -164,10 +167,12 @@ class Parser {
   }
 
   private prefixed(least: number): Expression {
-    if (least <= POWER.not && this.tokens.accept("not")) {
+    const { tokens } = this;
+    if (tokens.peek().value && ENDS_ITEM.has(tokens.peek(1).text)) return literal(tokens.next().value!);
+    if (least <= POWER.not && tokens.accept("not")) {
       return { kind: "unary", operator: "not", operand: this.expression(POWER.not) };
     }
-    const operator = this.tokens.accept("-") ? "-" : this.tokens.accept("+") ? "+" : undefined;
+    const operator = tokens.accept("-") ? "-" : tokens.accept("+") ? "+" : undefined;
     if (!operator) return this.postfixed();
     const operand = this.expression(POWER.unary);
     if (operand.kind !== "literal" || !isNumber(operand.literal)) return { kind: "unary", operator, operand };

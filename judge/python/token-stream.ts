@@ -25,7 +25,8 @@ export class TokenStream {
   private position = 0;
 
   constructor(source: string) {
-    const tokens = tokenize(source);
+    const tokens = (this.tokens = tokenize(source));
+    if (!source.includes("#")) return;
     this.comment = tokens.findLast((token) => token.kind === "comment")?.text.replace(/^#\s*/, "");
     this.tokens = tokens.filter((token) => token.kind !== "comment");
   }

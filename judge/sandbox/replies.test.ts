@@ -37,6 +37,20 @@ function hearing(chunks) {
 }
 
 describe("what a child sends", () => {
+  test.for([
+    { kind: "threw" },
+    { kind: "threw", thrown: { sort: "error", name: "Error", message: "", place: { file: "a.js" } } },
+    { kind: "missing" },
+    { kind: "prompts" },
+    { kind: "prompts", prompts: [[0, -1, ""]] },
+    { kind: "returned", changed: { position: 0 } },
+    { kind: "returned", absent: "f" },
+    { kind: "returned", seen: { notes: [{ code: "no-element", subject: "p" }] } },
+    { kind: "returned", suite: { failure: { kind: "threw", frames: [] } } },
+  ])("is refused where a part is missing or wrong: %j", (reply) => {
+    expect(readReply(JSON.stringify(reply))).toBeUndefined();
+  });
+
   test("is refused, or is a value that can be compared and shown", () => {
     fc.assert(
       fc.property(wireLike, (wire) => {

@@ -4,6 +4,10 @@ import { fromWire } from "../value/wire.ts";
 import { type Notification, MAX_ANCESTORS, type Reply, type WebFacts, type SuiteFacts } from "./protocol.ts";
 import { MAX_TESTS } from "./suite-protocol.ts";
 
+/** Built when a reply first holds this part. An object would look into a bare `z.lazy`, and so build it at once. */
+const onFirstUse = <Data>(build: () => z.ZodMiniType<Data>): z.ZodMiniType<Data> =>
+  z.pipe(z.unknown(), z.lazy(build));
+
 function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
   const name = z.string().check(z.maxLength(1000));
   const count = z.int().check(z.minimum(0));
@@ -11,36 +15,44 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
     z.transform(fromWire),
     z.custom<Value>((read) => read !== undefined),
   );
-  const absence = z.object({
-    name,
-    owner: z.optional(name),
-    notCallable: z.optional(z.boolean()),
-    sort: z.optional(z.enum(["server", "element"])),
-    available: z.array(name).check(z.maxLength(500)),
-  });
+  const absence = onFirstUse(() =>
+    z.object({
+      name,
+      owner: z.optional(name),
+      notCallable: z.optional(z.boolean()),
+      sort: z.optional(z.enum(["server", "element"])),
+      available: z.array(name).check(z.maxLength(500)),
+    }),
+  );
   const hasTimers = z.optional(z.boolean());
 
-  const frame = z.object({ file: name, line: count, column: count });
-  const thrown = z.object({
-    sort: z.enum(["error", "error-like", "value"]),
-    name,
-    message: z.string(),
-    ancestors: z.optional(z.array(name).check(z.maxLength(MAX_ANCESTORS))),
-    place: z.optional(frame),
-  });
+  const frame = onFirstUse(() => z.object({ file: name, line: count, column: count }));
+  const thrown = onFirstUse(() =>
+    z.object({
+      sort: z.enum(["error", "error-like", "value"]),
+      name,
+      message: z.string(),
+      ancestors: z.optional(z.array(name).check(z.maxLength(MAX_ANCESTORS))),
+      place: z.optional(frame),
+    }),
+  );
   const shown = z.optional(z.string().check(z.maxLength(100_000)));
-  const noteCode = z.enum([
-    "script-too-early",
-    "selector-sign",
-    "id-sign",
-    "no-element",
-    "form-reloads",
-    "handler-called",
-  ]);
   const note = (): z.ZodMiniType<NonNullable<WebFacts["notes"]>[number]> =>
-    z.object({ code: noteCode, subject: name, instead: z.optional(name), place: frame });
+    z.object({
+      code: z.enum([
+        "script-too-early",
+        "selector-sign",
+        "id-sign",
+        "no-element",
+        "form-reloads",
+        "handler-called",
+      ]),
+      subject: name,
+      instead: z.optional(name),
+      place: frame,
+    });
   const seen = z.optional(
-    z.lazy(() =>
+    onFirstUse(() =>
       z.object({
         page: shown,
         response: shown,
@@ -101,7 +113,10 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
     }),
     z.object({ kind: z.literal("finished"), exitCode: z.int() }),
     z.object({ kind: z.literal("pulse"), cpuSeconds: z.number() }),
-    z.object({ kind: z.literal("prompts"), prompts: z.array(z.tuple([count, count, z.string()])) }),
+    z.object({
+      kind: z.literal("prompts"),
+      prompts: onFirstUse(() => z.array(z.tuple([count, count, z.string()]))),
+    }),
     z.object({ kind: z.literal("load-output"), text: z.string() }),
     z.object({
       kind: z.literal("returned"),
@@ -109,10 +124,10 @@ function replySchema(): z.ZodMiniType<Reply<Value> | Notification> {
       seen,
       goesOn: z.optional(z.boolean()),
       value: z.optional(value),
-      changed: z.optional(z.object({ position: count, before: value, after: value })),
+      changed: z.optional(onFirstUse(() => z.object({ position: count, before: value, after: value }))),
       absent: z.optional(absence),
       exitCode: z.optional(z.int()),
-      suite: z.optional(z.lazy(suite)),
+      suite: z.optional(onFirstUse(suite)),
     }),
     z.object({
       kind: z.enum(["threw", "uncaught"]),

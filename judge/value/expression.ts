@@ -155,5 +155,11 @@ export function mapChildren(part: Expression, change: (child: Expression) => Exp
 
 /** The expression and all that it holds, outermost first. */
 export function partsOf(expression: Expression): Expression[] {
-  return [expression, ...childrenOf(expression).flatMap(partsOf)];
+  const parts: Expression[] = [];
+  const add = (part: Expression): void => {
+    parts.push(part);
+    childrenOf(part).forEach(add);
+  };
+  add(expression);
+  return parts;
 }

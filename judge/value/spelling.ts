@@ -36,9 +36,10 @@ function keyLike(key: Value, model: DictValue | undefined): Value {
  * takes the student's, so that the two sides differ only in what counts. Every part keeps its position.
  */
 export function spelledLike(expected: Value, actual: Value | undefined, usualForm: Form): Value {
-  const dicts = actual ? firstDicts(actual) : [];
+  let found: ReturnType<typeof firstDicts> | undefined;
 
   function spellDict(part: DictValue, own: DictValue | undefined, depth: number): DictValue {
+    const dicts = (found ??= actual ? firstDicts(actual) : []);
     const model = own ?? dicts[depth];
     const isRecord =
       depth > 0 && part.entries.every(([key]) => key.kind === "string" && /^\p{L}\w+$/u.test(key.value));
