@@ -1,6 +1,6 @@
 import { tabsOf } from "../engine/report/assemble.ts";
 import { byName } from "../gradebook/overview/by-name.ts";
-import { Overview } from "../gradebook/overview/overview.ts";
+import { Overview, extractOf } from "../gradebook/overview/overview.ts";
 import { type OverviewOptions, linkList, notices, renderOverview } from "../gradebook/overview/page.ts";
 import { OVERVIEW_WORDS } from "../gradebook/overview/words.ts";
 import { SCORESHEET_STYLE, scoresheet } from "../gradebook/scoresheet.ts";
@@ -45,7 +45,12 @@ function overviewOf(
         : Math.round((100 * earned * report.score.possible) / (possible || 1)) / 100;
     const href = hrefOf(student) + (assignment.isCourse ? `#${anchorOf(index)}` : "");
     const whole = manualItemsOf(part.exercise.plan).length > 0 ? marks[index] : undefined;
-    overview.add({ name: student.name, href }, report, isAdjusted ? onPlansScale : undefined, whole);
+    overview.add(
+      { name: student.name, href },
+      extractOf(report),
+      isAdjusted ? onPlansScale : undefined,
+      whole,
+    );
   }
   return overview;
 }

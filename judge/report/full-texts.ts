@@ -16,8 +16,12 @@ export function longTexts(texts: FullTexts, shown: number): FullTexts | undefine
     : undefined;
 }
 
-function sizeOfFullTexts({ full = {}, checks }: ShownCase): number {
-  const texts = [...Object.values(full), ...checks.flatMap((own) => [own.full?.expected, own.full?.actual])];
+function sizeOfFullTexts({ full, checks }: ShownCase): number {
+  if (!full && !checks.some((own) => own.full)) return 0;
+  const texts = [
+    ...Object.values(full ?? {}),
+    ...checks.flatMap((own) => [own.full?.expected, own.full?.actual]),
+  ];
   return texts.reduce((size, text) => size + (text?.length ?? 0), 0);
 }
 

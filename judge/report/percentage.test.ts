@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Overview, percentageOf } from "../gradebook/overview/overview.ts";
+import { Overview, extractOf, percentageOf } from "../gradebook/overview/overview.ts";
 import { renderOverview } from "../gradebook/overview/page.ts";
 import { percentage } from "./percentage.ts";
 
@@ -23,13 +23,13 @@ test("a class's page and grades keep 100% and 0% for all and nothing", () => {
   for (let index = 0; index < 3000; index++) {
     overview.add(
       { name: `s${index}`, href: "" },
-      {
+      extractOf({
         status: "wrong",
         score: { earned: index === 0 ? 1 : 2999, possible: 3000 },
         tabs: index === 0 ? tabsWith("wrong", "correct") : tabsWith("correct", "wrong"),
         messages: [],
         annotations: [],
-      },
+      }),
     );
   }
   expect(overview.rows.slice(0, 2).map(percentageOf)).toEqual([0.1, 99.9]);

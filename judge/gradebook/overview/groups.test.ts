@@ -4,7 +4,7 @@ import { studentView } from "../../report/report.ts";
 import { judge } from "../../testing/command.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { EXTREMES, FROM_ZERO, ONLY_CLUES, highest, product } from "../../testing/mistakes.ts";
-import { Overview } from "./overview.ts";
+import { Overview, extractOf } from "./overview.ts";
 import { overviewBody } from "./page.ts";
 import { testedName } from "./subjects.ts";
 
@@ -55,7 +55,7 @@ beforeAll(async () => {
 
 function overviewOf(names, change = (report) => report) {
   const overview = new Overview(reports[names[0]].tabs);
-  for (const name of names) overview.add({ name, href: name }, change(reports[name]));
+  for (const name of names) overview.add({ name, href: name }, extractOf(change(reports[name])));
   return overview;
 }
 

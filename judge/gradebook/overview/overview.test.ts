@@ -4,7 +4,7 @@ import { openPage, printedText } from "../../testing/browser.ts";
 import { grade, returns } from "../../testing/command.ts";
 import { folderWith } from "../../testing/folders.ts";
 import { byName } from "./by-name.ts";
-import { Overview, percentageOf } from "./overview.ts";
+import { Overview, extractOf, percentageOf } from "./overview.ts";
 import { overviewBody, renderOverview } from "./page.ts";
 
 // These tests are about students who have no cause.
@@ -34,7 +34,7 @@ async function blankOverview() {
 async function overviewOf(students) {
   const overview = await blankOverview();
   for (const [name, code] of Object.entries(students))
-    overview.add({ name, href: `${name}.html` }, await reportOf(code));
+    overview.add({ name, href: `${name}.html` }, extractOf(await reportOf(code)));
   return overview;
 }
 
@@ -154,9 +154,9 @@ test("in Dutch, a shard says that it is one, and names sort as in a class list",
 test("the teacher's mark counts, and a fault of the judge does not", async (context) => {
   const overview = await blankOverview();
   const faulty = { ...(await reportOf("(")), status: "internal error" };
-  overview.add({ name: "a", href: "" }, await reportOf(BACKWARDS), 0);
-  overview.add({ name: "b", href: "" }, faulty, 1.5);
-  overview.add({ name: "c", href: "" }, faulty);
+  overview.add({ name: "a", href: "" }, extractOf(await reportOf(BACKWARDS)), 0);
+  overview.add({ name: "b", href: "" }, extractOf(faulty), 1.5);
+  overview.add({ name: "c", href: "" }, extractOf(faulty));
   expect(overview.rows.slice(0, 2).map(percentageOf)).toEqual([0, 50]);
   const page = await pageOf(overview, context);
   expect(await page.locator("dd").allInnerTexts()).toEqual(["0 of 3", "25%"]);

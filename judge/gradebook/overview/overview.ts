@@ -4,7 +4,7 @@ import type { Points, Report, TabReport } from "../../report/schema.ts";
 import type { Status } from "../../report/status.ts";
 import type { Mark } from "../marks.ts";
 import { type Group, Groups, type LinkedStudent } from "./groups.ts";
-import { mistakesOf } from "./mistakes.ts";
+import { type Mistake, mistakesOf } from "./mistakes.ts";
 
 export interface OverviewRow {
   student: LinkedStudent;
@@ -15,6 +15,19 @@ export interface OverviewRow {
   earnedBeforeAdjustment?: number;
   /** Points are still to be given by hand. */
   isWaiting?: boolean;
+}
+
+/** All that an overview takes from a report. */
+export interface ReportExtract extends Pick<Report, "status" | "score"> {
+  /** For each tab and case. */
+  passed: boolean[][];
+  mistakes: Mistake[];
+}
+
+/** `report` is the staff view. */
+export function extractOf(report: Report): ReportExtract {
+  const passed = report.tabs.map((tab) => casesIn([tab]).map(({ status }) => status === "correct"));
+  return { status: report.status, score: report.score, passed, mistakes: mistakesOf(report) };
 }
 
 /** What the teacher's page and the grades need, gathered one report at a time. */
@@ -29,9 +42,9 @@ export class Overview {
     this.passes = blank.map((tab) => casesIn([tab]).map(() => 0));
   }
 
-  /** `report` is the staff view. `whole` is the mark where a part of it is given by hand, which the score leaves out. */
-  add(student: LinkedStudent, report: Report, adjustedPoints?: number, whole?: Mark): void {
-    const { status, score, tabs } = report;
+  /** `whole` is the mark where a part of it is given by hand, which the score leaves out. */
+  add(student: LinkedStudent, extract: ReportExtract, adjustedPoints?: number, whole?: Mark): void {
+    const { status, score, passed, mistakes } = extract;
     this.rows.push({
       student,
       status,
@@ -41,37 +54,15 @@ export class Overview {
       isWaiting: whole?.status === "waiting" || undefined,
       earnedBeforeAdjustment: adjustedPoints === undefined ? undefined : score.earned,
     });
-    for (const [tabIndex, counts] of this.passes.entries()) {
-      let index = 0;
-      for (const { cases } of tabs[tabIndex]?.contexts ?? [])
-        for (const testCase of cases) {
-          if (testCase.status === "correct" && index < counts.length) counts[index]!++;
-          index++;
-        }
-    }
-    for (const mistake of mistakesOf(report)) this.groups.join(student, mistake);
-  }
-
-  /** The same as `add`, for a report that `isFlawless`. */
-  addFlawless(student: LinkedStudent, score: Points): void {
-    this.rows.push({ student, status: "correct", score });
-    for (const counts of this.passes) for (const index of counts.keys()) counts[index]!++;
+    this.passes.forEach((counts, tab) => {
+      for (let index = 0; index < counts.length; index++) if (passed[tab]?.[index]) counts[index]!++;
+    });
+    for (const mistake of mistakes) this.groups.join(student, mistake);
   }
 
   largestGroups(): Group[] {
     return this.groups.largestFirst();
   }
-}
-
-/** It passes every case, and puts its student in no group. */
-export function isFlawless(report: Report): boolean {
-  return (
-    report.status === "correct" &&
-    report.tabs.every(({ contexts }) =>
-      contexts.every(({ cases }) => cases.every(({ status }) => status === "correct")),
-    ) &&
-    mistakesOf(report).length === 0
-  );
 }
 
 /** A fault of the judge is no mark, but the teacher may give one. */

@@ -5,7 +5,8 @@ import { judge } from "../../testing/command.ts";
 import { TEST_DATABASE, siteWith } from "../../testing/site.ts";
 import { codeIn, expectAccessible, tabAt, textOf, writeCode } from "../../testing/site-pages.ts";
 import { addGrading, areCausesPending, gradedWorkOf } from "../models/gradings.ts";
-import { findSubmission } from "../models/submissions.ts";
+import { findSubmission, tellingAttemptsOn } from "../models/submissions.ts";
+import { extractsOf } from "../pages/overview/extracts.ts";
 import { openSqlite } from "../store/sqlite.ts";
 import { Stopped } from "./process.ts";
 import { runJob, unfinishedJobs } from "./run.ts";
@@ -52,6 +53,18 @@ describe.skipIf(TEST_DATABASE)("a search for causes", () => {
     await expect(search(() => Promise.reject(new Stopped()))).rejects.toThrow(Stopped);
     for (const job of await unfinishedJobs(database)) await run(job, async () => ({ causes: CAUSES }));
     expect(await state()).toEqual([false, { ...REPORT, causes: CAUSES }]);
+  });
+
+  test("reaches an overview that has read the report before", async () => {
+    const { database, id, search } = await afterVerdict();
+    const { exercise } = await findSubmission(database, id);
+    const causes = async () => {
+      const [attempt] = (await tellingAttemptsOn(database, exercise)).values();
+      return (await extractsOf(database, [attempt])).get(attempt.grading).mistakes.map(({ cause }) => cause);
+    };
+    expect(await causes()).toEqual([]);
+    await search(async () => ({ causes: CAUSES }));
+    expect(await causes()).toEqual(CAUSES);
   });
 
   test("gives no causes when it fails", async () => {

@@ -40,7 +40,10 @@ export async function previewOf(
     );
     for (const student of chunk) {
       const basis = bases.get(student.key)!;
-      const attempts = basis.attempts.map((attempt) => ({ ...attempt, ...results.get(attempt.id) }));
+      const attempts = basis.attempts.map((attempt) => {
+        const { status, earned, possible } = results.get(attempt.id) ?? attempt;
+        return { ...attempt, status, earned, possible };
+      });
       const before = standingOf(basis, exercise).mark;
       const after = standingOf({ ...basis, attempts }, exercise.next).mark;
       const hasWork = attempts.length > 0 || basis.adjustment !== undefined;

@@ -188,6 +188,33 @@ export function settledAttemptsOn(database: Database, exercise: string): Promise
     .execute();
 }
 
+export interface TellingAttempt {
+  id: string;
+  grading: string;
+  /** How large that grading is as it is stored. */
+  bytes: number;
+}
+
+/** By user, their last correct attempt. Whoever has none is stuck on what they sent last. */
+export async function tellingAttemptsOn(
+  database: Database,
+  exercise: string,
+): Promise<Map<string, TellingAttempt>> {
+  const place = sql`row_number() over (partition by user_key order by status = 'correct' desc, number desc)`;
+  const ranked = database
+    .selectFrom("submissions")
+    .select(["user_key", "id", "grading", place.as("place")])
+    .where("exercise", "=", exercise)
+    .where("status", "!=", "internal error");
+  const rows = await database
+    .selectFrom(ranked.as("ranked"))
+    .innerJoin("gradings", "gradings.id", "grading")
+    .select(["user_key", "ranked.id", "gradings.id as grading", sql<number>`length(content)`.as("bytes")])
+    .where("place", "=", 1)
+    .execute();
+  return new Map(rows.map((row) => [row.user_key, row]));
+}
+
 /** A submission's packed upload, for a query that reads its row anyway. */
 export const SOURCE = sql<Uint8Array>`(select content from sources where submission = submissions.id)`.as(
   "content",

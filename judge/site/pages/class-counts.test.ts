@@ -13,7 +13,7 @@ test("the pages that add up a class agree with its verdicts, also after a regrad
     /<div class="overview">.*<\/table>/s.exec(await page("/staff/exercises/triple"))[0];
 
   expect(await solved()).toBe("<td>1</td><td>0</td>");
-  // The second time, the flawless report is not read.
+  // The second time, no report is read.
   expect(await overview()).toBe(await overview());
 
   const form = new FormData();
@@ -28,4 +28,22 @@ test("the pages that add up a class agree with its verdicts, also after a regrad
   await eventually(solved).toBe("<td>2</td><td>0</td>");
   expect((await half.report(id)).status).toBe("correct");
   await eventually(async () => (await staff.send("/api/notices")).text).not.toContain("needs-regrade");
+});
+
+test("the overview takes a student's last correct attempt, or else their last", async () => {
+  const site = await siteWith(exercise("triple"));
+  const staff = await site.person("staff", "--staff");
+  const [solver, stuck] = await classOf(site, staff, 2);
+  const handIn = async (student, ...sources) => {
+    const ids = [];
+    for (const source of sources) ids.push((await student.graded("triple", source)).id);
+    return ids;
+  };
+  const linked = async () =>
+    new Set((await staff.send("/staff/exercises/triple")).text.match(/(?<=attempt=)\w+/g));
+
+  const [solved, tried] = await Promise.all([handIn(solver, RIGHT, `${RIGHT}\n`, HALF), handIn(stuck, HALF)]);
+  expect(await linked()).toEqual(new Set([solved[1], tried[0]]));
+  const [worse] = await handIn(stuck, "export const triple = (");
+  expect(await linked()).toEqual(new Set([solved[1], worse]));
 });

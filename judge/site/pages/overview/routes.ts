@@ -1,8 +1,6 @@
 // How the class is doing on one exercise.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { groupBy } from "../../../collections.ts";
-import { Overview, isFlawless } from "../../../gradebook/overview/overview.ts";
-import type { Report, TabReport } from "../../../report/schema.ts";
+import { Overview } from "../../../gradebook/overview/overview.ts";
 import { notFound } from "../../http-error.ts";
 import { overviewAt, workAt } from "../../http/addresses.ts";
 import type { CourseContext } from "../../http/context.ts";
@@ -11,34 +9,19 @@ import { type HttpAnswer, type Route, route } from "../../http/route.ts";
 import { deliveriesTo, recipientsAmong, sendComment } from "../../models/card-comments.ts";
 import { blankTabsOf } from "../../models/exercises.ts";
 import { extensionsIn } from "../../models/extensions.ts";
-import { gradedWorks } from "../../models/gradings.ts";
 import { type Member, membersOf } from "../../models/memberships.ts";
 import { lastRegradeOf, needingRegrade } from "../../models/regrades.ts";
-import { settledAttemptsOn } from "../../models/submissions.ts";
+import { tellingAttemptsOn } from "../../models/submissions.ts";
 import { exerciseBy } from "../../policies/exercises.ts";
 import { classOf, maySee } from "../../policies/people.ts";
 import { holdsComments } from "../../policies/release.ts";
 import { chunksOf } from "../../store/chunks.ts";
 import { ShownClass, mistakeCards } from "./cards.ts";
+import { extractsOf, shapeOf } from "./extracts.ts";
 import { overviewPage } from "./page.ts";
 import { CARD_BODY_BYTES, recipientsIn } from "./recipients.ts";
 
 const CHUNK = 100;
-const MOST_REMEMBERED = 50_000;
-
-/** The shape of each flawless grading that was read. It never changes, and an open page asks again and again. */
-const flawless = new Map<string, string>();
-
-function shapeOf(tabs: TabReport[]): string {
-  return JSON.stringify(
-    tabs.map(({ name, contexts }) => [name, contexts.reduce((sum, { cases }) => sum + cases.length, 0)]),
-  );
-}
-
-/** A report can be counted with the plan's cases if it has the same ones, whatever else has changed. */
-function linesUp(shape: string, { tabs, status }: Report): boolean {
-  return status === "compilation error" || shape === shapeOf(tabs);
-}
 
 async function showOverview(context: CourseContext): Promise<HttpAnswer> {
   const {
@@ -50,33 +33,23 @@ async function showOverview(context: CourseContext): Promise<HttpAnswer> {
   const { students, groups } = await classOf(context);
   const overview = new Overview(await blankTabsOf(database, exercise, language));
   const shape = shapeOf(overview.blank);
-  const attempts = groupBy(await settledAttemptsOn(database, exercise.key), (row) => row.user_key);
+  const attempts = await tellingAttemptsOn(database, exercise.key);
   const [absent, apart]: [Member[], Member[]] = [students.filter(({ key }) => !attempts.has(key)), []];
   const shownClass = new ShownClass();
   for await (const chunk of chunksOf(
     students.filter(({ key }) => attempts.has(key)),
     CHUNK,
   )) {
-    // Whoever has not solved it is stuck on what they sent last.
-    const chosen = chunk.map(
-      ({ key }) =>
-        attempts.get(key)!.findLast(({ status }) => status === "correct") ?? attempts.get(key)!.at(-1)!,
-    );
-    const known = new Set(chosen.filter(({ grading }) => flawless.get(grading!) === shape));
-    const works = await gradedWorks(
-      database,
-      chosen.filter((own) => !known.has(own)).map(({ grading }) => grading!),
-    );
-    if (flawless.size > MOST_REMEMBERED) flawless.clear();
+    const chosen = chunk.map(({ key }) => attempts.get(key)!);
+    const extracts = await extractsOf(database, chosen);
     for (const [index, student] of chunk.entries()) {
-      const { id, grading, earned, possible } = chosen[index]!;
+      const { id, grading } = chosen[index]!;
       const linked = { name: student.label, href: workAt(context, student.key, exercise, { attempt: id }) };
-      const report = works.get(grading!)?.report;
-      if (known.has(chosen[index]!)) overview.addFlawless(linked, { earned, possible });
-      else if (report && linesUp(shape, report)) {
-        overview.add(linked, report);
+      const extract = extracts.get(grading);
+      // A report can be counted with the plan's cases if it has the same ones, whatever else has changed.
+      if (extract && (extract.status === "compilation error" || extract.shape === shape)) {
+        overview.add(linked, extract);
         shownClass.attempts.set(linked, { user: student.key, submission: id });
-        if (isFlawless(report)) flawless.set(grading!, shape);
       } else apart.push(student);
     }
   }
