@@ -9,15 +9,7 @@ import type { GradedWork, Upload } from "../jobs/tasks.ts";
 import { chunksOf } from "../store/chunks.ts";
 import { newId, pack, packLarge, unpack, unpackLarge } from "../store/packing.ts";
 import { precompiled } from "../store/precompiled.ts";
-import type {
-  AttemptResult,
-  Database,
-  ExerciseRow,
-  MarkOwner,
-  SubmissionRow,
-  Tables,
-  User,
-} from "../store/tables.ts";
+import type { Database, ExerciseRow, MarkOwner, SubmissionRow, Tables, User } from "../store/tables.ts";
 import { readStanding } from "./mark-basis.ts";
 import { lockMarks, recordMarks } from "./marks.ts";
 import { type Membership, noteActivity } from "./memberships.ts";
@@ -173,46 +165,6 @@ const readSubmission = precompiled((database, id: string) =>
 
 export async function findSubmission(database: Database, id: string): Promise<SubmissionRow | undefined> {
   return (await readSubmission(database, id))[0];
-}
-
-export type SettledAttempt = AttemptResult & Pick<SubmissionRow, "id" | "user_key" | "number" | "grading">;
-
-/** Of everyone, oldest first. */
-export function settledAttemptsOn(database: Database, exercise: string): Promise<SettledAttempt[]> {
-  return database
-    .selectFrom("submissions")
-    .select(["id", "user_key", "number", "grading", "status", "earned", "possible"])
-    .where("exercise", "=", exercise)
-    .where("status", "!=", "internal error")
-    .orderBy("number")
-    .execute();
-}
-
-export interface TellingAttempt {
-  id: string;
-  grading: string;
-  /** How large that grading is as it is stored. */
-  bytes: number;
-}
-
-/** By user, their last correct attempt. Whoever has none is stuck on what they sent last. */
-export async function tellingAttemptsOn(
-  database: Database,
-  exercise: string,
-): Promise<Map<string, TellingAttempt>> {
-  const place = sql`row_number() over (partition by user_key order by status = 'correct' desc, number desc)`;
-  const ranked = database
-    .selectFrom("submissions")
-    .select(["user_key", "id", "grading", place.as("place")])
-    .where("exercise", "=", exercise)
-    .where("status", "!=", "internal error");
-  const rows = await database
-    .selectFrom(ranked.as("ranked"))
-    .innerJoin("gradings", "gradings.id", "grading")
-    .select(["user_key", "ranked.id", "gradings.id as grading", sql<number>`length(content)`.as("bytes")])
-    .where("place", "=", 1)
-    .execute();
-  return new Map(rows.map((row) => [row.user_key, row]));
 }
 
 /** A submission's packed upload, for a query that reads its row anyway. */

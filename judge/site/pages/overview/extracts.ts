@@ -3,21 +3,16 @@ import { serialize } from "node:v8";
 import { MEGABYTE } from "../../../files/text.ts";
 import { type ReportExtract, extractOf } from "../../../gradebook/overview/overview.ts";
 import type { TabReport } from "../../../report/schema.ts";
+import type { TellingAttempt } from "../../models/class-attempts.ts";
 import { gradedWorks } from "../../models/gradings.ts";
-import type { TellingAttempt } from "../../models/submissions.ts";
 import type { Database } from "../../store/tables.ts";
 
 const MAX_KEPT = 20 * MEGABYTE;
 
-interface Kept extends ReportExtract {
-  shape: string;
-  /** Of the stored report, which grows once its causes are found. */
-  bytes: number;
-  /** Of this extract. */
-  size: number;
-}
+type ShapedExtract = ReportExtract & { shape: string };
 
-const kept = new Map<string, Kept>();
+/** `reportBytes` tells a report from the same one with its causes, which are found later. */
+const kept = new Map<string, { extract: ShapedExtract; size: number; reportBytes: number }>();
 let keptSize = 0;
 
 function forget(grading: string): void {
@@ -26,11 +21,12 @@ function forget(grading: string): void {
 }
 
 /** Dropping the oldest would drop just what the next visit to a large class reads first. */
-function keep(grading: string, extract: Kept): void {
+function keep({ grading, bytes }: TellingAttempt, extract: ShapedExtract): void {
   forget(grading);
   if (keptSize > MAX_KEPT) for (const other of kept.keys()) if (Math.random() < 0.25) forget(other);
-  kept.set(grading, extract);
-  keptSize += extract.size;
+  const size = serialize(extract).length;
+  kept.set(grading, { extract, size, reportBytes: bytes });
+  keptSize += size;
 }
 
 export function shapeOf(tabs: TabReport[]): string {
@@ -40,22 +36,26 @@ export function shapeOf(tabs: TabReport[]): string {
 }
 
 /** By grading. One that was erased meanwhile is missing. */
-export async function extractsOf(database: Database, attempts: TellingAttempt[]): Promise<Map<string, Kept>> {
-  const found = new Map<string, Kept>();
-  for (const { grading, bytes } of attempts)
-    if (kept.get(grading)?.bytes === bytes) found.set(grading, kept.get(grading)!);
+export async function extractsOf(
+  database: Database,
+  attempts: TellingAttempt[],
+): Promise<Map<string, ShapedExtract>> {
+  const found = new Map<string, ShapedExtract>();
+  for (const { grading, bytes } of attempts) {
+    const known = kept.get(grading);
+    if (known?.reportBytes === bytes) found.set(grading, known.extract);
+  }
   const unread = attempts.filter(({ grading }) => !found.has(grading));
   const works = await gradedWorks(
     database,
     unread.map(({ grading }) => grading),
   );
-  for (const { grading, bytes } of unread) {
-    const report = works.get(grading)?.report;
+  for (const attempt of unread) {
+    const report = works.get(attempt.grading)?.report;
     if (!report) continue;
-    const extract = { ...extractOf(report), shape: shapeOf(report.tabs), bytes, size: 0 };
-    extract.size = serialize(extract).length;
-    found.set(grading, extract);
-    keep(grading, extract);
+    const extract = { ...extractOf(report), shape: shapeOf(report.tabs) };
+    found.set(attempt.grading, extract);
+    keep(attempt, extract);
   }
   return found;
 }
