@@ -46,6 +46,8 @@ const CHANGES: Record<string, Change[]> = {
   ],
   "cssstyle/lib/CSSStyleDeclaration.js": [
     [/(?<= value\(property, val, priority\) \{)/g, "val = PRIVATE.storeStyle(this, property, val);"],
+    // Its own reads of `length` must be told from a script's.
+    [/Array\.prototype\.(\w+)\.call\(this,/g, (_, method) => `PRIVATE.onStyleNames(this, "${method}",`],
   ],
   // A page is parsed a piece at a time.
   "jsdom/lib/jsdom/browser/parser/html.js": [[/(?<=^module\.exports = \{)/gm, "JSDOMParse5Adapter,"]],

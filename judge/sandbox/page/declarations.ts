@@ -68,8 +68,27 @@ function noteChange(style: Impl): void {
 /** What becomes of a value in an element's own style. Undefined keeps it out. */
 export const storing: { inline?: (style: Impl, name: string, value: string) => string | undefined } = {};
 
-/** The build makes jsdom call this with each value that a style takes. */
-declare const PRIVATE: { storeStyle(style: Impl, name: string, value: unknown): unknown };
+let isListing = false;
+
+/** Whether it is jsdom or the cascade that reads a style's names now, and no script. */
+export const isListingNames = (): boolean => isListing;
+
+/** Runs a method of arrays on a style's names. */
+function onStyleNames(style: Impl, method: "indexOf" | "slice" | "splice", ...values: unknown[]): unknown {
+  isListing = true;
+  try {
+    return Reflect.apply(Array.prototype[method], style, values);
+  } finally {
+    isListing = false;
+  }
+}
+
+/** The build makes jsdom call these. `storeStyle` gets each value that a style takes. */
+declare const PRIVATE: {
+  storeStyle(style: Impl, name: string, value: unknown): unknown;
+  onStyleNames: typeof onStyleNames;
+};
+PRIVATE.onStyleNames = onStyleNames;
 PRIVATE.storeStyle = (style, name, value) => {
   noteChange(style);
   if (typeof value !== "string" || value === "" || name.startsWith("--")) return value;
@@ -89,7 +108,9 @@ export function declarationsIn(style: CSSStyleDeclaration): Declaration[] {
     style.getPropertyValue(name),
     style.getPropertyPriority(name) === "important",
   ];
-  return (written.get(style) ?? Array.from(style, kept)).filter(([name, value]) => isValid(name, value));
+  return (written.get(style) ?? (onStyleNames(style, "slice") as string[]).map(kept)).filter(
+    ([name, value]) => isValid(name, value),
+  );
 }
 
 /** The condition of `@supports` and of `CSS.supports`. */

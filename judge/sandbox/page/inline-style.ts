@@ -1,10 +1,10 @@
 // `element.style` as a browser gives it back. jsdom keeps most values as they were written, and knows few shorthands.
 import { CSSStyleDeclaration as Style, propertyList } from "cssstyle";
 import { colourOf } from "./colours.ts";
-import { storing } from "./declarations.ts";
+import { isListingNames, storing } from "./declarations.ts";
 import { guess } from "./guesses.ts";
 import { SHORTHAND_FORMS } from "./shorthand-forms.ts";
-import { EVERYWHERE, isColour, itemsOf, wordsOf } from "./shorthands.ts";
+import { EVERYWHERE, isColour, itemsOf, longhandsOf, wordsOf } from "./shorthands.ts";
 import type { Impl } from "./window.ts";
 
 const COLOUR = /"[^"]*"|url\([^)]*\)|#[\da-f]{3,8}\b|\b(?:rgb|hsl)a?\([^()]*\)/gi;
@@ -127,6 +127,18 @@ Style.prototype.removeProperty = function (this: Impl, name: string): string {
   removeProperty.call(this, name);
   return before;
 };
+
+const isShorthand = (name: string): boolean =>
+  SHORTHAND_FORMS.has(name) || OTHER_SHORTHAND.test(name) || longhandsOf(name, "inherit")[0]![0] !== name;
+
+// A browser counts each longhand of a shorthand, and their number grows with its version.
+Object.defineProperty(Style.prototype, "length", {
+  get(this: Impl): number {
+    const length: number = this["_length"];
+    const isInDoubt = !isListingNames() && isActive(this) && [...valuesOf(this).keys()].some(isShorthand);
+    return isInDoubt ? guess("the length of a style with a shorthand", length, length + 1) : length;
+  },
+});
 
 export function keepInlineStyles(asBrowsersDo: boolean): void {
   storing.inline = asBrowsersDo ? store : undefined;

@@ -137,8 +137,18 @@ test("verify refuses each case that layout or pixels decide, and no other", asyn
     "(scrollTo(0, 50), scrollY)",
     "(button.scrollTop = 50, button.scrollTop)",
     "document.createElement('img').complete",
+    ...["margin", "border", "background", "font", "flex", "transition"].map(
+      (name) => `(button.style.${name} = "inherit", button.style.length)`,
+    ),
+    '(button.style.gap = "1px", Array.from(button.style))',
   ];
-  const expressions = [...refused, "getComputedStyle(button).color", "(button.offsetWidth, 1)"];
+  const expressions = [
+    ...refused,
+    "getComputedStyle(button).color",
+    "(button.offsetWidth, 1)",
+    '(button.style.color = "red", button.style.length)',
+    '(button.style.cssText = "gap: 1px; top: 0", button.style.top = "", button.style.cssText + getComputedStyle(button).gap)',
+  ];
   const script = `const button = document.querySelector("button"), asks = [${expressions.map((own) => `() => String(${own})`)}];`;
   const contextsWith = (values) => values.map((value, index) => returns(`asks[${index}]()`, value));
   const { cases } = await grade(callFor(script, contextsWith(expressions.map(() => "?"))));
