@@ -1,8 +1,11 @@
 // The lines under the editor: the first error in the code, what is under way, and what went wrong.
 import type { AssistAnswer, EditorWords } from "../protocol.ts";
 import type { CodeEditor } from "./code-editor.ts";
-import { element, errorNote, made } from "./dom.ts";
+import { element, errorNote, made, pause } from "./dom.ts";
 import { Failure, whenReached } from "./requests.ts";
+
+/** The next request may succeed at once, and the student must still learn that theirs did not. */
+const READING_MILLISECONDS = 15_000;
 
 /** A finger cannot hover over an underline. */
 export function showFirstError(
@@ -63,9 +66,5 @@ export function showError(error: unknown, words: EditorWords): void {
     note.append(Object.assign(document.createElement("a"), { href, textContent: words.signIn }));
   if (element("error").textContent !== note.textContent) element("error").replaceChildren(note);
   if (error instanceof Failure && error.status === 0)
-    void whenReached().then(clearUnreached(note.textContent));
+    void Promise.all([whenReached(), pause(READING_MILLISECONDS)]).then(() => note.remove());
 }
-
-const clearUnreached = (text: string | null) => (): void => {
-  if (element("error").textContent === text) clearError();
-};

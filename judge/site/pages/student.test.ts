@@ -151,6 +151,8 @@ describe("typed work", () => {
 
     await computer.route("**/attempts", (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await press(page, "Submit");
+    // Other answers have come by now, and must not have taken the message away.
+    await textOf(page, "#history .attempts").toContain("1");
     await textOf(page, "#error").toContain("cannot be reached");
     await press(page, "Submit");
     await textOf(page, "#feedback").toMatch(/^Attempt 1[^]*Correct/);
